@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import BaseModel, ValidationError
 
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.patterns import FIELDS, Pattern, PatternError
 from rootward.knowledge.schema import PACK_FORMAT, AnomalyType, Case, Norm, Pack, Reason, Relation, Signature
-from rootward.model.documents import YamlLoader, load_yaml, read_text
+from rootward.model.documents import load_yaml, read_text
 from rootward.model.errors import InputError, InputErrors, did_you_mean
+from rootward.model.validation import Location, explained, line_of
 
 BUILT_IN = Path(__file__).parent / "packs"
 MAX_PACK_BYTES = 32 << 20
@@ -26,8 +26,6 @@ _SECTIONS: dict[str, type[BaseModel]] = {
     "cases": Case,
 }
 
-Location = Sequence[str | int]
-
 
 @dataclass(frozen=True)
 class PackFile:
@@ -36,7 +34,7 @@ class PackFile:
     pack: Pack
 
     def error(self, location: Location, cause: str, hint: str | None = None) -> InputError:
-        return InputError(cause, str(self.path), _line_of(self.text, location), hint)
+        return InputError(cause, str(self.path), line_of(self.text, location), hint)
 
 
 def load_knowledge(paths: Sequence[Path] = ()) -> Knowledge:
@@ -84,7 +82,7 @@ def _load(path: Path) -> PackFile:
     version = document.setdefault("format", PACK_FORMAT)
     if isinstance(version, int) and version > PACK_FORMAT:
         cause = f"pack format {version} is newer than this rootward, which reads format {PACK_FORMAT}"
-        raise InputError(cause, str(path), _line_of(text, ["format"]), "upgrade rootward")
+        raise InputError(cause, str(path), line_of(text, ["format"]), "upgrade rootward")
     document = {key: value for key, value in document.items() if value is not None}
     try:
         return PackFile(path, text, Pack.model_validate({"name": path.stem} | document))
@@ -94,16 +92,9 @@ def _load(path: Path) -> PackFile:
 
 def _explain(path: Path, text: str, error: Any) -> InputError:
     location = error["loc"]
-    key = next((part for part in reversed(location) if isinstance(part, str)), "pack")
-    hint = "docs/knowledge.md describes every key"
-    if error["type"] == "extra_forbidden":
-        known = (_SECTIONS.get(location[0], Pack) if len(location) > 1 else Pack).model_fields
-        cause, hint = f'unknown key "{key}"', did_you_mean(key, known) or f"the keys are {', '.join(known)}"
-    elif error["type"] == "missing":
-        cause = f'"{key}" is missing or incomplete'
-    else:
-        cause = f"{key}: {error['msg'].removeprefix('Value error, ').replace('tuple', 'list')}"
-    return InputError(cause, str(path), _line_of(text, location), hint)
+    keys = (_SECTIONS.get(location[0], Pack) if len(location) > 1 else Pack).model_fields
+    cause, hint = explained(error, keys, "docs/knowledge.md")
+    return InputError(cause, str(path), line_of(text, location), hint)
 
 
 def faults_in(file: PackFile, knowledge: Knowledge) -> Iterator[InputError]:
@@ -153,24 +144,3 @@ def _references(pack: Pack) -> Iterator[tuple[Location, Sequence[str]]]:
     for index, relation in enumerate(pack.relations):
         for key in ("cause", "effect", "reasons", "implied_by"):
             yield ("relations", index, key), getattr(relation, key)
-
-
-@cache
-def _composed(text: str) -> Any:
-    return yaml.compose(text, YamlLoader)
-
-
-def _line_of(text: str, location: Location) -> int:
-    node = _composed(text)
-    line: int = node.start_mark.line
-    for step in location:
-        if isinstance(node, yaml.MappingNode):
-            entry = next((entry for entry in node.value if entry[0].value == step), None)
-        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
-            entry = (node.value[step], node.value[step])
-        else:
-            entry = None
-        if entry is None:
-            break
-        line, node = entry[0].start_mark.line, entry[1]
-    return line + 1

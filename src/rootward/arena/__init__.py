@@ -1,0 +1,1 @@
+"""Emulated networks with injected faults, on which any agent can be tried."""

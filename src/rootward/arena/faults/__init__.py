@@ -1,0 +1,1 @@
+"""Faults as declarations: read, placed by a seed, injected and verified."""

@@ -1,0 +1,48 @@
+"""Says where in a YAML file a value is wrong, in the user's words."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import Any
+
+import yaml
+
+from rootward.model.documents import YamlLoader
+from rootward.model.errors import did_you_mean
+
+Location = Sequence[str | int]
+
+
+def explained(error: Any, keys: Collection[str], manual: str) -> tuple[str, str]:
+    """The cause and a hint for one of pydantic's errors. `keys` are those allowed at its place, if known."""
+    key = next((part for part in reversed(error["loc"]) if isinstance(part, str)), None)
+    hint = f"{manual} describes every key"
+    if error["type"] == "extra_forbidden":
+        return f'unknown key "{key}"', did_you_mean(str(key), keys) or (
+            f"the keys are {', '.join(keys)}" if keys else hint
+        )
+    if error["type"] == "missing":
+        return f'"{key}" is missing or incomplete', hint
+    message = error["msg"].removeprefix("Value error, ").replace("tuple", "list")
+    return f"{key}: {message}" if key else message, hint
+
+
+@cache
+def _composed(text: str) -> Any:
+    return yaml.compose(text, YamlLoader)
+
+
+def line_of(text: str, location: Location) -> int:
+    """The line of the deepest part of the location that the file has."""
+    node = _composed(text)
+    line: int = node.start_mark.line
+    for step in location:
+        if isinstance(node, yaml.MappingNode):
+            entry = next((entry for entry in node.value if entry[0].value == step), None)
+        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
+            entry = (node.value[step], node.value[step])
+        else:
+            entry = None
+        if entry is None:
+            break
+        line, node = entry[0].start_mark.line, entry[1]
+    return line + 1
