@@ -6,11 +6,14 @@ python3 run.py test [ARG...]   the tests; arguments go to pytest
 """
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
 import sys
 import venv
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -18,22 +21,58 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+SERVICE_POLICY = Path("/usr/sbin/policy-rc.d")
 
 
 def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def apt_install(package: str) -> bool:
+def apt_install(*packages: str) -> bool:
     """Only as root on Debian and its kin; this script never asks for a password."""
     if not (hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get")):
         return False
-    say(f"Installing Debian's {package}...")
+    say(f"Installing Debian's {', '.join(packages)}...")
     quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-    commands = (["update"], ["install", "-y", "--no-install-recommends", package])
-    return all(
-        subprocess.call(["apt-get", "-qq", *words], env=quiet, stdout=subprocess.DEVNULL) == 0 for words in commands
-    )
+    commands = (["update"], ["install", "-y", "--no-install-recommends", *packages])
+    with no_service_starts():
+        return all(
+            subprocess.call(["apt-get", "-qq", *words], env=quiet, stdout=subprocess.DEVNULL) == 0 for words in commands
+        )
+
+
+@contextmanager
+def no_service_starts() -> Iterator[None]:
+    """Debian would start a web server and a router on this machine. A policy that is there already decides."""
+    if SERVICE_POLICY.exists():
+        yield
+        return
+    SERVICE_POLICY.write_text("#!/bin/sh\nexit 101\n")
+    try:
+        SERVICE_POLICY.chmod(0o755)
+        yield
+    finally:
+        SERVICE_POLICY.unlink()
+
+
+def lacking_for_lab() -> dict[str, dict[str, str]]:
+    doctor = [str(PYTHON), "-m", "rootward", "lab", "doctor", "--format", "json"]
+    report = json.loads(subprocess.run(doctor, stdout=subprocess.PIPE).stdout)
+    return {entry["name"]: entry for entry in report["requirements"] if entry["met"] is False}
+
+
+def install_lab() -> None:
+    lacking = lacking_for_lab()
+    if packages := [entry["package"] for entry in lacking.values() if entry["package"]]:
+        if not apt_install(*packages):
+            say(f"Lab tests will be skipped: it takes root and apt to install {', '.join(packages)}.")
+        elif shutil.which("systemctl"):
+            for service in filter(None, (entry["service"] for entry in lacking.values())):
+                subprocess.run(["systemctl", "disable", service], capture_output=True)
+    if "kubernetes" in lacking and shutil.which("micromamba"):
+        say("Installing Kubernetes from conda-forge in .venv (650 MB)...")
+        create = ["micromamba", "create", "-qy", "-p", str(ENVIRONMENT / "kubernetes"), "-c", "conda-forge"]
+        subprocess.call([*create, "kubernetes-server=1.34", "kubernetes-client=1.34", "coredns"], stdout=sys.stderr)
 
 
 def create_environment() -> None:
@@ -67,6 +106,7 @@ def main(arguments: list[str]) -> int:
     install("requirements-dev.txt")
     if not any(map(shutil.which, BROWSERS)) and not apt_install("chromium"):
         say("No Chromium was found, so the browser tests will be skipped.")
+    install_lab()
     return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
 
 

@@ -42,11 +42,14 @@ def placebo_of(fault: Fault) -> Fault:
 
 
 def trial(fault: Fault, seed: int, networks: list, is_placebo: bool) -> Trial:
-    network = random.Random(f"{fault.id} {seed}").choice([network for network in networks if fits(fault, network)])
+    homes = [network for network in networks if fits(fault, network)]
+    # The four variants of the provider's backbone count as one design.
+    weights = [0.25 if network.name.startswith("isp_") else 1 for network in homes]
+    [network] = random.Random(f"{fault.id} {seed}").choices(homes, weights)
     started = time.monotonic()
     try:
         with Lab.up(f"bench-{seed}-{fault.id}"[:48], network) as lab:
-            injection = inject(lab, placebo_of(fault) if is_placebo else fault, Wish(seed))
+            [injection] = inject(lab, [placebo_of(fault) if is_placebo else fault], Wish(seed))
         is_verified, said = True, f"{injection.way} at {', '.join(injection.truth)}: {injection.symptom}"
     except InputError as error:
         is_verified, said = False, error.cause

@@ -20,4 +20,5 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - run: bash .ci/run
+      # As root, so that it can install the packages that the lab needs.
+      - run: sudo env "PATH=$PATH" bash .ci/run

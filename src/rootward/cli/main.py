@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from rootward import __version__
-from rootward.cli import demo, diagnose, knowledge, learn, read, schema
+from rootward.cli import demo, diagnose, knowledge, lab, learn, read, schema
 from rootward.cli.output import complain
 from rootward.model.errors import InputError
 
@@ -28,6 +28,7 @@ app.command(epilog="Example: rootward read logs/ --topology links.csv")(read.rea
 app.command(epilog="Example: rootward learn history/ --topology links.csv --out site.yaml")(learn.learn)
 app.command(epilog="Example: rootward schema > diagnosis.schema.json")(schema.schema)
 app.add_typer(knowledge.app, name="knowledge")
+app.add_typer(lab.app, name="lab")
 
 
 def _show_version(asked: bool) -> None:

@@ -5,15 +5,20 @@ from collections.abc import Iterable
 
 from rootward.arena.faults.schema import STARTUP, Edit, Injection
 from rootward.arena.lab.network import Network
+from rootward.arena.lab.world import no_such_node
 from rootward.model.errors import InputError
 
 
 def edited(network: Network, injections: Iterable[Injection]) -> Network:
     """A copy; the plan itself if there is nothing to edit."""
     edits = [step for injection in injections for step in injection.steps if isinstance(step, Edit)]
-    network = network.model_copy(deep=True) if edits else network
+    if edits:
+        network = network.model_copy(update={"nodes": dict(network.nodes)})
     for edit in edits:
+        if edit.at not in network.nodes:
+            raise no_such_node(edit.at, network.nodes)
         node = network.nodes[edit.at]
+        node = network.nodes[edit.at] = node.model_copy(update={"files": dict(node.files)})
         if edit.edit == STARTUP:
             node.startup = [apply(edit, "\n".join(node.startup) + "\n")]
         elif edit.edit in node.files:

@@ -1,7 +1,6 @@
 """Carries out the steps that act on a running lab. Each is run from among the wires, where no node can see it."""
 
 import os
-import random
 import shlex
 
 from rootward.arena.faults.schema import Confine, Halt, Injection, Run, Start, Wire
@@ -41,7 +40,7 @@ def carry_out(lab: Lab, injection: Injection) -> None:
 
 def _confine(lab: Lab, node: str) -> None:
     """A quota would need a cgroup, which an ordinary user lacks. The low priority spares the rest of the machine."""
-    processor = random.choice(sorted(os.sched_getaffinity(0)))
+    processor = max(os.sched_getaffinity(0))  # Always the same, so that many such labs still leave the others free.
     each = f"taskset -pc {processor} $task; renice {_LOW_PRIORITY} -p $task"
     lab.world.run(node, ["sh", "-c", f"for task in $(ps -eLo tid=); do {each}; done"])
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from rootward.arena.faults.edits import edited
 from rootward.arena.faults.effects import can_be_undone, carry_out
-from rootward.arena.faults.placing import blaming, candidates
+from rootward.arena.faults.placing import candidates
 from rootward.arena.faults.schema import Fault, Injection
 from rootward.arena.lab.checks import Check
 from rootward.arena.lab.lab import Lab
@@ -52,27 +52,32 @@ def record(lab: Lab, injections: Sequence[Injection]) -> None:
     (lab.world.home / _RECORD).write_text(_Record(injections=list(injections)).model_dump_json())
 
 
-def inject(lab: Lab, fault: Fault, wish: Wish) -> Injection:
+def inject(lab: Lab, faults: Sequence[Fault], wish: Wish) -> list[Injection]:
+    """All of them, or none: on any failure the lab is put back as it was."""
     earlier, plan = injected(lab), lab.network
-    injection = _with_absent_symptom(lab, fault, wish, earlier)
-    require(injection.needs, fault.id)
-    with blaming(fault):
-        faulty_plan = edited(plan, [injection])
+    for fault in faults:
+        next(allowed(fault, plan, wish, earlier))
+    done, is_touched = list(earlier), False
     try:
-        if faulty_plan is not plan:
-            _restart(lab, faulty_plan, earlier)
-        carry_out(lab, injection)
-        injection = injection.model_copy(update={"symptom": _verified(lab, injection)})
-        for other in earlier:
-            if other.breaks and not symptom_of(lab, other):
-                raise NotVerified(f"{fault.id} hides {other.fault}", hint="try another --seed")
+        for fault in faults:
+            injection = _with_absent_symptom(lab, fault, wish, done)
+            require(injection.needs, fault.id)
+            is_touched = True
+            if (faulty_plan := edited(lab.network, [injection])) is not lab.network:
+                _restart(lab, faulty_plan, done)
+            carry_out(lab, injection)
+            injection = injection.model_copy(update={"symptom": _verified(lab, injection)})
+            for other in done:
+                if other.breaks and not symptom_of(lab, other):
+                    raise NotVerified(f"{fault.id} hides {other.fault}", hint="try another --seed")
+            done.append(injection)
     except (InputError, KeyboardInterrupt):
-        if lab.world.is_alive:
+        if is_touched and lab.world.is_alive:
             lab.progress("putting the lab back as it was")
             _restart(lab, plan, earlier)
         raise
-    record(lab, [*earlier, injection])
-    return injection
+    record(lab, done)
+    return done[len(earlier) :]
 
 
 def _restart(lab: Lab, plan: Network, earlier: Sequence[Injection]) -> None:
@@ -100,11 +105,22 @@ def allowed(fault: Fault, network: Network, wish: Wish, earlier: Sequence[Inject
             cause, hint = f"{fault.id} cannot be switched on and off", "leave out --intermittent"
         elif injection.nodes & taken:
             cause, hint = f"every place for {fault.id} has a fault already", "start a fresh lab"
+        elif problem := _unmade_edit(injection, network):
+            cause, hint = f"{fault.id} cannot be made: {problem.cause}", problem.hint or hint
         else:
             found = True
             yield _intermittent(injection) if wish.is_intermittent else injection
     if not found:
-        raise LabError(cause, hint=hint)
+        raise LabError(cause, fault.file, fault.line, hint)
+
+
+def _unmade_edit(injection: Injection, network: Network) -> InputError | None:
+    """A user's own configuration, or one with a fault in it, may lack the line that is to change."""
+    try:
+        edited(network, [injection])
+    except InputError as problem:
+        return problem
+    return None
 
 
 def _blamed(injection: Injection) -> set[str]:

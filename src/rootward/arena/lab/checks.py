@@ -61,7 +61,7 @@ class Ping(_Check):
     """Bytes of payload, which may not be fragmented."""
     dscp: int = Field(default=0, ge=0, lt=64)
     count: int | None = Field(default=None, gt=0, le=10_000)
-    """With a count, every one must be answered. Without, one answer is enough."""
+    """Every one must be answered, each `within` its seconds."""
     interval: float = Field(default=0.005, ge=0.002)
     rtt: float | None = None
     """The most milliseconds that the quickest answer may take."""
@@ -82,6 +82,7 @@ class Ping(_Check):
         command += [f"-w{longest + 1:.0f}"] * bool(self.count)
         text = world.run(self.at, [*command, "--", self.ping], longest + 5).text
         answers = re.findall(r"icmp_seq=(\d+) ttl=\d+ time=([\d.]+) ms$(?!\nwrong data)", text, re.MULTILINE)
+        answers = [(number, took) for number, took in answers if float(took) <= self.within * 1000]
         lost = count - len({int(number) for number, _ in answers if int(number) <= count})
         if lost:
             return Outcome("no answer" if lost == count else f"{lost} of {count} were lost")

@@ -10,9 +10,8 @@ from rootward.arena.lab.boot import Progress, boot
 from rootward.arena.lab.health import Failures, failures_of, settle
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.lab.requirements import require
-from rootward.arena.lab.world import LabError, World, check_name, running
-from rootward.model.errors import did_you_mean
-from rootward.model.text import counted, listed
+from rootward.arena.lab.world import LabError, World, check_name, no_such_node, running
+from rootward.model.text import counted
 
 _PATIENCE = 30
 """Seconds without progress after which a network that should be healthy is given up on."""
@@ -77,7 +76,7 @@ class Lab:
         return lab
 
     def restart(self, network: Network) -> None:
-        """Starts every node afresh from a plan that need not be healthy, and waits until it has got as far as it can."""
+        """Starts every node afresh from a plan that need not be healthy, and waits until it gets no further."""
         self.world.end()
         self.world, self.network = World.create(self.world.name), network
         try:
@@ -113,8 +112,7 @@ class Lab:
 
     def node(self, name: str) -> Node:
         if name not in self.network.nodes:
-            hint = did_you_mean(name, self.network.nodes) or f"it has {listed(self.network.nodes, 8)}"
-            raise LabError(f'the lab has no node "{name}"', hint=hint)
+            raise no_such_node(name, self.network.nodes)
         return self.network.nodes[name]
 
     def __enter__(self) -> "Lab":

@@ -23,6 +23,8 @@ class Port(BaseModel):
     """The node and port at the cable's other end. None for a bridge, a tunnel or a loopback."""
     bridge: str | None = None
     """The bridge that it is a port of."""
+    delay: float = 0
+    """Milliseconds that its frames take to cross the cable."""
 
     @property
     def ip(self) -> str:

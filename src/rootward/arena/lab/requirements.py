@@ -147,7 +147,15 @@ BASICS = (
 )
 """Every lab needs these."""
 NAMES = (*_PROGRAMS, NAMESPACES, *_FEATURES)
-DEBIAN_PACKAGES = [requirement.package for requirement in _PROGRAMS.values() if requirement.package]
+SERVICES = {
+    "frr": "frr",
+    "nginx-light": "nginx",
+    "haproxy": "haproxy",
+    "openvswitch-switch": "openvswitch-switch",
+    "stayrtr": "stayrtr",
+    "etcd-server": "etcd",
+}
+"""Debian starts these when their package is installed. A lab starts its own."""
 
 
 def requirement(name: str) -> Requirement:
@@ -172,9 +180,11 @@ def missing(needs: Iterable[str]) -> list[str]:
 def fixes(names: Iterable[str]) -> list[str]:
     """With all of Debian's packages in one command."""
     wanted = [requirement(name) for name in names]
-    packages = " ".join(each.package for each in wanted if each.package)
-    others = dict.fromkeys(each.fix for each in wanted if not each.package)
-    return [*[f"apt install --no-install-recommends {packages}"] * bool(packages), *others]
+    packages = [each.package for each in wanted if each.package]
+    commands = [f"apt install --no-install-recommends {' '.join(packages)}"] if packages else []
+    if services := [SERVICES[package] for package in packages if package in SERVICES]:
+        commands.append(f"systemctl disable --now {' '.join(services)}")
+    return [*commands, *dict.fromkeys(each.fix for each in wanted if not each.package)]
 
 
 def require_linux() -> None:

@@ -47,6 +47,8 @@ class Wires:
         self._world.must(None, "echo 1 >/proc/sys/net/ipv6/conf/default/disable_ipv6 || true")
         self._world.must(None, ["ip", "-batch", "-"], given="".join(links))
         self._world.must(None, ["nft", "-f", "-"], given=f"table netdev wires {{\n{''.join(chains)}}}\n")
+        for port in (port for cable in self._network.cables() for port in cable if port.delay):
+            self._world.must(None, self.distort(port, "", port.delay, 0, 0, False).do)
 
     def finish_checksums(self, port: Port) -> None:
         """For a port that a program reads whole frames from: veth would leave their checksums undone."""

@@ -11,12 +11,13 @@ import select
 import signal
 import socket
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from rootward.model.errors import InputError, did_you_mean
+from rootward.model.text import listed
 
 HOME = "/run/lab"
 """The world's own files, as its processes see them. No node can."""
@@ -48,9 +49,17 @@ class Reply(NamedTuple):
     """Standard output and standard error, as they came."""
 
 
+def no_such_node(name: str, nodes: Collection[str]) -> LabError:
+    return LabError(f'the lab has no node "{name}"', hint=did_you_mean(name, nodes) or f"it has {listed(nodes, 8)}")
+
+
 def check_name(name: str) -> None:
     if not _NAME.fullmatch(name):
         raise LabError(f'"{name}" cannot name a lab', hint="use up to 48 letters, digits, dots, dashes or underscores")
+
+
+def as_lab_name(text: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_-]+", "-", text).strip("-_")[:48] or "lab"
 
 
 @contextmanager
@@ -170,14 +179,17 @@ class World:
             return ["nsenter", *user, *_namespaces(self.pid, "net", "mnt", "pid")]
         pid = self.pid_of(node)
         if pid is None:
-            raise LabError(f'the node "{node}" is down', hint="look at it from a neighbour")
+            nodes = sorted(file.name for file in (self.home / "pids").glob("*"))
+            if node in nodes:
+                raise LabError(f'the node "{node}" is down', hint="look at it from a neighbour")
+            raise no_such_node(node, nodes)
         return [*_share_of_cpu(pid), "nsenter", *user, *_namespaces(pid, "net", "mnt", "pid", "uts", "ipc")]
 
     def run(self, node: str | None, command: str | Sequence[str], timeout: float = 10, given: str = "") -> Reply:
         """Text is a line for the shell. `given` is the standard input."""
         words = ["sh", "-ec", command] if isinstance(command, str) else command
         # Files, not pipes: a daemon that the command starts would hold a pipe open for ever.
-        with open(os.memfd_create("in"), "w+b") as source, open(os.memfd_create("out"), "w+b") as sink:
+        with os.fdopen(os.memfd_create("in"), "w+b") as source, os.fdopen(os.memfd_create("out"), "w+b") as sink:
             source.write(given.encode())
             source.seek(0)
             process = subprocess.Popen(

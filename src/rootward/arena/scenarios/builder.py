@@ -105,10 +105,14 @@ class Builder:
         self.ip(self.node_of(port), f"link set {port.name} master {bridge}")
 
     def routed_link(self, a: Node, b: Node, subnet: IPv4Network | None = None) -> tuple[Port, Port]:
-        ports, subnet = self.cable(a, b), subnet or self.spare_link()
+        ports = self.cable(a, b)
+        self.number(ports, subnet)
+        return ports
+
+    def number(self, ports: tuple[Port, Port], subnet: IPv4Network | None = None) -> None:
+        subnet = subnet or self.spare_link()
         for port, ip in zip(ports, subnet.hosts(), strict=False):
             self.address(port, f"{ip}/{subnet.prefixlen}")
-        return ports
 
     def spare_link(self) -> IPv4Network:
         return next(self._point_to_point)

@@ -25,6 +25,8 @@ class Scenario(NamedTuple):
     build: Callable[[Size], Network]
     package: str | None = None
     """One of the lab extra's, without which it cannot even be planned."""
+    family: str | None = None
+    """Another that needs the same."""
 
     @property
     def can_be_planned(self) -> bool:
@@ -36,7 +38,9 @@ def _isp(name: str) -> Scenario:
     assert parts
     policy = {None: "", "rpki": ", with RPKI", "rtbh": ", with a blackhole community"}[parts["policy"]]
     about = f"SNDlib's {parts['graph']} on {'OSPF' if parts['ospf'] else 'IS-IS'} and BGP{policy}"
-    return Scenario(name, about, partial(isp.isp, name), "topohub")
+    return Scenario(
+        name, about, partial(isp.isp, name), "topohub", "isp_abilene" + "_rpki" * (parts["policy"] == "rpki")
+    )
 
 
 FAMILIES = [

@@ -45,6 +45,7 @@ def enterprise_branch(size: Size) -> Network:
     edges = [*hubs, *branches]
     lans = {edge.name: builder.lan(edge) for edge in edges}
     outside = builder.endpoint(builder.lan(provider, _INTERNET), "www1", "server")
+    outside.delay = 20
     serve_web(builder, outside, "www.example.test")
     builder.node_of(outside).files["/opt/bin/ticker"] = _TICKER
     builder.daemon(builder.node_of(outside), "busybox nc -ll -p 7000 -e /opt/bin/ticker", log="ticker")
@@ -54,7 +55,7 @@ def enterprise_branch(size: Size) -> Network:
         routing.speak_bgp(edge, 65000 + number)
         routing.originate(lans[edge.name])
         wans[edge.name] = _connect_to_provider(builder, edge, provider, number)
-    routing.session(*builder.routed_link(*hubs))
+    routing.session(*builder.routed_link(hubs[0], hubs[1]))
     for branch in branches:
         # A branch offers only its own routes, or the hubs might talk to each other through it.
         routing[branch.name].policy.append("bgp as-path access-list LOCAL seq 10 permit ^$")
@@ -99,6 +100,7 @@ def _staff(builder: Builder, lan: Lan, count: int, outside: Port, pbx: Port) -> 
     pcs = [builder.endpoint(lan, builder.next_name("pc"), "host", switch) for _ in range(count)]
     for pc in pcs:
         builder.check(Http(at=pc.node, http=f"http://{outside.ip}/", within=1))
+        builder.place("far_download", node=pc.node, url=f"http://{outside.ip}/large")
     first = builder.node_of(pcs[0])
     first.files |= {"/opt/bin/feed": _FEED, "/var/log/feed.log": ""}
     first.startup.append(f"setsid -f feed {outside.ip} >/dev/null 2>&1")

@@ -6,6 +6,9 @@ from rootward.arena.lab.network import Node
 
 CONFIGURATION = "/etc/frr/frr.conf"
 UNICAST = "ipv4 unicast"
+_LOGGING = "log syslog informational"
+_PLAIN_NEXT_HOPS = "no zebra nexthop kernel enable"
+"""With next-hop objects, FRR installs no route in some kernels."""
 
 
 class Frr:
@@ -26,9 +29,8 @@ class Frr:
         self.policy += _section(f"route-map {heading}", list(lines))
 
     def write(self) -> None:
-        lines = ["frr defaults datacenter", f"hostname {self.node.name}", "log syslog informational"]
-        # Next-hop objects need a kernel that has them, and FRR installs no route if it guesses wrong.
-        lines += ["no zebra nexthop kernel enable", "service integrated-vtysh-config", "!"]
+        lines = ["frr defaults datacenter", f"hostname {self.node.name}", _LOGGING]
+        lines += [_PLAIN_NEXT_HOPS, "service integrated-vtysh-config", "!"]
         # Policy comes before the sessions that use it, or they start without it and wait for a timer.
         lines += [*self.policy, "!"] * bool(self.policy)
         lines += _section("router isis core", self.isis)
@@ -46,17 +48,19 @@ class Frr:
         start(self.node, daemons, self.modules)
 
 
-def start(node: Node, daemons: list[str], modules: dict[str, str]) -> None:
-    """Starts zebra, staticd and these, then loads frr.conf."""
+def start(node: Node, daemons: list[str], modules: dict[str, str], is_foreign: bool = False) -> None:
+    """Starts zebra, staticd and these, then loads frr.conf. A foreign one may have lines that this FRR refuses."""
     node.files["/etc/frr/vtysh.conf"] = "service integrated-vtysh-config\n"
     node.files["/etc/pam.d/frr"] = "auth sufficient pam_permit.so\naccount sufficient pam_permit.so\n"
     node.files["/etc/pam.d/other"] = "auth required pam_deny.so\n"
     for name in ("zebra", "staticd", *daemons):
         module = f" -M {modules[name]}" if name in modules else ""
-        node.startup.append(f"/usr/lib/frr/{name} -d -F datacenter -P 0{module} 2>>/var/log/frr.log")
+        node.startup.append(f"/usr/lib/frr/{name} -d -P 0{module} 2>>/var/log/frr.log")
         if name == "zebra":
             node.startup.append("[ ! -x /usr/lib/frr/mgmtd ] || /usr/lib/frr/mgmtd -d -P 0  # FRR 9 and later")
-    node.startup.append("vtysh -b")
+    if is_foreign:
+        node.startup.append(f"vtysh -c configure -c '{_PLAIN_NEXT_HOPS}' -c '{_LOGGING}'")
+    node.startup.append("vtysh -b >>/var/log/frr.log 2>&1 || true" if is_foreign else "vtysh -b")
 
 
 def _section(heading: str, lines: list[str], end: str = "exit") -> list[str]:

@@ -6,6 +6,8 @@ data:
     .:53 {
       errors
       ready
+      loop
+      forward . 192.0.2.53
       kubernetes cluster.local {
         kubeconfig /etc/kubernetes/config lab
       }

@@ -26,6 +26,7 @@ KINDS = {
     "tunnel": "one end of a WireGuard tunnel",
     "nat": "a router that translates addresses",
     "subscriber": "a host with a long connection through NAT",
+    "far_download": "a host, and a large file that is many milliseconds away",
     "private_route": "a route that its router must not export",
     "blackhole_customer": "a router whose provider honours the blackhole community",
     "segment": "a VXLAN segment on one leaf",
@@ -62,6 +63,8 @@ def _node(network: Network, node: Node) -> Place:
 def _link(network: Network, port: Port, endpoints: dict[str, Place]) -> Place | None:
     """One direction of a cable, with a ping whose request must leave by this port: `source` to `target`."""
     far = network.far_end(port)
+    if port.delay or far.delay:
+        return None  # A wire has room for one impairment.
     pairs = ((a, b) for a in _addressed(network, port) for b in _addressed(network, far))
     source, target = next(
         ((a, b) for a, b in pairs if IPv4Interface(a.address).network == IPv4Interface(b.address).network), (None, None)

@@ -70,7 +70,8 @@ class Routing:
     def originate(self, lan: Lan) -> None:
         frr = self[lan.gateway.node]
         frr.families[UNICAST].append(f"network {lan.subnet}")
-        self._builder.place("bgp_prefix", node=frr.node.name, asn=frr.node.asn, prefix=lan.subnet)
+        mistyped = f"{lan.subnet[0] + (10 << 16)}/{lan.subnet.prefixlen}"
+        self._builder.place("bgp_prefix", node=frr.node.name, asn=frr.node.asn, prefix=lan.subnet, mistyped=mistyped)
 
     def speak_ospf(self, router: Node, area: int = 0) -> None:
         frr = self[router.name]

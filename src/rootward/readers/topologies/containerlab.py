@@ -19,7 +19,7 @@ _NODES = re.compile(r"^[ \t]+nodes:", re.MULTILINE)
 _VARIABLE = re.compile(r"\$\$|\$\{\w+(?::?[-=]([^{}\n]*)|:?\+[^{}\n]*)\}")
 _TEMPLATE_LOGIC = re.compile(r"^[ \t]*(?:\{\{|\{%)", re.MULTILINE)
 _ROLE_LABELS = ("role", "node-role", "graph-group")
-_OUTSIDE = ("host", "macvlan", "mgmt-net")
+OUTSIDE = ("host", "macvlan", "mgmt-net")
 
 
 def is_lab_text(head: str) -> bool:
@@ -31,17 +31,20 @@ def is_lab(value: Any) -> bool:
 
 
 def read_lab_text(text: Text, reading: Reading) -> int:
+    return read_lab(Document(text.name, 1, parse_lab(text.whole(_MAX_SIZE), text.name)), reading)
+
+
+def parse_lab(text: str, file: str) -> Any:
     """Variables and templates are not YAML, so they are dealt with before it is parsed."""
     # The environment here is not the one in which the lab was deployed, so every variable counts as unset.
-    content = _VARIABLE.sub(lambda found: "$" if found[0] == "$$" else found[1] or "", text.whole(_MAX_SIZE))
+    content = _VARIABLE.sub(lambda found: "$" if found[0] == "$$" else found[1] or "", text)
     try:
-        lab = load_yaml(content, text.name)
+        return load_yaml(content, file)
     except InputError:
         if "{{" not in content and not _TEMPLATE_LOGIC.search(content):
             raise
         start = re.search(r"\{[{%]", content)
-        raise _is_a_template(text.name, content.count("\n", 0, start.start() if start else 0) + 1) from None
-    return read_lab(Document(text.name, 1, lab), reading)
+        raise _is_a_template(file, content.count("\n", 0, start.start() if start else 0) + 1) from None
 
 
 def read_lab(document: Document, reading: Reading) -> int:
@@ -87,11 +90,8 @@ class _Lab:
         own = as_mapping(settings)
         device = self._topology.add_device(name)
         self._nodes[name] = device.name
-        defaults = as_mapping(self._sections.get("defaults"))
-        group = as_name(own.get("group"))
-        kind = _first("kind", own, self._section("groups", group), defaults)
-        group = group or _first("group", self._section("kinds", kind), defaults)
-        layers = (own, self._section("groups", group), self._section("kinds", kind), defaults)
+        layers = layers_of(self._sections, own)
+        kind, group = _first("kind", *layers), _first("group", *layers)
         labels = [as_mapping(layer.get("labels")) for layer in layers]
         role = next(filter(None, (_first(label, *labels) for label in _ROLE_LABELS)), None)
         device.platform = kind or device.platform
@@ -100,9 +100,6 @@ class _Lab:
             self._add_address(End(device.name, None), own.get(field))
         if container := self._container_name(name):
             self._topology.add_alias(container, device.name)
-
-    def _section(self, section: str, name: str | None) -> dict[Any, Any]:
-        return as_mapping(as_mapping(self._sections.get(section)).get(name))
 
     def _container_name(self, node: str) -> str | None:
         lab, prefix = as_name(self._lab.get("name")), self._lab.get("prefix")
@@ -118,11 +115,11 @@ class _Lab:
                 self._leaving[kind] += 1
             return False
         endpoints = as_list(link.get("endpoints"))
-        ends = [end for endpoint in endpoints if (end := _end_of(endpoint))]
+        ends = [end for endpoint in endpoints if (end := end_of(endpoint))]
         if len(endpoints) != 2 or len(ends) != 2:
             self._warn(f"link {number} lacks two endpoints, and is left out", 'write endpoints: ["a:eth1", "b:eth1"]')
             return False
-        if outside := [end.device for end in ends if end.device in _OUTSIDE and end.device not in self._nodes]:
+        if outside := [end.device for end in ends if end.device in OUTSIDE and end.device not in self._nodes]:
             self._leaving[outside[0]] += 1
             return False
         a, b = ends = [self._placed(end) for end in ends]
@@ -150,11 +147,24 @@ class _Lab:
         self._warnings.add(InputError(cause, self._file, hint=hint), "parts of labs that were left out")
 
 
+def layers_of(sections: dict[Any, Any], own: dict[Any, Any]) -> list[dict[Any, Any]]:
+    """A node's settings, then those of its group, of its kind and the defaults. The first that has a field decides."""
+
+    def section(key: str, name: str | None) -> dict[Any, Any]:
+        return as_mapping(as_mapping(sections.get(key)).get(name))
+
+    defaults = as_mapping(sections.get("defaults"))
+    group = as_name(own.get("group"))
+    kind = _first("kind", own, section("groups", group), defaults)
+    group = group or _first("group", section("kinds", kind), defaults)
+    return [own, section("groups", group), section("kinds", kind), defaults]
+
+
 def _first(field: str, *layers: dict[Any, Any]) -> str | None:
     return next((name for layer in layers if (name := as_name(layer.get(field)))), None)
 
 
-def _end_of(endpoint: Any) -> End | None:
+def end_of(endpoint: Any) -> End | None:
     if isinstance(endpoint, str):
         node, _, port = endpoint.partition(":")
         endpoint = {"node": node, "interface": port}

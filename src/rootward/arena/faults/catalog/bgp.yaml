@@ -31,8 +31,8 @@ faults:
     ways:
       no_network:
         make: {at: $p.node, edit: *frr, remove: network $p.prefix}
-      wrong_length:
-        make: {at: $p.node, edit: *frr, replace: network $p.prefix, by: network $e.half}
+      mistyped:
+        make: {at: $p.node, edit: *frr, replace: network $p.prefix, by: network $p.mistyped}
     breaks: &reachable {at: $e.far_node, ping: $e.ip}
     truth: node/$p.node
 

@@ -69,7 +69,9 @@ faults:
     # A sender remembers a path's MTU for ten minutes. This starts from when it has forgotten.
     breaks:
       at: $e.node
-      command: ip route flush cache; ping -n -c1 -W1 -Mdo -s 1472 $v.ip 2>&1 | grep -q 'Frag needed'
+      command: |
+        ip route flush cache
+        ping -n -c1 -W1 -Mdo -s 1472 $v.ip 2>&1 | grep -q 'Frag needed' || { echo no word comes; exit 1; }
       says: $e.node is told the MTU of the path to $v.node
     truth: node/$t.node
 
@@ -85,6 +87,14 @@ faults:
         make: {at: $r.node, edit: /etc/frr/frr.conf, after: service integrated-vtysh-config, add: ["!", ip route $target blackhole]}
     breaks: *reaches
     truth: node/$r.node
+
+  - id: rib_fib_inconsistency
+    about: The kernel's route has a dead next hop, while FRR still shows the right one.
+    where: {e: endpoint, p: bgp_prefix}
+    when: p.prefix == e.subnet and e.spare_ip
+    make: {at: $p.node, run: ip route replace $e.far_subnet via $e.spare_ip proto bgp metric 20}
+    breaks: *reaches
+    truth: node/$p.node
 
   - id: ip_forwarding_disabled
     about: A router no longer forwards, though its sessions stay up.

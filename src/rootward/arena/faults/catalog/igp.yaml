@@ -38,6 +38,17 @@ faults:
     breaks: *adjacent
     truth: node/$o.node
 
+  - id: ospf_network_type_mismatch
+    about: One end of a link takes it for a LAN. The adjacency forms, but the link is not used.
+    where: {o: ospf_link}
+    when: o.area == 0
+    make: {at: $o.node, edit: *frr, after: interface $o.port, replace: network point-to-point, by: network broadcast}
+    breaks:
+      at: $o.peer
+      command: ip route show $o.loopback | grep -qw $o.peer_port || { echo it goes another way; exit 1; }
+      says: $o.peer reaches $o.node by their own link
+    truth: node/$o.node
+
   - id: ospf_stub_area_mismatch
     about: An area is a stub on one of its routers only.
     where: {o: ospf_link}

@@ -38,6 +38,13 @@ faults:
     breaks: {at: $w.node, command: $w.lookup, says: $w.node gets an answer from CoreDNS, within: 1}
     truth: node/$w.node
 
+  - id: k8s_coredns_forward_loop
+    about: CoreDNS forwards to itself, notices, and exits again and again.
+    where: {w: k8s_worker}
+    make: {at: $w.controller, edit: *workloads, replace: "forward . 192.0.2.53", by: "forward . 127.0.0.1"}
+    breaks: {at: $w.node, command: $w.lookup, says: $w.node gets an answer from CoreDNS, within: 1}
+    truth: node/$w.controller
+
   - id: k8s_worker_apiserver_partition
     about: A worker cannot reach the API server.
     where: {w: k8s_worker}

@@ -17,7 +17,7 @@ faults:
         make: {at: $l.node, wire: $l.port, cut: true}
       behind_a_converter:
         make: {at: $l.node, wire: $l.port, both: true, lose: 100}
-    breaks: {<<: *crossing, count: 30, interval: 0.1}
+    breaks: {<<: *crossing, count: 30, interval: 0.1, within: 0.5}
     truth: $l.link
 
   - id: link_detach
@@ -96,6 +96,7 @@ faults:
     where: {d: node}
     when: d.role in ("router", "switch") and d.witness
     make: &power_cut
+      - &silenced {at: $d.node, wire: "*", lose: 100}  # Or its kernel would say goodbye on every connection.
       - {halt: $d.node}
       - {at: $d.node, wire: "*", cut: true}
     breaks: &alive {at: $d.witness, via: $d.via, ping: $d.ip}
@@ -109,6 +110,6 @@ faults:
       power_cut:
         make: *power_cut
       hang:
-        make: {halt: $d.node}
+        make: [*silenced, {halt: $d.node}]
     breaks: *alive
     truth: node/$d.node

@@ -18,7 +18,7 @@ faults:
     when: v.server == w.node
     choose: {rate: [20k, 50k, 100k]}
     make: {at: $w.node, edit: /etc/nginx/nginx.conf, after: root /var/www;, add: limit_rate $rate;}
-    breaks: &downloads {at: $v.node, http: "${v.url}large", within: 3}
+    breaks: {at: $v.node, http: "${v.url}large", within: 3}
     truth: node/$w.node
 
   - id: sender_resource_contention
@@ -28,8 +28,8 @@ faults:
     choose: &jobs {job: [gzip -9 -c </dev/urandom, sha256sum /dev/zero]}
     make:
       - {at: $w.node, confine: true}
-      - {at: $w.node, start: exec $job, repeat: 24}
-    breaks: {at: $v.node, http: "${v.url}large", compressed: true, within: 10, slowdown: 4}
+      - {at: $w.node, start: exec $job, repeat: 16}
+    breaks: {at: $v.node, http: "${v.url}large", compressed: true, within: 10, slowdown: 3}
     truth: node/$w.node
 
   - id: receiver_resource_contention
@@ -39,13 +39,13 @@ faults:
     choose: *jobs
     make:
       - {at: $v.node, confine: true}
-      - {at: $v.node, start: exec $job, repeat: 24}
+      - {at: $v.node, start: exec $job, repeat: 16}
     breaks:
       at: $v.node
       command: curl -sf ${v.url}large | gzip -6 >/dev/null
       says: $v.node downloads and packs ${v.url}large at its usual speed
       within: 10
-      slowdown: 4
+      slowdown: 3
     truth: node/$v.node
 
   - id: load_balancer_overload
@@ -57,7 +57,7 @@ faults:
       - {at: $b.node, confine: true}
       - {at: $other.node, start: "while :; do ab -r -t 600 -c $users -H 'Accept-Encoding: gzip' ${v.url}large; sleep 0.2; done"}
     needs: ab
-    breaks: {at: $v.node, http: "${v.url}large", compressed: true, within: 5, slowdown: 4}
+    breaks: {at: $v.node, http: "${v.url}large", compressed: true, within: 5, slowdown: 3}
     truth: node/$b.node
 
   - id: lb_connection_state_exhaustion
@@ -109,11 +109,10 @@ faults:
 
   - id: tcp_receive_window_limited
     about: A client's TCP receive buffer is tiny and may not grow.
-    where: {v: visit}
-    when: v.server
-    choose: {bytes: [1024, 2048]}
-    make: {at: $v.node, run: "sysctl -q net.ipv4.tcp_moderate_rcvbuf=0 net.ipv4.tcp_rmem='$bytes $bytes $bytes'"}
-    breaks: {<<: *downloads, slowdown: 3}
+    where: {v: far_download}
+    choose: {bytes: [4096, 6144, 8192]}
+    make: {at: $v.node, run: "sysctl -q net.ipv4.tcp_moderate_rcvbuf=0 net.ipv4.tcp_rmem='4096 $bytes $bytes'"}
+    breaks: {at: $v.node, http: $v.url, within: 2}
     truth: node/$v.node
 
   - id: vrf_dscp_remarking
@@ -126,7 +125,7 @@ faults:
     breaks:
       at: $t.node
       command: |
-        ping -nqf -w 2 -l 300 -s 1300 $t.peer_ip >/dev/null &
+        ping -nqf -w 2 -S 1000000 -l 300 -s 1300 $t.peer_ip >/dev/null &
         sleep 0.5; quickest=$(ping -nq -c 8 -i 0.1 -W 1 -Q 0xb8 $t.peer_ip | sed -n 's|^rtt.* = \([0-9]*\).*|\1|p')
         wait; echo it takes $quickest ms; [ "$quickest" -lt 50 ]
       says: voice crosses $t.port of $t.node within 50 ms while the tunnel is full

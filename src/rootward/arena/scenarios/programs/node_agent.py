@@ -99,7 +99,7 @@ def _is_ready(ip: str, container: Object) -> bool:
 
 def _ingress_rules(pod: Object, ip: str, policies: list[Object], pods: list[Object]) -> Iterator[str]:
     own = [p for p in policies if "Ingress" in p["spec"]["policyTypes"] and _selects(p["spec"]["podSelector"], p, pod)]
-    for policy, rule in ((policy, rule) for policy in own for rule in policy["spec"].get("ingress", [])):
+    for policy, rule in ((each, rule) for each in own for rule in each["spec"].get("ingress", [])):
         peers = rule.get("from", [{"ipBlock": {"cidr": "0.0.0.0/0"}}])
         sources = [peer["ipBlock"]["cidr"] for peer in peers if "ipBlock" in peer]
         for selector in (peer["podSelector"] for peer in peers if "podSelector" in peer):
