@@ -3,6 +3,7 @@
 from rootward.arena.faults.listing import RELEASE, nika_ids, not_runnable, small_networks
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.placing import candidates, fits
+from rootward.arena.scenarios.places import KINDS
 
 _HEADING = "| id | state | what happens | ways | truth | scenarios |\n|---|---|---|---|---|---|\n"
 
@@ -36,7 +37,10 @@ def table() -> str:
         text += f"\n## {title}\n\n{sum(name in faults for name in names)} of {len(names)} run.\n\n{_HEADING}"
         text += "".join(_row(name, faults.get(name)) for name in sorted(names))
     text += "\n## Decoys\n\n| id | what happens |\n|---|---|\n"
-    return text + "".join(f"| `{name}` | {fault.about} |\n" for name, fault in declared.items() if fault.is_decoy)
+    text += "".join(f"| `{name}` | {fault.about} |\n" for name, fault in declared.items() if fault.is_decoy)
+    facts = {kind: rows[0] for network in small_networks().values() for kind, rows in network.places.items()}
+    text += "\n## Places\n\n| kind | what it is | facts |\n|---|---|---|\n"
+    return text + "".join(f"| `{kind}` | {about} | {', '.join(facts[kind])} |\n" for kind, about in KINDS.items())
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from benchmarks.measure import ROOTWARD
+from benchmarks.measure import ROOTWARD, as_installed
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.world import World
 from rootward.arena.scenarios.catalog import FAMILIES, plan
@@ -36,7 +36,8 @@ def mebibytes(world: World) -> float:
 def started(scenario: str, size: str) -> tuple[float, float, float]:
     """Seconds up, memory, and seconds down."""
     began = time.perf_counter()
-    subprocess.run([*ROOTWARD, "lab", "up", scenario, "--size", size, "--name", _NAME], check=True, capture_output=True)
+    command = [*ROOTWARD, "lab", "up", scenario, "--size", size, "--name", _NAME]
+    subprocess.run(command, check=True, capture_output=True, env=as_installed())
     seconds, world = time.perf_counter() - began, World.find(_NAME)
     memory, began = mebibytes(world), time.perf_counter()
     world.end()

@@ -27,9 +27,12 @@ def _resident_kib(pid: int) -> int:
     return total
 
 
+def as_installed() -> dict[str, str]:
+    """An installed package has its bytecode; without it every start would compile the source."""
+    return {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+
+
 def run(command: list[str], output: str = os.devnull, cwd: str | None = None) -> Cost:
-    # An installed package has its bytecode; without it every start would compile the source.
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     samples, ended = [0], Event()
 
     def watch() -> None:
@@ -38,7 +41,7 @@ def run(command: list[str], output: str = os.devnull, cwd: str | None = None) ->
 
     with Path(output).open("w") as out:
         started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL, cwd=cwd, env=environment)
+        process = subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL, cwd=cwd, env=as_installed())
         Thread(target=watch).start()
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started

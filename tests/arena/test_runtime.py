@@ -50,7 +50,7 @@ def machine_state():
 def test_a_scenario_converges_and_stays_healthy(scenario):
     with start(scenario) as lab:
         assert lab.failures() == []
-        assert all(map(lab.world.pid_of, lab.network.nodes))
+        assert all("table inet filter" in output(lab, node, "nft list ruleset") for node in lab.network.nodes)
 
 
 def test_the_commands_from_up_to_down(name):

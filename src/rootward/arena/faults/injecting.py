@@ -49,7 +49,7 @@ def injected(lab: Lab) -> list[Injection]:
 
 
 def record(lab: Lab, injections: Sequence[Injection]) -> None:
-    (lab.world.home / _RECORD).write_text(_Record(injections=list(injections)).model_dump_json())
+    lab.world.store(_RECORD, _Record(injections=list(injections)).model_dump_json())
 
 
 def inject(lab: Lab, faults: Sequence[Fault], wish: Wish) -> list[Injection]:

@@ -16,7 +16,7 @@ Progress = Callable[[str], None]
 # kernel reaps the node's orphans.
 _FIRST_PROCESS = """
 read -r stat </proc/self/stat; set -- $stat; exec 3>{home}/pids/{name}
-mount --no-canonicalize --all --fstab {home}/nodes/{name}.fstab
+mount --no-canonicalize --all --fstab {home}/mounts/{name}
 cd {home}/nodes/{name}; busybox pivot_root . {old}; cd /; busybox umount -l {old}; rmdir {old}; busybox hostname {name}
 {settings}
 busybox syslogd -O /var/log/messages 3>&-
@@ -27,8 +27,11 @@ exec env --ignore-signal=CHLD sleep infinity </dev/null >/dev/null 2>&1 3>&-
 
 def boot(world: World, network: Network, progress: Progress) -> None:
     nodes = network.nodes.values()
-    lay_devices(world)
-    _for_each(nodes, lambda node: _create(world, node), "making", progress)
+    try:
+        lay_devices(world)
+        _for_each(nodes, lambda node: _create(world, node), "making", progress)
+    except OSError as error:
+        raise world.failure(error) from None
     wires = Wires(world, network)
     wires.plug_in()
     for node in nodes:

@@ -80,7 +80,7 @@ def lay_root(world: World, node: Node) -> None:
         (point if Path(source).is_dir() else point.parent).mkdir(parents=True, exist_ok=True)
         point.touch()
         table.append(_entry(source, f"{inside}{path}", _read_only(source)))
-    (world.home / "nodes" / f"{node.name}.fstab").write_text("".join(table))
+    (world.home / "mounts" / node.name).write_text("".join(table))
 
 
 def _usual_files(node: Node) -> dict[str, str]:

@@ -27,7 +27,7 @@ def settle(world: World, network: Network, patience: float, progress: Progress, 
     failures: Failures = []
     waiting = list(network.health)
     started = last_gain = time.monotonic()
-    while waiting:
+    while waiting and world.is_alive:
         began = time.monotonic()
         routing = [check for check in waiting if isinstance(check, _ROUTING)]
         failures = failures_of(world, routing)

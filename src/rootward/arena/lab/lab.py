@@ -92,9 +92,7 @@ class Lab:
 
     def _open(self) -> None:
         logs.set_start_up_aside(self.world, self.network)
-        draft = self.world.home / "lab.draft"
-        draft.write_text(_Stored(network=self.network, seconds=self.seconds).model_dump_json())
-        draft.rename(self.world.home / "lab.json")
+        self.world.store("lab.json", _Stored(network=self.network, seconds=self.seconds).model_dump_json())
         if self._is_kept:
             self.world.keep()
 

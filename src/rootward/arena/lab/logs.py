@@ -22,7 +22,7 @@ def set_start_up_aside(world: World, network: Network) -> None:
     """Sessions that are not up yet complain, and a reader would take that for the incident."""
     for node in network.nodes:
         folder = world.root_of(node) / "var/log"
-        with (folder / _CURRENT).open("r+b") as current:
+        with suppress(OSError), (folder / _CURRENT).open("r+b") as current:  # A user's node may have removed it.
             (folder / _START_UP).write_bytes(current.read())
             current.truncate(0)
 

@@ -32,7 +32,7 @@ _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,47}")
 _LARGEST_REPLY = 16 << 20
 # Standard input is a pipe from the process that started the lab. If that dies before it says "keep", so does the lab.
 _FIRST_PROCESS = f"""
-mount -t tmpfs -o mode=755,size=25% lab /run && mkdir -p {HOME}/pids || exit
+mount -t tmpfs -o mode=755,size=25% lab /run && mkdir -p {HOME}/pids {HOME}/mounts || exit
 read -r pid _ </proc/self/stat; echo "$pid"; exec >/dev/null 2>&1
 read -r word; [ "$word" = keep ] || exit
 while :; do sleep 86400; done
@@ -157,6 +157,22 @@ class World:
     def is_alive(self) -> bool:
         return self._start is not None and _start_of(self.pid) == self._start
 
+    def store(self, name: str, text: str) -> None:
+        """Whole or not at all, since another command may be reading."""
+        try:
+            (self.home / "draft").write_text(text)
+            (self.home / "draft").rename(self.home / name)
+        except OSError as error:
+            raise self.failure(error) from None
+
+    def failure(self, error: OSError) -> LabError:
+        if not self.is_alive:
+            return LabError(f'the lab "{self.name}" was ended meanwhile', hint="start it again")
+        file = str(error.filename).removeprefix(f"{self.home}/").removeprefix("nodes/")
+        return LabError(
+            f"{file} cannot be written: {error.strerror}", hint="check the network's files, and free memory"
+        )
+
     def root_of(self, node: str) -> Path:
         return self.home / "nodes" / node
 
@@ -204,7 +220,8 @@ class World:
         if status:
             said = " / ".join(text.strip().splitlines()[-4:])[-600:]
             cause = f"it took over {timeout:.0f} s" if status == TIMED_OUT else said or f"status {status}"
-            raise LabError(f"a command failed on {node or 'the wires'}: {cause}", hint="run: rootward lab doctor")
+            hint = "unless the command is your own, run: rootward lab doctor"
+            raise LabError(f"a command failed on {node or 'the wires'}: {cause}", hint=hint)
 
 
 def _wait(process: "subprocess.Popen[bytes]", timeout: float) -> int:

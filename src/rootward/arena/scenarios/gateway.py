@@ -12,13 +12,14 @@ _VIP = "10.200.0.1"
 # The servers hold the address themselves, and a mark picks the route to one. A connection keeps its first mark.
 _BALANCER = """nft -f - <<'END'
 table ip balancer {{
-  map pool {{ typeof jhash ip saddr . tcp sport mod {count} : meta mark; }}
+  map pool {{ type mark : mark; }}
   chain prerouting {{
     type filter hook prerouting priority mangle;
     ip daddr != {vip} accept
     ct state new ct count over 256 counter drop
     ct mark != 0 meta mark set ct mark accept
-    meta mark set jhash ip saddr . tcp sport mod {count} map @pool
+    meta mark set jhash ip saddr . tcp sport mod {count}
+    meta mark set meta mark map @pool
     ct mark set meta mark
   }}
 }}

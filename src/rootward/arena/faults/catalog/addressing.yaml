@@ -41,10 +41,16 @@ faults:
     truth: interface/$e.node/$e.port
 
   - id: host_incorrect_gateway
-    about: A host's default route leads to an address that no router has.
-    where: {e: endpoint}
-    when: not e.leased and e.spare_ip
-    make: {at: $e.node, run: ip route replace default via $e.spare_ip, undo: ip route replace default via $e.gateway}
+    about: A host's default route does not lead to its router.
+    ways:
+      unused_address:
+        where: {e: endpoint}
+        when: not e.leased and e.spare_ip
+        make: {at: $e.node, run: ip route replace default via $e.spare_ip, undo: &right ip route replace default via $e.gateway}
+      another_host:
+        where: {e: endpoint, other: endpoint}
+        when: not e.leased and other.subnet == e.subnet and other.node != e.node and other.role == "host"
+        make: {at: $e.node, run: ip route replace default via $other.ip, undo: *right}
     breaks: *reaches
     truth: node/$e.node
 

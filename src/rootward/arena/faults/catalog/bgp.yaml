@@ -146,6 +146,10 @@ faults:
         where: {s: bgp_session}
         make: {at: $s.node, run: "pkill -x 'zebra|staticd|bgpd|ospfd|isisd'"}
         breaks: *session
+      only_bgpd:
+        where: {s: bgp_session}
+        make: {at: $s.node, run: pkill -9 -x bgpd}
+        breaks: *session
       ospf_killed:
         where: {s: ospf_link}
         make: *killed

@@ -163,7 +163,7 @@ faults:
       edit: startup
       replace: snat to $n.public_ip
       by: meta l4proto { tcp, udp, icmp } snat to $n.public_ip:$ports
-    breaks: {at: $s.node, connect: $s.server_ip, count: 100}
+    breaks: {at: $s.node, connect: $s.server_ip, count: 70, within: 4}
     truth: node/$n.node
 
   - id: nat_mapping_removed_without_drain

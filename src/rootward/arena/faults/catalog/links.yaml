@@ -33,7 +33,11 @@ faults:
     about: A cable carries far less than its ports think.
     where: {l: link}
     choose: {rate: [100kbit, 200kbit, 400kbit]}
-    make: {at: $l.node, wire: $l.port, both: true, rate: $rate}
+    ways:
+      both_directions:
+        make: {at: $l.node, wire: $l.port, both: true, rate: $rate}
+      one_direction:
+        make: {at: $l.node, wire: $l.port, rate: $rate}
     breaks: {<<: *crossing, size: 1300, count: 100}
     truth: $l.link
 

@@ -3,7 +3,11 @@ faults:
   - id: sdn_controller_crash
     about: The controller has stopped.
     where: &served {c: controller, e: endpoint}
-    make: {at: $c.node, run: "pkill -9 -f 'fabric_controller[.]py'"}
+    ways:
+      crashed:
+        make: {at: $c.node, run: "pkill -9 -f 'fabric_controller[.]py'"}
+      hung:
+        make: {at: $c.node, run: "pkill -STOP -f 'fabric_controller[.]py'"}
     breaks: &answered
       at: $e.node
       command: busybox arping -q -f -w 1 -I $e.port $e.gateway || { echo no answer; exit 1; }

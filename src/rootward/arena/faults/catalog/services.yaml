@@ -108,10 +108,14 @@ faults:
     truth: interface/$l.node/$l.port
 
   - id: tcp_receive_window_limited
-    about: A client's TCP receive buffer is tiny and may not grow.
+    about: A client's TCP receive window is tiny and may not grow.
     where: {v: far_download}
     choose: {bytes: [4096, 6144, 8192]}
-    make: {at: $v.node, run: "sysctl -q net.ipv4.tcp_moderate_rcvbuf=0 net.ipv4.tcp_rmem='4096 $bytes $bytes'"}
+    ways:
+      small_buffer:
+        make: {at: $v.node, run: "sysctl -q net.ipv4.tcp_moderate_rcvbuf=0 net.ipv4.tcp_rmem='4096 $bytes $bytes'"}
+      clamped_by_route:
+        make: {at: $v.node, run: ip route change $(ip route show default) window $bytes}
     breaks: {at: $v.node, http: $v.url, within: 2}
     truth: node/$v.node
 
