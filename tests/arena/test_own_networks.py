@@ -79,6 +79,8 @@ def test_the_example_in_the_docs_is_the_sample():
     [
         GOOD.replace("\n", "\r\n").encode("utf-8-sig"),
         GOOD.encode("utf-16"),
+        f"```yaml\n{GOOD}```\n",
+        GOOD.replace("name: ", "name:\u00a0"),
         GOOD.replace("routers: [r1, r2, r3]", "Routers: r1, r2, r3"),
         GOOD.replace("r1 r2", "[r1, r2]").replace("r2 r3", "r2 -- r3").replace("r1 sw1", "r1, sw1"),
     ],

@@ -8,12 +8,14 @@ from typing import Any
 import yaml
 
 from rootward.model.errors import InputError
+from rootward.model.text import unstyled
 
 MAX_NESTING = 100
 MAX_YAML_VALUES = 5_000_000
 
 YamlLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
+_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -102,12 +104,19 @@ def load_yaml(text: str, name: str, is_trusted: bool = False) -> Any:
             _check_size(text, name)
         return yaml.load(text, YamlLoader)
     except yaml.MarkedYAMLError as error:
+        if (plain := unpasted(text)) != text and unpasted(plain) == plain:
+            return load_yaml(plain, name, is_trusted)
         line = error.problem_mark.line + 1 if error.problem_mark else None
         hint = "indent with spaces, and put text that holds ':', '#', '%' or '{' in single quotes"
         raise InputError(f"broken YAML: {error.problem}", name, line, hint) from None
     except (yaml.YAMLError, ValueError) as error:
         cause = f"broken YAML: {str(error).splitlines()[0]}"
         raise InputError(cause, name, hint="remove control characters, and quote dates") from None
+
+
+def unpasted(text: str) -> str:
+    """Without the fence and the odd spaces that a wiki or a chat adds. Every line keeps its number."""
+    return _FENCE.sub("", unstyled(text))
 
 
 def _check_size(text: str, name: str) -> None:

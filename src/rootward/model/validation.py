@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from rootward.model.documents import YamlLoader
+from rootward.model.documents import YamlLoader, unpasted
 from rootward.model.errors import did_you_mean
 
 Location = Sequence[str | int]
@@ -28,7 +28,10 @@ def explained(error: Any, keys: Collection[str], manual: str) -> tuple[str, str]
 
 @cache
 def _composed(text: str) -> Any:
-    return yaml.compose(text, YamlLoader)
+    try:
+        return yaml.compose(text, YamlLoader)
+    except yaml.YAMLError:
+        return yaml.compose(unpasted(text), YamlLoader)
 
 
 def line_of(text: str, location: Location) -> int:

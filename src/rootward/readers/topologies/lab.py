@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rootward.model.errors import InputError
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
 from rootward.readers.topologies.values import as_list, as_mapping, as_name, take_address
@@ -15,6 +16,9 @@ def is_shown_lab(value: Any) -> bool:
 def read_shown_lab(document: Document, reading: Reading) -> int:
     topology, cables = reading.topology, set()
     nodes = {name: node for node in document.value["nodes"] if (name := as_name(as_mapping(node).get("name")))}
+    if len(nodes) < len(document.value["nodes"]):
+        cause, hint = "a node has no name, or another's, and is left out", "save the output of `lab show` again"
+        reading.warnings.add(InputError(cause, document.file, document.line, hint), "nodes that were left out")
     for name, node in nodes.items():
         device = topology.add_device(name)
         device.role = as_name(node.get("role")) or device.role
