@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from rootward.arena.faults.injecting import Wish, inject
 from rootward.arena.faults.loader import load_faults
-from rootward.arena.faults.placing import fits
+from rootward.arena.faults.placing import candidates, fits
 from rootward.arena.faults.schema import Fault
 from rootward.arena.lab.lab import Lab
 from rootward.arena.scenarios.catalog import FAMILIES
@@ -50,7 +50,9 @@ def trial(fault: Fault, seed: int, networks: list, is_placebo: bool) -> Trial:
     try:
         with Lab.up(f"bench-{seed}-{fault.id}"[:48], network) as lab:
             [injection] = inject(lab, [placebo_of(fault) if is_placebo else fault], Wish(seed))
-        is_verified, said = True, f"{injection.way} at {', '.join(injection.truth)}: {injection.symptom}"
+        # A place whose check fails beforehand is passed over. In a healthy lab that is a miss too.
+        is_verified = is_placebo or injection.steps == next(candidates(fault, network, seed)).steps
+        said = f"{injection.way} at {', '.join(injection.truth)}: {injection.symptom}"
     except InputError as error:
         is_verified, said = False, error.cause
     seconds = time.monotonic() - started

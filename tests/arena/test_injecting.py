@@ -58,6 +58,12 @@ def test_a_step_that_fails_says_why_and_earlier_faults_remain(clos, own):
     assert not first.breaks.run(clos.world).passed
 
 
+def test_an_edit_with_which_a_node_cannot_start_does_not_cost_the_lab(clos, own):
+    with pytest.raises(LabError, match=r"failed on pc1: .*no-such-program"):
+        inject(clos, [own("{at: $e.node, edit: startup, add: no-such-program}")], Wish(1, at="pc1"))
+    assert clos.failures() == []
+
+
 def test_two_faults_act_at_once_on_different_nodes_and_outlast_a_restart(clos):
     both = inject(clos, [FAULTS["web_service_down"], FAULTS["bgp_md5_password_mismatch"]], Wish(3))
     assert [injection.fault for injection in injected(clos)] == ["web_service_down", "bgp_md5_password_mismatch"]

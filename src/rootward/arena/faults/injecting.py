@@ -124,8 +124,9 @@ def _unmade_edit(injection: Injection, network: Network) -> InputError | None:
 
 
 def _blamed(injection: Injection) -> set[str]:
-    links = (resource.removeprefix("link/") for resource in injection.truth if resource.startswith("link/"))
-    return injection.nodes | {end.partition(":")[0] for link in links for end in link.split("--")}
+    """The nodes that it changes, and those that its truth names."""
+    places = (resource.split("/")[1] for resource in injection.truth if not resource.startswith("k8s/"))
+    return injection.nodes | {end.partition(":")[0] for place in places for end in place.split("--")}
 
 
 def _intermittent(injection: Injection) -> Injection:

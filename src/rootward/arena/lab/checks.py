@@ -1,5 +1,7 @@
 """Things that work in a healthy network. A scenario's health is a list of them; a fault's symptom is one that fails."""
 
+import hashlib
+import math
 import re
 import socket
 import time
@@ -24,6 +26,13 @@ class Outcome(NamedTuple):
         return self.failure is None
 
 
+def _crowding() -> float:
+    """How many times as long work takes on this machine just now, outside any node, as when it is idle."""
+    started, spent = time.monotonic(), time.thread_time()
+    hashlib.pbkdf2_hmac("sha256", b"", b"", 150_000)
+    return (time.monotonic() - started) / (time.thread_time() - spent)
+
+
 class _Check(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
@@ -31,7 +40,7 @@ class _Check(BaseModel):
     within: float = Field(default=2, gt=0, le=120)
     """Seconds until it gives up."""
     slowdown: float | None = Field(default=None, gt=1)
-    """As a symptom, it also fails when it takes this many times as long as before the fault."""
+    """As a symptom, it also fails when it takes this many times as long as before the fault, load allowed for."""
     usual: float | None = None
     """Seconds that it took before the fault."""
 
@@ -48,7 +57,8 @@ class _Check(BaseModel):
             outcome = self._attempt(world)
         except LabError as error:
             return Outcome(error.cause)
-        if outcome.passed and self.slowdown and self.usual and outcome.seconds > self.usual * self.slowdown:
+        limit = self.usual * self.slowdown if self.usual and self.slowdown else math.inf
+        if outcome.passed and outcome.seconds > limit and outcome.seconds > limit * _crowding():
             return Outcome(f"it took {outcome.seconds * 1000:.0f} ms, not {self.usual * 1000:.0f}", outcome.seconds)
         return outcome
 

@@ -79,16 +79,12 @@ class Lab:
         """Starts every node afresh from a plan that need not be healthy, and waits until it gets no further."""
         self.world.end()
         self.world, self.network = World.create(self.world.name), network
-        try:
-            started = time.monotonic()
-            boot(self.world, network, self.progress)
-            # Something may fail only because it is not ready yet, so wait at least as long as health took.
-            left = self.seconds - (time.monotonic() - started)
-            settle(self.world, network, network.patience, self.progress, not_before=left)
-            self._open()
-        except BaseException:
-            self.down()
-            raise
+        started = time.monotonic()
+        boot(self.world, network, self.progress)
+        # Something may fail only because it is not ready yet, so wait at least as long as health took.
+        left = self.seconds - (time.monotonic() - started)
+        settle(self.world, network, network.patience, self.progress, not_before=left)
+        self._open()
 
     def _open(self) -> None:
         logs.set_start_up_aside(self.world, self.network)
