@@ -38,7 +38,7 @@ def learn_from_history(reading: Reading, progress: Callable[[str], None]) -> Dra
     indirect = indirect_influences(alarms, reading.topology.neighbours, influences)
     draft.relations += [_relation(influence, by_id, totals, is_direct=True) for influence in influences]
     draft.relations += [_relation(influence, by_id, totals, is_direct=False) for influence in indirect]
-    if not influences:
+    if not (influences or indirect):
         draft.warnings.append(
             "no kind of alarm follows another more often than by chance; a longer history may show some"
         )
