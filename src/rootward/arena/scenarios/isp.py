@@ -126,6 +126,11 @@ def _validate_origins(builder: Builder, routing: Routing, centre: Node, edges: l
     builder.need("frr-rpki", "stayrtr")
     own = builder.lan(centre)
     routing.originate(own)
+    # In the IGP too, so that the edges have the ROAs before BGP is up.
+    if routing[centre.name].ospf:
+        routing.ospf_lan(own)
+    else:
+        routing.isis_passive(own.gateway)
     port = builder.endpoint(own, "rpki1", "server")
     owners = [(lan, builder.node_of(lan.gateway)) for lan in lans]
     roas = [{"prefix": str(lan.subnet), "maxLength": 24, "asn": f"AS{owner.asn}"} for lan, owner in owners]

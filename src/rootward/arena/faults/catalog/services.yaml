@@ -27,8 +27,8 @@ faults:
     when: v.server == w.node
     choose: &jobs {job: [gzip -9 -c </dev/urandom, sha256sum /dev/zero]}
     make:
-      - {at: $w.node, confine: true}
       - {at: $w.node, start: exec $job, repeat: 16}
+      - {at: $w.node, confine: true}
     breaks: {at: $v.node, http: "${v.url}large", compressed: true, within: 10, slowdown: 3}
     truth: node/$w.node
 
@@ -38,8 +38,8 @@ faults:
     when: v.server
     choose: *jobs
     make:
-      - {at: $v.node, confine: true}
       - {at: $v.node, start: exec $job, repeat: 16}
+      - {at: $v.node, confine: true}
     breaks:
       at: $v.node
       command: curl -sf ${v.url}large | gzip -6 >/dev/null
@@ -111,11 +111,7 @@ faults:
     about: A client's TCP receive window is tiny and may not grow.
     where: {v: far_download}
     choose: {bytes: [4096, 6144, 8192]}
-    ways:
-      small_buffer:
-        make: {at: $v.node, run: "sysctl -q net.ipv4.tcp_moderate_rcvbuf=0 net.ipv4.tcp_rmem='4096 $bytes $bytes'"}
-      clamped_by_route:
-        make: {at: $v.node, run: ip route change $(ip route show default) window $bytes}
+    make: {at: $v.node, run: "sysctl -q net.ipv4.tcp_moderate_rcvbuf=0 net.ipv4.tcp_rmem='4096 $bytes $bytes'"}
     breaks: {at: $v.node, http: $v.url, within: 2}
     truth: node/$v.node
 
@@ -167,12 +163,13 @@ faults:
           start: |
             trap '' PIPE
             while :; do (
-              for _ in {1..300}; do exec {line}<>/dev/tcp/$w.ip/80 && printf 'GET / HTTP/1.1\r\n' >&$line; done
+              for _ in {1..900}; do exec {line}<>/dev/tcp/$w.ip/80 && printf 'GET / HTTP/1.1\r\n' >&$line; done
               sleep 50
             ) done
         breaks: *fetches
       costly_requests:
-        make: {at: $e.node, start: "while :; do ab -r -t 600 -c 30 -H 'Accept-Encoding: gzip' http://$w.ip/large; sleep 0.2; done"}
-        needs: ab
+        make:
+          at: $e.node
+          start: while sleep 0.2; do curl -sZ --parallel-immediate --compressed 'http://$w.ip/large?[1-100000]'; done
         breaks: {<<: *fetches, within: 0.25, times: 3}
     truth: node/$w.node
