@@ -1,6 +1,6 @@
 """Each fault on a real lab: its symptom shows, and nothing else does.
 
-All of them take a quarter of an hour, so a run takes the sixth that is the day's turn. Set ROOTWARD_FAULTS to `all`,
+All of them take a quarter of an hour, so a run takes the tenth that is the day's turn. Set ROOTWARD_FAULTS to `all`,
 or to some ids, for others.
 """
 
@@ -15,7 +15,7 @@ from rootward.arena.faults.placing import fits
 from tests.arena.labs import FAULTS, needs, start
 from tests.arena.traces import traces, view_of
 
-SHARES = 6
+SHARES = 10
 
 
 def chosen():

@@ -57,9 +57,10 @@ class _Check(BaseModel):
             outcome = self._attempt(world)
         except LabError as error:
             return Outcome(error.cause)
-        limit = self.usual * self.slowdown if self.usual and self.slowdown else math.inf
+        usual = self.usual or math.inf
+        limit = usual * (self.slowdown or math.inf)
         if outcome.passed and outcome.seconds > limit and outcome.seconds > limit * _crowding():
-            return Outcome(f"it took {outcome.seconds * 1000:.0f} ms, not {self.usual * 1000:.0f}", outcome.seconds)
+            return Outcome(f"it took {outcome.seconds * 1000:.0f} ms, not {usual * 1000:.0f}", outcome.seconds)
         return outcome
 
 
