@@ -13,7 +13,7 @@ from rootward.knowledge.patterns import FIELDS, Pattern, PatternError
 from rootward.knowledge.schema import PACK_FORMAT, AnomalyType, Case, Norm, Pack, Reason, Relation, Signature
 from rootward.model.documents import load_yaml, read_text
 from rootward.model.errors import InputError, InputErrors, did_you_mean
-from rootward.model.validation import Location, explained, line_of
+from rootward.model.validation import Location, explained, line_of, refuse_newer
 
 BUILT_IN = Path(__file__).parent / "packs"
 MAX_PACK_BYTES = 32 << 20
@@ -79,10 +79,7 @@ def _load(path: Path) -> PackFile:
     if not isinstance(document, dict):
         hint = f"a pack starts with 'format: {PACK_FORMAT}' and lists types, signatures or relations"
         raise InputError("this is not a knowledge pack", str(path), 1, hint)
-    version = document.setdefault("format", PACK_FORMAT)
-    if isinstance(version, int) and version > PACK_FORMAT:
-        cause = f"pack format {version} is newer than this rootward, which reads format {PACK_FORMAT}"
-        raise InputError(cause, str(path), line_of(text, ["format"]), "upgrade rootward")
+    refuse_newer("pack", document.setdefault("format", PACK_FORMAT), PACK_FORMAT, str(path), text)
     document = {key: value for key, value in document.items() if value is not None}
     try:
         return PackFile(path, text, Pack.model_validate({"name": path.stem} | document))

@@ -5,11 +5,31 @@ from functools import cache
 from typing import Any
 
 import yaml
+from pydantic import BaseModel, Discriminator
 
 from rootward.model.documents import YamlLoader, unpasted
-from rootward.model.errors import did_you_mean
+from rootward.model.errors import InputError, did_you_mean
 
 Location = Sequence[str | int]
+
+
+def by_key(noun: str, kinds: Sequence[str]) -> Discriminator:
+    """For a union whose members are each named after the one key that only they have."""
+
+    def kind_of(value: Any) -> str | None:
+        if isinstance(value, BaseModel):
+            return type(value).__name__.lower()
+        return next((kind for kind in kinds if kind in value), None) if isinstance(value, dict) else None
+
+    message = f"a {noun} has one of: {', '.join(kinds)}"
+    return Discriminator(kind_of, custom_error_type="kind", custom_error_message=message)
+
+
+def refuse_newer(noun: str, version: Any, known: int, file: str, text: str) -> None:
+    """`version` is what the file gives as its `format`."""
+    if isinstance(version, int) and version > known:
+        cause = f"{noun} format {version} is newer than this rootward, which reads format {known}"
+        raise InputError(cause, file, line_of(text, ["format"]), "upgrade rootward")
 
 
 def explained(error: Any, keys: Collection[str], manual: str) -> tuple[str, str]:

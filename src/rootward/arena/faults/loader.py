@@ -13,7 +13,7 @@ from rootward.arena.faults.schema import FORMAT, MANUAL, Fault, FaultFile, Way
 from rootward.arena.scenarios.places import KINDS
 from rootward.model.documents import load_yaml, read_text
 from rootward.model.errors import InputError, InputErrors, did_you_mean
-from rootward.model.validation import Location, explained, line_of
+from rootward.model.validation import Location, explained, line_of, refuse_newer
 
 BUILT_IN = Path(__file__).parent / "catalog"
 MAX_BYTES = 4 << 20
@@ -40,13 +40,11 @@ class _File:
 
     def faults(self) -> list[Fault]:
         document = load_yaml(self._text, str(self._path), is_trusted=self._path.parent == BUILT_IN)
-        if isinstance(document, list) or not (isinstance(document, dict) and document):
+        if not (isinstance(document, dict) and document):
             raise InputError(
                 "this is not a file of faults", str(self._path), 1, "start it with 'faults:', then list them"
             )
-        if isinstance(version := document.get("format"), int) and version > FORMAT:
-            cause = f"fault format {version} is newer than this rootward, which reads format {FORMAT}"
-            raise self._error(["format"], cause, "upgrade rootward")
+        refuse_newer("fault", document.get("format"), FORMAT, str(self._path), self._text)
         try:
             file = FaultFile.model_validate({key: value for key, value in document.items() if value is not None})
         except ValidationError as invalid:

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Tag, model_validator
 
 from rootward.arena.lab.checks import Check
+from rootward.model.validation import by_key
 
 FORMAT = 1
 MANUAL = "docs/faults.md"
@@ -92,15 +93,6 @@ class Wire(_Strict):
         return self
 
 
-STEP_KINDS = ("run", "start", "confine", "halt", "edit", "wire")
-
-
-def _kind_of(value: Any) -> str | None:
-    if isinstance(value, BaseModel):
-        return type(value).__name__.lower()
-    return next((kind for kind in STEP_KINDS if kind in value), None) if isinstance(value, dict) else None
-
-
 Step = Annotated[
     Annotated[Run, Tag("run")]
     | Annotated[Start, Tag("start")]
@@ -108,9 +100,7 @@ Step = Annotated[
     | Annotated[Halt, Tag("halt")]
     | Annotated[Edit, Tag("edit")]
     | Annotated[Wire, Tag("wire")],
-    Discriminator(
-        _kind_of, custom_error_type="kind", custom_error_message=f"a step has one of: {', '.join(STEP_KINDS)}"
-    ),
+    by_key("step", ("run", "start", "confine", "halt", "edit", "wire")),
 ]
 Seconds = Annotated[float, Field(gt=0, le=3600)]
 

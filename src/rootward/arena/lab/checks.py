@@ -8,13 +8,14 @@ import time
 from abc import abstractmethod
 from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
+from pydantic import BaseModel, ConfigDict, Field, Tag
 
 from rootward.arena.lab import vty
 from rootward.arena.lab.world import TIMED_OUT, LabError, World
 from rootward.model.text import counted, listed
+from rootward.model.validation import by_key
 
 
 class Outcome(NamedTuple):
@@ -238,15 +239,6 @@ class Command(_Check):
         return Outcome((said or "it does not") if status else None, time.monotonic() - started)
 
 
-KINDS = ("ping", "http", "connect", "dns", "bgp", "ospf", "isis", "routes", "command")
-
-
-def _kind_of(value: Any) -> str | None:
-    if isinstance(value, _Check):
-        return type(value).__name__.lower()
-    return next((kind for kind in KINDS if kind in value), None) if isinstance(value, dict) else None
-
-
 Check = Annotated[
     Annotated[Ping, Tag("ping")]
     | Annotated[Http, Tag("http")]
@@ -257,5 +249,5 @@ Check = Annotated[
     | Annotated[Isis, Tag("isis")]
     | Annotated[Routes, Tag("routes")]
     | Annotated[Command, Tag("command")],
-    Discriminator(_kind_of, custom_error_type="kind", custom_error_message=f"a check has one of: {', '.join(KINDS)}"),
+    by_key("check", ("ping", "http", "connect", "dns", "bgp", "ospf", "isis", "routes", "command")),
 ]

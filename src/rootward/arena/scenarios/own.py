@@ -13,7 +13,7 @@ from rootward.arena.scenarios.sketch import Protocol, Sketch, configured
 from rootward.arena.scenarios.wiring import Link, WiringError, check_path, check_wiring
 from rootward.model.documents import load_yaml, read_text
 from rootward.model.errors import InputError, did_you_mean
-from rootward.model.validation import Location, explained, line_of
+from rootward.model.validation import Location, explained, line_of, refuse_newer
 from rootward.readers.topologies.containerlab import is_lab, is_lab_text, parse_lab
 
 FORMAT = 1
@@ -66,9 +66,7 @@ def read_network(path: Path) -> Network:
     def error(location: Location, cause: str, hint: str | None) -> InputError:
         return InputError(cause, str(path), line_of(text, location), hint)
 
-    if isinstance(version := document.get("format"), int) and version > FORMAT:
-        cause = f"network format {version} is newer than this rootward, which reads format {FORMAT}"
-        raise error(["format"], cause, "upgrade rootward")
+    refuse_newer("network", document.get("format"), FORMAT, str(path), text)
     try:
         file = _File.model_validate({_lower(key): value for key, value in document.items() if value is not None})
         return _built(file, path.name.partition(".")[0])
