@@ -70,7 +70,7 @@ faults:
     breaks: {<<: *crossing, count: 400, interval: 0.002}
     truth: interface/$l.node/$l.port
 
-  - id: interface_admin_down
+  - id: interface_shutdown
     about: Someone shuts a port that is in use.
     where: {l: link}
     when: l.role in ("router", "switch")
