@@ -36,8 +36,7 @@ def read_lab_text(text: Text, reading: Reading) -> int:
 
 def parse_lab(text: str, file: str) -> Any:
     """Variables and templates are not YAML, so they are dealt with before it is parsed."""
-    # The environment here is not the one in which the lab was deployed, so every variable counts as unset.
-    content = _VARIABLE.sub(lambda found: "$" if found[0] == "$$" else found[1] or "", text)
+    content = without_variables(text)
     try:
         return load_yaml(content, file)
     except InputError:
@@ -45,6 +44,11 @@ def parse_lab(text: str, file: str) -> Any:
             raise
         start = re.search(r"\{[{%]", content)
         raise _is_a_template(file, content.count("\n", 0, start.start() if start else 0) + 1) from None
+
+
+def without_variables(text: str) -> str:
+    """The environment here is not the one in which the lab was deployed, so every variable counts as unset."""
+    return _VARIABLE.sub(lambda found: "$" if found[0] == "$$" else found[1] or "", text)
 
 
 def read_lab(document: Document, reading: Reading) -> int:
@@ -91,21 +95,13 @@ class _Lab:
         device = self._topology.add_device(name)
         self._nodes[name] = device.name
         layers = layers_of(self._sections, own)
-        kind, group = _first("kind", *layers), _first("group", *layers)
-        labels = [as_mapping(layer.get("labels")) for layer in layers]
-        role = next(filter(None, (_first(label, *labels) for label in _ROLE_LABELS)), None)
+        kind, group = first_of("kind", *layers), first_of("group", *layers)
         device.platform = kind or device.platform
-        device.role = role or group or device.role
+        device.role = role_label(layers) or group or device.role
         for field in ("mgmt-ipv4", "mgmt-ipv6", "mgmt_ipv4", "mgmt_ipv6"):
             self._add_address(End(device.name, None), own.get(field))
-        if container := self._container_name(name):
+        if container := container_name(self._lab, name):
             self._topology.add_alias(container, device.name)
-
-    def _container_name(self, node: str) -> str | None:
-        lab, prefix = as_name(self._lab.get("name")), self._lab.get("prefix")
-        if lab is None or prefix == "":
-            return None
-        return f"{lab}-{node}" if prefix == "__lab-name" else f"{as_name(prefix) or 'clab'}-{lab}-{node}"
 
     def _add_link(self, number: int, value: Any) -> bool:
         link = as_mapping(value)
@@ -147,6 +143,19 @@ class _Lab:
         self._warnings.add(InputError(cause, self._file, hint=hint), "parts of labs that were left out")
 
 
+def container_name(lab: dict[Any, Any], node: str) -> str | None:
+    """None if it is the node's own name, or cannot be told."""
+    name, prefix = as_name(lab.get("name")), lab.get("prefix")
+    if name is None or prefix == "":
+        return None
+    return f"{name}-{node}" if prefix == "__lab-name" else f"{as_name(prefix) or 'clab'}-{name}-{node}"
+
+
+def role_label(layers: list[dict[Any, Any]]) -> str | None:
+    labels = [as_mapping(layer.get("labels")) for layer in layers]
+    return next(filter(None, (first_of(label, *labels) for label in _ROLE_LABELS)), None)
+
+
 def layers_of(sections: dict[Any, Any], own: dict[Any, Any]) -> list[dict[Any, Any]]:
     """A node's settings, then those of its group, of its kind and the defaults. The first that has a field decides."""
 
@@ -155,12 +164,12 @@ def layers_of(sections: dict[Any, Any], own: dict[Any, Any]) -> list[dict[Any, A
 
     defaults = as_mapping(sections.get("defaults"))
     group = as_name(own.get("group"))
-    kind = _first("kind", own, section("groups", group), defaults)
-    group = group or _first("group", section("kinds", kind), defaults)
+    kind = first_of("kind", own, section("groups", group), defaults)
+    group = group or first_of("group", section("kinds", kind), defaults)
     return [own, section("groups", group), section("kinds", kind), defaults]
 
 
-def _first(field: str, *layers: dict[Any, Any]) -> str | None:
+def first_of(field: str, *layers: dict[Any, Any]) -> str | None:
     return next((name for layer in layers if (name := as_name(layer.get(field)))), None)
 
 

@@ -1,0 +1,106 @@
+"""Ansible's variables: the files beside an inventory, and as much of Jinja as can be resolved without running it."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from rootward.model.documents import load_yaml, read_text, unreadable
+from rootward.model.errors import InputError
+from rootward.readers.inventories.roster import MAX_BYTES, PASSWORD_VARIABLE, Roster
+
+VAULT = "$ANSIBLE_VAULT"
+
+_SUFFIXES = ("", ".yml", ".yaml", ".json")
+_TAG = re.compile(r"(?<=[:-] ) *!(?:vault|unsafe)(?=\s)")
+_EXPRESSION = re.compile(r"\{\{([^{}]*)\}\}")
+_FROM_ENVIRONMENT = re.compile(r"""lookup\(\s*['"](?:ansible\.builtin\.)?env['"]\s*,\s*['"](\w+)['"]\s*\)""")
+_MOST_LOOKUPS = 50
+_LONGEST_VALUE = 4096
+
+
+class Unresolved(Exception):
+    """Says why, and never holds the value."""
+
+
+def without_tags(text: str) -> str:
+    """A safe YAML loader refuses Ansible's tags. A vault still shows by how its text starts."""
+    return _TAG.sub("", text)
+
+
+def load_secretive_yaml(text: str, file: str) -> Any:
+    try:
+        return load_yaml(text, file)
+    except InputError as error:
+        # An unquoted password that starts with "!" is taken for a tag, which the parser's message repeats.
+        raise InputError(re.sub(r"(?<=the tag) .*", "", error.cause), file, error.line, error.hint) from None
+
+
+class VariableFolder:
+    """group_vars or host_vars."""
+
+    def __init__(self, folder: Path, roster: Roster) -> None:
+        self._roster = roster
+        self._read: dict[str, dict[Any, Any]] = {}
+        try:
+            # Names are looked up in the listing, so that none can lead out of the folder.
+            self._paths = {path.name: path for path in folder.iterdir()} if folder.is_dir() else {}
+        except OSError as error:
+            raise unreadable(error, str(folder)) from None
+
+    def of(self, name: str) -> dict[Any, Any]:
+        if name not in self._read:
+            self._read[name] = {key: value for file in self._files(name) for key, value in self._load(file).items()}
+        return self._read[name]
+
+    def _files(self, name: str) -> list[Path]:
+        path = next((self._paths[name + suffix] for suffix in _SUFFIXES if name + suffix in self._paths), None)
+        if path is None or not path.is_dir():
+            return [path] if path else []
+        inside = (file for file in path.rglob("[!.]*") if file.suffix in _SUFFIXES and not file.name.endswith("~"))
+        return sorted(filter(Path.is_file, inside))
+
+    def _load(self, file: Path) -> dict[Any, Any]:
+        text = read_text(file, MAX_BYTES)
+        if text.lstrip().startswith(VAULT):
+            shown = os.path.relpath(file, Path(self._roster.file).parent)
+            self._roster.remark(shown, "a vault, which is not read", f"put the password in {PASSWORD_VARIABLE}")
+            return {}
+        variables = load_secretive_yaml(without_tags(text), str(file))
+        if not isinstance(variables, dict | None):
+            raise InputError("this is not a mapping of variables", str(file), 1, "write ansible_user: name")
+        return variables or {}
+
+
+def resolved(variables: Mapping[Any, Any], name: str) -> str:
+    """Fills in other variables and `lookup('env', ...)`."""
+    lookups = 0
+
+    def value_of(key: str) -> str:
+        nonlocal lookups
+        lookups += 1
+        value = variables.get(key)
+        if isinstance(value, dict):  # As `ansible-inventory --list` prints them.
+            value = VAULT if "__ansible_vault" in value else value.get("__ansible_unsafe")
+        if lookups > _MOST_LOOKUPS:
+            raise Unresolved("refers to itself, or to too many variables")
+        if not isinstance(value, str | int) or len(str(value)) > _LONGEST_VALUE:
+            raise Unresolved("is not plain text" if key == name else "needs a variable that is not set, or in a vault")
+        text = str(value)
+        if text.lstrip().startswith(VAULT):
+            raise Unresolved("is in a vault")
+        if re.search(r"\{[{%#]", _EXPRESSION.sub("", text)):
+            raise Unresolved("needs Jinja")
+        return _EXPRESSION.sub(lambda found: evaluated(found[1].strip()), text)
+
+    def evaluated(expression: str) -> str:
+        if expression.isidentifier():
+            return value_of(expression)
+        if not (found := _FROM_ENVIRONMENT.fullmatch(expression)):
+            raise Unresolved("needs Jinja")
+        if not os.environ.get(found[1]):
+            raise Unresolved(f"needs the environment variable {found[1]}")
+        return os.environ[found[1]]
+
+    return value_of(name)

@@ -1,0 +1,54 @@
+"""Tells an inventory's format from its content, and reads it."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from rootward.model.documents import read_text, unpasted
+from rootward.model.errors import InputError
+from rootward.model.inventory import Inventory
+from rootward.readers.inventories.ansible import read_ansible
+from rootward.readers.inventories.ansible_groups import GROUP_KEYS, SECTION, groups_in_ini, groups_in_yaml
+from rootward.readers.inventories.ansible_variables import VAULT, load_secretive_yaml, without_tags
+from rootward.readers.inventories.containerlab import read_containerlab
+from rootward.readers.inventories.own import read_own
+from rootward.readers.inventories.roster import MANUAL, MAX_BYTES
+from rootward.readers.topologies.containerlab import is_lab, is_lab_text, parse_lab, without_variables
+from rootward.readers.topologies.values import as_mapping
+
+_YAML_START = re.compile(r"""[{%]|-(?:--|\s)|["']?[\w.-]+["']?\s*:(?:\s|$)""")
+
+
+def read_inventory(path: str) -> Inventory:
+    if Path(path).is_dir():
+        raise InputError("this is a folder", path, hint="give the inventory's file, such as its hosts.yml")
+    text = read_text(Path(path), MAX_BYTES)
+    plain = unpasted(text)
+    lines = [line for line in map(str.strip, plain.splitlines()) if line and line[0] not in "#;"]
+    if text.startswith(("#!", VAULT)):
+        hint = "save what `ansible-inventory --list` prints, and give that file"
+        raise InputError("a script or a vault cannot be read as an inventory", path, 1, hint)
+    if not lines:
+        raise InputError("this inventory is empty", path, hint=f"list its devices; see {MANUAL}")
+    if SECTION.fullmatch(lines[0]) or not _YAML_START.match(lines[0]):
+        return read_ansible(groups_in_ini(plain, path))
+    if is_lab_text(plain):
+        document, text = parse_lab(text, path), without_variables(text)
+    else:
+        text = without_tags(text)
+        document = load_secretive_yaml(text, path)
+    if is_lab(document):
+        return read_containerlab(document, text, path)
+    if not isinstance(document, dict):
+        hint = f"give rootward's YAML, an Ansible inventory or a Containerlab topology; see {MANUAL}"
+        raise InputError("this is not an inventory", path, 1, hint)
+    if "plugin" in document:
+        hint = "save what `ansible-inventory --list` prints, and give that file"
+        raise InputError("this sets up an Ansible plugin, and lists no hosts", path, 1, hint)
+    return read_own(document, text, path) if _is_own(document) else read_ansible(groups_in_yaml(document, text, path))
+
+
+def _is_own(document: dict[Any, Any]) -> bool:
+    """An Ansible group may be called "devices" too."""
+    sections = {str(key).lower(): value for key, value in document.items()}
+    return "format" in sections or bool(as_mapping(sections.get("devices")).keys() - set(GROUP_KEYS))

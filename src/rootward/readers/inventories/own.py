@@ -1,0 +1,200 @@
+"""Reads rootward's own inventory format."""
+
+import os
+import re
+from ipaddress import IPv4Interface
+from typing import Annotated, Any, Literal
+
+import yaml
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from rootward.model.documents import YamlLoader, unpasted
+from rootward.model.errors import InputError, did_you_mean
+from rootward.model.inventory import LINUX, Container, Inventory, Login, Member, Role
+from rootward.model.text import printable
+from rootward.model.topology import End
+from rootward.model.validation import Location, explained, line_of, refuse_newer
+from rootward.readers.inventories.platforms import platform_named
+from rootward.readers.inventories.roster import MANUAL, Roster, Unfit, key_path
+
+FORMAT = 1
+
+_URL = re.compile(r"https?://[A-Za-z0-9][\w.-]*(?::\d{1,5})?(?:/[\w./~%?=&+,:;@-]*)?", re.ASCII)
+_BETWEEN_ENDS = re.compile(r"\s+(?:<?-+>?\s+)?|\s*,\s*")
+
+
+def _words(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _address(text: str) -> str:
+    try:
+        return str(IPv4Interface(text).ip)
+    except ValueError:
+        raise ValueError(f'"{text[:80]}" is not an IPv4 address') from None
+
+
+def _url(text: str) -> str:
+    if not _URL.fullmatch(text):
+        raise ValueError("a site is a URL such as http://shop.example/, with no password in it")
+    return text
+
+
+def _ends(value: Any) -> Any:
+    ends = _BETWEEN_ENDS.split(value.strip()) if isinstance(value, str) else value
+    if not isinstance(ends, list) or len(ends) != 2:
+        raise ValueError('a link has two ends, as in "r1:eth1 r2:eth1"')
+    return ends
+
+
+Service = Annotated[Literal["dns", "dhcp", "web", "balancer", "controller"], BeforeValidator(_lower)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {_lower(key): each for key, each in value.items() if each is not None}
+        return {} if value is None else value
+
+
+class _Defaults(_Section):
+    port: int = 22
+    user: str | None = None
+    key_file: str | None = None
+    password_env: str | None = None
+    sudo: bool = False
+    platform: str = LINUX
+    role: Annotated[Role | None, BeforeValidator(_lower)] = None
+
+
+class _Device(_Defaults):
+    host: str | None = None
+    container: str | None = None
+    addresses: Annotated[list[Annotated[str, AfterValidator(_address)]], BeforeValidator(_words)] = []
+    serves: Annotated[list[Service], BeforeValidator(_words)] = []
+
+
+class _Link(_Section):
+    ends: Annotated[list[str], BeforeValidator(_ends)]
+    round_trip: float | None = Field(None, ge=0, allow_inf_nan=False)
+
+
+class _File(_Section):
+    format: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)] = 1
+    defaults: _Defaults = _Defaults()
+    devices: dict[str, _Device]
+    links: list[Annotated[_Link, BeforeValidator(lambda v: v if isinstance(v, dict) else {"ends": v})]] = []
+    sites: Annotated[list[Annotated[str, AfterValidator(_url)]], BeforeValidator(_words)] = []
+
+
+_SECTIONS: dict[str | int, type[BaseModel]] = {"defaults": _Defaults, "devices": _Device, "links": _Link}
+
+
+def read_own(document: dict[Any, Any], text: str, path: str) -> Inventory:
+    refuse_newer("inventory", document.get("format"), FORMAT, path, text)
+    file = _validated(document, text, path)
+    _refuse_twins(text, path)
+    roster = Roster(path)
+    for name, own in file.devices.items():
+        try:
+            _add(roster, name, _with_defaults(own, file.defaults))
+        except Unfit as unfit:
+            is_inherited = unfit.key in file.defaults.model_fields_set - own.model_fields_set
+            location: Location = ["defaults", unfit.key] if is_inherited else ["devices", name, unfit.key]
+            raise unfit.at(path, line_of(text, location)) from None
+    for number, link in enumerate(file.links):
+        try:
+            a, b = (_end(end, file) for end in link.ends)
+            roster.link(a, b, link.round_trip)
+        except Unfit as unfit:
+            raise unfit.at(path, line_of(text, ["links", number])) from None
+    roster.inventory.sites = file.sites
+    return roster.finish()
+
+
+def _validated(document: dict[Any, Any], text: str, path: str) -> _File:
+    try:
+        return _File.model_validate(document)
+    except ValidationError as invalid:
+        first = min(invalid.errors(), key=lambda each: each["type"] == "missing")  # A misspelt key is both.
+    location = first["loc"]
+    cause, hint = explained(first, (_SECTIONS.get(location[0], _File) if location[1:] else _File).model_fields, MANUAL)
+    if location[-1] == "password" and first["type"] == "extra_forbidden":
+        cause, hint = "an inventory holds no password", "put it in an environment variable, and name it in password_env"
+    elif first["type"] in ("model_type", "dict_type"):
+        cause, hint = f"{location[-1]}: this must be a mapping", "write a device as r1: {host: 192.0.2.1}"
+    raise InputError(printable(cause), path, line_of(text, location), hint)
+
+
+def _refuse_twins(text: str, path: str) -> None:
+    """YAML would keep the last of two devices of one name, and say nothing."""
+    document: Any = yaml.compose(unpasted(text), YamlLoader)
+    seen = set()
+    for name, _ in next((section.value for key, section in document.value if key.value == "devices"), []):
+        if name.value in seen:
+            cause = printable(f'the device "{name.value}" is listed twice')
+            raise InputError(cause, path, name.start_mark.line + 1, "rename one, or merge them")
+        seen.add(name.value)
+
+
+def _with_defaults(own: _Device, defaults: _Defaults) -> _Device:
+    # A device that names its own credential must not fall back on another.
+    settled = own.model_fields_set | ({"key_file", "password_env"} if own.key_file or own.password_env else set())
+    return own.model_copy(update={key: getattr(defaults, key) for key in defaults.model_fields_set - settled})
+
+
+def _add(roster: Roster, name: str, device: _Device) -> None:
+    platform = platform_named(device.platform)
+    if platform is None:
+        roster.leave_out(name, device.platform)
+        return
+    access = _container(device, platform) if device.container else _login(name, device, platform, roster.file)
+    addresses, serves = tuple(device.addresses), tuple(device.serves)
+    roster.add(
+        Member(name=name, platform=platform, role=device.role, addresses=addresses, serves=serves, access=access)
+    )
+
+
+def _container(device: _Device, platform: str) -> Container:
+    if device.host:
+        raise Unfit("container", "a device has a host or a container, not both", "remove one")
+    if platform != LINUX:
+        raise Unfit("container", f"{platform} is reached over SSH only", "give its host instead")
+    return Container(device.container or "")
+
+
+def _login(name: str, device: _Device, platform: str, file: str) -> Login:
+    if device.key_file and device.password_env:
+        raise Unfit("password_env", "a login uses key_file or password_env, not both", "remove one")
+    return Login(
+        host=device.host or name,
+        port=device.port,
+        user=device.user,
+        key_file=key_path(device.key_file, file),
+        password=_password(device.password_env) if device.password_env else None,
+        sudo=device.sudo and platform == LINUX,
+    )
+
+
+def _password(variable: str) -> str:
+    if variable.isidentifier() and (password := os.environ.get(variable)):
+        return password
+    # What does not look like a variable's name may be the password itself.
+    named = variable if re.fullmatch(r"[A-Z_][A-Z\d_]*", variable) else "that password_env names"
+    raise Unfit("password_env", f"the environment variable {named} is not set", "export it, with the password in it")
+
+
+def _end(text: str, file: _File) -> End:
+    device, _, port = (text, "", "") if text in file.devices else text.partition(":")
+    if device not in file.devices:
+        hint = did_you_mean(device, file.devices) or "list it under devices"
+        raise Unfit("ends", f'a link ends at "{device[:80]}", which is not among the devices', hint)
+    return End(device, port or None)

@@ -1,0 +1,28 @@
+import os
+
+import pytest
+
+from rootward.model.errors import InputError
+from rootward.readers.inventories.catalog import read_inventory
+
+
+@pytest.fixture(autouse=True)
+def no_shared_password(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("ROOTWARD_PASSWORD")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def inventory(write):
+    return lambda text: read_inventory(write("hosts", text))
+
+
+@pytest.fixture
+def refusal(inventory):
+    def refusal(text):
+        with pytest.raises(InputError) as raised:
+            inventory(text)
+        assert raised.value.hint
+        return str(raised.value)
+
+    return refusal
