@@ -3,13 +3,13 @@
 import io
 import re
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from rootward.readers.templates import extended, ntc_template
 from rootward.readers.topologies.neighbour_layouts import Layout
 from rootward.readers.topologies.neighbours import Neighbour
 
-_EXTRA_VALUES = ("CHASSIS_ID", "PORT_ID")
+_EXTRA_VALUES = dict.fromkeys(("CHASSIS_ID", "PORT_ID"), r"\S+(?: \S+)*")
 
 
 def parse_neighbours(layout: Layout, output: str) -> list[Neighbour]:
@@ -28,16 +28,8 @@ def _parse(template: str, layout: Layout, output: str) -> list[Neighbour]:
 
 @cache
 def _adapted(name: str, extra_rules: tuple[str, ...]) -> str:
-    template = (files("ntc_templates") / "templates" / f"{name}.textfsm").read_text(encoding="utf-8")
-    # One line from a newer release must not cost the whole output. The caller counts what is missed.
-    template = re.sub(r" -> Error\b.*", "", template)
-    template = re.sub(r"(?m)^Value Required (?=NEIGHBOR_(?:NAME|INTERFACE|PORT_ID) )", "Value ", template)
-    if not extra_rules:
-        return template
-    missing = (value for value in _EXTRA_VALUES if not re.search(rf"(?m)^Value (?:\S+ )?{value} ", template))
-    values = "".join(rf"Value {value} (\S+(?: \S+)*)" + "\n" for value in missing)
-    template = re.sub(r"(?m)^(?=Value )", lambda _: values, template, count=1)
-    return template.replace("\nStart\n", "\nStart\n" + "".join(f"  {rule}\n" for rule in extra_rules), 1)
+    template = re.sub(r"(?m)^Value Required (?=NEIGHBOR_(?:NAME|INTERFACE|PORT_ID) )", "Value ", ntc_template(name))
+    return extended(template, _EXTRA_VALUES, extra_rules) if extra_rules else template
 
 
 def _text(value: Any) -> str:
