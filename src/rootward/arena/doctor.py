@@ -11,6 +11,7 @@ from rootward.arena.scenarios.catalog import FAMILIES
 from rootward.model.text import listed
 
 _OPTIONAL = {"netem": "delay and corruption; without it a relay stands in"}
+_TOOLS = {"dig": "investigating a lab", "traceroute": "investigating a lab", "sshd": "rootward's own tests"}
 
 
 def examine() -> dict[str, Any]:
@@ -25,7 +26,7 @@ def examine() -> dict[str, Any]:
     ]:
         for name in names:
             users[name].append(user)
-    purposes = {name: listed(each) for name, each in users.items()} | _OPTIONAL
+    purposes = _TOOLS | {name: listed(each) for name, each in users.items()} | _OPTIONAL
     purposes |= dict.fromkeys(requirements.BASICS, "every lab")
     entries = [
         {

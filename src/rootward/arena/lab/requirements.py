@@ -91,6 +91,9 @@ _PROGRAMS = {
     "procps": _programs("procps", "ps", "pkill", "sysctl"),
     "ping": _programs("iputils-ping", "ping"),
     "curl": _programs("curl", "curl"),
+    "dig": _programs("bind9-dnsutils", "dig"),
+    "traceroute": _programs("traceroute", "traceroute"),
+    "sshd": _programs("openssh-server", "sshd", "ssh-keygen"),
     "frr": _programs("frr", "zebra", "bgpd", "ospfd", "isisd", "vtysh"),
     "frr-rpki": Requirement(_has_rpki, "apt install frr-rpki-rtrlib", "frr-rpki-rtrlib"),
     "stayrtr": _programs("stayrtr", "stayrtr"),
@@ -154,6 +157,7 @@ SERVICES = {
     "openvswitch-switch": "openvswitch-switch",
     "stayrtr": "stayrtr",
     "etcd-server": "etcd",
+    "openssh-server": "ssh",
 }
 """Debian starts these when their package is installed. A lab starts its own."""
 

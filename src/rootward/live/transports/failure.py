@@ -1,0 +1,10 @@
+"""Why a device cannot be asked."""
+
+from rootward.live.transports.base import Reply
+from rootward.model.observation import Outcome
+
+
+class NoAnswer(Exception):
+    def __init__(self, reason: str, outcome: Outcome) -> None:
+        super().__init__(reason)
+        self.reply = Reply(reason, outcome)

@@ -1,0 +1,58 @@
+"""Reaches a user's own devices: each by SSH or by docker, as the inventory says."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rootward.live.probes.probe import Probe
+from rootward.live.transports.base import Reply
+from rootward.live.transports.docker import Docker
+from rootward.model.errors import InputError
+from rootward.model.inventory import LINUX, Container, Inventory, Login, Member
+
+if TYPE_CHECKING:
+    from rootward.live.transports.ssh import Ssh
+
+_HIDDEN = "<redacted>"
+
+
+class Remote:
+    def __init__(self, inventory: Inventory, known_hosts: Path | None = None) -> None:
+        members = inventory.members.values()
+        self._docker = Docker() if any(isinstance(member.access, Container) for member in members) else None
+        over_ssh = [member for member in members if isinstance(member.access, Login)]
+        self._ssh = _ssh(over_ssh, known_hosts) if over_ssh else None
+        passwords = {member.access.password or "" for member in members if isinstance(member.access, Login)}
+        # A password such as "admin" cannot be told from the output's own words: to hide it would hide "admin down".
+        self._secrets = sorted((each for each in passwords if len(each) >= 6 and not each.isalpha()), key=len)
+
+    def run(self, member: Member, probe: Probe) -> Reply:
+        text, outcome = self._sent(member, probe)
+        for secret in reversed(self._secrets):
+            text = text.replace(secret, _HIDDEN.ljust(len(secret)))  # A cut reply is known by its length.
+        return Reply(text, outcome)
+
+    def _sent(self, member: Member, probe: Probe) -> Reply:
+        if any("\0" in word for word in probe.words):
+            return Reply("not sent: the command holds a NUL character", "refused")
+        try:
+            if isinstance(member.access, Container) and self._docker:
+                return self._docker.run(member.access, probe)
+            if isinstance(member.access, Login) and self._ssh:
+                return self._ssh.run(member, member.access, probe)
+        except Exception as error:  # What a device can make the SSH libraries raise has no common base.
+            return Reply(f"the command could not be sent: {type(error).__name__}: {error}", "silent")
+        return Reply("the inventory gives no way to reach it", "silent")
+
+    def close(self) -> None:
+        if self._ssh:
+            self._ssh.close()
+
+
+def _ssh(members: list[Member], known_hosts: Path | None) -> "Ssh":
+    needed = ["paramiko", "netmiko"] if any(member.platform != LINUX for member in members) else ["paramiko"]
+    if not all(map(find_spec, needed)):
+        raise InputError('SSH needs the ssh extra: pip install ".[ssh]" in a clone, or: pip install netmiko paramiko')
+    from rootward.live.transports.ssh import Ssh  # Slow to import.
+
+    return Ssh(known_hosts)

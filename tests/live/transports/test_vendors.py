@@ -1,0 +1,134 @@
+"""netmiko's drivers against a scripted server. No vendor's device is involved."""
+
+import logging
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import paramiko
+import pytest
+
+from rootward.live.probes.probe import Probe
+from rootward.live.transports.base import LARGEST_REPLY
+from rootward.model.errors import InputError
+from rootward.model.inventory import Login, Member
+from tests.live.transports.scripted import PASSWORD, PROMPTS, SETTINGS, Scripted, Unfinished
+
+ARP = Probe(("show", "arp"))
+TABLE = {"show arp": "first\nsecond"}
+
+
+@pytest.fixture
+def device(home):
+    servers = []
+
+    def device(platform="ios", replies=TABLE, password=PASSWORD, **how):
+        servers.append(server := Scripted(platform, replies, **how))
+        with (home / ".ssh/known_hosts").open("a") as known:
+            known.write(server.known_host)
+        login = Login(host="127.0.0.1", port=server.port, user="ops", password=password)
+        return server, Member(name=f"r{len(servers)}", platform=platform, access=login)
+
+    yield device
+    for server in servers:
+        server.close()
+
+
+@pytest.mark.parametrize("platform", PROMPTS)
+def test_nothing_is_sent_but_terminal_settings_and_probes(device, connect, platform):
+    server, member = device(platform)
+    remote = connect(member)
+    with ThreadPoolExecutor(3) as pool:
+        replies = list(pool.map(lambda probe: remote.run(member, probe), [ARP] * 3))
+    remote.close()
+    assert [(text.strip(), outcome) for text, outcome in replies] == [("first\nsecond", "answered")] * 3
+    assert [line for line in server.typed if line not in SETTINGS] == ["show arp"] * 3
+    assert (server.passwords, len(server.connections)) == ([PASSWORD], 1)
+
+
+@pytest.mark.parametrize(
+    "words", [("reload",), ("show", "a\nreload"), ("show", "a", "|", "tee", "b"), ("show", "a b"), ("show", "?")]
+)
+def test_only_plain_show_commands_are_sent(device, connect, words):
+    server, member = device()
+    assert connect(member).run(member, Probe(words)).outcome == "refused"
+    assert not server.connections
+
+
+def test_a_refused_command_leaves_the_shell_usable(device, connect):
+    server, member = device()
+    remote = connect(member)
+    assert remote.run(member, Probe(("show", "other"))) == ("% Invalid input detected at '^' marker.", "refused")
+    assert (remote.run(member, ARP).outcome, len(server.connections)) == ("answered", 1)
+
+
+@pytest.mark.parametrize(
+    ("reply", "outcome", "words"),
+    [("page\n --More-- ", "refused", "stopped at a pager"), ("so far\n", "timed_out", "so far")],
+)
+def test_an_unfinished_reply_does_not_run_into_the_next(device, connect, reply, outcome, words):
+    _, member = device(replies=TABLE | {"show long": Unfinished(reply)})
+    remote = connect(member)
+    first = remote.run(member, Probe(("show", "long"), timeout=0.5))
+    assert (first.outcome, words in first.text) == (outcome, True)
+    assert remote.run(member, ARP) == ("first\nsecond", "answered")
+
+
+def test_a_flood_is_cut_and_known_to_be(device, connect):
+    _, member = device(replies={"show arp": ("x" * 99 + "\n") * 45_000})
+    text, outcome = connect(member).run(member, ARP)
+    assert (len(text), outcome) == (LARGEST_REPLY, "answered")
+
+
+@pytest.mark.parametrize("method", ["password", "keyboard-interactive"])
+def test_a_wrong_password_is_sent_once_and_never_shown(device, connect, caplog, method):
+    caplog.set_level(logging.DEBUG)
+    servers, members = zip(*(device(password="wr0ng-horse", method=method) for _ in range(3)), strict=True)
+    _, other = device(method=method)
+    remote = connect(*members, other)
+    with ThreadPoolExecutor(6) as pool:
+        replies = list(pool.map(lambda member: remote.run(member, ARP), members * 2))
+    assert {reply.outcome for reply in replies} == {"refused"}
+    assert [password for server in servers for password in server.passwords] == ["wr0ng-horse"]
+    assert remote.run(other, ARP).outcome == "answered"
+    assert "horse" not in f"{replies} {caplog.text}"
+
+
+def test_a_password_that_a_device_repeats_is_hidden(device, connect):
+    _, member = device(replies={"show arp": f"key {PASSWORD}"})
+    assert connect(member).run(member, ARP).text.split() == ["key", "<redacted>"]
+
+
+def test_a_jump_host_is_used_and_its_key_checked(device, connect, home):
+    _, member = device()
+    jump, _ = device(method="publickey", forwards_to=member.access.port)
+    paramiko.ECDSAKey.generate().write_private_key_file(str(home / ".ssh/id_ecdsa"))
+    (home / ".ssh/config").write_text(
+        f"Host 127.0.0.1\n ProxyJump ops@127.0.0.9:{jump.port}\nHost 127.0.0.9\n HostName 127.0.0.1"
+    )
+    assert connect(member).run(member, ARP) == ("first\nsecond", "answered")
+    assert len(jump.connections) == 1
+    known = home / ".ssh/known_hosts"
+    known.write_text(known.read_text().replace(jump.known_host, ""))
+    assert f"host key of [127.0.0.1]:{jump.port}" in connect(member).run(member, ARP).text
+
+
+def test_a_proxy_command_is_not_bypassed(device, connect, home):
+    server, member = device()
+    (home / ".ssh/config").write_text("ProxyCommand false")
+    assert (connect(member).run(member, ARP).outcome, server.connections) == ("refused", [])
+
+
+def test_what_is_missing_is_said_at_once(device, connect, home, monkeypatch):
+    _, member = device()
+    with pytest.raises(InputError, match="no such file"):
+        connect(member, known_hosts=home / "none")
+    monkeypatch.setitem(sys.modules, "netmiko", None)
+    with pytest.raises(InputError, match=r'^SSH needs the ssh extra: pip install ".\[ssh\]".*$'):
+        connect(member)
+
+
+def test_importing_is_cheap():
+    code = "import sys, rootward.live.transports.remote, rootward.live.platforms.catalog; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"paramiko", "netmiko", "textfsm", "ntc_templates"} & set(loaded)
