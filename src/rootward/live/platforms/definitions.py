@@ -30,6 +30,10 @@ class Command:
     values: dict[str, str] = field(default_factory=dict)
     rules: list[str] = field(default_factory=list)
 
+    @property
+    def has_own_template(self) -> bool:
+        return self.template.endswith(".textfsm")
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Platform:

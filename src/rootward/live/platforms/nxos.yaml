@@ -54,6 +54,10 @@ commands:
     table: ports
     template: cisco_nxos_show_interface_brief
     entry: *row
+    rules:
+      # Some releases indent these headings.
+      - '^\s+Port-channel\s+VLAN -> PORTCHANNEL'
+      - '^\s+Interface\s+Secondary -> VLAN'
     fields: {port: INTERFACE, state: STATUS, reason: REASON}
 
   - spellings: [show interface status]

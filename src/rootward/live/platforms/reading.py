@@ -31,10 +31,12 @@ class Reading:
         return [number for number, line in self._lines if line and wanted.match(line)]
 
     @cached_property
-    def fit(self) -> tuple[int, int, int]:
+    def fit(self) -> tuple[int, int, int, int]:
         """The platform whose template takes the most from the output is most likely the right one."""
         taken = sum(len(record.lines) + sum(map(bool, record.cells.values())) for record in self.records)
-        return taken, self.match.words, self._start is not None
+        # Three platforms share the template for routes, and differ in their codes and in how an entry starts.
+        familiar = sum(record["origin"] in self.platform.origins for record in self.records) + len(self._entries)
+        return taken, self.match.words, self._start is not None, familiar
 
     def facts(self, convert: Callable[[Record], Fact | None]) -> list[Fact]:
         """`convert` raises ValueError for a record that makes no sense, and gives None for one of no interest."""

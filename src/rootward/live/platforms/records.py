@@ -16,7 +16,7 @@ from rootward.model.text import printable, unstyled
 from rootward.readers.templates import extended, ntc_template
 
 _LONGEST_LINE = 300
-"""The few rules that RE2 cannot run are slow on long lines."""
+"""Rules that backtrack are slow on long lines."""
 _IDLE_RULE = re.compile(r"^[ \t]+\^(?!.*(?:\$\{| -> )).*\n", re.MULTILINE)
 _PAGER_TRACE = re.compile(r"^ ?--More-- ?[\b ]*\x08")
 
@@ -71,7 +71,7 @@ def lines_to_read(command: Command, output: Output) -> list[tuple[int, str]]:
 
 
 def records(command: Command, output: Output, lines: list[tuple[int, str]]) -> list[Record]:
-    machine = _Machine(io.StringIO(_template(command)))
+    machine = (_Machine if command.has_own_template else _GuardedMachine)(io.StringIO(_template(command)))
     for machine.line, line in lines:
         machine.ParseText(f"{line}\n", eof=False)
     machine.ParseText("")
@@ -80,16 +80,10 @@ def records(command: Command, output: Output, lines: list[tuple[int, str]]) -> l
 
 @cache
 def _template(command: Command) -> str:
-    if command.template.endswith(".textfsm"):
+    if command.has_own_template:
         return (FOLDER / "templates" / command.template).read_text(encoding="utf-8")
     # Rules that take nothing only stood between a line and an error.
     return extended(_IDLE_RULE.sub("", ntc_template(command.template)), command.values, command.rules)
-
-
-@cache
-def _compiled(rule: str) -> Any:
-    """Python's engine would take minutes over some of ntc-templates' rules, given a long run of digits."""
-    return re.compile(rule) if re.search(r"\(\?<?[=!]", rule) else re2.compile(rule)
 
 
 class _Machine(textfsm.TextFSM):  # type: ignore[misc]
@@ -102,9 +96,6 @@ class _Machine(textfsm.TextFSM):  # type: ignore[misc]
         self._lasting: set[str] = set()
         super().__init__(template)
         self._lasting = set(self.GetValuesByAttrib("Filldown"))
-
-    def _CheckRule(self, rule: Any, line: str) -> Any:
-        return _compiled(rule.regex).match(line)
 
     def _AssignVar(self, matched: re.Match[str], value: Any) -> None:
         super()._AssignVar(matched, value)
@@ -126,3 +117,16 @@ class _Machine(textfsm.TextFSM):  # type: ignore[misc]
     def _ClearAllRecord(self) -> None:
         super()._ClearAllRecord()
         self._cells.clear()
+
+
+class _GuardedMachine(_Machine):
+    """RE2 is slower on most lines, but Python takes minutes over some of ntc-templates' rules and a run of digits."""
+
+    def _CheckRule(self, rule: Any, line: str) -> Any:
+        return _compiled(rule.regex).match(line)
+
+
+@cache
+def _compiled(rule: str) -> Any:
+    looks_around = re.search(r"\(\?<?[=!]", rule)
+    return re.compile(rule) if looks_around else re2.compile(rule)

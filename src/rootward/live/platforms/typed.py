@@ -1,9 +1,11 @@
 """Matches a command as someone typed it with a platform's commands."""
 
+import re
 from typing import NamedTuple
 
 from rootward.live.platforms.definitions import Command
 
+_DIGIT = re.compile(r"\d")
 _HARMLESS_PIPES = ("no-more", "nomore", "no-m", "no")
 
 
@@ -29,11 +31,18 @@ def show_command(text: str) -> Typed | None:
 
 
 def match(typed: Typed, command: Command) -> Match | None:
-    """Any start of a word stands for it. Other words may come between, as in `sh int Gi0/1 status`."""
+    """Any start of a word stands for it. A port, a number or a VRF may come between, as in `sh int Gi0/1 status`."""
     lengths = [len(words) for spelling in command.spellings if _holds(typed.words, words := spelling.split()[1:])]
     return Match(max(lengths), typed.is_filtered or max(lengths) < len(typed.words)) if lengths else None
 
 
 def _holds(typed: list[str], wanted: list[str]) -> bool:
-    rest = iter(typed)
-    return all(any(word.startswith(start) for start in rest) for word in wanted)
+    found = 0
+    for before, word, after in zip(["", *typed], typed, [*typed[1:], ""], strict=False):
+        if found == len(wanted):
+            break
+        if wanted[found].startswith(word):
+            found += 1
+        elif not found or not ("vrf" in (before, word) or _DIGIT.search(word) or _DIGIT.match(after)):
+            return False
+    return found == len(wanted)
