@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
+from rootward._joining import joined
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.loader import load_knowledge
 from rootward.model.diagnosis import Diagnosis
@@ -72,7 +73,24 @@ class Site:
         reading, storm = self.read(paths, settings.progress, unify_names=True)
         if all(file.is_topology for file in reading.files):
             raise InputError("this is a topology, with no logs or alerts", paths[0], hint="give it with --topology")
-        return diagnose_storm(storm, reading, self.knowledge, settings)
+        if not (reading.recording.observations or reading.recording.inventory.members):
+            return diagnose_storm(storm, reading, self.knowledge, settings)
+        live = self._diagnose_output(reading)
+        return joined(diagnose_storm(storm, reading, self.knowledge, settings), live) if reading.records else live
+
+    def _diagnose_output(self, reading: Reading) -> Diagnosis:
+        # Imported here, since most incidents are logs alone.
+        from rootward.live.conclusion import diagnose_recording
+        from rootward.live.secrets import Scrubber
+        from rootward.live.wiring import with_topology
+
+        recording = reading.recording
+        if not recording.is_probed:
+            recording.observations = list(map(Scrubber(), recording.observations))
+            heard = [each.device for each in recording.observations if each.device]
+            recording.inventory = with_topology(recording.inventory, reading.topology, heard)
+        diagnosis = diagnose_recording(recording, self.knowledge)
+        return replace(diagnosis, warnings=reading.warnings.texts() + diagnosis.warnings)
 
 
 def _names(paths: AnyPaths | None) -> list[str]:

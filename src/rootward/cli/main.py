@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from rootward import __version__
-from rootward.cli import demo, diagnose, knowledge, lab, learn, read, schema
+from rootward.cli import demo, diagnose, investigate, knowledge, lab, learn, read, schema
 from rootward.cli.output import complain
 from rootward.model.errors import InputError
 
@@ -24,6 +24,9 @@ app = typer.Typer(
 )
 app.command(epilog="Example: rootward demo --html report.html")(demo.demo)
 app.command(epilog="Example: rootward diagnose logs/ --topology links.csv --html report.html")(diagnose.diagnose)
+app.command(epilog='Example: rootward investigate --inventory hosts.yaml --symptom "pc1 cannot reach web2"')(
+    investigate.investigate
+)
 app.command(epilog="Example: rootward read logs/ --topology links.csv")(read.read)
 app.command(epilog="Example: rootward learn history/ --topology links.csv --out site.yaml")(learn.learn)
 app.command(epilog="Example: rootward schema > diagnosis.schema.json")(schema.schema)

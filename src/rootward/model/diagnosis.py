@@ -29,6 +29,8 @@ class Cause:
     """Roots whose damage overlaps in time share a number, from 1 up."""
     why_not: str | None = None
     """For an alternative, why it is not among the causes."""
+    fix: str | None = None
+    """What would mend it, where probes or pasted output show that. It is never applied."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +82,8 @@ class ReportedEvidence:
     status: Literal["explained", "unrelated", "unread"]
     recovery: bool
     """Whether it says that something is working again."""
+    command: str | None = None
+    """For a device's output, what it was asked. `text` then has the lines that matter."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,6 +147,16 @@ class Run:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Step:
+    """Probes that were sent for one purpose."""
+
+    why: str
+    probes: int
+    devices: list[str]
+    programs: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Surroundings:
     """The part of the topology around the damage."""
 
@@ -185,6 +199,10 @@ class Diagnosis:
     warnings: list[str]
     run: Run
     topology: Surroundings
+    steps: list[Step] = field(default_factory=list)
+    """What an investigation asked, in order."""
+    ruled_out: list[str] = field(default_factory=list)
+    """What was looked at on the devices, and explains nothing."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""

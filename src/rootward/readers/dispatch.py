@@ -28,14 +28,18 @@ from rootward.readers.tables import (
     table_from,
 )
 from rootward.readers.topologies import catalog as topologies
+from rootward.readers.transcripts import catalog as transcripts
 
 SYSLOG = "syslog"
 TOPOLOGY_KINDS = tuple(dict.fromkeys(known.kind for known in topologies.FORMATS))
-KINDS = (SYSLOG, *dict.fromkeys(known.kind for known in alerts.FORMATS), *TOPOLOGY_KINDS)
+KINDS = (SYSLOG, *dict.fromkeys(known.kind for known in (*alerts.FORMATS, *transcripts.FORMATS)), *TOPOLOGY_KINDS)
 
 # "Device, peer, time, message" would pass for a link table too, so the loosest table formats are tried last.
 FORMATS = tuple(
-    sorted((*topologies.FORMATS, *alerts.FORMATS), key=lambda known: known.kind in ("links", "devices", "dependencies"))
+    sorted(
+        (*transcripts.FORMATS, *topologies.FORMATS, *alerts.FORMATS),
+        key=lambda known: known.kind in ("links", "devices", "dependencies"),
+    )
 )
 
 _LONGEST_ROW = 1 << 20

@@ -118,6 +118,9 @@ class _Reader:
             if self._kind not in (None, SYSLOG):
                 raise InputError(f"this cannot be read as {self._kind}", text.name, 1, "name its columns with --column")
             self._pool.read(text)
+        while self._reading.parts:
+            if not self._dispatcher.read_text(part := self._reading.parts.pop(0)):
+                self._pool.read(part)
 
 
 def _members(source: Source) -> Iterator[Member | InputError]:

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from rootward.knowledge.matcher import Matcher
 from rootward.model.evidence import Chatter, Evidence
 from rootward.model.notices import Warnings
+from rootward.model.observation import Recording
 from rootward.model.topology import Topology
 from rootward.readers.options import ReadOptions
+from rootward.readers.sources import Text
 from rootward.readers.topologies.patching import Patching
 
 
@@ -43,6 +45,10 @@ class Reading:
     first_mention: dict[str, tuple[str, int]] = field(default_factory=dict)
     """Where a link table first names each device."""
     shares_topology: bool = False
+    recording: Recording = field(default_factory=Recording)
+    """Commands and their output."""
+    parts: list[Text] = field(default_factory=list)
+    """The pieces of a transcript that are for other readers: logs, and lists of neighbours."""
 
     @property
     def routine_lines(self) -> int:

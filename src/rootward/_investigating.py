@@ -1,0 +1,71 @@
+"""A live investigation from start to end: alerts for a lead, probes, and one diagnosis of both."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rootward._api import Site
+from rootward._joining import joined
+from rootward.live.complaint import LONGEST
+from rootward.live.conclusion import diagnose_recording
+from rootward.live.planner import Limits, probe
+from rootward.live.transports.base import Transport
+from rootward.live.wiring import with_topology
+from rootward.model.diagnosis import Diagnosis
+from rootward.model.errors import InputError
+from rootward.model.inventory import Inventory
+from rootward.model.observation import Recording
+from rootward.model.text import redact
+from rootward.readers.transcripts.bundle import write_bundle
+from rootward.storm.swarm import Settings
+
+
+@dataclass(frozen=True)
+class Request:
+    symptom: str | None = None
+    alerts: list[str] = field(default_factory=list)
+    baseline: str | None = None
+    save: Path | None = None
+
+
+def read_bundle(site: Site, path: str) -> Recording:
+    reading, _ = site.read([path], lambda doing: None, unify_names=False)
+    if not reading.recording.is_probed:
+        raise InputError("this is not a bundle", path, hint="make one with: rootward investigate --save FILE")
+    return reading.recording
+
+
+def investigate(site: Site, inventory: Inventory, transport: Transport, request: Request, limits: Limits) -> Diagnosis:
+    if len(request.symptom or "") > LONGEST:
+        raise InputError(
+            f"the symptom is longer than {LONGEST:,} characters", hint="a few words will do; give logs as files"
+        )
+    if request.save and not request.save.parent.is_dir():
+        raise InputError(
+            "there is no such folder", str(request.save.parent), hint="give --save a file in a folder that exists"
+        )
+    recording = Recording(inventory=with_topology(inventory, site.base.topology), is_probed=True)
+    recording.symptom = redact(request.symptom.strip()) or None if request.symptom else None
+    recording.baseline = read_bundle(site, request.baseline).observations if request.baseline else []
+    storm = _storm(site, recording, request.alerts, limits) if request.alerts else None
+    if storm:
+        named = [name for cause in storm.causes or storm.alternatives for name in cause.devices]
+        named += [anomaly.device for anomaly in storm.anomalies if anomaly.device and anomaly.status != "note"]
+        recording.suspects = [name for name in dict.fromkeys(named) if name in inventory.members]
+    try:
+        probe(recording, transport, limits)
+    finally:
+        transport.close()
+    if request.save:
+        write_bundle(recording, request.save)
+    live = diagnose_recording(recording, site.knowledge)
+    return joined(storm, live) if storm else live
+
+
+def _storm(site: Site, recording: Recording, alerts: list[str], limits: Limits) -> Diagnosis:
+    """The inventory's cables serve as the storm's topology too."""
+    base = replace(site.base, topology=site.base.topology.copy())
+    for name in recording.inventory.members:
+        base.topology.add_device(name)
+    for a, b, _ in recording.inventory.links:
+        base.topology.add_link(a.device, a.port, b.device, b.port)
+    return replace(site, base=base).diagnose(alerts, Settings(progress=limits.progress))

@@ -1,0 +1,32 @@
+"""Lets an investigation reach a lab's nodes. It is told what any inventory would hold: names, roles and cables."""
+
+from rootward.arena.lab.lab import Lab
+from rootward.arena.lab.world import TIMED_OUT, LabError
+from rootward.live.probes.probe import Probe
+from rootward.live.transports.base import LARGEST_REPLY, Reply
+from rootward.model.inventory import Inventory, Link, Member
+from rootward.model.topology import End
+
+
+def inventory_of(lab: Lab) -> Inventory:
+    return Inventory(
+        members={name: Member(name=name, role=node.role) for name, node in lab.network.nodes.items()},
+        links=[Link(End(a.node, a.name), End(b.node, b.name)) for a, b in lab.network.cables()],
+    )
+
+
+class LabTransport:
+    def __init__(self, lab: Lab) -> None:
+        self._world = lab.world
+
+    def run(self, member: Member, probe: Probe) -> Reply:
+        try:
+            status, text = self._world.run(member.name, probe.words, probe.timeout)
+        except (LabError, OSError):
+            return Reply("no answer", "silent")  # A real device would not say why, either.
+        # The `timeout` program ends with the same status, when its own time is up.
+        is_late = status == TIMED_OUT and probe.words[0] != "timeout"
+        return Reply(text[:LARGEST_REPLY], "timed_out" if is_late else "answered")
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,136 @@
+"""`rootward investigate`."""
+
+import gc
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rootward.cli import options as shared
+from rootward.cli.diagnose import FailOn, show
+from rootward.cli.output import Format, FormatOption, Progress, print_json, warn
+from rootward.model.errors import InputError
+from rootward.model.text import listed_in_order, printable
+
+if TYPE_CHECKING:
+    from rootward._api import Site
+    from rootward.live.transports.base import Transport
+    from rootward.model.inventory import Inventory
+
+_AT_ONCE_IN_A_LAB = 48
+
+
+def investigate(
+    paths: Annotated[
+        list[str] | None, typer.Argument(metavar="[PATH...]", help="Logs or alerts to start from.")
+    ] = None,
+    inventory: Annotated[
+        str | None,
+        typer.Option("--inventory", "-i", metavar="FILE", help="The devices: our YAML, Ansible or Containerlab."),
+    ] = None,
+    lab: Annotated[str | None, typer.Option(metavar="NAME", help="A running lab.")] = None,
+    replay: Annotated[str | None, typer.Option(metavar="BUNDLE", help="Take the answers from a saved bundle.")] = None,
+    symptom: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='In plain words: "pc1 cannot reach web2".')
+    ] = None,
+    baseline: Annotated[str | None, typer.Option(metavar="BUNDLE", help="An earlier bundle to compare with.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="BUNDLE", help="Save every reply, with secrets removed.")] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="List the commands that may be sent, and send none.")
+    ] = False,
+    load: Annotated[
+        bool | None,
+        typer.Option(
+            "--load/--no-load",
+            help="Allow tests that load links and servers.  [default: only in a lab]",
+            show_default=False,
+        ),
+    ] = None,
+    at_once: Annotated[
+        int | None, typer.Option(min=1, max=256, metavar="N", help="Commands in flight at a time.  [default: 16]")
+    ] = None,
+    known_hosts: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="SSH host keys.  [default: ~/.ssh/known_hosts]")
+    ] = None,
+    topology: shared.TopologyOption = None,
+    knowledge: shared.KnowledgeOption = None,
+    output: FormatOption = Format.text,
+    html: shared.HtmlOption = None,
+    timezone: shared.TimezoneOption = "UTC",
+    year: shared.YearOption = None,
+    deadline: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="Send no more probes after this long.")
+    ] = 120,
+    fail_on: Annotated[FailOn | None, typer.Option(help="Exit with status 1 on this verdict.")] = None,
+) -> None:
+    """Probe a live network, read-only, and find the cause."""
+    from rootward._investigating import Request
+    from rootward._investigating import investigate as run
+    from rootward.live.planner import AT_ONCE, Limits
+
+    if sum(source is not None for source in (inventory, lab, replay)) != 1:
+        raise InputError(
+            "give one of --inventory, --lab and --replay", hint="for example: rootward investigate --lab dc"
+        )
+    site = shared.load_site(topology, knowledge, timezone, year, None, None, None, None, None)
+    devices, transport = _source(site, inventory, lab, replay)
+    may_load = load if load is not None else inventory is None
+    if dry_run:
+        _list_commands(devices, may_load, output)
+        return
+    if transport is None:
+        from rootward.live.transports.remote import Remote
+
+        transport = Remote(devices, known_hosts)
+    gc.freeze()
+    gc.enable()  # Each round's reasoning is thrown away, and is full of cycles.
+    limits = Limits(may_load, at_once or (_AT_ONCE_IN_A_LAB if lab else AT_ONCE), deadline, Progress())
+    diagnosis = run(site, devices, transport, Request(symptom, paths or [], baseline, save), limits)
+    show(diagnosis, output, html)
+    if fail_on == diagnosis.verdict:
+        raise typer.Exit(1)
+
+
+def _source(
+    site: "Site", inventory: str | None, lab: str | None, replay: str | None
+) -> tuple["Inventory", "Transport | None"]:
+    if lab is not None:
+        from rootward.arena.lab.lab import Lab
+        from rootward.arena.lab.transport import LabTransport, inventory_of
+
+        running = Lab.find(lab)
+        return inventory_of(running), LabTransport(running)
+    if replay is not None:
+        from rootward._investigating import read_bundle
+        from rootward.live.transports.replay import Replay
+
+        recording = read_bundle(site, replay)
+        return recording.inventory, Replay(recording.observations)
+    from rootward.readers.inventories.catalog import read_inventory
+
+    return read_inventory(inventory or ""), None
+
+
+def _list_commands(inventory: "Inventory", may_load: bool, output: Format) -> None:
+    from rootward.live.probes.listing import probes_for
+    from rootward.live.probes.probe import Cost
+
+    warn(inventory.warnings)
+    platforms = []
+    for platform in dict.fromkeys(member.platform for member in inventory.members.values()):
+        names = [name for name, member in inventory.members.items() if member.platform == platform]
+        probes = [probe for probe in probes_for(platform) if may_load or probe.cost < Cost.LOAD]
+        platforms.append(
+            {
+                "platform": platform,
+                "devices": names,
+                "commands": [{"command": each.text, "cost": each.cost.name.lower()} for each in probes],
+            }
+        )
+        if output is Format.text:
+            print(printable(f"# {platform}: {listed_in_order(names, 8)}"))
+            print("\n".join(f"{probe.cost.name.lower():4}  {probe.text}" for probe in probes))
+    if output is Format.json:
+        print_json({"platforms": platforms})
+    else:
+        print("# Capitals and 192.0.2.1 stand for names and addresses that the network supplies. Nothing was sent.")

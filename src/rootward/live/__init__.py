@@ -1,0 +1,1 @@
+"""Finds a root cause in what devices say to read-only commands: asked live, saved or pasted."""

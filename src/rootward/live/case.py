@@ -1,0 +1,159 @@
+"""One look at all that is known so far. Checks read it, and tell it what they would like to know."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from ipaddress import IPv4Address
+
+from rootward.live.facts import Device, Quote
+from rootward.live.findings import Symptom
+from rootward.live.network import Network
+from rootward.live.parsers.catalog import Facts
+from rootward.live.parsers.trials import Trial
+from rootward.live.paths.packet import Packet, Path
+from rootward.live.paths.walking import Walker
+from rootward.live.probes.arguments import as_address
+from rootward.live.probes.probe import Probe
+from rootward.model.inventory import LINUX
+
+Key = tuple[str, str, str]
+"""Device, command and take."""
+
+
+@dataclass
+class Want:
+    device: str
+    probe: Probe
+    take: str
+    why: str
+    hypotheses: set[str] = field(default_factory=set)
+    """Those that its answer would tell apart. With none, it belongs to the survey."""
+
+
+class Case:
+    def __init__(self, facts: Facts, earlier: Facts | None = None) -> None:
+        self.facts = facts
+        self.devices = facts.devices
+        self.network = Network(facts.devices, [] if facts.strangers else facts.inventory.links)
+        self.walker = Walker(self.network)
+        self.earlier = earlier
+        self.symptoms: list[Symptom] = []
+        self.wants: dict[Key, Want] = {}
+        self.sent: dict[tuple[str, str], Probe] = {}
+        """The probe behind each command that a check asked for, so that it can be repeated."""
+        self._asked = {(each.device, each.command, each.take): index for index, each in enumerate(facts.observations)}
+        self._paths: dict[Trial, Path] = {}
+
+    def ask(self, device: Device, probe: Probe | None, why: str, *hypotheses: str, take: str = "") -> bool:
+        """Whether there is nothing to wait for: it has been asked, or cannot be."""
+        if probe:
+            self.sent[device.name, probe.text] = probe
+        is_mute = device.unanswered or (device.refusal and not device.answered)
+        if probe is None or is_mute or (device.name, probe.text, take) in self._asked:
+            return True
+        if device.member.platform != LINUX and probe.words[0] != "show":
+            return True
+        want = self.wants.setdefault((device.name, probe.text, take), Want(device.name, probe, take, why))
+        want.hypotheses.update(hypotheses)
+        return False
+
+    def test(self, device: Device, probe: Probe | None, why: str, *hypotheses: str, take: str = "") -> Trial | None:
+        """The test's result, or None if there is none yet."""
+        self.ask(device, probe, why, *hypotheses, take=take)
+        index = self.position(device, probe, take)
+        return next((trial for trial in device.trials if trial.seen.observation == index), None)
+
+    def position(self, device: Device, probe: Probe | None, take: str = "") -> int | None:
+        return self._asked.get((device.name, probe.text, take)) if probe else None
+
+    def seconds(self, seen: Quote) -> float | None:
+        return self.facts.observations[seen.observation].seconds
+
+    @cached_property
+    def trials(self) -> list[Trial]:
+        every = (trial for device in self.devices.values() for trial in device.trials)
+        return sorted(every, key=lambda trial: trial.seen.observation)
+
+    def trials_of(self, kind: str) -> Iterator[Trial]:
+        return (trial for trial in self.trials if trial.kind == kind)
+
+    def address_of(self, trial: Trial) -> IPv4Address | None:
+        """Where its packets went, which the output of a test by name may not say."""
+        if trial.address:
+            return trial.address
+        if trial.kind == "dns":
+            return next(iter(self.devices[trial.device].resolvers), None)
+        if trial.target in self.devices:
+            return next(iter(self.network.addresses(self.devices[trial.target])), None)
+        return self.names.get(trial.target)
+
+    def target_of(self, trial: Trial) -> str | None:
+        """The device at the test's other end."""
+        if trial.kind != "dns" and trial.target in self.devices:
+            return trial.target
+        address = self.address_of(trial)
+        return trial.device if address and address.is_loopback else self.network.owner(address)
+
+    @cached_property
+    def names(self) -> dict[str, IPv4Address]:
+        """What each name was seen to resolve to."""
+        records = {
+            name: address
+            for each in self.devices.values()
+            if each.files
+            for name, (address, _) in each.files.records.items()
+        }
+        by_name = {
+            trial.target: trial.address for trial in self.trials if trial.address and trial.kind in ("http", "ping")
+        }
+        return records | by_name | {trial.target: trial.answers[0] for trial in self.trials_of("dns") if trial.answers}
+
+    @cached_property
+    def domains(self) -> set[str]:
+        return {domain for device in self.devices.values() for domain in device.domains}
+
+    @cached_property
+    def cluster_ips(self) -> set[IPv4Address | None]:
+        clusters = (device.cluster for device in self.devices.values() if device.cluster)
+        return {as_address(item["cluster_ip"]) for cluster in clusters for item in cluster.all("Service")} - {None}
+
+    def path_of(self, trial: Trial) -> Path:
+        if trial not in self._paths:
+            address = self.address_of(trial)
+            protocol = {"dns": "udp", "http": "tcp", "tcp": "tcp"}.get(trial.kind, "icmp")
+            is_full_size = trial.failure == "stalled" or trial.path != "/"
+            if address and trial.failure != "not_resolved":
+                packet = Packet(address, protocol, trial.port or 0, size=1400 if is_full_size else trial.size)
+                self._paths[trial] = self.walker.round_trip(trial.device, packet, trial.via)
+            else:
+                self._paths[trial] = Path().unknown()
+        return self._paths[trial]
+
+    def of(self, *devices: str) -> list[Symptom]:
+        """The symptoms that have one of these devices at an end."""
+        return [symptom for symptom in self.symptoms if symptom.parties & set(devices)]
+
+    def typed(self, *types: str) -> list[Symptom]:
+        return [symptom for symptom in self.symptoms if symptom.type in types]
+
+    def suffer(
+        self,
+        kind: str,
+        device: str,
+        summary: str,
+        *evidence: Quote | None,
+        peer: str | None = None,
+        port: str | None = None,
+    ) -> Symptom:
+        """Records harm that a device's own state shows, with no test."""
+        for symptom in self.symptoms:
+            if (symptom.type, symptom.device, symptom.peer, symptom.port) == (
+                kind,
+                device,
+                peer,
+                port,
+            ) and not symptom.trial:
+                return symptom
+        quotes = list(filter(None, evidence))
+        self.symptoms.append(Symptom(type=kind, device=device, summary=summary, evidence=quotes, peer=peer, port=port))
+        return self.symptoms[-1]

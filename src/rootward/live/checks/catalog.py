@@ -1,0 +1,94 @@
+"""Every check, from the wire upwards, with what it rules out when it finds nothing."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rootward.live.case import Case
+from rootward.live.checks import (
+    addressing,
+    bgp_routes,
+    bgp_sessions,
+    connections,
+    contrasts,
+    devices,
+    dhcp,
+    dns,
+    filters,
+    forwarding,
+    igp,
+    kubernetes,
+    link_quality,
+    links,
+    openflow,
+    overlays,
+    p4,
+    queues,
+    servers,
+    transit,
+)
+from rootward.live.facts import Device
+from rootward.live.findings import Finding
+from rootward.live.probes.traffic import SOAK_PACKETS
+
+
+class Subject(NamedTuple):
+    name: str
+    checks: tuple[Callable[[Case], Iterator[Finding]], ...]
+    was_seen: Callable[[Device], object]
+    """Whether enough is known of a device to say that nothing is wrong there."""
+
+
+def _tested(kind: str) -> Callable[[Device], object]:
+    return lambda device: any(trial.kind == kind for trial in device.trials)
+
+
+SUBJECTS = (
+    Subject("Power", (devices.dead_devices,), lambda device: device.answered),
+    Subject("Ports and MTUs", (links.link_states, links.mtus), lambda device: "ports" in device.whole),
+    Subject(
+        "Loss and delay on links",
+        (link_quality.link_quality,),
+        lambda device: any(each.sent >= SOAK_PACKETS for each in device.trials),
+    ),
+    Subject(
+        "Addresses and gateways",
+        (addressing.conflicts, addressing.addresses, forwarding.fixed_neighbours),
+        lambda device: "addresses" in device.whole,
+    ),
+    Subject("Routing daemons", (devices.dead_daemons,), lambda device: "rib" in device.whole),
+    Subject(
+        "BGP",
+        (bgp_sessions.bgp_sessions, bgp_routes.announcements, bgp_routes.hijacks),
+        lambda device: "bgp" in device.whole,
+    ),
+    Subject(
+        "OSPF and IS-IS", (igp.adjacencies, igp.advertisements), lambda device: {"ospf", "isis"} & set(device.whole)
+    ),
+    Subject("Routes", (forwarding.forwarding, forwarding.discards), lambda device: {"fib", "rib"} & set(device.whole)),
+    Subject("Filters", (filters.filters, filters.path_mtu_discovery), lambda device: "filters" in device.whole),
+    Subject(
+        "VXLAN and WireGuard",
+        (overlays.segments, overlays.tunnels),
+        lambda device: device.tunnels or any(port.vni for port in device.ports.values()),
+    ),
+    Subject(
+        "OpenFlow",
+        (openflow.controllers, openflow.flows, openflow.missing_flows),
+        lambda device: device.switch and device.switch.flows_seen,
+    ),
+    Subject("P4", (p4.pipelines,), lambda device: device.pipeline and device.pipeline.headers),
+    Subject("DHCP", (dhcp.leases,), lambda device: "scopes" in device.whole),
+    Subject("DNS", (dns.lookups, dns.records), _tested("dns")),
+    Subject(
+        "NAT and connection limits",
+        (connections.translation, connections.balancing),
+        lambda device: any(chain.translates for chain in device.chains),
+    ),
+    Subject(
+        "Queues and TCP windows", (queues.queues, queues.voice, queues.receive_windows), lambda device: device.queues
+    ),
+    Subject("Web servers and transfers", (servers.web_servers, transit.transit), _tested("http")),
+    Subject("Processors", (servers.processors,), lambda device: "processes" in device.whole),
+    Subject("Kubernetes", (kubernetes.services,), lambda device: device.cluster),
+    Subject("Tests that differ", (contrasts.contrasts,), lambda device: False),
+)

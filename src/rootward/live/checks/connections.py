@@ -1,0 +1,178 @@
+"""Devices that keep state for each connection: NAT, and balancers in the kernel."""
+
+import re
+from collections.abc import Iterator
+from ipaddress import IPv4Address
+
+from rootward.live.case import Case
+from rootward.live.facts import Device
+from rootward.live.findings import Finding, Symptom
+from rootward.live.parsers.output import IP
+from rootward.live.parsers.trials import Trial
+from rootward.live.paths.packet import Packet
+from rootward.live.probes import state, traffic
+from rootward.live.probes.arguments import Site
+
+_SMALL_POOL = 128
+
+
+def _symptoms_of(case: Case, trial: Trial | None) -> list[Symptom]:
+    return [each for each in case.symptoms if trial and each.trial is trial]
+
+
+def _users_through(case: Case, router: Device) -> Iterator[tuple[Device, IPv4Address]]:
+    """A client and a web server whose traffic the router translates."""
+    servers = [own.ip for each in case.network.servers("web") if (own := case.network.address_of(each))]
+    for client in case.network.endpoints:
+        for address in servers if case.network.owner(case.network.gateway(client)) == router.name else ():
+            path = case.walker.round_trip(client.name, Packet(address, "tcp", 80))
+            if path.arrivals and any(name == router.name for name, _ in path.translations):
+                yield client, address
+
+
+def translation(case: Case) -> Iterator[Finding]:
+    for router in case.devices.values():
+        for rule in (rule for chain in router.chains for rule in chain.rules):
+            pool = re.search(r"(?:snat|masquerade).* to \S*:(\d{1,5})-(\d{1,5})", rule.text)
+            if pool and (size := int(pool[2]) - int(pool[1]) + 1) <= _SMALL_POOL:
+                client, address = next(_users_through(case, router), (None, None))
+                why = f"open more connections than {router.name} has ports for"
+                trial = (
+                    client
+                    and address
+                    and case.test(
+                        client,
+                        traffic.connections(Site(str(address)), address, size + 16),
+                        why,
+                        "snat_port_pool_exhaustion",
+                    )
+                )
+                yield Finding(
+                    type="snat_port_pool_exhaustion",
+                    devices=[router.name],
+                    summary=f"{router.name} translates all its users' connections into only {size} ports",
+                    evidence=[rule.seen],
+                    explains=_symptoms_of(case, trial or None),
+                    confidence=0.95,
+                    fix=f"Widen the port range of the NAT rule on {router.name}.",
+                )
+    yield from _orphaned(case)
+
+
+def _orphaned(case: Case) -> Iterator[Finding]:
+    """A connection whose two ends still hold it, though the NAT between them has forgotten it."""
+    for client in case.network.endpoints:
+        for socket in client.sockets:
+            owner = case.network.owner(socket.peer)
+            if socket.state != "ESTAB" or socket.protocol != "tcp" or not (owner and socket.peer and socket.peer_port):
+                continue
+            held = [
+                each
+                for each in case.devices[owner].sockets
+                if each.state == "ESTAB" and each.port == socket.peer_port and each.peer_port == socket.port
+            ]
+            if not held or case.network.owners(held[0].peer) or not held[0].unsent:
+                continue
+            for name, rule in case.walker.round_trip(
+                client.name, Packet(socket.peer, "tcp", socket.peer_port)
+            ).translations[:1]:
+                router = case.devices[name]
+                case.ask(
+                    router,
+                    state.TRANSLATIONS,
+                    f"see whether {name} still tracks a stalled connection",
+                    "nat_mapping_removed_without_drain",
+                )
+                is_tracked = any(
+                    (address, port) == (socket.address, socket.port) for address, port, _ in router.translations
+                )
+                if "translations" in router.whole and not is_tracked:
+                    symptom = case.suffer(
+                        "service_unreachable",
+                        client.name,
+                        f"{owner} has data for {client.name} that cannot be delivered",
+                        held[0].seen,
+                        socket.seen,
+                        peer=owner,
+                    )
+                    yield Finding(
+                        type="nat_mapping_removed_without_drain",
+                        devices=[name],
+                        summary=f"{name} no longer has the public address {held[0].peer}, which open connections still use",
+                        evidence=[held[0].seen, rule, router.whole["translations"]],
+                        explains=[symptom],
+                        confidence=0.93,
+                        fix=f"Restart the connections of {client.name}, or give {name} the address back until they end.",
+                    )
+
+
+def balancing(case: Case) -> Iterator[Finding]:
+    for router in case.devices.values():
+        rules = [rule for chain in router.chains for rule in chain.rules]
+        for rule in rules:
+            limit = re.search(r"ct count over (\d{1,9}).* (?:drop|reject)", rule.text)
+            if limit and int(limit[1]) < _SMALL_POOL:
+                failing = [
+                    each
+                    for each in case.symptoms
+                    if each.trial
+                    and each.trial.sent > int(limit[1])
+                    and each.trial.kind == "http"
+                    and each.trial.lost
+                    and router.name in each.path.devices
+                ]
+                yield Finding(
+                    type="lb_connection_state_exhaustion",
+                    devices=[router.name],
+                    summary=f"{router.name} keeps at most {limit[1]} connections, and drops the rest",
+                    evidence=[rule.seen],
+                    explains=failing,
+                    confidence=0.97,
+                    fix=f"Raise the connection limit on {router.name}.",
+                )
+        if any(re.search(r"\b(?:jhash|numgen|symhash)\b", rule.text) for rule in rules):
+            addresses = {
+                IPv4Address(each) for rule in rules for each in re.findall(rf"ip daddr (?:!= )?({IP})", rule.text)
+            }
+            yield from _persistence(case, router, addresses)
+
+
+def _persistence(case: Case, router: Device, addresses: set[IPv4Address]) -> Iterator[Finding]:
+    """A connection must stay with its server. If it does not through the balancer, but does directly, that is the balancer's fault."""
+    visit = next(
+        (each for each in case.trials_of("http") if each.answered and each.address in addresses and each.port), None
+    )
+    servers = [
+        own.ip
+        for end in case.network.owners(visit and visit.address)
+        if (own := case.network.address_of(case.devices[end.device]))
+    ]
+    if not (visit and visit.address and visit.port and servers):
+        return
+    client, why = case.devices[visit.device], f"hold a connection open through {router.name}, and one directly"
+    through, direct = (
+        case.test(client, traffic.held_connection(Site(str(each), visit.port), each), why)
+        for each in (visit.address, servers[0])
+    )
+
+    def broke(trial: Trial) -> bool:
+        return bool(trial.lost) or any(attempt.connections for attempt in trial.attempts[1:])
+
+    if through and direct and broke(through) and not broke(direct):
+        symptom = case.suffer(
+            "packet_loss",
+            client.name,
+            f"A connection from {client.name} to {visit.address} is reset within seconds",
+            through.seen,
+            peer=router.name,
+        )
+        sticky = [rule.seen for chain in router.chains for rule in chain.rules if "ct mark set" in rule.text]
+        yield Finding(
+            type="lb_pending_connection_update_race",
+            devices=[router.name],
+            summary=f"{router.name} moves young connections to another server when its pool changes",
+            evidence=[*sticky, direct.seen],
+            explains=[symptom, *_symptoms_of(case, through)],
+            confidence=0.89,
+            fix=f"Have {router.name} pin each connection to its server from the first packet.",
+        )

@@ -1,0 +1,265 @@
+"""Name lookups that fail, are late, or give the wrong address."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from ipaddress import IPv4Address
+
+from rootward.live.case import Case
+from rootward.live.checks import dhcp
+from rootward.live.checks.services import listener, not_serving
+from rootward.live.facts import Device
+from rootward.live.findings import Finding, Spread, Symptom
+from rootward.live.parsers.trials import Trial
+from rootward.live.probes import traffic
+from rootward.live.symptoms import SLOW_LOOKUP
+from rootward.model.text import listed
+
+
+def resolver_of(case: Case, trial: Trial) -> IPv4Address | None:
+    return (trial.address if trial.kind == "dns" else None) or next(iter(case.devices[trial.device].resolvers), None)
+
+
+def server_of(case: Case, trial: Trial) -> Device | None:
+    """If the client's resolver was not seen, the network's only DNS server."""
+    servers = case.network.servers("dns")
+    if address := resolver_of(case, trial):
+        owner = case.network.owner(address)
+        return case.devices[owner] if owner else None
+    return servers[0] if len(servers) == 1 else None
+
+
+def resolves(trial: Trial) -> bool:
+    """Whether it shows that a lookup worked."""
+    if trial.kind == "dns":
+        return bool(trial.answers) or trial.failure == "no_such_name"
+    return (
+        trial.kind == "http" and trial.target[0].isalpha() and "." in trial.target and trial.failure != "not_resolved"
+    )
+
+
+def lookups(case: Case) -> Iterator[Finding]:
+    failures = [
+        each for each in case.typed("name_lookup_failed") if each.trial and each.trial.failure != "no_such_name"
+    ]
+    by_client: defaultdict[str, list[Symptom]] = defaultdict(list)
+    for symptom in failures:
+        by_client[symptom.device].append(symptom)
+    for name, symptoms in by_client.items():
+        if finding := _wrong_resolver(case, case.devices[name], symptoms):
+            yield finding
+    for server in case.network.servers("dns"):
+        asking = [each for each in failures if each.trial and server_of(case, each.trial) is server]
+        if sign := not_serving(server, "dns"):
+            yield Finding(
+                type="dns_service_down",
+                devices=[server.name],
+                summary=f"The DNS server on {server.name} is not running, or is stopped",
+                evidence=[sign],
+                explains=asking,
+                confidence=0.95,
+                fix=f"Read why in the log of {server.name}, and start it again.",
+            )
+        elif finding := _unanswered(case, server, asking) or _late(case, server):
+            yield finding
+
+
+def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Finding | None:
+    network, resolver = case.network, next(iter(client.resolvers), None)
+    owner = network.owner(resolver)
+    working = Counter(each for trial in case.trials if resolves(trial) and (each := resolver_of(case, trial)))
+    known = [address for server in network.servers("dns") for address in network.addresses(server)]
+    right = next((each for each in [*working, *known] if each != resolver), None)
+    if not resolver:
+        if not (client.files and case.facts.is_probed and right):
+            return None
+        summary, evidence = f"{client.name} has no resolver", [each.evidence[0] for each in symptoms[:1]]
+    elif not right or resolver in working or (owner and network.serves(case.devices[owner], "dns")):
+        return None
+    elif (
+        not working
+        and any(each is not client and resolver in each.resolvers for each in network.endpoints)
+        and not network.is_leased(client)
+    ):
+        return None  # They all ask there, so it is the server that has gone.
+    else:
+        summary, evidence = (
+            f"{client.name} asks {resolver}, which is no DNS server; others ask {right}",
+            [client.resolvers[resolver]],
+        )
+    finding = Finding(
+        type="host_incorrect_dns",
+        devices=[client.name],
+        summary=summary,
+        evidence=evidence,
+        explains=symptoms,
+        confidence=0.93 if working or not case.facts.is_probed else 0.85,
+        fix=f"Set the nameserver of {client.name} to {right}.",
+    )
+    return dhcp.blamed(case, client, finding, "dns-server", resolver) if resolver else finding
+
+
+def _unanswered(case: Case, server: Device, asking: list[Symptom]) -> Finding | None:
+    """Pings reach it and no lookup is answered, and its filters were not seen."""
+    clients = {each.device for each in asking if each.trial and not each.trial.is_unsure} or {
+        each.device for each in asking
+    }
+    pinged = [
+        trial
+        for trial in case.trials_of("ping")
+        if trial.device in clients and case.target_of(trial) == server.name and trial.answered
+    ]
+    works = any(resolves(trial) and trial.device != server.name and not trial.is_unsure for trial in case.trials)
+    if not pinged or works or "filters" in server.whole:
+        return None
+    waits = [
+        each
+        for each in asking
+        if each.trial and (each.trial.failure == "silence" or any(one.total > 2 for one in each.trial.attempts))
+    ]
+    refusals = [
+        each
+        for each in asking
+        if each.trial
+        and (
+            each.trial.failure == "refused"
+            or (each.trial.attempts and all(one.total < 1 for one in each.trial.attempts))
+        )
+    ]
+    found = listener(server, "udp", 53)
+    if not waits and not refusals:
+        return None
+    is_filtered = bool(found) or len(waits) > len(refusals)
+    return Finding(
+        type="dns_port_blocked" if is_filtered else "dns_service_down",
+        devices=[server.name],
+        summary=f"{server.name} answers pings, but "
+        + (
+            "queries to it vanish, as under a filter"
+            if is_filtered
+            else "turns queries away at once, as a closed port does"
+        ),
+        evidence=[pinged[0].seen, *([found[0]] if found else [])],
+        explains=asking,
+        confidence=0.8 if found or len(clients) > 1 else 0.62,
+        fix=f"Look for a rule on port 53 on {server.name}: nft list ruleset"
+        if is_filtered
+        else f"Start the DNS server on {server.name}.",
+    )
+
+
+def _late(case: Case, server: Device) -> Finding | None:
+    late = [
+        each
+        for each in case.typed("service_slow")
+        if (trial := each.trial)
+        and server_of(case, trial) is server
+        and (trial.kind == "dns" or any(one.lookup * 1000 >= SLOW_LOOKUP for one in trial.attempts))
+    ]
+    prompt = [
+        trial
+        for trial in case.trials
+        if resolves(trial) and trial.device != server.name and (trial.times or trial.attempts)
+    ]
+    slow_pings = [
+        each
+        for each in case.typed("path_slow")
+        if server.name in each.parties and each.trial and each.trial.usual_time >= SLOW_LOOKUP
+    ]
+    if not (late or slow_pings) or len(late) < (len(prompt) - len(late)):
+        return None
+    if slow_pings and case.facts.is_probed and not any(queue.delay for queue in server.queues):
+        return None  # Everything is late, and the tests of its link will say where.
+    delays = [queue.seen for queue in server.queues if queue.delay]
+    return Finding(
+        type="dns_lookup_latency",
+        devices=[server.name],
+        summary=f"The answers of {server.name} come late"
+        + (f" to {listed({each.device for each in late})}" if late else ""),
+        evidence=delays or [each.evidence[0] for each in (late + slow_pings)[:2]],
+        explains=late + slow_pings,
+        confidence=0.92 if delays or len({each.device for each in late}) > 1 else 0.8,
+        fix=f"Look at the load, the forwarders and the queues of {server.name}.",
+    )
+
+
+def records(case: Case) -> Iterator[Finding]:
+    network = case.network
+    for symptom in case.typed("name_lookup_failed"):
+        trial = symptom.trial
+        if trial and trial.failure == "no_such_name" and case.facts.is_probed and (server := server_of(case, trial)):
+            summary, fix = (
+                f"{server.name} has no record for {trial.target}, which {symptom.device} uses",
+                f"Add the record on {server.name}.",
+            )
+            yield Finding(
+                type="dns_record_error",
+                devices=[server.name],
+                summary=summary,
+                evidence=[trial.seen],
+                explains=[symptom],
+                confidence=0.87,
+                fix=fix,
+                spread=Spread.NOTHING,
+            )
+    for client in network.endpoints:
+        for name, (address, seen) in client.files.hosts.items() if client.files else ():
+            failing = [each for each in case.of(client.name) if each.trial and each.trial.target == name]
+            elsewhere = [trial.answers[0] for trial in case.trials_of("dns") if trial.target == name and trial.answers]
+            if failing and address not in elsewhere:
+                summary, fix = (
+                    f"/etc/hosts on {client.name} sends {name} to {address}",
+                    f"Remove the line from /etc/hosts on {client.name}.",
+                )
+                yield Finding(
+                    type="host_incorrect_dns",
+                    devices=[client.name],
+                    summary=summary,
+                    evidence=[seen],
+                    explains=failing,
+                    confidence=0.92,
+                    fix=fix,
+                )
+    answered = {trial.target: trial for trial in case.trials_of("dns") if trial.answers and trial.take != "own name"}
+    for name, address in case.names.items():
+        trial = answered.get(name)
+        servers = [each for each in network.servers("dns") if each.files and name in each.files.records]
+        server = next(iter(servers), None) or (
+            server_of(case, trial) if trial else next(iter(network.servers("dns")), None)
+        )
+        failing = [
+            each for each in case.symptoms if each.trial and each.trial.kind != "dns" and each.trial.target == name
+        ]
+        if server and failing and _is_nobodys(case, name, address, failing):
+            evidence = (
+                [server.files.records[name][1]]
+                if server.files and servers
+                else [trial.seen if trial else failing[0].evidence[0]]
+            )
+            summary = f"{server.name} gives {address} for {name}, and no device has that address"
+            fix = f"Correct the record of {name} on {server.name}."
+            yield Finding(
+                type="dns_record_error",
+                devices=[server.name],
+                summary=summary,
+                evidence=evidence,
+                explains=failing,
+                confidence=0.86,
+                fix=fix,
+                spread=Spread.NOTHING,
+            )
+
+
+def _is_nobodys(case: Case, name: str, address: IPv4Address, failing: list[Symptom]) -> bool:
+    if case.network.owners(address) or any(
+        trial.answered and case.address_of(trial) == address for trial in case.trials if trial.kind != "dns"
+    ):
+        return False
+    client = case.devices[failing[0].device]
+    case.ask(
+        client,
+        traffic.ping(address),
+        f"see whether anything is at the address of {name}",
+        "dns_record_error",
+        "a filter",
+    )
+    return not any(each.unanswered for each in case.devices.values())

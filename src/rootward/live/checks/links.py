@@ -1,0 +1,160 @@
+"""Compares the two ends of each link: present, enabled, with a carrier, and of one MTU."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rootward.live.case import Case
+from rootward.live.facts import Port
+from rootward.live.findings import Finding, Spread, Symptom
+from rootward.live.probes import state
+from rootward.model import resource
+from rootward.model.topology import End
+
+
+def link_states(case: Case) -> Iterator[Finding]:
+    network = case.network
+    for a, b, _ in network.links:
+        if not (case.devices[a.device].unanswered or case.devices[b.device].unanswered):
+            yield from _link(case, a, b)
+    for device in case.devices.values():
+        if network.is_endpoint(device) and not network.cabled(device.name) and "ports" in device.whole:
+            if set(device.ports) == {"lo"}:
+                yield _detached(case, End(device.name, None), None)
+        for port in device.ports.values():
+            # A spare port is down too. One that has an address is meant to be in use.
+            is_in_use = (
+                port.addresses
+                or port.vni is not None
+                or (port.kind == "bridge" and _has_members(case, device.name, port))
+            )
+            if is_in_use and not network.far_end(End(device.name, port.name)) and port.name != "lo":
+                yield from _link(case, End(device.name, port.name), None)
+
+
+def _has_members(case: Case, device: str, bridge: Port) -> bool:
+    return any(port.master == bridge.name and port.is_up for port in case.devices[device].ports.values())
+
+
+def _link(case: Case, a: End, b: End | None) -> Iterator[Finding]:
+    ends = [end for end in (a, b) if end and end.port]
+    ports = {end: port for end in ends if (port := case.network.port(end))}
+    for end in ends:
+        if end not in ports and "ports" in case.devices[end.device].whole:
+            yield _detached(case, end, case.network.far_end(end))
+            return
+    down = {end: port for end, port in ports.items() if not all(is_up for is_up, _ in port.states)}
+    if not down:
+        return
+    shut = [end for end, port in down.items() if not port.is_enabled]
+    near = next(iter(shut or down))
+    port, is_virtual = down[near], down[near].kind not in (None, "veth")
+    if is_virtual and not shut:
+        return  # A bridge or a bundle goes down with its members.
+    if not shut:
+        why = f"watch whether {near.device} {near.port} stays down"
+        case.ask(case.devices[near.device], state.PORT_CHANGES, why, "link_down", "link_flap")
+    explains = _harm(case, ends, down, is_cabled=b is not None or case.network.is_endpoint(case.devices[near.device]))
+    devices = list(dict.fromkeys([near.device, *(end.device for end in ends)]))
+    where = " to ".join(f"{end.device} {end.port}" for end in ends)
+    cable = resource.link(a, b) if b else resource.interface(near.device, port.name)
+    changes = [after for before, after in pairwise(port.states) if before[0] != after[0]]
+    if any(is_up for is_up, _ in changes):
+        kind, summary = "link_flap", f"The link at {where} goes down and comes up again"
+        fix = f"Reseat or replace the cable and the optics at {where}."
+    elif shut and not (case.network.is_endpoint(case.devices[near.device]) and not is_virtual):
+        kind, summary, devices = "interface_shutdown", f"{near.device} {port.name} is shut down", [near.device]
+        cable, fix = (
+            resource.interface(near.device, port.name),
+            f"Find out who shut it, then enable {port.name} on {near.device}.",
+        )
+    else:
+        kind, summary = (
+            "link_down",
+            f"The link at {where} is down" + f": {near.device} has its port disabled" * bool(shut),
+        )
+        fix = f"Enable {port.name} on {near.device}." if shut else f"Check the cable and the optics at {where}."
+        devices = devices[:1] if shut else devices
+    evidence = [seen for each in down.values() for _, seen in each.states[-4:]]
+    yield Finding(
+        type=kind,
+        devices=devices,
+        resource=cable,
+        summary=summary,
+        evidence=evidence,
+        explains=explains,
+        confidence=0.98,
+        fix=fix,
+        spread=Spread.ROUTING,
+    )
+
+
+def _harm(case: Case, ends: list[End], down: dict[End, Port], is_cabled: bool) -> list[Symptom]:
+    harm = [
+        each for each in case.symptoms if any(End(one.device, one.port) in ends for one in each.path.met("port_down"))
+    ]
+    subnets = [address.network for port in down.values() for address in port.addresses]
+    for symptom in case.symptoms:
+        address = case.address_of(symptom.trial) if symptom.trial else None
+        is_beyond = address and any(address in subnet for subnet in subnets)
+        is_here = End(symptom.device, symptom.port) in ends or (
+            symptom.peer and symptom.peer in {end.device for end in ends} and not symptom.trial
+        )
+        harm += [symptom] * bool(
+            is_beyond
+            or is_here
+            or (
+                symptom.device == ends[0].device and symptom.type == "bgp_session_down" and symptom.path.met("no_route")
+            )
+        )
+    if is_cabled and (case.facts.is_probed or harm or case.of(*(end.device for end in down))):
+        end, port = next(iter(down.items()))
+        seen = next(seen for is_up, seen in port.states if not is_up)
+        harm.append(
+            case.suffer("link_down", end.device, f"{end.device} {end.port} carries nothing", seen, port=end.port)
+        )
+    return harm
+
+
+def _detached(case: Case, end: End, far: End | None) -> Finding:
+    listing = case.devices[end.device].whole["ports"]
+    what = f"{end.port}, which is cabled to {far.device}" if far else "any port"
+    return Finding(
+        type="link_detach",
+        devices=[end.device],
+        port=end.port,
+        summary=f"{end.device} no longer has {what}",
+        evidence=[listing],
+        explains=[case.suffer("link_down", end.device, f"{end.device} has lost a link", listing, port=end.port)],
+        confidence=0.98 if not far or not (port := case.network.port(far)) or not port.has_carrier else 0.5,
+        fix=f"Look for a failed card or driver in the kernel's log on {end.device}. If the port was renamed, correct the inventory.",
+        spread=Spread.ROUTING,
+    )
+
+
+def mtus(case: Case) -> Iterator[Finding]:
+    network = case.network
+    pairs = {frozenset(pair[:2]) for pair in (*network.links, *network.router_pairs)}
+    usual = Counter(port.mtu for pair in pairs for end in pair if (port := network.port(end)))
+    for pair in sorted(pairs, key=lambda pair: sorted(map(str, pair))):
+        ports = {end: port for end in sorted(pair, key=str) if (port := network.port(end)) and port.mtu}
+        if len({port.mtu for port in ports.values()}) < 2:
+            continue
+        (odd, port), (far, other) = sorted(ports.items(), key=lambda item: (usual[item[1].mtu], item[1].mtu))
+        explains = [
+            symptom
+            for symptom in case.symptoms
+            if any(End(each.device, each.port) in pair for each in symptom.path.met("too_big"))
+            or (symptom.type == "ospf_neighbor_down" and End(symptom.device, symptom.port) in pair)
+        ]
+        yield Finding(
+            type="mtu_mismatch",
+            devices=[odd.device],
+            port=odd.port,
+            summary=f"{odd.device} {odd.port} has an MTU of {port.mtu}, and {far.device} {far.port} of {other.mtu}",
+            evidence=[port.seen, other.seen],
+            explains=explains,
+            confidence=0.95,
+            fix=f"Set the MTU of {odd.port} on {odd.device} to {other.mtu}.",
+            spread=Spread.ROUTING,
+        )

@@ -1,0 +1,228 @@
+"""What is known of one device. Every fact quotes the line that it was read from."""
+
+from dataclasses import dataclass, field
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from rootward.model.inventory import Member
+
+if TYPE_CHECKING:
+    from rootward.live.parsers.cluster import Cluster
+    from rootward.live.parsers.filters import Chain
+    from rootward.live.parsers.frr_config import RouterConfig
+    from rootward.live.parsers.openflow import Switch
+    from rootward.live.parsers.p4 import Pipeline
+    from rootward.live.parsers.queues import Queue
+    from rootward.live.parsers.service_files import ServiceFiles
+    from rootward.live.parsers.system import Process, Socket
+    from rootward.live.parsers.trials import Trial
+    from rootward.live.parsers.wireguard import Tunnel
+
+Table = Literal[
+    "ports",
+    "addresses",
+    "fib",
+    "rib",
+    "neighbours",
+    "bgp",
+    "ospf",
+    "isis",
+    "listeners",
+    "udp_listeners",
+    "processes",
+    "filters",
+    "translations",
+    "scopes",
+]
+
+
+class Quote(NamedTuple):
+    observation: int
+    """Its position among all observations."""
+    text: str
+
+
+class Counters(NamedTuple):
+    """In packets, since the port came to be."""
+
+    seen: Quote
+    received: int
+    sent: int
+    errors: int
+    """Frames that came in damaged."""
+
+
+@dataclass(kw_only=True)
+class Port:
+    name: str
+    seen: Quote
+    is_enabled: bool = True
+    has_carrier: bool = True
+    mtu: int | None = None
+    mac: str | None = None
+    burnt_in_mac: str | None = None
+    addresses: dict[IPv4Interface, Quote] = field(default_factory=dict)
+    is_leased: bool = False
+    master: str | None = None
+    """The bridge or bundle that it is part of."""
+    kind: str | None = None
+    vni: int | None = None
+    tunnel_source: IPv4Address | None = None
+    discipline: str | None = None
+    traits: dict[str, tuple[str, Quote]] = field(default_factory=dict)
+    """Further settings, by name, to compare with its siblings'."""
+    states: list[tuple[bool, Quote]] = field(default_factory=list)
+    """Whether it was up, at each look."""
+    counters: list[Counters] = field(default_factory=list)
+
+    @property
+    def is_up(self) -> bool:
+        return self.is_enabled and self.has_carrier
+
+
+class NextHop(NamedTuple):
+    via: IPv4Address | None
+    """None if the prefix is on the link itself."""
+    port: str | None
+
+
+@dataclass(kw_only=True, eq=False)
+class Route:
+    prefix: IPv4Network
+    seen: Quote
+    origin: str
+    """connected, static, kernel, dhcp, bgp, ospf, isis or another protocol's name."""
+    hops: list[NextHop] = field(default_factory=list)
+    discards: bool = False
+    metric: int = 0
+    source: IPv4Address | None = None
+    table: str = "main"
+    is_selected: bool = True
+
+
+class PolicyRule(NamedTuple):
+    """Picks the routing table for some traffic."""
+
+    seen: Quote
+    source: IPv4Network | None
+    destination: IPv4Network | None
+    table: str | None
+    """None if it discards."""
+    is_understood: bool
+
+
+class Neighbour(NamedTuple):
+    """An ARP entry."""
+
+    seen: Quote
+    address: IPv4Address
+    port: str | None
+    mac: str | None
+    """As aa:bb:cc:dd:ee:ff. None if nothing answered."""
+    is_fixed: bool = False
+
+
+class BridgeEntry(NamedTuple):
+    seen: Quote
+    mac: str
+    port: str
+    is_fixed: bool
+
+
+@dataclass(kw_only=True)
+class BgpSession:
+    peer: str
+    """An address, or the port of an unnumbered session."""
+    seen: Quote
+    asn: int | None
+    """What this device takes its peer's to be."""
+    state: str
+    """Established, or as the device spells it: Active, Idle (Admin), Idle (PfxCt)."""
+    received: int | None = None
+    remark: str = ""
+    """Why an established session carries nothing: (Policy), NoNeg."""
+
+    @property
+    def is_up(self) -> bool:
+        return self.state == "Established"
+
+
+class Adjacency(NamedTuple):
+    seen: Quote
+    protocol: Literal["ospf", "isis"]
+    neighbour: str
+    port: str
+    state: str
+    is_up: bool
+
+
+class Advertisement(NamedTuple):
+    """One path in a BGP table."""
+
+    seen: Quote
+    prefix: IPv4Network
+    path: tuple[int, ...]
+
+
+@dataclass
+class Device:
+    member: Member
+    whole: dict[Table, Quote] = field(default_factory=dict)
+    """The tables that were seen in full, so that what they lack is known to be absent."""
+    answered: Quote | None = None
+    unanswered: Quote | None = None
+    is_halted: bool = False
+    refusal: Quote | None = None
+    ports: dict[str, Port] = field(default_factory=dict)
+    reported_addresses: dict[IPv4Address, Quote] = field(default_factory=dict)
+    """Addresses known to be its own, from output that gives no port or mask."""
+    reported_bare: Quote | None = None
+    is_listed_as_host: bool = False
+    fib: list[Route] = field(default_factory=list)
+    """What forwards packets. On a vendor's router, the selected routes of its table."""
+    rib: list[Route] = field(default_factory=list)
+    """FRR's own view."""
+    policy_rules: list[PolicyRule] = field(default_factory=list)
+    neighbours: list[Neighbour] = field(default_factory=list)
+    bridge_entries: list[BridgeEntry] = field(default_factory=list)
+    asn: int | None = None
+    sessions: dict[str, BgpSession] = field(default_factory=dict)
+    advertisements: list[Advertisement] = field(default_factory=list)
+    adjacencies: list[Adjacency] = field(default_factory=list)
+    ospf_areas: dict[int, tuple[int, Quote]] = field(default_factory=dict)
+    """How many of its ports are in each area."""
+    dead_daemons: dict[str, Quote] = field(default_factory=dict)
+    running_config: "RouterConfig | None" = None
+    saved_config: "RouterConfig | None" = None
+    chains: "list[Chain]" = field(default_factory=list)
+    translations: list[tuple[IPv4Address, int, Quote]] = field(default_factory=list)
+    """The inside address and port of each connection that it translates."""
+    queues: "list[Queue]" = field(default_factory=list)
+    sockets: "list[Socket]" = field(default_factory=list)
+    processes: "list[Process]" = field(default_factory=list)
+    units: dict[str, tuple[bool, Quote]] = field(default_factory=dict)
+    """Whether each of systemd's units is active."""
+    settings: dict[str, tuple[str, Quote]] = field(default_factory=dict)
+    """By sysctl's name."""
+    checksum_errors: list[tuple[int, Quote]] = field(default_factory=list)
+    log: list[Quote] = field(default_factory=list)
+    classifiers: list[Quote] = field(default_factory=list)
+    """tc actions that drop, police or divert packets."""
+    resolvers: dict[IPv4Address, Quote] = field(default_factory=dict)
+    domains: list[str] = field(default_factory=list)
+    files: "ServiceFiles | None" = None
+    large_files: list[str] = field(default_factory=list)
+    """Paths under its web root."""
+    tunnels: "dict[str, Tunnel]" = field(default_factory=dict)
+    switch: "Switch | None" = None
+    pipeline: "Pipeline | None" = None
+    cluster: "Cluster | None" = None
+    trials: "list[Trial]" = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.member.name
+
+    @property
+    def config(self) -> "RouterConfig | None":
+        return self.running_config or self.saved_config

@@ -1,0 +1,224 @@
+"""What follows from all devices' facts together: who owns an address, what is cabled, what shares a LAN."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+from itertools import combinations
+
+from rootward.live.facts import Device, Port, Route
+from rootward.model.inventory import Link
+from rootward.model.ports import port_key
+from rootward.model.topology import End, find_spelling
+
+Cable = frozenset[End]
+ANYWHERE = IPv4Network("0.0.0.0/0")
+_SERVICE_PORTS = {"dns": (53,), "dhcp": (67,), "web": (80, 443, 8080)}
+_DHCP_CLIENTS = ("udhcpc", "dhclient", "dhcpcd")
+
+
+@dataclass(eq=False)
+class Segment:
+    """The ports that can hear one another's broadcasts."""
+
+    ends: list[End]
+    is_known: bool
+    """Whether every device on it was seen, so that an address that none has is known to be nobody's."""
+
+
+class Network:
+    def __init__(self, devices: dict[str, Device], links: list[Link]) -> None:
+        self.devices = devices
+        self._owners: defaultdict[IPv4Address, list[End]] = defaultdict(list)
+        for device in devices.values():
+            for port in device.ports.values():
+                for address in port.addresses:
+                    self._owners[address.ip].append(End(device.name, port.name))
+            for reported in device.reported_addresses:
+                if "addresses" not in device.whole and not self.has(device.name, reported):
+                    self._owners[reported].append(End(device.name, None))
+        given = [link for link in links if link.a.device in devices and link.b.device in devices]
+        self.links = [link._replace(a=self._spelt(link.a), b=self._spelt(link.b)) for link in given]
+        self._far = {near: far for a, b, _ in self.links for near, far in ((a, b), (b, a))}
+        self._segments: dict[End, Segment] = {}
+        self._trees: dict[End, dict[End, End | None]] = {}
+
+    def _spelt(self, end: End) -> End:
+        ports = self.devices[end.device].ports
+        if not end.port or end.port in ports or self.devices[end.device].member.platform == "linux":
+            return end
+        return End(end.device, find_spelling({port_key(name): name for name in ports}, end.port) or end.port)
+
+    def port(self, end: End) -> Port | None:
+        return self.devices[end.device].ports.get(end.port or "")
+
+    def owners(self, address: IPv4Address | None) -> list[End]:
+        return self._owners.get(address, []) if address else []
+
+    def owner(self, address: IPv4Address | None) -> str | None:
+        names = {end.device for end in self.owners(address)}
+        return names.pop() if len(names) == 1 else None
+
+    def has(self, device: str, address: IPv4Address | None) -> bool:
+        return any(end.device == device for end in self.owners(address))
+
+    def addresses(self, device: Device) -> list[IPv4Address]:
+        own = [address.ip for port in device.ports.values() for address in port.addresses]
+        return own or ([] if "addresses" in device.whole else list(device.reported_addresses))
+
+    def far_end(self, end: End) -> End | None:
+        return self._far.get(end)
+
+    def cabled(self, device: str) -> list[End]:
+        return self._cabled.get(device, [])
+
+    @cached_property
+    def _cabled(self) -> dict[str, list[End]]:
+        ends: dict[str, list[End]] = {}
+        for end in self._far:
+            ends.setdefault(end.device, []).append(end)
+        return ends
+
+    def is_router(self, device: Device) -> bool:
+        if device.member.role:
+            return device.member.role == "router"
+        return bool(device.config or device.rib or device.sessions or device.adjacencies or device.ospf_areas)
+
+    def is_endpoint(self, device: Device) -> bool:
+        if device.member.role:
+            return device.member.role in ("host", "server")
+        is_switch = device.switch or device.pipeline or any(port.master for port in device.ports.values())
+        is_plain = device.member.platform == "linux" and not is_switch and not self.is_router(device)
+        return device.is_listed_as_host or (is_plain and not device.dead_daemons)
+
+    @cached_property
+    def endpoints(self) -> list[Device]:
+        return [device for device in self.devices.values() if self.is_endpoint(device)]
+
+    @cached_property
+    def routers(self) -> list[Device]:
+        return [device for device in self.devices.values() if self.is_router(device)]
+
+    def servers(self, service: str) -> list[Device]:
+        return [device for device in self.devices.values() if self.serves(device, service)]
+
+    def serves(self, device: Device, service: str) -> bool:
+        if service in device.member.serves or (device.files and service in device.files.serves):
+            return True
+        ports = _SERVICE_PORTS.get(service, ())
+        is_relay = device.files and "relay" in device.files.serves
+        open_ports = (each.port for each in device.sockets if each.state == "LISTEN" and not each.is_local)
+        return not is_relay and any(port in ports for port in open_ports)
+
+    def is_leased(self, device: Device) -> bool:
+        has_client = any(process.name in _DHCP_CLIENTS for process in device.processes)
+        return has_client or any(port.is_leased for port in device.ports.values())
+
+    def default_route(self, device: Device) -> Route | None:
+        routes = [route for route in device.fib if route.prefix == ANYWHERE and route.table == "main" and route.hops]
+        return min(routes, key=lambda route: route.metric, default=None)
+
+    def gateway(self, device: Device) -> IPv4Address | None:
+        route = self.default_route(device)
+        return route.hops[0].via if route else None
+
+    def uplink(self, device: Device) -> Port | None:
+        """An endpoint's way into the network."""
+        route = self.default_route(device)
+        names = [end.port for end in self.cabled(device.name)] + [route.hops[0].port if route else None]
+        names += [name for name, port in device.ports.items() if port.mac and port.addresses]
+        names += [name for name, port in device.ports.items() if port.mac]
+        port = next((device.ports[name] for name in names if name in device.ports), None)
+        return device.ports.get(port.master, port) if port and port.master else port
+
+    def address_of(self, device: Device) -> IPv4Interface | None:
+        port = self.uplink(device)
+        return next(iter(port.addresses), None) if port else None
+
+    def subnets(self, device: Device) -> set[IPv4Network]:
+        own = {address.network for port in device.ports.values() for address in port.addresses}
+        return own | {route.prefix for route in device.rib if route.origin == "connected"}
+
+    def port_in(self, device: Device, subnet: IPv4Network) -> str | None:
+        own = (name for name, port in device.ports.items() if any(each.network == subnet for each in port.addresses))
+        connected = (route for route in device.rib if route.origin == "connected" and route.prefix == subnet)
+        return next(own, None) or next((hop.port for route in connected for hop in route.hops), None)
+
+    @cached_property
+    def router_pairs(self) -> list[tuple[End, End, IPv4Network]]:
+        """Two routers' ports in one subnet."""
+        members: defaultdict[IPv4Network, list[End]] = defaultdict(list)
+        for router in self.routers:
+            for subnet in sorted(self.subnets(router)):
+                if subnet.prefixlen < 32:
+                    members[subnet].append(End(router.name, self.port_in(router, subnet)))
+        # Many routers in one subnet are on a management LAN.
+        few = {subnet: ends for subnet, ends in members.items() if len(ends) <= 4}
+        return [(a, b, subnet) for subnet, ends in few.items() for a, b in combinations(ends, 2)]
+
+    def segment(self, end: End) -> Segment:
+        if end not in self._segments:
+            ends = list(self._tree(end))
+            is_known = any(each in self._far for each in ends) and all(
+                "addresses" in self.devices[each.device].whole for each in ends
+            )
+            segment = Segment(ends, is_known)
+            self._segments |= dict.fromkeys(ends, segment)
+        return self._segments[end]
+
+    def beside(self, end: End) -> list[End]:
+        """Other devices' ports with an address on the same LAN: by the cabling, or else by the subnet."""
+        segment, port = self.segment(end), self.port(end)
+        near = [each for each in segment.ends if (other := self.port(each)) and other.addresses]
+        if not segment.is_known and port:
+            near += [
+                owner
+                for address, owners in self._owners.items()
+                if any(address in own.network and own.network.prefixlen >= 20 for own in port.addresses)
+                for owner in owners
+            ]
+        return [each for each in dict.fromkeys(near) if each.device != end.device]
+
+    def bridged_path(self, start: End, end: End) -> list[End] | None:
+        tree, path = self._tree(start), [end]
+        if end not in tree:
+            return None
+        while previous := tree[path[-1]]:
+            path.append(previous)
+        return path[::-1]
+
+    def _tree(self, start: End) -> dict[End, End | None]:
+        """Every port on the segment, with the one before it on the shortest way from `start`."""
+        if start not in self._trees:
+            tree: dict[End, End | None] = {start: None}
+            queue = [start]
+            for end in queue:
+                for other in self._joins.get(end, ()):
+                    if other not in tree:
+                        tree[other] = end
+                        queue.append(other)
+            self._trees[start] = tree
+        return self._trees[start]
+
+    @cached_property
+    def _joins(self) -> dict[End, list[End]]:
+        pairs = list(self._far.items())
+        overlays: defaultdict[int, list[End]] = defaultdict(list)
+        for device in self.devices.values():
+            inner = End(device.name, None)
+            for port in device.ports.values():
+                end = End(device.name, port.name)
+                if device.switch and port.name in device.switch.members:
+                    pairs.append((end, inner))
+                elif port.master:
+                    pairs.append((end, End(device.name, port.master)))
+                if port.vni is not None:
+                    overlays[port.vni].append(end)
+            if device.member.role == "switch" and "ports" not in device.whole:
+                pairs += [(end, inner) for end in self.cabled(device.name)]
+        pairs += [pair for ends in overlays.values() for pair in combinations(ends, 2)]
+        joins: defaultdict[End, list[End]] = defaultdict(list)
+        for a, b in pairs:
+            joins[a].append(b)
+            joins[b].append(a)
+        return joins

@@ -1,0 +1,145 @@
+"""Gives each output to the parsers that its command calls for.
+
+A parser picks out the lines of its own shape, so several commands on one line need no splitting.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from rootward.live.facts import Device
+from rootward.live.parsers import (
+    cluster,
+    filters,
+    frr,
+    frr_config,
+    mesh,
+    openflow,
+    p4,
+    ports,
+    queues,
+    routes,
+    service_files,
+    system,
+    trials,
+    wireguard,
+)
+from rootward.live.parsers.output import Output
+from rootward.live.platforms import catalog as vendors
+from rootward.model.inventory import LINUX, Inventory, Member
+from rootward.model.names import name_stem
+from rootward.model.observation import Observation
+
+_IP = r"\bip(?: -\w+)* "
+_PARSERS: list[tuple[re.Pattern[str], Callable[[Output, Device], bool]]] = [
+    (re.compile(pattern), parser)
+    for pattern, parser in (
+        (rf"{_IP}(?:a|addr?|address|l|link|monitor)\b|\bifconfig\b", ports.parse),
+        (r"\bethtool\b", ports.parse_ethtool),
+        (rf"(?<!show ){_IP}(?:r|ro|route)\b(?! get)", routes.parse),
+        (rf"{_IP}rule\b", routes.parse_rules),
+        (rf"{_IP}(?:n|neigh\w*)\b|(?<!ip )(?<!show )\barp\b", routes.parse_neighbours),
+        (r"\bbridge fdb\b", routes.parse_bridge_table),
+        (r"\bvtysh\b|^(?:do )?sh\w* ", frr.parse),
+        (r"\bsh\w* run|\bwr\w* t|frr\.conf", frr_config.parse),
+        (r"\bnft\b", filters.parse_nftables),
+        (r"\biptables\b", filters.parse_iptables),
+        (r"\btc\b", queues.parse),
+        (r"\b(?:ss|netstat)\b", system.parse_sockets),
+        (r"\bconntrack -L", system.parse_translations),
+        (r"\bps\b", system.parse_processes),
+        (r"\bsystemctl\b", system.parse_units),
+        (r"\bsysctl\b|/proc/sys/", system.parse_settings),
+        (r"/proc/net/snmp", system.parse_protocol_counters),
+        (r"^(?:tail .*/var/log/|journalctl)", system.parse_log),
+        (r"\b(?:cat|grep)\b.*/etc/", service_files.parse),
+        (r"^find /", service_files.parse_large_files),
+        (r"\bwg\b", wireguard.parse),
+        (r"\bovs-(?:vsctl|ofctl)\b", openflow.parse),
+        (r"\bkubectl\b", cluster.parse),
+        (r"\bbmv2|\.p4\b|simple_switch", p4.parse),
+        (r"\bping\b", trials.parse_pings),
+        (r"\btraceroute\b", trials.parse_trace),
+        (r"\b(?:dig|nslookup|host|getent)\s", trials.parse_lookups),
+        (r"\bcurl\b", trials.parse_fetches),
+    )
+]
+_ABSENT = re.compile(r"not found|No such file or directory|failed to execute")
+_DENIED = re.compile(r"Operation not permitted|Permission denied|must be root")
+
+
+@dataclass
+class Facts:
+    """All devices' facts, from the observations so far."""
+
+    inventory: Inventory
+    is_probed: bool
+    """Whether rootward chose the commands."""
+    devices: dict[str, Device] = field(default_factory=dict)
+    observations: list[Observation] = field(default_factory=list)
+    unread: dict[int, str] = field(default_factory=dict)
+    """Why an observation told nothing: `absent` (no such program or file), `denied`, `unanswered` or `unknown`."""
+
+    def __post_init__(self) -> None:
+        self.devices = {name: Device(member) for name, member in self.inventory.members.items()}
+
+    def device(self, name: str) -> Device:
+        """One that the inventory lacks has the role of those whose names are like its own."""
+        if name not in self.devices:
+            alike = (each for each in self.inventory.members.values() if name_stem(each.name) == name_stem(name))
+            like = next(alike, Member(name=name))
+            self.devices[name] = Device(Member(name=name, role=like.role, serves=like.serves))
+        return self.devices[name]
+
+    @property
+    def strangers(self) -> list[str]:
+        """Devices that a description of the network lacks, which shows that its cabling cannot be trusted."""
+        members = self.inventory.members
+        real = (each for each in self.devices.values() if each.ports or each.rib or each.is_listed_as_host)
+        is_checkable = self.inventory.may_be_outdated and self.inventory.links
+        return [each.name for each in real if each.name not in members and each.member.role] if is_checkable else []
+
+    def add(self, observation: Observation) -> None:
+        output = Output(len(self.observations), observation)
+        self.observations.append(observation)
+        if problem := self._read(output):
+            self.unread[output.index] = problem
+
+    def _read(self, output: Output) -> str | None:
+        observation = output.observation
+        if not observation.device:
+            return None if mesh.parse(output, self.device) else "unknown"
+        device, said = self.device(observation.device), output.quote(observation.output[:200])
+        if observation.outcome in ("silent", "halted", "refused"):
+            if observation.outcome == "refused":
+                device.refusal = said
+            else:
+                device.unanswered, device.is_halted = said, device.is_halted or observation.outcome == "halted"
+            return None if observation.outcome == "halted" else "unanswered"
+        if observation.outcome == "answered":
+            device.answered = device.answered or output.quote("it answers")
+        was_read = self._parse(output, device)
+        if observation.target and device.trials and device.trials[-1].seen.observation == output.index:
+            if address := device.trials[-1].address:
+                said = output.quote(f"{observation.target} has {address}")
+                if not observation.is_unsure:
+                    self.device(observation.target).reported_addresses.setdefault(address, said)
+        if len(observation.output) < 400 and not was_read:
+            for problem, pattern in (("denied", _DENIED), ("absent", _ABSENT)):
+                if output.first(pattern):
+                    return problem
+        return None if was_read else "unanswered" if observation.outcome == "timed_out" else "unknown"
+
+    def _parse(self, output: Output, device: Device) -> bool:
+        if device.member.platform != LINUX:
+            return vendors.parse(output, device)
+        # Output that may be another device's is kept out of this one's tables. Tests carry their own doubt.
+        keeps_doubt = (trials.parse_pings, trials.parse_fetches)
+        results = [
+            parser(
+                output, device if parser in keeps_doubt or not output.observation.is_unsure else Device(device.member)
+            )
+            for pattern, parser in _PARSERS
+            if pattern.search(output.command)
+        ]
+        return any(results) or (output.command.lower().startswith("sh") and vendors.parse(output, device))

@@ -1,0 +1,1 @@
+"""Every command that may be sent."""

@@ -1,0 +1,135 @@
+"""From facts to causes: notices the symptoms, runs every check, and keeps the fewest findings that explain them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rootward.live.case import Case
+from rootward.live.checks import kubernetes, openflow
+from rootward.live.checks.catalog import SUBJECTS
+from rootward.live.checks.oddities import oddities
+from rootward.live.complaint import Complaint, understood
+from rootward.live.findings import LIKELY, PROVEN, Finding, Symptom
+from rootward.live.parsers.catalog import Facts
+from rootward.live.peering import notice_sessions
+from rootward.live.survey import survey
+from rootward.live.sweep import sweep
+from rootward.live.symptoms import notice_symptoms
+from rootward.model.text import counted
+
+_CLEAR_LEAD = 0.03
+
+
+@dataclass
+class Assessment:
+    case: Case
+    complaint: Complaint
+    causes: list[Finding] = field(default_factory=list)
+    set_aside: list[tuple[Finding, str]] = field(default_factory=list)
+    """Each with the reason."""
+    oddities: list[Finding] = field(default_factory=list)
+    unexplained: list[Symptom] = field(default_factory=list)
+    complained_of: list[Symptom] = field(default_factory=list)
+    as_before: list[Symptom] = field(default_factory=list)
+    """Those that the earlier bundle has too."""
+    ruled_out: list[str] = field(default_factory=list)
+
+    @property
+    def is_settled(self) -> bool:
+        return any(cause.confidence >= PROVEN for cause in self.causes) and not self.unexplained
+
+
+def assess(facts: Facts, symptom: str | None = None, earlier: Facts | None = None) -> Assessment:
+    case = Case(facts, earlier)
+    result = Assessment(case, understood(symptom, case))
+    _notice(case, result.complaint)
+    findings: list[Finding] = []
+    for subject in SUBJECTS:
+        found = [finding for check in subject.checks for finding in check(case)]
+        findings += found
+        seen = sum(bool(subject.was_seen(device)) for device in case.devices.values())
+        if seen and not any(finding.explains for finding in found):
+            result.ruled_out.append(f"{subject.name}, on {counted(seen, 'device')}")
+    if earlier:
+        _forgive(result, findings, {_identity(each) for each in assess(earlier).case.symptoms})
+    findings = _merged(findings)
+    result.oddities = [finding for finding in findings if not finding.explains]
+    result.complained_of = result.complaint.matches(case) if result.complaint.names_something else case.symptoms
+    _choose(result, [finding for finding in findings if finding.explains])
+    if result.unexplained and not result.causes:
+        result.set_aside = []
+        _choose(
+            result, [finding for finding in findings if finding.explains] + list(oddities(case, result.unexplained))
+        )
+    return result
+
+
+def _notice(case: Case, complaint: Complaint) -> None:
+    survey(case)
+    sweep(case, complaint)
+    kubernetes.notice_cluster(case)
+    openflow.notice_control_plane(case)
+    notice_sessions(case)
+    notice_symptoms(case)
+
+
+def _identity(symptom: Symptom) -> tuple[object, ...]:
+    return symptom.type, symptom.device, symptom.peer, symptom.port, symptom.trial and symptom.trial.kind
+
+
+def _forgive(result: Assessment, findings: list[Finding], known: set[tuple[object, ...]]) -> None:
+    """What failed before the incident too is how this network is, such as a filter that is meant."""
+    case = result.case
+    result.as_before = [each for each in case.symptoms if _identity(each) in known]
+    case.symptoms = [each for each in case.symptoms if _identity(each) not in known]
+    for finding in findings:
+        finding.explains = [each for each in finding.explains if _identity(each) not in known]
+
+
+def _merged(findings: Iterable[Finding]) -> list[Finding]:
+    merged: dict[tuple[str, str, bool], Finding] = {}
+    for finding in sorted(findings, key=lambda each: -each.confidence):
+        kept = merged.setdefault((finding.type, finding.resource, bool(finding.explains)), finding)
+        if kept is not finding:
+            kept.explains = list(dict.fromkeys(kept.explains + finding.explains))
+            kept.evidence = list(dict.fromkeys(kept.evidence + finding.evidence))[:8]
+    return list(merged.values())
+
+
+def _choose(result: Assessment, findings: list[Finding]) -> None:
+    causes = result.causes
+    ranked = sorted(findings, key=lambda each: (-each.confidence, -len(each.explains), each.resource))
+    relevant = [each for each in ranked if any(map(each.accounts_for, result.complained_of))]
+    for finding in ranked:
+        if reason := _why_not(finding, causes, relevant):
+            result.set_aside.append((finding, reason))
+        else:
+            causes.append(finding)
+    result.unexplained = [
+        each for each in result.complained_of if not any(cause.accounts_for(each) for cause in causes)
+    ]
+
+
+def _why_not(finding: Finding, causes: list[Finding], relevant: list[Finding]) -> str | None:
+    if finding not in relevant:
+        return "it does not explain the symptom that was asked about"
+    if finding.is_joint and any(cause.type == finding.type for cause in causes):
+        return None
+    if finding.confidence >= PROVEN:
+        is_needless = all(any(each in cause.explains for cause in causes) for each in finding.explains)
+        return "another cause explains the same symptoms" if is_needless else None
+    if causes:
+        return (
+            "a cause with better evidence explains the symptoms"
+            if any(map(causes[0].accounts_for, finding.explains))
+            else "the evidence is too weak for a second cause"
+        )
+    if finding.confidence < LIKELY:
+        return "the evidence is too weak"
+    rivals = [
+        each
+        for each in relevant
+        if not set(each.devices) & set(finding.devices) and set(each.explains) & set(finding.explains)
+    ]
+    if any(each.confidence > finding.confidence - _CLEAR_LEAD for each in rivals):
+        return "another device fits the evidence as well"
+    return None

@@ -1,0 +1,1 @@
+"""Ways to put a command to a device."""

@@ -1,0 +1,1 @@
+"""Commands and their output: pasted from a terminal, recorded from tools, or saved in a bundle."""

@@ -1,0 +1,96 @@
+"""A saved investigation, as JSON Lines: a heading, then one line for each command. docs/investigate.md has the format."""
+
+import json
+import os
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from rootward.model.errors import InputError
+from rootward.model.observation import Observation, Recording
+from rootward.model.validation import refuse_newer
+from rootward.readers.formats import Document, DocumentFormat
+from rootward.readers.reading import Reading
+
+FORMAT = 1
+_PLAIN = asdict(Observation(device="", command="", output=""))
+
+
+def write_bundle(recording: Recording, path: Path) -> None:
+    """How to log in is left out. It is for its owner's eyes, as it maps the network."""
+    inventory = replace(
+        recording.inventory,
+        members={name: replace(each, access=None) for name, each in recording.inventory.members.items()},
+    )
+    heading = {
+        "rootward": "bundle",
+        "format": FORMAT,
+        "symptom": recording.symptom,
+        "suspects": recording.suspects,
+        "inventory": asdict(inventory),
+    }
+    lines = [
+        heading,
+        *map(_line, recording.observations),
+        *(_line(each) | {"earlier": True} for each in recording.baseline),
+    ]
+    try:
+        with open(path, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:  # noqa: PTH123
+            file.writelines(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
+    except OSError as error:
+        raise InputError(
+            f"cannot write the bundle: {error.strerror}",
+            str(path),
+            hint="give --save a file in a folder that you can write to",
+        ) from None
+
+
+def _line(observation: Observation) -> dict[str, Any]:
+    fields = asdict(observation)
+    return {
+        name: value
+        for name, value in fields.items()
+        if value != _PLAIN[name] or name in ("device", "command", "output")
+    }
+
+
+def _is_bundle(value: Any) -> bool:
+    return isinstance(value, dict) and (
+        value.get("rootward") == "bundle" or {"device", "command", "output"} <= set(value)
+    )
+
+
+def _read(document: Document, reading: Reading) -> int:
+    value, recording = dict(document.value), reading.recording
+    try:
+        if "rootward" not in value:
+            kept = recording.baseline if value.pop("earlier", False) else recording.observations
+            kept.append(_OBSERVATION.validate_python(value))
+            return 1
+        refuse_newer("bundle", value.get("format"), FORMAT, document.file, "")
+        if recording.is_probed:
+            raise InputError(
+                "this is a second bundle", document.file, document.line, "give one at a time, or use --each"
+            )
+        heading = _RECORDING.validate_python(
+            {name: value[name] for name in ("symptom", "suspects", "inventory") if name in value}
+        )
+    except ValidationError as error:
+        problem = error.errors()[0]
+        cause = f"the bundle is damaged: {'.'.join(map(str, problem['loc']))}: {problem['msg']}"
+        raise InputError(
+            cause, document.file, document.line, "save it again with: rootward investigate --save"
+        ) from None
+    recording.inventory, recording.symptom, recording.suspects, recording.is_probed = (
+        heading.inventory,
+        heading.symptom,
+        heading.suspects,
+        True,
+    )
+    return 1
+
+
+_OBSERVATION, _RECORDING = TypeAdapter(Observation), TypeAdapter(Recording)
+BUNDLE = DocumentFormat("bundle", _is_bundle, _read)
