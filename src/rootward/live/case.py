@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from ipaddress import IPv4Address
+from statistics import median
 
 from rootward.live.facts import Device, Quote
 from rootward.live.findings import Symptom
@@ -34,7 +35,7 @@ class Case:
     def __init__(self, facts: Facts, earlier: Facts | None = None) -> None:
         self.facts = facts
         self.devices = facts.devices
-        self.network = Network(facts.devices, [] if facts.strangers else facts.inventory.links)
+        self.network = Network(facts.devices, [] if facts.is_outdated else facts.inventory.links)
         self.walker = Walker(self.network)
         self.earlier = earlier
         self.symptoms: list[Symptom] = []
@@ -82,10 +83,17 @@ class Case:
         if trial.address:
             return trial.address
         if trial.kind == "dns":
-            return next(iter(self.devices[trial.device].resolvers), None)
+            return self.resolver_of(trial)
         if trial.target in self.devices:
             return next(iter(self.network.addresses(self.devices[trial.target])), None)
-        return self.names.get(trial.target)
+        return self.names.get(trial.target) or self.names.get(trial.target.partition(".")[0])
+
+    def resolver_of(self, trial: Trial) -> IPv4Address | None:
+        """If the client's setting was not seen, the network's only DNS server."""
+        servers = self.network.servers("dns")
+        only = self.network.addresses(servers[0]) if len(servers) == 1 and not self.facts.is_probed else []
+        asked = [trial.address] if trial.kind == "dns" and trial.address else []
+        return next(iter([*asked, *self.devices[trial.device].resolvers, *only]), None)
 
     def target_of(self, trial: Trial) -> str | None:
         """The device at the test's other end."""
@@ -106,7 +114,12 @@ class Case:
         by_name = {
             trial.target: trial.address for trial in self.trials if trial.address and trial.kind in ("http", "ping")
         }
-        return records | by_name | {trial.target: trial.answers[0] for trial in self.trials_of("dns") if trial.answers}
+        answers = {trial.target: trial.answers[0] for trial in self.trials_of("dns") if trial.answers}
+        return {
+            name: address
+            for name, address in (records | by_name | answers).items()
+            if ("." in name and not as_address(name)) or name in records
+        }
 
     @cached_property
     def domains(self) -> set[str]:
@@ -117,13 +130,31 @@ class Case:
         clusters = (device.cluster for device in self.devices.values() if device.cluster)
         return {as_address(item["cluster_ip"]) for cluster in clusters for item in cluster.all("Service")} - {None}
 
+    @cached_property
+    def usual_round_trip(self) -> dict[bool, float]:
+        """In milliseconds, by whether a ping crosses one link only. 0 if there are too few to tell."""
+        times = {
+            is_direct: [
+                min(each.times) for each in self.trials_of("ping") if each.times and bool(each.via) == is_direct
+            ]
+            for is_direct in (False, True)
+        }
+        return {is_direct: median(each) if len(each) > 4 else 0 for is_direct, each in times.items()}
+
     def path_of(self, trial: Trial) -> Path:
         if trial not in self._paths:
             address = self.address_of(trial)
             protocol = {"dns": "udp", "http": "tcp", "tcp": "tcp"}.get(trial.kind, "icmp")
             is_full_size = trial.failure == "stalled" or trial.path != "/"
-            if address and trial.failure != "not_resolved":
-                packet = Packet(address, protocol, trial.port or 0, size=1400 if is_full_size else trial.size)
+            if trial.failure == "not_resolved" and trial.target not in self.devices:
+                address, protocol = self.resolver_of(trial), "udp"
+            if address:
+                packet = Packet(
+                    address,
+                    protocol,
+                    53 if protocol == "udp" else trial.port or 0,
+                    size=1400 if is_full_size else trial.size,
+                )
                 self._paths[trial] = self.walker.round_trip(trial.device, packet, trial.via)
             else:
                 self._paths[trial] = Path().unknown()

@@ -16,7 +16,7 @@ _SLOW = re.compile(
     r"slow|lag|latenc|delay|sluggish|choppy|jitter|los[es]|drop|stutter|takes|crawl|flak|intermittent|sometimes"
     r"|now and then|some of|half|hang|stall|breaks? up"
 )
-_DEGRADED = ("packet_loss", "path_slow", "service_slow", "content_damaged", "packet_drops")
+_DEGRADED = ("packet_loss", "path_slow", "response_slow", "content_damaged", "packet_drops")
 
 
 @dataclass

@@ -9,7 +9,7 @@ from rootward.knowledge.base import Knowledge
 from rootward.live.advice import blind_spots, next_steps
 from rootward.live.facts import Quote
 from rootward.live.findings import Finding, Symptom
-from rootward.live.planner import facts_of
+from rootward.live.parsers.catalog import facts_of
 from rootward.live.reasoning import Assessment, assess
 from rootward.model import resource
 from rootward.model.diagnosis import (
@@ -61,7 +61,8 @@ class _Writer:
     def diagnosis(self, recording: Recording) -> Diagnosis:
         found = self._assessment
         causes = [self._cause(finding, "root") for finding in found.causes]
-        leads = [(finding, reason) for finding, reason in found.set_aside[:_MOST_ALTERNATIVES]]
+        best = max((finding.confidence for finding, _ in found.set_aside), default=0)
+        leads = [each for each in found.set_aside if each[0].confidence >= 0.6 * best][:_MOST_ALTERNATIVES]
         alternatives = [
             self._cause(finding, "hypothesis" if causes or number > 1 else "unexplained", reason)
             for number, (finding, reason) in enumerate(leads)
@@ -210,11 +211,6 @@ class _Writer:
             said = " | ".join(self._quoted.get(index, ())) or (
                 " ".join(observation.output.split())[:160] if is_unread else ""
             )
-            command = (
-                observation.command
-                if len(observation.command) <= 60
-                else f"{observation.command[:24]} ... {observation.command[-32:]}"
-            )
             records.append(
                 ReportedEvidence(
                     id=f"e{index + 1}",
@@ -226,7 +222,7 @@ class _Writer:
                     signature=None,
                     count=1,
                     source=observation.source or observation.device,
-                    text=f"{said}  [{command}]".strip()[:2000],
+                    text=(said or observation.command)[:2000],
                     status="explained" if index in self._explained else "unread" if is_unread else "unrelated",
                     recovery=False,
                     command=observation.command,
@@ -258,7 +254,9 @@ class _Writer:
             for link in case.network.links
             if link.a.device in shown and link.b.device in shown
         ]
-        roles = {name: case.devices[name].member.role or "device" for name in shown if name in case.devices}
+        roles: dict[str, str] = {
+            name: case.devices[name].member.role or "device" for name in shown if name in case.devices
+        }
         return Surroundings(devices=roles, links=links, left_out=max(len(case.devices) - len(shown), 0))
 
 

@@ -7,6 +7,8 @@ from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 from itertools import combinations
 
 from rootward.live.facts import Device, Port, Route
+from rootward.live.parsers.output import PREFIX
+from rootward.live.parsers.routes import as_prefix
 from rootward.model.inventory import Link
 from rootward.model.ports import port_key
 from rootward.model.topology import End, find_spelling
@@ -125,7 +127,7 @@ class Network:
     def uplink(self, device: Device) -> Port | None:
         """An endpoint's way into the network."""
         route = self.default_route(device)
-        names = [end.port for end in self.cabled(device.name)] + [route.hops[0].port if route else None]
+        names = [route.hops[0].port if route else None, *(end.port for end in self.cabled(device.name))]
         names += [name for name, port in device.ports.items() if port.mac and port.addresses]
         names += [name for name, port in device.ports.items() if port.mac]
         port = next((device.ports[name] for name in names if name in device.ports), None)
@@ -137,7 +139,10 @@ class Network:
 
     def subnets(self, device: Device) -> set[IPv4Network]:
         own = {address.network for port in device.ports.values() for address in port.addresses}
-        return own | {route.prefix for route in device.rib if route.origin == "connected"}
+        own |= {route.prefix for route in device.rib if route.origin == "connected"}
+        if not own and device.config:  # With only its configuration seen, the subnets that it puts in OSPF.
+            return {as_prefix(line()) for line in device.config.ospf.all(rf"network ({PREFIX}) area")}
+        return own
 
     def port_in(self, device: Device, subnet: IPv4Network) -> str | None:
         own = (name for name, port in device.ports.items() if any(each.network == subnet for each in port.addresses))

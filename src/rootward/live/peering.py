@@ -117,6 +117,8 @@ def _notice_adjacencies(case: Case, device: Device, protocol: str) -> None:
         port = case.network.port_in(device, subnet)
         pairs = (pair[:2] for pair in case.network.router_pairs if pair[2] == subnet)
         far = next((b if a.device == device.name else a for a, b in pairs if device.name in (a.device, b.device)), None)
+        if port is None:
+            continue
         here = [each for each in listed if each.port == port]
         is_expected = seeks_neighbours(device, protocol, port, subnet) and (far or subnet.prefixlen in (30, 31))
         if (here or (table and is_expected)) and not any(each.is_up for each in here):

@@ -2,12 +2,12 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from rootward.live.case import Want
-from rootward.live.parsers.catalog import Facts
+from rootward.live.parsers.catalog import facts_of
 from rootward.live.probes.probe import Cost
 from rootward.live.reasoning import Assessment, assess
 from rootward.live.secrets import Scrubber
@@ -26,13 +26,6 @@ class Limits:
     at_once: int = AT_ONCE
     deadline: float = DEADLINE
     progress: Callable[[str], None] = field(default=lambda doing: None)
-
-
-def facts_of(recording: Recording, observations: Iterable[Observation]) -> Facts:
-    facts = Facts(recording.inventory, recording.is_probed)
-    for observation in observations:
-        facts.add(observation)
-    return facts
 
 
 def probe(recording: Recording, transport: Transport, limits: Limits) -> None:
@@ -71,37 +64,25 @@ def probe(recording: Recording, transport: Transport, limits: Limits) -> None:
 
 
 def next_round(assessment: Assessment, suspects: list[str], may_load: bool) -> list[Want]:
-    """Cheap before dear, near the complaint before far from it, and what tells hypotheses apart before more of the survey."""
-    case = assessment.case
+    """Cheap before dear, and near the complaint before far from it. A settled case gets only what could overturn it."""
+    case, complaint = assessment.case, assessment.complaint
     wants = [want for want in case.wants.values() if may_load or want.probe.cost < Cost.LOAD]
     wants = [want for want in wants if want.device in case.facts.inventory.members]
-    if first := [want for want in wants if want.why == WHO_HAS_WHAT]:
-        return first
-    scope = {*suspects, *(assessment.complaint.scope(case) if assessment.complaint.names_something else ())}
-    near = [want for want in wants if want.device in scope or want.hypotheses]
-    for pool in (near, wants) if scope else (wants,):
-        for cost in (Cost.READ, Cost.TEST):
-            if chosen := _by_worth(
-                [
-                    want
-                    for want in pool
-                    if want.probe.cost <= cost and (cost > Cost.READ or not _is_premature(want, pool))
-                ]
-            ):
-                if pool is wants and scope and assessment.is_settled:
-                    break
-                return chosen
-        if pool is wants or assessment.is_settled:
-            break
-    if telling := [want for want in wants if want.hypotheses]:
-        return _by_worth(telling)
-    return [] if assessment.is_settled else wants
+    scope = {*suspects, *(complaint.scope(case) if complaint.names_something else ())}
+    near = [want for want in wants if want.device in scope or want.hypotheses or not scope]
+    far = [] if assessment.is_settled else wants
+    rounds = (
+        [want for want in wants if want.why == WHO_HAS_WHAT],
+        *_cheap(near),
+        *_cheap(far),
+        [want for want in wants if want.hypotheses],
+        far,
+    )
+    # Should the deadline cut a round short, those that tell most hypotheses apart for their cost have gone first.
+    return sorted(next(filter(None, rounds), []), key=lambda want: -len(want.hypotheses) / want.probe.cost)
 
 
-def _is_premature(want: Want, others: list[Want]) -> bool:
-    """A closer look is wasted while the tests that would show where to look are still to run."""
-    return bool(want.hypotheses) and any(not other.hypotheses and other.probe.cost <= Cost.TEST for other in others)
-
-
-def _by_worth(wants: list[Want]) -> list[Want]:
-    return sorted(wants, key=lambda want: -len(want.hypotheses) / want.probe.cost)
+def _cheap(wants: list[Want]) -> tuple[list[Want], list[Want]]:
+    """State is read before any test is sent, since tests overwrite caches that hold evidence."""
+    reads = [want for want in wants if want.probe.cost == Cost.READ and not want.hypotheses]
+    return reads, [want for want in wants if want.probe.cost <= Cost.TEST]

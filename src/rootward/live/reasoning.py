@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rootward.live.case import Case
-from rootward.live.checks import kubernetes, openflow
+from rootward.live.checks import dhcp, kubernetes, openflow
 from rootward.live.checks.catalog import SUBJECTS
 from rootward.live.checks.oddities import oddities
 from rootward.live.complaint import Complaint, understood
+from rootward.live.facts import Quote
 from rootward.live.findings import LIKELY, PROVEN, Finding, Symptom
 from rootward.live.parsers.catalog import Facts
 from rootward.live.peering import notice_sessions
@@ -48,10 +49,12 @@ def assess(facts: Facts, symptom: str | None = None, earlier: Facts | None = Non
         findings += found
         seen = sum(bool(subject.was_seen(device)) for device in case.devices.values())
         if seen and not any(finding.explains for finding in found):
-            result.ruled_out.append(f"{subject.name}, on {counted(seen, 'device')}")
+            result.ruled_out.append(f"{subject.name} ({counted(seen, 'device')})")
     if earlier:
         _forgive(result, findings, {_identity(each) for each in assess(earlier).case.symptoms})
     findings = _merged(findings)
+    for finding in findings:
+        finding.confidence = min(finding.confidence, _most_believable(case, finding))
     result.oddities = [finding for finding in findings if not finding.explains]
     result.complained_of = result.complaint.matches(case) if result.complaint.names_something else case.symptoms
     _choose(result, [finding for finding in findings if finding.explains])
@@ -68,6 +71,7 @@ def _notice(case: Case, complaint: Complaint) -> None:
     sweep(case, complaint)
     kubernetes.notice_cluster(case)
     openflow.notice_control_plane(case)
+    dhcp.notice_relaying(case)
     notice_sessions(case)
     notice_symptoms(case)
 
@@ -93,6 +97,21 @@ def _merged(findings: Iterable[Finding]) -> list[Finding]:
             kept.explains = list(dict.fromkeys(kept.explains + finding.explains))
             kept.evidence = list(dict.fromkeys(kept.evidence + finding.evidence))[:8]
     return list(merged.values())
+
+
+def _most_believable(case: Case, finding: Finding) -> float:
+    """Output that may be another device's blames nobody, unless a sure test points at the same device."""
+
+    def is_sure(evidence: list[Quote]) -> bool:
+        return any(not case.facts.observations[each.observation].is_unsure for each in evidence)
+
+    if finding.evidence and case.facts.observations[finding.evidence[0].observation].device not in finding.devices:
+        return 1  # Whoever said it, it is about another.
+
+    if is_sure(finding.evidence[:1]) or not finding.evidence:
+        return 1
+    agrees = any(is_sure(each.evidence) and each.parties & set(finding.devices) for each in finding.explains)
+    return 0.7 if agrees or finding.is_joint else 0.5
 
 
 def _choose(result: Assessment, findings: list[Finding]) -> None:
@@ -125,11 +144,15 @@ def _why_not(finding: Finding, causes: list[Finding], relevant: list[Finding]) -
         )
     if finding.confidence < LIKELY:
         return "the evidence is too weak"
-    rivals = [
-        each
-        for each in relevant
-        if not set(each.devices) & set(finding.devices) and set(each.explains) & set(finding.explains)
-    ]
+    rivals = (
+        []
+        if finding.is_joint
+        else [
+            each
+            for each in relevant
+            if not set(each.devices) & set(finding.devices) and set(each.explains) & set(finding.explains)
+        ]
+    )
     if any(each.confidence > finding.confidence - _CLEAR_LEAD for each in rivals):
         return "another device fits the evidence as well"
     return None

@@ -13,6 +13,7 @@ _EVERYWHERE = {
     "read filters, queues and kernel settings": (state.FILTERS, state.QUEUES, state.SETTINGS),
     "see what runs and what listens": (state.PROCESSES, state.SOCKETS, state.SERVICE_FILES),
 }
+_FILTER_SIDES = {"clsact": ("ingress", "egress"), "ingress": ("ingress",), "prio": ("root",), "htb": ("root",)}
 _DAEMONS = {"bgpd": "bgp", "ospfd": "ospf", "isisd": "isis"}
 
 
@@ -45,6 +46,13 @@ def _read_linux(case: Case, device: Device) -> None:
         more += [("read tunnels", state.TUNNELS)]
     classful = (queue.port for queue in device.queues if queue.kind in ("htb", "hfsc") and not queue.is_class)
     more += [("read filters, queues and kernel settings", state.classes(port)) for port in classful]
+    for queue in device.queues:
+        sides = _FILTER_SIDES.get(queue.kind, ())
+        more += [
+            ("read filters, queues and kernel settings", state.classifiers(queue.port, side))
+            for side in sides
+            if not queue.is_class
+        ]
     if "ovsdb-server" in running:
         bridges = device.switch.bridges if device.switch else []
         tables = [state.openflow(what, name) for name in bridges for what in state.OPENFLOW_TABLES]

@@ -34,7 +34,8 @@ class Visit(NamedTuple):
     site: Site
     address: IPv4Address | None
     """None until its name is resolved."""
-    is_relied_on: bool = True
+    needs_page: bool
+    """Whether someone asks for its front page, so that "forbidden" or "not found" is a failure."""
 
 
 def sweep(case: Case, complaint: Complaint) -> None:
@@ -47,11 +48,16 @@ def sweep(case: Case, complaint: Complaint) -> None:
     for device in case.network.endpoints:
         if device.domains and device.resolvers:
             _resolve(case, device, f"{device.name.lower()}.{device.domains[0]}", take="own name")
-    downloaded: set[tuple[str, IPv4Address] | str | IPv4Address] = set()
-    for client, site, address, _ in visits(case, complaint):
+    _visit(case, complaint)
+
+
+def _visit(case: Case, complaint: Complaint) -> None:
+    """Each client and each server takes part in one test under load."""
+    downloaded: set[str | IPv4Address] = set()
+    for client, site, address, needs_page in visits(case, complaint):
         if not address:
             continue
-        trial = case.test(client, traffic.fetch(site, address), "fetch each web site")
+        trial = case.test(client, traffic.fetch(site, address), "fetch each web site", take=traffic.PAGE * needs_page)
         if trial and trial.answered and not {client.name, address} <= downloaded:
             downloaded |= {client.name, address}
             case.ask(client, traffic.connections(site, address), "open many connections at once")
@@ -146,6 +152,8 @@ def _resolve(case: Case, client: Device, name: str, take: str = "") -> IPv4Addre
     if not probe or case.facts.unread.get(case.position(client, probe, take) or -1) == "absent":
         probe = traffic.system_lookup(name)
     trial = case.test(client, probe, "look names up", take=take)
+    if trial and trial.answers and not take:  # dig passes the system's resolver by, and that may be what is broken.
+        case.ask(client, traffic.system_lookup(name), "look names up")
     return trial.answers[0] if trial and trial.answers else None
 
 
@@ -156,21 +164,26 @@ def visits(case: Case, complaint: Complaint) -> Iterator[Visit]:
         each for each in clients if not network.serves(each, "web")
     ]
     listed = [site for url in case.facts.inventory.sites for site in sites_in(url)]
-    visited = set()
+    visited, pages = set(), set()
     for client in clients:
         sites = complaint.sites_for(case, client, client in users) + listed * (client in users)
         for site in dict.fromkeys([*sites, *_in_use(case, client)]):
             address = _resolve(case, client, site.host)
             visited.add(address)
-            yield Visit(client, site, address)
+            asks_for_it = any(f"{site.url}/" in process.arguments.split() for process in client.processes)
+            pages |= {address} if asks_for_it or site in sites else set()
+            yield Visit(client, site, address, asks_for_it or site in sites)
+    for client in clients:
         for address, port, _ in client.files.backends if client.files else ():
             visited.add(address)
-            yield Visit(client, Site(str(address), port), address)
+            yield Visit(
+                client, Site(str(address), port), address, needs_page=bool(pages & set(network.addresses(client)))
+            )
     for number, server in enumerate(network.endpoints):
         own = network.address_of(server)
         is_open = any(each.state == "LISTEN" and each.port == 80 and not each.is_local for each in server.sockets)
         if own and is_open and users and own.ip not in visited:
-            yield Visit(users[number % len(users)], Site(str(own.ip)), own.ip, is_relied_on=False)
+            yield Visit(users[number % len(users)], Site(str(own.ip)), own.ip, needs_page=False)
 
 
 def _in_use(case: Case, client: Device) -> list[Site]:

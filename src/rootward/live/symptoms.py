@@ -5,6 +5,7 @@ from statistics import median
 from rootward.live.case import Case
 from rootward.live.findings import Symptom
 from rootward.live.parsers.trials import Trial
+from rootward.live.probes.traffic import PAGE
 
 SLOW_LINK = 50
 """Milliseconds. Light crosses 5,000 km of fibre and back in that time."""
@@ -32,13 +33,13 @@ _REASONS = {
 
 
 def notice_symptoms(case: Case) -> None:
-    repeated = {_identity(case, trial) for trial in case.trials if trial.take == AGAIN}
+    repeated = {_identity(case, trial) for trial in case.trials if trial.take.endswith(AGAIN)}
     for trial in case.trials:
-        if trial.take != AGAIN and _identity(case, trial) in repeated:
+        if not trial.take.endswith(AGAIN) and _identity(case, trial) in repeated:
             continue
         if judged := _judged(case, trial):
             kind, summary, is_doubtful = judged
-            if is_doubtful and not trial.take:
+            if is_doubtful and trial.take in ("", PAGE):
                 _repeat(case, trial, summary)
             peer = case.target_of(trial) or trial.target
             symptom = Symptom(type=kind, device=trial.device, summary=summary, evidence=[trial.seen], peer=peer)
@@ -53,7 +54,13 @@ def _identity(case: Case, trial: Trial) -> tuple[str, str]:
 def _repeat(case: Case, trial: Trial, summary: str) -> None:
     """One slow answer or one lost packet may be a busy machine."""
     if probe := case.sent.get(_identity(case, trial)):
-        case.ask(case.devices[trial.device], probe, "repeat the tests that were in doubt", summary, take=AGAIN)
+        case.ask(
+            case.devices[trial.device],
+            probe,
+            "repeat the tests that were in doubt",
+            summary,
+            take=f"{trial.take} {AGAIN}".strip(),
+        )
 
 
 def _judged(case: Case, trial: Trial) -> tuple[str, str, bool] | None:
@@ -69,7 +76,7 @@ def _judged(case: Case, trial: Trial) -> tuple[str, str, bool] | None:
             return "name_lookup_failed", f"{trial.device} cannot resolve {far}: {reason}", False
         is_slow = trial.usual_time >= SLOW_LOOKUP
         return (
-            ("service_slow", f"{trial.device} waits {trial.usual_time:.0f} ms to resolve {far}", False)
+            ("response_slow", f"{trial.device} waits {trial.usual_time:.0f} ms to resolve {far}", False)
             if is_slow
             else None
         )
@@ -81,9 +88,9 @@ def _judged(case: Case, trial: Trial) -> tuple[str, str, bool] | None:
     if trial.failure == "damaged":
         return "content_damaged", f"{trial.device} gets damaged content from {site}", False
     if trial.failure == "stalled" and any(attempt.size for attempt in trial.attempts):
-        return "service_slow", f"{trial.device} downloads from {site} at {speed_of(trial) / 1000:.0f} kB/s", False
+        return "response_slow", f"{trial.device} downloads from {site} at {speed_of(trial) / 1000:.0f} kB/s", False
     if trial.has_failed:
-        return "service_unreachable", f"{trial.device} cannot connect to {site} on port {trial.port}: {reason}", False
+        return "connection_failed", f"{trial.device} cannot connect to {site} on port {trial.port}: {reason}", False
     if trial.lost:
         return (
             "packet_loss",
@@ -91,9 +98,13 @@ def _judged(case: Case, trial: Trial) -> tuple[str, str, bool] | None:
             trial.lost < 3,
         )
     if trial.attempts and median(attempt.lookup for attempt in trial.attempts) * 1000 >= SLOW_LOOKUP:
-        return "service_slow", f"{trial.device} waits {trial.attempts[0].lookup:.1f} s to resolve {trial.target}", False
+        return (
+            "response_slow",
+            f"{trial.device} waits {trial.attempts[0].lookup:.1f} s to resolve {trial.target}",
+            False,
+        )
     if trial.kind == "http" and _is_slow_fetch(case, trial):
-        return "service_slow", f"{trial.device} waits {trial.usual_time / 1000:.2f} s for {site}", True
+        return "response_slow", f"{trial.device} waits {trial.usual_time / 1000:.2f} s for {site}", True
     return None
 
 
@@ -105,10 +116,11 @@ def _judged_ping(case: Case, trial: Trial, far: str, reason: str) -> tuple[str, 
         return None  # It was told the path's MTU, which is as it should be.
     what = f"{trial.size}-byte packets" if trial.size > 200 else "pings"
     if trial.has_failed:
-        return "device_unreachable", f"{trial.device}'s {what} do not reach {far}: {reason}", False
+        return "ping_failed", f"{trial.device}'s {what} do not reach {far}: {reason}", False
     if trial.lost:
         return "packet_loss", f"{trial.device} loses {trial.lost} of {trial.sent} {what} to {far}", trial.lost < 3
-    if trial.times and trial.usual_time >= SLOW_LINK + _expected_delay(case, trial):
+    # A few late replies among prompt ones may be a busy host, so those must be twice as late.
+    if trial.times and max(min(trial.times), trial.usual_time / 2) >= _slow_from(case, trial):
         return (
             "path_slow",
             f"{trial.device} takes {trial.usual_time:.0f} ms to reach {far}",
@@ -117,11 +129,12 @@ def _judged_ping(case: Case, trial: Trial, far: str, reason: str) -> tuple[str, 
     return None
 
 
-def _expected_delay(case: Case, trial: Trial) -> float:
-    cables = case.path_of(trial).cables
-    stated = sum(link.round_trip or 0 for link in case.network.links if frozenset(link[:2]) in cables)
-    others = [min(each.times) for each in case.trials_of("ping") if each.times and bool(each.via) == bool(trial.via)]
-    return 1.5 * stated + (2 * median(others) if len(others) > 4 else 0)
+def _slow_from(case: Case, trial: Trial) -> float:
+    """Milliseconds. A sweep meets long links that are well, so it asks for more than output pasted in trouble does."""
+    distant = [link for link in case.network.links if link.round_trip]
+    stated = sum(link.round_trip or 0 for link in distant if frozenset(link[:2]) in case.path_of(trial).cables)
+    usual = case.usual_round_trip[bool(trial.via)]
+    return 1.5 * stated + (SLOW_LINK + 2 * usual if case.facts.is_probed or not usual else 10 + 2 * usual)
 
 
 def speed_of(trial: Trial) -> float:
@@ -140,7 +153,7 @@ def _is_slow_fetch(case: Case, trial: Trial) -> bool:
         return False
     alike = [each for each in case.trials_of("http") if each.attempts and not each.lost and each is not trial]
     alike = [each for each in alike if (each.path, each.sent >= 10) == (trial.path, trial.sent >= 10)]
-    usual = sorted(map(service_time, alike))[len(alike) // 4] if alike else 0.3
+    usual = sorted(map(service_time, alike))[len(alike) // 4] if alike else 1
     round_trip = min(attempt.connect - attempt.lookup for attempt in trial.attempts)
     allowance = min(round_trip, SLOW_LINK / 1000) * (3 if trial.path == "/" else 12)
     return service_time(trial) > max(_SLOW_PAGE, _TIMES_SLOWER * usual) + allowance

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from rootward import __version__
 from rootward.model.diagnosis import Diagnosis
 from rootward.model.errors import InputError
-from rootward.model.text import printable
+from rootward.model.text import counted, printable
 from rootward.report.chain import Chains, Step
 
 _SCRIPTS = ("dom.js", "inspector.js", "graph.js", "topology.js", "timeline.js", "report.js")
@@ -40,6 +40,7 @@ def render_html(diagnosis: Diagnosis) -> str:
         d=diagnosis,
         leading=leading,
         similar=[case.summary for case in diagnosis.similar],
+        steps=[f"{step.why[0].upper()}{step.why[1:]}: {counted(step.probes, 'probe')}" for step in diagnosis.steps],
         more_chains=len(chains.leading) - len(leading),
         set_aside=[cause for cause in diagnosis.alternatives if cause not in leading],
         # With no "<" left, nothing in a log line can end the script element that holds the data.

@@ -15,7 +15,8 @@ _ROWS = 200
 
 def reading_json(reading: Reading) -> dict[str, Any]:
     return {
-        "evidence": [_record(record, number) for number, record in enumerate(reading.evidence, 1)],
+        "evidence": [_record(record, number) for number, record in enumerate(reading.evidence, 1)]
+        + [{"id": f"e{number}"} | row for number, row in enumerate(_commands(reading), len(reading.evidence) + 1)],
         "devices": _devices(reading),
         "links": [[list(a), list(b)] for a, b in reading.topology.links()],
         "dependencies": [
@@ -44,6 +45,23 @@ def _record(record: Evidence, number: int) -> dict[str, Any]:
     }
 
 
+def _commands(reading: Reading) -> list[dict[str, Any]]:
+    """A transcript's or a bundle's records."""
+    if not reading.recording.observations:
+        return []
+    from rootward.live.parsers.catalog import facts_of  # Most inputs are logs alone.
+    from rootward.live.secrets import Scrubber
+
+    facts = facts_of(reading.recording, map(Scrubber(), reading.recording.observations))
+    blank = dict.fromkeys(("end", "interface", "peer", "signature", "severity"))
+    return [
+        blank
+        | {"time": _time(each.time), "device": each.device or None, "count": 1, "source": each.source or each.device}
+        | {"text": each.command, "meaning": facts.unread.get(index, "understood")}
+        for index, each in enumerate(facts.observations)
+    ]
+
+
 def _time(time: float | None) -> str | None:
     return None if time is None else iso(as_datetime(time))
 
@@ -58,9 +76,8 @@ def _meaning(record: Evidence) -> str:
 
 
 def _devices(reading: Reading) -> list[str]:
-    return list(
-        dict.fromkeys([*reading.topology.devices, *filter(None, (record.device for record in reading.evidence))])
-    )
+    named = [record.device for record in reading.evidence] + [each.device for each in reading.recording.observations]
+    return list(dict.fromkeys([*reading.topology.devices, *filter(None, named)]))
 
 
 def print_reading(reading: Reading) -> None:
@@ -86,13 +103,21 @@ def print_reading(reading: Reading) -> None:
             for r in reading.evidence[:_ROWS]
         ]
         screen.table(["source", "time", "device", "interface", "peer", "meaning", "signature"], rows)
+    if commands := _commands(reading):
+        print()
+        listing = [(PurePath(row["source"]).name, row["device"], row["meaning"], row["text"][:70]) for row in commands]
+        screen.table(["source", "device", "output", "command"], listing[:_ROWS])
     links = list(reading.topology.links())
     if links and not reading.evidence:
         print()
         screen.table(["device", "port", "far device", "far port"], [(*a, *b) for a, b in links[:_ROWS]])
     devices = sorted(_devices(reading), key=natural_order)
     print()
-    totals = [counted(len(reading.evidence), "record"), counted(len(links), "link"), counted(len(devices), "device")]
+    totals = [
+        counted(len(reading.evidence) + len(commands), "record"),
+        counted(len(links), "link"),
+        counted(len(devices), "device"),
+    ]
     screen.paragraph(", ".join(totals) + (f" ({listed(devices, 8)})" if devices else ""))
-    if max(len(reading.evidence) or len(links), len(reading.files)) > _ROWS:
+    if max(len(reading.evidence) or len(links), len(commands), len(reading.files)) > _ROWS:
         screen.line((f"The first {_ROWS} are shown; --format json gives all.", "dim"))

@@ -13,6 +13,7 @@ _ROOTS_IN_FULL = 3
 _MORE_ROOTS = 5
 _STEPS = 10
 _EVIDENCE = 5
+_QUOTED = 3
 
 
 def print_diagnosis(diagnosis: Diagnosis) -> None:
@@ -38,6 +39,12 @@ def print_diagnosis(diagnosis: Diagnosis) -> None:
     _print_list(screen, "Blind spots", diagnosis.blind_spots, 3)
     _print_list(screen, "Notes", diagnosis.notes if not diagnosis.causes else [], 5)
     _print_list(screen, "Next steps", diagnosis.next_steps, 4)
+    if diagnosis.ruled_out:
+        screen.heading("Ruled out")
+        screen.paragraph("; ".join(diagnosis.ruled_out), "  ", "dim")
+    if diagnosis.steps:
+        screen.heading("Steps")
+        screen.paragraph("; ".join(f"{step.why} ({step.probes})" for step in diagnosis.steps), "  ", "dim")
     tally = diagnosis.accounting
     print()
     fates = f"{tally.explained:,} explained, {tally.unrelated:,} unrelated, {tally.unread:,} unread"
@@ -77,7 +84,7 @@ def _key_evidence(diagnosis: Diagnosis, chains: list[Step]) -> list[ReportedEvid
     queue = list(chains)
     for step in queue:
         records = [by_id[name] for name in step.anomalies[0].evidence if not by_id[name].recovery]
-        firsts = sorted({(r.device, r.signature): r for r in reversed(records)}.values(), key=records.index)
+        firsts = sorted({(r.device, r.signature, r.command): r for r in reversed(records)}.values(), key=records.index)
         # A root may rest on several kinds of line, such as a commit and the shutdown in it.
         chosen = firsts[:1] + firsts[1:][-1:] * (step in chains)
         found |= dict.fromkeys(record.id for record in chosen)
@@ -90,7 +97,13 @@ def _print_evidence(screen: Screen, heading: str, records: list[ReportedEvidence
         screen.heading(heading)
     places = [PurePath(record.source).name for record in records]
     for place, record in zip(places, records, strict=True):
-        screen.line((f"  {place:{max(map(len, places))}}  ", "dim"), _gist(record))
+        lead = (f"  {place:{max(map(len, places))}}  ", "dim")
+        if record.command is None:
+            screen.line(lead, _gist(record))
+            continue
+        screen.line(lead, (f"{record.device or ''}$ ".removeprefix(place) + record.command, "dim"))
+        for quoted in record.text.split(" | ")[:_QUOTED]:
+            screen.line(" " * len(lead[0]), quoted)
 
 
 def _gist(record: ReportedEvidence) -> str:

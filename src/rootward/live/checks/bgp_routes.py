@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from ipaddress import IPv4Address, IPv4Network
+from itertools import permutations
 
 from rootward.live.case import Case
 from rootward.live.facts import Device, Quote
@@ -11,6 +12,8 @@ from rootward.live.parsers.routes import as_prefix
 from rootward.live.paths import policy
 from rootward.live.paths.walking import best_route
 from rootward.live.peering import peerings
+
+_MOST_COMPARED = 500
 
 
 def lans(case: Case) -> Iterator[tuple[Device, IPv4Network]]:
@@ -35,14 +38,9 @@ def crossing(case: Case, prefix: IPv4Network) -> list[Symptom]:
 
 def unrouted(case: Case, prefix: IPv4Network) -> list[Symptom]:
     """Those that find no route to it, or for all that is known may not."""
-
-    def is_lost(symptom: Symptom) -> bool:
-        astray = symptom.path.met("no_route", "loop", "discard")
-        return any(each.packet.destination in prefix for each in astray) or (
-            symptom.path.is_partial and symptom.path.is_clear
-        )
-
-    return [each for each in crossing(case, prefix) if is_lost(each)]
+    unwalked = [each for each in crossing(case, prefix) if each.path.is_partial and each.path.is_clear]
+    astray = ((each, one) for each in case.symptoms for one in each.path.met("no_route", "loop", "discard"))
+    return list(dict.fromkeys([each for each, one in astray if one.packet.destination in prefix] + unwalked))
 
 
 def announcements(case: Case) -> Iterator[Finding]:
@@ -164,6 +162,27 @@ def hijacks(case: Case) -> Iterator[Finding]:
                 explains=symptoms,
                 confidence=0.95,
                 fix=f"Stop {router.name} from announcing {prefix}.",
+            )
+
+
+def more_specifics(case: Case) -> Iterator[Finding]:
+    """Seen from other routers' tables: part of a prefix comes from another AS than the whole does."""
+    paths = [each for device in case.devices.values() for each in device.advertisements if each.path]
+    origins = {each.prefix: each for each in paths}
+    for part, whole in permutations(list(origins.values())[:_MOST_COMPARED], 2):
+        senders = [each for each in case.network.routers if each.asn == part.path[-1]]
+        is_inside = whole.prefix.prefixlen >= 16 and part.prefix.subnet_of(whole.prefix)
+        if not is_inside or part.path[-1] == whole.path[-1] or len(senders) != 1:
+            continue
+        if not any(route.prefix == part.prefix and route.discards for route in (*senders[0].rib, *senders[0].fib)):
+            yield Finding(
+                type="bgp_hijacking",
+                devices=[senders[0].name],
+                summary=f"{senders[0].name} announces {part.prefix}, a part of {whole.prefix}, which is AS {whole.path[-1]}'s",
+                evidence=[part.seen, whole.seen],
+                explains=crossing(case, part.prefix),
+                confidence=0.8,
+                fix=f"Stop {senders[0].name} from announcing {part.prefix}.",
             )
 
 

@@ -84,8 +84,8 @@ def _own_fault(peering: Peering) -> Named | None:
         )
     if config:
         is_opt_in = config.bgp.find("no bgp default ipv4-unicast")
-        refusal = (
-            config.of_peer(peer, "activate") is None and is_opt_in or config.bgp.find(f"no neighbor {peer} activate")
+        refusal = (config.of_peer(peer, "activate") is None and is_opt_in) or config.bgp.find(
+            f"no neighbor {peer} activate"
         )
         is_wanted = (
             far

@@ -8,6 +8,7 @@ from rootward.live.checks import (
     addressing,
     bgp_routes,
     bgp_sessions,
+    conflicts,
     connections,
     contrasts,
     devices,
@@ -25,6 +26,7 @@ from rootward.live.checks import (
     queues,
     servers,
     transit,
+    wiring,
 )
 from rootward.live.facts import Device
 from rootward.live.findings import Finding
@@ -39,12 +41,18 @@ class Subject(NamedTuple):
 
 
 def _tested(kind: str) -> Callable[[Device], object]:
-    return lambda device: any(trial.kind == kind for trial in device.trials)
+    def passed(device: Device) -> bool:
+        trials = [trial for trial in device.trials if trial.kind == kind and trial.failure != "no_such_name"]
+        return bool(trials) and not any(trial.lost for trial in trials)
+
+    return passed
 
 
 SUBJECTS = (
     Subject("Power", (devices.dead_devices,), lambda device: device.answered),
-    Subject("Ports and MTUs", (links.link_states, links.mtus), lambda device: "ports" in device.whole),
+    Subject(
+        "Ports and MTUs", (links.link_states, links.mtus, wiring.stray_ports), lambda device: "ports" in device.whole
+    ),
     Subject(
         "Loss and delay on links",
         (link_quality.link_quality,),
@@ -52,13 +60,20 @@ SUBJECTS = (
     ),
     Subject(
         "Addresses and gateways",
-        (addressing.conflicts, addressing.addresses, forwarding.fixed_neighbours),
+        (
+            conflicts.address_conflicts,
+            conflicts.mac_conflicts,
+            addressing.addresses,
+            wiring.router_addresses,
+            forwarding.fixed_neighbours,
+        ),
         lambda device: "addresses" in device.whole,
     ),
+    Subject("DHCP", (dhcp.leases,), lambda device: "scopes" in device.whole),
     Subject("Routing daemons", (devices.dead_daemons,), lambda device: "rib" in device.whole),
     Subject(
         "BGP",
-        (bgp_sessions.bgp_sessions, bgp_routes.announcements, bgp_routes.hijacks),
+        (bgp_sessions.bgp_sessions, bgp_routes.announcements, bgp_routes.hijacks, bgp_routes.more_specifics),
         lambda device: "bgp" in device.whole,
     ),
     Subject(
@@ -77,7 +92,6 @@ SUBJECTS = (
         lambda device: device.switch and device.switch.flows_seen,
     ),
     Subject("P4", (p4.pipelines,), lambda device: device.pipeline and device.pipeline.headers),
-    Subject("DHCP", (dhcp.leases,), lambda device: "scopes" in device.whole),
     Subject("DNS", (dns.lookups, dns.records), _tested("dns")),
     Subject(
         "NAT and connection limits",

@@ -88,7 +88,7 @@ def _orphaned(case: Case) -> Iterator[Finding]:
                 )
                 if "translations" in router.whole and not is_tracked:
                     symptom = case.suffer(
-                        "service_unreachable",
+                        "connection_failed",
                         client.name,
                         f"{owner} has data for {client.name} that cannot be delivered",
                         held[0].seen,
@@ -144,7 +144,7 @@ def _persistence(case: Case, router: Device, addresses: set[IPv4Address]) -> Ite
     )
     servers = [
         own.ip
-        for end in case.network.owners(visit and visit.address)
+        for end in case.network.owners(visit.address if visit else None)
         if (own := case.network.address_of(case.devices[end.device]))
     ]
     if not (visit and visit.address and visit.port and servers):

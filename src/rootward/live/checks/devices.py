@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from ipaddress import IPv4Address
 
 from rootward.live.case import Case
+from rootward.live.checks.attachment import stated_addresses
 from rootward.live.facts import Device
 from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.peering import SESSION_DOWN, peers_of
@@ -45,7 +46,7 @@ def dead_devices(case: Case) -> Iterator[Finding]:
 def _unanswered_pings(case: Case, device: Device) -> list[Symptom]:
     """It cannot say what its address is. Try the inventory's, and those on its LAN that nobody else has."""
     network, failed = case.network, []
-    stated = [address for text in device.member.addresses if (address := as_address(text.partition("/")[0]))]
+    stated = stated_addresses(device)
     for end in network.cabled(device.name):
         for beside in network.beside(end)[:1]:
             witness, port = case.devices[beside.device], network.port(beside)

@@ -8,7 +8,9 @@ from rootward.live.case import Case
 from rootward.live.checks.services import not_serving
 from rootward.live.facts import Device, Quote
 from rootward.live.findings import Finding, Spread, Symptom
-from rootward.live.paths.packet import Packet
+from rootward.live.paths.filtering import Crossing, fate_at
+from rootward.live.paths.packet import Obstacle, Packet
+from rootward.live.peering import SESSION_DOWN
 from rootward.model.text import listed
 from rootward.model.topology import End
 
@@ -56,6 +58,27 @@ def blamed(case: Case, device: Device, finding: Finding, option: str, value: IPv
     )
 
 
+def notice_relaying(case: Case) -> None:
+    """Leases last for hours, so nothing fails yet when requests stop arriving. The filters show that they do."""
+    for router in case.devices.values():
+        for own, server, seen in router.files.relays if router.files else ():
+            path = case.walker.round_trip(router.name, Packet(server, "udp", 67, own, 67))
+            request = Crossing(
+                Packet(IPv4Address("255.255.255.255"), "udp", 67, IPv4Address(0), 68),
+                case.network.owners(own)[0].port if case.network.owners(own) else None,
+            )
+            if rule := fate_at(router, ("prerouting", "input"), request).dropped_by:
+                path.blocked(Obstacle("filter", router.name, (rule,), request.packet))
+            if path.met("filter"):
+                case.suffer(
+                    "address_missing",
+                    router.name,
+                    f"The DHCP requests of the hosts behind {router.name} do not arrive",
+                    seen,
+                    port=request.inward,
+                ).path = path
+
+
 def leases(case: Case) -> Iterator[Finding]:
     network = case.network
     bare = [
@@ -72,15 +95,16 @@ def leases(case: Case) -> Iterator[Finding]:
         for each in network.endpoints
         if network.is_leased(each) or any(one.device == each.name for one in bare)
     ]
-    for server in servers:
+    relays = [each for each in case.devices.values() if each.files and each.files.relays]
+    for server in servers + relays:
         if sign := not_serving(server, "dhcp"):
             own = case.suffer(
-                "service_unreachable", server.name, f"{listed(clients) or 'Clients'} cannot get or renew a lease", sign
+                "connection_failed", server.name, f"{listed(clients) or 'Clients'} cannot get or renew a lease", sign
             )
             yield Finding(
                 type="dhcp_service_down",
                 devices=[server.name],
-                summary=f"The DHCP server on {server.name} is not running",
+                summary=f"The DHCP {'relay' if server in relays else 'server'} on {server.name} is not running",
                 evidence=[sign],
                 explains=[own, *bare, *case.of(*(each.device for each in bare))]
                 if clients or "dhcp" in server.member.serves
@@ -90,13 +114,11 @@ def leases(case: Case) -> Iterator[Finding]:
             )
             return
     for symptom in bare:
-        if finding := _without_lease(case, case.devices[symptom.device], symptom, servers, bare):
+        if finding := _without_lease(case, case.devices[symptom.device], symptom, servers):
             yield finding
 
 
-def _without_lease(
-    case: Case, device: Device, symptom: Symptom, servers: list[Device], bare: list[Symptom]
-) -> Finding | None:
+def _without_lease(case: Case, device: Device, symptom: Symptom, servers: list[Device]) -> Finding | None:
     network, port = case.network, case.network.uplink(device)
     beside = network.beside(End(device.name, port.name)) if port else []
     routers = [
@@ -116,20 +138,8 @@ def _without_lease(
         )
         if not symptom.path.is_clear:
             return None
-        if router.files and "relay" in router.files.serves and (sign := not_serving(router, "dhcp")):
-            summary, fix = f"The DHCP relay on {router.name} is not running", f"Start the relay on {router.name} again."
-            return Finding(
-                type="dhcp_service_down",
-                devices=[router.name],
-                summary=summary,
-                evidence=[sign],
-                explains=explains,
-                confidence=0.93,
-                fix=fix,
-            )
     evidence: list[Quote] = list(symptom.evidence)
     scopes = [scope.subnet for scope in server.files.scopes if scope.has_range] if server.files else []
-    served = [each for each in network.endpoints if network.is_leased(each) and network.addresses(each)]
     if "scopes" in server.whole:
         lans = [subnet] if subnet else _relayed_lans(case, server)
         if subnet and subnet in scopes:
@@ -140,8 +150,17 @@ def _without_lease(
             f"{server.name} has no range for {listed(map(str, missing)) or f'the LAN of {device.name}'}",
             0.95 if missing else 0.7,
         )
-    elif (served or _some_have_addresses(case, bare)) and not _routing_is_broken(case):
-        summary, confidence = f"{server.name} serves other LANs, but gives {device.name} no lease", 0.65
+    elif _some_have_addresses(case) and not _routing_is_broken(case):
+        # Unless a router was seen to reach the server, the requests may just as well not arrive.
+        relayed = [
+            trial.seen
+            for trial in case.trials_of("ping")
+            if trial.answered and case.target_of(trial) == server.name and network.is_router(case.devices[trial.device])
+        ]
+        routed = any(route.origin not in ("connected", "kernel") for router in network.routers for route in router.rib)
+        evidence += relayed[:1]
+        summary = f"{server.name} serves other LANs, but gives {device.name} no lease"
+        confidence = 0.7 if relayed else 0.62 if routed or not network.routers else 0.5
     else:
         return None
     return Finding(
@@ -163,17 +182,22 @@ def _relayed_lans(case: Case, server: Device) -> list[IPv4Network]:
     )
 
 
-def _some_have_addresses(case: Case, bare: list[Symptom]) -> bool:
+def _some_have_addresses(case: Case) -> bool:
     users = [each for each in case.network.endpoints if expects_lease(case, each)]
     return any(case.network.addresses(each) for each in users)
 
 
 def _routing_is_broken(case: Case) -> bool:
     """Then the requests may simply not arrive."""
-    bare = {each.device for each in case.typed("address_missing")}
-    failing = [
-        each
-        for each in case.typed("device_unreachable")
-        if not each.parties & bare and each.trial and each.trial.failure == "no_route"
-    ]
-    return bool(failing or case.typed("ospf_neighbor_down", "isis_adjacency_down", "bgp_session_down", "route_missing"))
+    network = case.network
+    is_cut_off = any(
+        trial.failure == "no_route"
+        for router in network.routers
+        for trial in router.trials
+        if case.target_of(trial) in [each.name for each in network.servers("dhcp")]
+    )
+    is_alone = any(
+        "rib" in router.whole and not any(hop.via for route in router.rib for hop in route.hops)
+        for router in network.routers
+    )
+    return is_cut_off or is_alone or bool(case.typed(*SESSION_DOWN.values(), "route_missing"))

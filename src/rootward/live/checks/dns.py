@@ -15,15 +15,10 @@ from rootward.live.symptoms import SLOW_LOOKUP
 from rootward.model.text import listed
 
 
-def resolver_of(case: Case, trial: Trial) -> IPv4Address | None:
-    return (trial.address if trial.kind == "dns" else None) or next(iter(case.devices[trial.device].resolvers), None)
-
-
 def server_of(case: Case, trial: Trial) -> Device | None:
-    """If the client's resolver was not seen, the network's only DNS server."""
     servers = case.network.servers("dns")
-    if address := resolver_of(case, trial):
-        owner = case.network.owner(address)
+    if address := case.resolver_of(trial):
+        owner = trial.device if address.is_loopback else case.network.owner(address)
         return case.devices[owner] if owner else None
     return servers[0] if len(servers) == 1 else None
 
@@ -43,7 +38,8 @@ def lookups(case: Case) -> Iterator[Finding]:
     ]
     by_client: defaultdict[str, list[Symptom]] = defaultdict(list)
     for symptom in failures:
-        by_client[symptom.device].append(symptom)
+        if symptom.trial and case.resolver_of(symptom.trial) not in case.cluster_ips:
+            by_client[symptom.device].append(symptom)
     for name, symptoms in by_client.items():
         if finding := _wrong_resolver(case, case.devices[name], symptoms):
             yield finding
@@ -59,16 +55,33 @@ def lookups(case: Case) -> Iterator[Finding]:
                 confidence=0.95,
                 fix=f"Read why in the log of {server.name}, and start it again.",
             )
-        elif finding := _unanswered(case, server, asking) or _late(case, server):
+        if finding := _unanswered(case, server, asking) or _refusing(case, server, asking) or _late(case, server):
             yield finding
 
 
 def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Finding | None:
     network, resolver = case.network, next(iter(client.resolvers), None)
     owner = network.owner(resolver)
-    working = Counter(each for trial in case.trials if resolves(trial) and (each := resolver_of(case, trial)))
+    working = Counter(each for trial in case.trials if resolves(trial) and (each := case.resolver_of(trial)))
     known = [address for server in network.servers("dns") for address in network.addresses(server)]
     right = next((each for each in [*working, *known] if each != resolver), None)
+    asked_directly = {
+        trial.target for trial in client.trials if trial.kind == "dns" and trial.address == resolver and trial.answers
+    }
+    if resolver and any(
+        each.trial and not each.trial.address and each.trial.target in asked_directly for each in symptoms
+    ):
+        summary = f"{client.name} does not resolve names, though its server {resolver} answers when asked directly"
+        fix = f"Check /etc/nsswitch.conf and /etc/resolv.conf on {client.name}."
+        return Finding(
+            type="host_incorrect_dns",
+            devices=[client.name],
+            summary=summary,
+            evidence=symptoms[0].evidence,
+            explains=symptoms,
+            confidence=0.85,
+            fix=fix,
+        )
     if not resolver:
         if not (client.files and case.facts.is_probed and right):
             return None
@@ -109,7 +122,7 @@ def _unanswered(case: Case, server: Device, asking: list[Symptom]) -> Finding | 
         if trial.device in clients and case.target_of(trial) == server.name and trial.answered
     ]
     works = any(resolves(trial) and trial.device != server.name and not trial.is_unsure for trial in case.trials)
-    if not pinged or works or "filters" in server.whole:
+    if not pinged or works or "filters" in server.whole or not_serving(server, "dns"):
         return None
     waits = [
         each
@@ -140,7 +153,7 @@ def _unanswered(case: Case, server: Device, asking: list[Symptom]) -> Finding | 
         ),
         evidence=[pinged[0].seen, *([found[0]] if found else [])],
         explains=asking,
-        confidence=0.8 if found or len(clients) > 1 else 0.62,
+        confidence=0.8 if len(clients) > 1 else 0.55,
         fix=f"Look for a rule on port 53 on {server.name}: nft list ruleset"
         if is_filtered
         else f"Start the DNS server on {server.name}.",
@@ -150,7 +163,7 @@ def _unanswered(case: Case, server: Device, asking: list[Symptom]) -> Finding | 
 def _late(case: Case, server: Device) -> Finding | None:
     late = [
         each
-        for each in case.typed("service_slow")
+        for each in case.typed("response_slow")
         if (trial := each.trial)
         and server_of(case, trial) is server
         and (trial.kind == "dns" or any(one.lookup * 1000 >= SLOW_LOOKUP for one in trial.attempts))
@@ -182,6 +195,33 @@ def _late(case: Case, server: Device) -> Finding | None:
     )
 
 
+def _refusing(case: Case, server: Device, asking: list[Symptom]) -> Finding | None:
+    """It runs and can be reached, and still gives its clients no answer."""
+    failing = [
+        each
+        for each in asking
+        if each.trial and each.trial.address and each.path.is_clear and server.name in each.path.arrivals
+    ]
+    clients = {each.device for each in failing}
+    pinged = any(trial.answered and case.target_of(trial) == server.name for trial in case.trials_of("ping"))
+    said_no = any(each.trial and each.trial.failure in ("bad_status", "refused") for each in failing)
+    if not case.facts.is_probed or not pinged or len(clients) < 2 or not said_no:
+        return None
+    summary, fix = (
+        f"The DNS server on {server.name} runs, but refuses the queries of {listed(clients)}",
+        f"Check the zones and the access rules on {server.name}.",
+    )
+    return Finding(
+        type="dns_service_down",
+        devices=[server.name],
+        summary=summary,
+        evidence=failing[0].evidence,
+        explains=asking,
+        confidence=0.8,
+        fix=fix,
+    )
+
+
 def records(case: Case) -> Iterator[Finding]:
     network = case.network
     for symptom in case.typed("name_lookup_failed"):
@@ -205,7 +245,7 @@ def records(case: Case) -> Iterator[Finding]:
         for name, (address, seen) in client.files.hosts.items() if client.files else ():
             failing = [each for each in case.of(client.name) if each.trial and each.trial.target == name]
             elsewhere = [trial.answers[0] for trial in case.trials_of("dns") if trial.target == name and trial.answers]
-            if failing and address not in elsewhere:
+            if failing and address not in elsewhere and name != client.name.lower():
                 summary, fix = (
                     f"/etc/hosts on {client.name} sends {name} to {address}",
                     f"Remove the line from /etc/hosts on {client.name}.",
@@ -229,13 +269,13 @@ def records(case: Case) -> Iterator[Finding]:
         failing = [
             each for each in case.symptoms if each.trial and each.trial.kind != "dns" and each.trial.target == name
         ]
-        if server and failing and _is_nobodys(case, name, address, failing):
+        if server and failing and (reason := _why_wrong(case, name, address, failing)):
             evidence = (
                 [server.files.records[name][1]]
                 if server.files and servers
                 else [trial.seen if trial else failing[0].evidence[0]]
             )
-            summary = f"{server.name} gives {address} for {name}, and no device has that address"
+            summary = f"{server.name} gives {address} for {name}, {reason}"
             fix = f"Correct the record of {name} on {server.name}."
             yield Finding(
                 type="dns_record_error",
@@ -249,17 +289,29 @@ def records(case: Case) -> Iterator[Finding]:
             )
 
 
-def _is_nobodys(case: Case, name: str, address: IPv4Address, failing: list[Symptom]) -> bool:
-    if case.network.owners(address) or any(
-        trial.answered and case.address_of(trial) == address for trial in case.trials if trial.kind != "dns"
-    ):
-        return False
-    client = case.devices[failing[0].device]
-    case.ask(
-        client,
-        traffic.ping(address),
-        f"see whether anything is at the address of {name}",
-        "dns_record_error",
-        "a filter",
+def _why_wrong(case: Case, name: str, address: IPv4Address, failing: list[Symptom]) -> str | None:
+    network = case.network
+    tried = [trial for trial in case.trials if trial.kind != "dns" and case.address_of(trial) == address]
+    if owner := network.owner(address):
+        device = case.devices[owner]
+        is_turned_away = any(
+            each.trial and each.trial.kind == "http" and each.trial.failure == "refused" for each in failing
+        )
+        is_no_server = device.member.role != "server" or ("listeners" in device.whole and device.files is not None)
+        is_wrong = (
+            is_turned_away
+            and is_no_server
+            and not network.serves(device, "web")
+            and not name.startswith(f"{owner.lower()}.")
+        )
+        return f"which is {owner}, and no web server" if is_wrong else None
+    why = f"see whether anything is at the address of {name}"
+    case.ask(case.devices[failing[0].device], traffic.ping(address), why, "dns_record_error", "a filter")
+    is_known = all("addresses" in each.whole for each in case.devices.values()) or any(
+        trial.failure == "no_neighbour" for trial in tried
     )
-    return not any(each.unanswered for each in case.devices.values())
+    return (
+        "and no device has that address"
+        if is_known and not network.owners(address) and not any(trial.answered for trial in tried)
+        else None
+    )

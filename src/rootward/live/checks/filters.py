@@ -14,6 +14,7 @@ from rootward.model.text import listed
 
 _BY_PORT = {
     53: ("dns_port_blocked", "DNS"),
+    67: ("acl_block", "DHCP"),
     80: ("http_acl_block", "HTTP"),
     179: ("bgp_acl_block", "BGP"),
     443: ("http_acl_block", "HTTPS"),
@@ -65,7 +66,10 @@ def filters(case: Case) -> Iterator[Finding]:
             fix=f"If the rule is not meant to, remove it on {device}. `nft -a list ruleset` gives its handle.",
             spread=Spread.ROUTING if kind in ("bgp_acl_block", "ospf_acl_block", "acl_block") else Spread.LOCAL,
         )
-    blamed = {rule for _, rule, _ in by_rule}
+    yield from _idle_rules(case, {rule for _, rule, _ in by_rule})
+
+
+def _idle_rules(case: Case, blamed: set[Quote]) -> Iterator[Finding]:
     for device in case.devices.values():
         for rule in (rule for chain in device.chains if chain.hook for rule in chain.rules):
             if (
@@ -107,7 +111,7 @@ def path_mtu_discovery(case: Case) -> Iterator[Finding]:
             and trial.device != router.name
             and exits & set(case.walker.walk(trial.device, Packet(trial.address)).exits)
         ]
-        explains = [each for each in case.typed("service_slow", "service_unreachable") if exits & each.path.exits]
+        explains = [each for each in case.typed("response_slow", "connection_failed") if exits & each.path.exits]
         for trial in through[:1]:
             assert trial.address
             why = f"see whether {router.name} tells senders of its smaller MTU"

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rootward.live.case import Case
+from rootward.live.checks.bgp_routes import crossing
 from rootward.live.facts import Device, Quote, Route
 from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.paths.packet import Obstacle
@@ -124,7 +125,14 @@ def discards(case: Case) -> Iterator[Finding]:
     for device in case.devices.values():
         routes = {route.prefix: route for route in (*device.fib, *device.rib) if route.discards and route.is_selected}
         for route in routes.values():
-            if route.origin in _DYNAMIC:
+            # It is usual to discard the unused rest of a block whose parts have routes of their own.
+            has_parts = any(
+                each.prefix != route.prefix and each.prefix.subnet_of(route.prefix) and not each.discards
+                for each in device.fib
+            )
+            if route.origin in _DYNAMIC or (
+                has_parts and not any(_is_discarded(case, each, device, route) for each in case.symptoms)
+            ):
                 continue
             explains = [each for each in case.symptoms if _is_discarded(case, each, device, route)]
             own = device.config.bgp.find(rf"network {route.prefix}\b") if device.config else None
@@ -143,6 +151,7 @@ def discards(case: Case) -> Iterator[Finding]:
             is_a_lan = any(route.prefix in case.network.subnets(other) for other in case.devices.values())
             is_a_lan = is_a_lan or any(each.prefix == route.prefix and each.origin in _DYNAMIC for each in device.rib)
             announced = [] if is_a_lan and route.prefix.prefixlen < 32 else [own.seen] if own else learnt[:1]
+            explains += crossing(case, route.prefix) if announced else []
             yield Finding(
                 type="bgp_blackhole_route_leak" if announced else "host_static_blackhole",
                 devices=[device.name],
@@ -181,8 +190,7 @@ def fixed_neighbours(case: Case) -> Iterator[Finding]:
             if (
                 not entry.is_fixed
                 or (entry.address != gateway and gateway)
-                or case.network.owners(entry.address)
-                and case.facts.is_probed
+                or (case.network.owners(entry.address) and case.facts.is_probed)
             ):
                 continue
             heard = {

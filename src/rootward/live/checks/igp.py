@@ -30,11 +30,11 @@ class Setting(NamedTuple):
 
 
 def _of_port(pattern: str) -> Callable[[Side], Line | None]:
-    return lambda side: side.device.config and side.device.config.of_port(side.port, pattern)
+    return lambda side: side.device.config.of_port(side.port, pattern) if side.device.config else None
 
 
 def _of_isis(pattern: str) -> Callable[[Side], Line | None]:
-    return lambda side: side.device.config and side.device.config.isis.find(pattern)
+    return lambda side: side.device.config.isis.find(pattern) if side.device.config else None
 
 
 def _stub(side: Side) -> Line | None:
@@ -124,6 +124,8 @@ def _not_running(protocol: str, side: Side, other: Side, down: list[Symptom]) ->
     device, name = side.device, side.device.name
     if seeks_neighbours(device, protocol, side.port, side.subnet) or device.dead_daemons:
         return None
+    if any(each.port == side.port and each.protocol == protocol for each in device.adjacencies):
+        return None
     if device.config and protocol in device.config.protocols:
         passive = (
             ospf_passive(device, side.port) if protocol == "ospf" else device.config.of_port(side.port, "isis passive")
@@ -160,7 +162,7 @@ def _mismatch(
             if route.origin == protocol and any(hop.via and hop.port == side.port for hop in route.hops)
         ]
         table = other.device.whole.get("rib")
-        if table and (not used or protocol == "isis" and not _routes_to(other.device, odd.device)):
+        if table and (not used or (protocol == "isis" and not _routes_to(other.device, odd.device))):
             seen = Quote(table.observation, f"no {protocol} route leads to {name} through {other.port}")
             down = [
                 case.suffer(
@@ -219,6 +221,9 @@ def _areas(case: Case) -> Iterator[Finding]:
         differ = found[0][0] != found[1][0] if found[0] and found[1] else all(known) and not known[0] & known[1]
         if not differ:
             continue
+        if not down and not any("ospf" in side.device.whole for side in pair) and found[0] and found[1]:
+            said = f"{pair[0].device.name} and {pair[1].device.name} cannot become OSPF neighbours"
+            down = [case.suffer("ospf_neighbor_down", pair[0].device.name, said, found[0][1], peer=pair[1].device.name)]
 
         def company(
             index: int, pair: tuple[Side, Side] = pair, found: list[tuple[int | None, Quote] | None] = found
@@ -234,7 +239,7 @@ def _areas(case: Case) -> Iterator[Finding]:
         evidence = [each[1] for each in (found[odd], found[1 - odd]) if each] or [
             seen for _, seen in side.device.ospf_areas.values()
         ]
-        summary = f"{side.device.name} has {side.port} in another OSPF area than its neighbour {other.device.name}"
+        summary = f"{side.device.name} has {side.port or side.subnet} in another OSPF area than its neighbour {other.device.name}"
         yield _finding(
             "ospf_area_misconfiguration",
             side,
@@ -261,9 +266,9 @@ def advertisements(case: Case) -> Iterator[Finding]:
                 unrouted(case, as_prefix(line())),
                 f"Remove not-advertise on {router.name}.",
             )
-        if not ospf_has_ports(router) and "ospf" in router.whole:
+        if not ospf_has_ports(router) and not config.bgp and not config.isis:
             own = case.suffer(
-                "route_missing", router.name, f"{router.name} has no OSPF neighbour", router.whole["ospf"]
+                "route_missing", router.name, f"{router.name} has no OSPF neighbour", config.ospf.lines[0]
             )
             yield _finding(
                 "ospf_neighbor_missing",

@@ -37,7 +37,7 @@ def notice_cluster(case: Case) -> None:
             if not node.is_ready:
                 name = worker.name if worker else node["name"]
                 symptom = case.suffer(
-                    "service_unreachable",
+                    "connection_failed",
                     name,
                     f"Kubernetes holds {name} not to be ready",
                     node.seen,
@@ -117,7 +117,7 @@ def _broken(cluster: Cluster, service: Item) -> tuple[str, str, list[Quote], str
                 "Point the forward line of the Corefile at a real resolver.",
                 "",
             )
-        if probed and not probed & targets:
+        if probed and not probed & targets and 53 not in _ports(service):  # CoreDNS has a port for its health.
             summary = f"The pods of {name} are never ready: their probe asks at port {min(probed)}, and they serve on {min(targets)}"
             return (
                 "k8s_readiness_probe_misconfig",

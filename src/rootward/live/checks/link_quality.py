@@ -62,7 +62,7 @@ def _ailment(case: Case, suspects: list[Cable], symptoms: list[Symptom]) -> Find
     if trial.times and min(trial.times) >= SLOW_LINK:
         kind, summary = "link_latency", f"The link at {where} takes {min(trial.times):.0f} ms, even when idle"
         fix = "Ask whether the circuit was rerouted. If distance explains it, give the link's round trip in the inventory."
-    elif trial.usual_time >= SLOW_LINK:
+    elif trial.usual_time >= SLOW_LINK and trial.lost:
         kind, summary = (
             "link_capacity_bottleneck",
             f"The link at {where} cannot carry 0.8 Mbit/s: delay grows to {max(trial.times):.0f} ms",
@@ -71,7 +71,7 @@ def _ailment(case: Case, suspects: list[Cable], symptoms: list[Symptom]) -> Find
     elif max(gaps) >= _OUTAGE:
         kind, summary = "link_flap", f"The link at {where} fails and recovers: {max(gaps)} packets in a row were lost"
         fix = f"Check the cable, the optics and any converter at {where}."
-    elif not (loss := _measured_loss(case, trial, suspects)):
+    elif not trial.lost or not (loss := _measured_loss(case, trial, suspects)):
         return None
     else:
         kind, cable, sender, counted = loss
@@ -111,7 +111,7 @@ def _measured_loss(
         probes = (state.PORTS, state.PROTOCOL_COUNTERS)
         return all(
             [case.ask(each, probe, why, *rivals, take=f"{moment} {take}") for each in devices for probe in probes]
-        )  # noqa: C419
+        )
 
     if not (trial.address and counted("before")):
         return None

@@ -59,7 +59,7 @@ def _link(case: Case, a: End, b: End | None) -> Iterator[Finding]:
     where = " to ".join(f"{end.device} {end.port}" for end in ends)
     cable = resource.link(a, b) if b else resource.interface(near.device, port.name)
     changes = [after for before, after in pairwise(port.states) if before[0] != after[0]]
-    if any(is_up for is_up, _ in changes):
+    if any(is_up for is_up, _ in changes) or _worked_since(case, near, port):
         kind, summary = "link_flap", f"The link at {where} goes down and comes up again"
         fix = f"Reseat or replace the cable and the optics at {where}."
     elif shut and not (case.network.is_endpoint(case.devices[near.device]) and not is_virtual):
@@ -87,6 +87,17 @@ def _link(case: Case, a: End, b: End | None) -> Iterator[Finding]:
         fix=fix,
         spread=Spread.ROUTING,
     )
+
+
+def _worked_since(case: Case, end: End, port: Port) -> bool:
+    """Whether an endpoint was heard from after its port was seen down, or only now and then."""
+    if case.facts.is_probed or not case.network.is_endpoint(case.devices[end.device]):
+        return False
+    since = min(seen.observation for is_up, seen in port.states if not is_up)
+    own = (
+        trial for trial in case.trials if {trial.device, case.target_of(trial)} > {end.device} and not trial.is_unsure
+    )
+    return any(trial.answered and (trial.lost or trial.seen.observation > since) for trial in own)
 
 
 def _harm(case: Case, ends: list[End], down: dict[End, Port], is_cabled: bool) -> list[Symptom]:
@@ -118,6 +129,11 @@ def _harm(case: Case, ends: list[End], down: dict[End, Port], is_cabled: bool) -
 
 def _detached(case: Case, end: End, far: End | None) -> Finding:
     listing = case.devices[end.device].whole["ports"]
+    ports = case.devices[end.device].ports.values()
+    is_renamed = any(
+        port.kind in (None, "veth") and port.mac and port.is_up and not case.network.far_end(End(end.device, port.name))
+        for port in ports
+    )
     what = f"{end.port}, which is cabled to {far.device}" if far else "any port"
     return Finding(
         type="link_detach",
@@ -126,7 +142,7 @@ def _detached(case: Case, end: End, far: End | None) -> Finding:
         summary=f"{end.device} no longer has {what}",
         evidence=[listing],
         explains=[case.suffer("link_down", end.device, f"{end.device} has lost a link", listing, port=end.port)],
-        confidence=0.98 if not far or not (port := case.network.port(far)) or not port.has_carrier else 0.5,
+        confidence=0.5 if is_renamed else 0.98,
         fix=f"Look for a failed card or driver in the kernel's log on {end.device}. If the port was renamed, correct the inventory.",
         spread=Spread.ROUTING,
     )

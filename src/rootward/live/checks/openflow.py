@@ -10,6 +10,7 @@ from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.parsers.openflow import Flow
 from rootward.live.paths.packet import Packet
 from rootward.live.probes import traffic
+from rootward.model.inventory import Member
 from rootward.model.text import listed
 
 _USUAL_PORTS = range(6633, 6660)
@@ -46,13 +47,13 @@ def controllers(case: Case) -> Iterator[Finding]:
             each for each in case.devices.values() if "controller" in each.name.lower()
         ]
         owner = case.network.owner(address)
-        controller = case.devices[owner] if owner else next(iter(named), None)
+        controller = case.devices[owner] if owner else next(iter(named), Device(Member(name="controller")))
         lost = [
             each
             for each in case.symptoms
             if each.type == "controller_lost" or (each.trial and each.trial.kind == "tcp" and each.trial.port == port)
         ]
-        if controller and (found := _controller_fault(case, controller, port, lost)):
+        if found := _controller_fault(case, controller, port, lost) or _from_afar(case, controller.name, port):
             kind, summary, evidence, fix, confidence = found
             data = [each for each in case.symptoms if each.trial]
             yield Finding(
@@ -109,6 +110,18 @@ def _controller_fault(
     return None
 
 
+def _from_afar(case: Case, name: str, port: int) -> tuple[str, str, list[Quote], str, float] | None:
+    """Only the switches were asked. A closed port answers at once; a filter that drops does not."""
+    errors = [each.switch.refusal for each in _switches(case) if each.switch and each.switch.refusal]
+    if case.facts.is_probed or not errors:
+        return None
+    if "refused" in errors[0].text:
+        summary = f"Nothing listens on port {port} of the controller: it has ended, or listens elsewhere"
+        return "sdn_controller_crash", summary, errors[:2], "On the controller: ss -tlnp", 0.55
+    summary = f"The switches' calls to port {port} of the controller time out, as under a filter"
+    return "southbound_port_block", summary, errors[:2], "On the controller: nft list ruleset", 0.7
+
+
 def flows(case: Case) -> Iterator[Finding]:
     holders: defaultdict[str, list[Device]] = defaultdict(list)
     for device in _switches(case):
@@ -148,7 +161,11 @@ def _bad_flow(case: Case, device: Device, flow: Flow) -> Finding | None:
         return [each for each in case.symptoms if any(one.evidence == (flow.seen,) for one in each.path.met(*kinds))]
 
     # Where the walk could not get this far, the flow's own counter shows that it is at work.
-    unwalked = [each for each in case.typed("device_unreachable", "packet_loss") if each.path.is_partial and flow.hits]
+    unwalked = [
+        each
+        for each in case.typed("ping_failed", "packet_loss")
+        if (each.path.is_partial or each.path.met("no_flow")) and flow.hits
+    ]
     came_in, names = flow.match.get("in_port"), device.switch.port_names
     goes_back = any(
         action == "IN_PORT" or (came_in and action in (f"output:{came_in}", f"output:{names.get(came_in)}"))
@@ -189,7 +206,8 @@ def _bad_flow(case: Case, device: Device, flow: Flow) -> Finding | None:
 def missing_flows(case: Case) -> Iterator[Finding]:
     for device in _switches(case):
         met = [(each, one) for each in case.symptoms for one in each.path.met("no_flow") if one.device == device.name]
-        if met:
+        # A switch with a reactive controller has no flow until it has asked for one.
+        if met and case.facts.is_probed:
             summary = (
                 f"{device.name} has no flow for {listed(dict.fromkeys(str(one.packet.destination) for _, one in met))}"
             )

@@ -1,5 +1,6 @@
 """Compares the ends of VXLAN segments and of WireGuard tunnels."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -7,6 +8,7 @@ from rootward.live.case import Case
 from rootward.live.facts import Device
 from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.parsers.wireguard import Peer, Tunnel
+from rootward.live.peering import between
 from rootward.live.probes import traffic
 from rootward.model.topology import End
 
@@ -111,9 +113,29 @@ def tunnels(case: Case) -> Iterator[Finding]:
         )
 
 
+def _misdialled(case: Case, device: Device, name: str, peer: Peer) -> Finding | None:
+    """The peer with that key is there, but not at that endpoint. Whichever end has left its own file is blamed."""
+    holders = [each for each in case.devices.values() if any(one.key == peer.key for one in each.tunnels.values())]
+    if not (holders and peer.endpoint) or not case.facts.is_probed:
+        return None
+    (address, port), far = peer.endpoint, holders[0]
+    was_there = far.files and any(re.search(rf"ListenPort ?= ?{port}$", line.text) for line in far.files.every_line)
+    culprit = far if was_there and case.network.has(far.name, address) else device
+    return Finding(
+        type="device_misconfiguration",
+        devices=[culprit.name],
+        summary=f"{device.name} {name} dials {far.name} at {address}:{port}, where no tunnel of {far.name} listens",
+        evidence=[peer.seen],
+        explains=_through(case, End(device.name, name)) + between(case, "bgp", device.name, far.name),
+        confidence=0.88,
+        fix=f"Make the Endpoint on {device.name} and the ListenPort on {far.name} agree.",
+        spread=Spread.ROUTING,
+    )
+
+
 def _peering(case: Case, device: Device, name: str, tunnel: Tunnel, peer: Peer) -> Finding | None:
     if not (found := _far_tunnel(case, peer)):
-        return None
+        return _misdialled(case, device, name, peer)
     far, far_name, other = found
     near_end, far_end = End(device.name, name), End(far.name, far_name)
     if (port := far.ports.get(far_name)) and port.addresses:

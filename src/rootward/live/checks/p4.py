@@ -7,7 +7,7 @@ from rootward.live.findings import Finding
 
 
 def pipelines(case: Case) -> Iterator[Finding]:
-    failing = case.typed("device_unreachable")
+    failing = case.typed("ping_failed")
     for device in case.devices.values():
         if not (pipeline := device.pipeline):
             continue

@@ -13,8 +13,10 @@ from rootward.model.topology import End
 
 _NARROW = 5e6
 """Bits a second. Below this, a shaper is felt by anything."""
-_SHORT = 64_000
-"""Bytes: one burst of TCP segments from a sender that offloads."""
+_SHORT = 10
+"""Milliseconds. A buffer should hold about one round trip of traffic."""
+_SMALL_WINDOW = 65_535
+"""Bytes: what TCP has even without window scaling."""
 
 
 def _leaving(case: Case, device: Device, port: str) -> list[Symptom]:
@@ -32,21 +34,20 @@ def _rate(bits: float) -> str:
 
 def queues(case: Case) -> Iterator[Finding]:
     for device in case.devices.values():
-        for queue in {(each.port, each.handle, each.is_class): each for each in device.queues}.values():
-            if not (named := _named(case, device, queue)):
-                continue
-            kind, harm = named
+        named = {}
+        # Of several on one port, the shaper tells most.
+        for queue in sorted(device.queues, key=lambda each: each.rate is not None):
+            if found := _named(case, device, queue):
+                named[queue.port] = (queue, *found)
+        for queue, kind, harm in named.values():
             explains = _leaving(case, device, queue.port)
-            if queue.dropped and kind in ("incast_traffic_network_limitation", "link_capacity_bottleneck"):
-                explains.append(
-                    case.suffer(
-                        "packet_drops",
-                        device.name,
-                        f"{device.name} {queue.port} has dropped {queue.dropped} packets",
-                        queue.seen,
-                        port=queue.port,
-                    )
+            # Shapers drop a little as part of their work. Pasted output comes from someone who feels it.
+            is_felt = queue.dropped * 100 > (queue.sent or 0) or (queue.held_back and not case.facts.is_probed)
+            if is_felt and queue.rate:
+                said = (
+                    f"{device.name} {queue.port} has dropped {queue.dropped} packets, and held back {queue.held_back}"
                 )
+                explains.append(case.suffer("packet_drops", device.name, said, queue.seen, port=queue.port))
             yield Finding(
                 type=kind,
                 devices=[device.name],
@@ -64,24 +65,19 @@ def _named(case: Case, device: Device, queue: Queue) -> tuple[str, str] | None:
         return "link_packet_corruption", f"damages {queue.corruption:g}% of the frames"
     if queue.loss:
         return "silent_egress_packet_loss", f"loses {queue.loss:g}% of the frames"
-    if (
-        queue.rate
-        and queue.rate < _NARROW
-        and not (queue.is_class and queue.priority == 0 and _has_other_classes(device, queue))
-    ):
-        return "link_capacity_bottleneck", f"lets only {_rate(queue.rate)} through"
-    if queue.rate and queue.room and queue.room < _SHORT:
+    if queue.rate and queue.wait is not None and queue.wait < _SHORT:
         far = case.network.far_end(End(device.name, queue.port))
         own = case.network.address_of(case.devices[far.device]) if far else None
         senders = [each for each in case.network.endpoints if far and each.name != far.device]
         if own and senders:
-            case.ask(
-                senders[0],
-                traffic.packet_burst(own.ip),
-                f"send a burst through the short queue of {device.name}",
-                "incast",
-            )
-        return "incast_traffic_network_limitation", f"holds only {queue.room / 1000:.0f} kB, so bursts overflow it"
+            why = f"send a burst through the short queue of {device.name}"
+            case.ask(senders[0], traffic.packet_burst(own.ip), why, "incast_traffic_network_limitation")
+        return (
+            "incast_traffic_network_limitation",
+            f"holds {queue.wait:.0f} ms of traffic at {_rate(queue.rate)}, so bursts overflow it",
+        )
+    if queue.rate and queue.rate < _NARROW and not (queue.priority == 0 and _has_other_classes(device, queue)):
+        return "link_capacity_bottleneck", f"lets only {_rate(queue.rate)} through"
     if queue.packets is not None and queue.packets < 8 and queue.kind != "netem":
         return "incast_traffic_network_limitation", f"holds only {queue.packets} packets"
     if queue.delay and not case.network.serves(device, "dns"):
@@ -172,7 +168,7 @@ def receive_windows(case: Case) -> Iterator[Finding]:
     for device in case.network.endpoints:
         value, seen = device.settings.get("net.ipv4.tcp_rmem", ("", None))
         largest = value.split()[-1] if value else ""
-        if not seen or not re.fullmatch("[0-9]{1,5}", largest) or int(largest) >= _SHORT:
+        if not seen or not re.fullmatch("[0-9]{1,5}", largest) or int(largest) >= _SMALL_WINDOW:
             continue
         for server in case.network.servers("web"):
             if (own := case.network.address_of(server)) and server.large_files and server is not device:
@@ -188,7 +184,7 @@ def receive_windows(case: Case) -> Iterator[Finding]:
             devices=[device.name],
             summary=f"The TCP receive window of {device.name} cannot grow past {largest} bytes",
             evidence=[seen],
-            explains=[each for each in case.typed("service_slow", "service_unreachable") if each.device == device.name],
+            explains=[each for each in case.typed("response_slow", "connection_failed") if each.device == device.name],
             confidence=0.94,
             fix=f"On {device.name}: sysctl net.ipv4.tcp_moderate_rcvbuf=1 net.ipv4.tcp_rmem='4096 131072 6291456'",
         )

@@ -1,14 +1,15 @@
 """When the network delivers and the application does not: dead, flooded, starved of the processor, or slow itself."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from ipaddress import IPv4Address
 
 from rootward.live.case import Case
-from rootward.live.checks.services import not_serving
+from rootward.live.checks.services import listener, not_serving
 from rootward.live.facts import Device, Quote
-from rootward.live.parsers.system import Process
 from rootward.live.findings import Finding, Symptom
+from rootward.live.parsers.system import Process
 from rootward.live.probes import traffic
 from rootward.live.probes.arguments import Site
 from rootward.live.sweep import large_file
@@ -53,6 +54,7 @@ def web_servers(case: Case) -> Iterator[Finding]:
             and case.network.has(server.name, case.address_of(each.trial))
         ]
         port = direct[0].trial.port if direct and direct[0].trial else None
+        port = port if port and _is_set_up_for(server, port) else None
         if is_web and (port or "web" in server.member.serves) and (sign := not_serving(server, "web", port)):
             summary, fix = (
                 f"The web server on {server.name} is not running, is stopped, or listens elsewhere",
@@ -69,10 +71,53 @@ def web_servers(case: Case) -> Iterator[Finding]:
             )
         elif is_web and (
             finding := _flooded(case, server, symptoms)
+            or _erring(case, server, symptoms)
             or _crowded(case, server, symptoms)
             or _slow_itself(case, server, symptoms)
         ):
             yield finding
+
+
+def _erring(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | None:
+    """It answers, with an error. A balancer is to blame only if no back end of its own has one."""
+    own = case.network.addresses(server)
+    errors = [
+        each
+        for each in symptoms
+        if each.trial and each.trial.failure == "bad_status" and case.address_of(each.trial) in own
+    ]
+    backends = server.files.backends if server.files else []
+    real = [
+        address
+        for address, port, _ in backends
+        if any(_is_set_up_for(case.devices[end.device], port) for end in case.network.owners(address))
+    ]
+    behind = [
+        each for each in case.symptoms if each.trial and each.device == server.name and each.trial.address in real
+    ]
+    if not errors or behind or not case.facts.is_probed:
+        return None
+    astray = [seen for address, _, seen in backends if address not in real]
+    return Finding(
+        type="service_down",
+        devices=[server.name],
+        summary=f"{server.name} answers requests with an error"
+        + ", and lists back ends where nothing serves" * bool(astray),
+        evidence=astray[:2] or errors[0].evidence,
+        explains=symptoms
+        + [each for each in case.of(server.name) if each.device == server.name and each not in symptoms],
+        confidence=0.89 if astray else 0.8,
+        fix=f"Read the configuration and the error log of the web server on {server.name}.",
+    )
+
+
+def _is_set_up_for(device: Device, port: int) -> bool:
+    lines = device.files.every_line if device.files else []
+    return (
+        port == 80
+        or bool(listener(device, "tcp", port))
+        or any(re.search(rf"listen \S*\b{port}\b", line.text) for line in lines)
+    )
 
 
 def _flooded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | None:
@@ -142,7 +187,7 @@ def _crowded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | N
 
 def _slow_itself(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | None:
     """Slow over loopback too, so that the network has no part in it."""
-    slow = [each for each in symptoms if each.type == "service_slow" and each.trial]
+    slow = [each for each in symptoms if each.type == "response_slow" and each.trial]
     if not slow or not server.large_files or _hogs(server):
         return None
     why, here = f"download from {server.name} on {server.name} itself", IPv4Address("127.0.0.1")
@@ -194,7 +239,7 @@ def processors(case: Case) -> Iterator[Finding]:
                 )
         slow = [
             each
-            for each in case.typed("service_slow", "service_unreachable", "path_slow")
+            for each in case.typed("response_slow", "connection_failed", "path_slow")
             if device.name in each.parties
         ] + _fetches(case, device)
         slow += _sluggish(case, device)
@@ -226,7 +271,7 @@ def _sluggish(case: Case, device: Device) -> list[Symptom]:
         return []
     return [
         case.suffer(
-            "service_slow",
+            "response_slow",
             device.name,
             f"Commands take {ratio:.0f} times as long on {device.name} as elsewhere",
             device.whole.get("processes"),

@@ -36,7 +36,9 @@ def listener(device: Device, protocol: str, port: int) -> tuple[Quote, str] | No
 def not_serving(device: Device, name: str, port: int | None = None) -> Quote | None:
     """The sign that it does not, if there is one."""
     service = SERVICES[name]
-    if found := listener(device, service.protocol, port or service.port):
+    if found := listener(device, service.protocol, port or service.port) or (
+        name == "dns" and listener(device, "tcp", 53)
+    ):
         return next(filter(None, (stopped(device, program) for program in (found[1], *service.programs))), None)
     if table := device.whole.get("listeners" if service.protocol == "tcp" else "udp_listeners"):
         return table

@@ -25,10 +25,12 @@ def transit(case: Case) -> Iterator[Finding]:
     ]
 
     def download(trial: Trial) -> Probe | None:
-        return trial.address and traffic.download(Site(trial.target, trial.port or 80), trial.address, trial.path)
+        return (
+            traffic.download(Site(trial.target, trial.port or 80), trial.address, trial.path) if trial.address else None
+        )
 
     def connections(trial: Trial) -> Probe | None:
-        return trial.address and traffic.connections(Site(trial.target, trial.port or 80), trial.address)
+        return traffic.connections(Site(trial.target, trial.port or 80), trial.address) if trial.address else None
 
     if damaged:
         clean = [each for each in case.trials_of("http") if each.path != "/" and not each.lost]
@@ -69,9 +71,11 @@ def _shared(
             )
     if not any(network.is_endpoint(case.devices[each.device]) for each in bad):
         return
-    suspects = set.intersection(*(set(each.path.devices) for each in bad))
+    suspects = set.intersection(*(each.path.sure_devices for each in bad)) or set.intersection(
+        *(set(each.path.devices) for each in bad)
+    )
     # What a router receives for itself it does not forward, so its own clean transfer does not clear it.
-    suspects -= {name for trial in clean for name in case.path_of(trial).sure_devices - {trial.device}}
+    suspects -= {name for trial in clean for name in set(case.path_of(trial).devices) - {trial.device}}
     routers = [name for name in bad[0].path.devices if name in suspects and network.is_router(case.devices[name])]
     if not routers:
         return

@@ -4,7 +4,7 @@ A parser picks out the lines of its own shape, so several commands on one line n
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from rootward.live.facts import Device
@@ -26,9 +26,10 @@ from rootward.live.parsers import (
 )
 from rootward.live.parsers.output import Output
 from rootward.live.platforms import catalog as vendors
+from rootward.live.probes.arguments import as_address
 from rootward.model.inventory import LINUX, Inventory, Member
 from rootward.model.names import name_stem
-from rootward.model.observation import Observation
+from rootward.model.observation import Observation, Recording
 
 _IP = r"\bip(?: -\w+)* "
 _PARSERS: list[tuple[re.Pattern[str], Callable[[Output, Device], bool]]] = [
@@ -64,6 +65,8 @@ _PARSERS: list[tuple[re.Pattern[str], Callable[[Output, Device], bool]]] = [
         (r"\bcurl\b", trials.parse_fetches),
     )
 ]
+_TELL_WHO_IS_WHO = (ports.parse, ports.parse_ethtool, routes.parse, frr.parse, frr_config.parse)
+"""Output that may be another device's is kept from these: one swapped address would mislead every check."""
 _ABSENT = re.compile(r"not found|No such file or directory|failed to execute")
 _DENIED = re.compile(r"Operation not permitted|Permission denied|must be root")
 
@@ -92,12 +95,21 @@ class Facts:
         return self.devices[name]
 
     @property
-    def strangers(self) -> list[str]:
-        """Devices that a description of the network lacks, which shows that its cabling cannot be trusted."""
-        members = self.inventory.members
-        real = (each for each in self.devices.values() if each.ports or each.rib or each.is_listed_as_host)
-        is_checkable = self.inventory.may_be_outdated and self.inventory.links
-        return [each.name for each in real if each.name not in members and each.member.role] if is_checkable else []
+    def is_outdated(self) -> bool:
+        """Whether the evidence shows devices or ports that a description lacks, so that its cabling is not to be trusted."""
+        inventory = self.inventory
+        cabled = {end for link in inventory.links for end in link[:2]}
+        for device in self.devices.values() if inventory.may_be_outdated and cabled else ():
+            ports = [name for name in device.ports if re.fullmatch(r"eth\d+", name)]
+            ports += [
+                hop.port for route in device.rib for hop in route.hops if hop.port and re.fullmatch(r"eth\d+", hop.port)
+            ]
+            if device.name not in inventory.members:
+                if device.member.role and (ports or device.is_listed_as_host):
+                    return True
+            elif device.member.role == "router" and any((device.name, name) not in cabled for name in ports):
+                return True
+        return False
 
     def add(self, observation: Observation) -> None:
         output = Output(len(self.observations), observation)
@@ -119,7 +131,12 @@ class Facts:
         if observation.outcome == "answered":
             device.answered = device.answered or output.quote("it answers")
         was_read = self._parse(output, device)
-        if observation.target and device.trials and device.trials[-1].seen.observation == output.index:
+        if (
+            observation.target
+            and not as_address(observation.target)
+            and device.trials
+            and device.trials[-1].seen.observation == output.index
+        ):
             if address := device.trials[-1].address:
                 said = output.quote(f"{observation.target} has {address}")
                 if not observation.is_unsure:
@@ -133,13 +150,17 @@ class Facts:
     def _parse(self, output: Output, device: Device) -> bool:
         if device.member.platform != LINUX:
             return vendors.parse(output, device)
-        # Output that may be another device's is kept out of this one's tables. Tests carry their own doubt.
-        keeps_doubt = (trials.parse_pings, trials.parse_fetches)
+        stand_in = Device(device.member) if output.observation.is_unsure else device
         results = [
-            parser(
-                output, device if parser in keeps_doubt or not output.observation.is_unsure else Device(device.member)
-            )
+            parser(output, stand_in if parser in _TELL_WHO_IS_WHO else device)
             for pattern, parser in _PARSERS
             if pattern.search(output.command)
         ]
         return any(results) or (output.command.lower().startswith("sh") and vendors.parse(output, device))
+
+
+def facts_of(recording: Recording, observations: Iterable[Observation]) -> Facts:
+    facts = Facts(recording.inventory, recording.is_probed)
+    for observation in observations:
+        facts.add(observation)
+    return facts

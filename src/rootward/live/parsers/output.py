@@ -39,7 +39,7 @@ class Output:
         """Whether nothing was filtered out, cut off or left behind a pager."""
         text = self.observation.output
         is_cut = _CUT.search(self.command) or _MORE.search(text) or len(text) >= LARGEST_REPLY
-        return self.observation.outcome == "answered" and not is_cut
+        return self.observation.outcome == "answered" and not is_cut and not self.observation.is_unsure
 
     def quote(self, line: str) -> Quote:
         return Quote(self.index, " ".join(line.split()))

@@ -7,7 +7,7 @@ from rootward.live.facts import Device, Quote
 from rootward.live.parsers.output import DECIMAL, Output
 
 _HEADING = re.compile(r"(qdisc|class) (\w+) ([0-9a-f]*:[0-9a-f]*) (?:dev (\S+) )?(.*)")
-_SENT = re.compile(r"\s*Sent \d+ bytes (\d{1,20}) pkt \(dropped (\d{1,20})")
+_SENT = re.compile(r"\s*Sent \d+ bytes (\d{1,20}) pkt \(dropped (\d{1,20}), overlimits (\d{1,20})")
 _SCALES = {"": 1, "k": 1e3, "m": 1e6, "g": 1e9, "t": 1e12}
 _MILLISECONDS = {"us": 0.001, "ms": 1, "s": 1000}
 
@@ -21,8 +21,8 @@ class Queue:
     is_class: bool
     rate: float | None
     """The most that it lets through, in bits a second."""
-    room: float | None
-    """Bytes that may wait in a shaper."""
+    wait: float | None
+    """Milliseconds of traffic that may wait in a shaper."""
     packets: int | None
     """Packets that may wait."""
     delay: float
@@ -32,6 +32,7 @@ class Queue:
     priority: int | None
     sent: int | None = None
     dropped: int = 0
+    held_back: int = 0
 
 
 def parse(output: Output, device: Device) -> bool:
@@ -41,7 +42,7 @@ def parse(output: Output, device: Device) -> bool:
         if heading := _HEADING.match(line):
             queues.append(_queue(heading, heading[4] or named, output.quote(line)))
         elif queues and (sent := _SENT.match(line)):
-            queues[-1].sent, queues[-1].dropped = int(sent[1]), int(sent[2])
+            queues[-1].sent, queues[-1].dropped, queues[-1].held_back = map(int, sent.groups())
             queues[-1].seen = output.quote(f"{queues[-1].seen.text} {line}")
         elif re.match(r"\s*(?:action order \d+: +)?(?:gact action (?:drop|shot)|police |mirred )", line):
             device.classifiers.append(output.quote(f"{named}: {line}"))
@@ -58,8 +59,7 @@ def _queue(heading: re.Match[str], port: str, seen: Quote) -> Queue:
 
     rate = figure(r"ceil {}([kmgt]?)bit") or figure(r"rate {}([kmgt]?)bit")
     room = figure(r"limit {}([kmg]?)b\b")
-    if rate and (wait := figure(r"lat {}(us|ms|s)\b", _MILLISECONDS)) is not None:
-        room = rate / 8 * wait / 1000 + (figure(r"burst {}([kmg]?)b") or 0)
+    wait = room * 8000 / rate if room and rate else figure(r"lat {}(us|ms|s)\b", _MILLISECONDS)
     packets, priority = figure(r"limit {}()(?:p\b| |$)"), figure(r"prio {}()")
     return Queue(
         seen=seen,
@@ -68,7 +68,7 @@ def _queue(heading: re.Match[str], port: str, seen: Quote) -> Queue:
         handle=heading[3],
         is_class=heading[1] == "class",
         rate=rate,
-        room=room,
+        wait=wait,
         packets=None if packets is None else int(packets),
         delay=figure(r"delay {}(us|ms|s)\b", _MILLISECONDS) or 0,
         loss=figure(r"loss {}()%") or 0,

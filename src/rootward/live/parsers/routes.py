@@ -2,6 +2,7 @@
 
 import re
 from ipaddress import IPv4Address, IPv4Network
+from itertools import pairwise
 
 from rootward.live.facts import BridgeEntry, Device, Neighbour, NextHop, PolicyRule, Route
 from rootward.live.parsers.output import IP, MAC, PREFIX, Output
@@ -24,7 +25,7 @@ def as_prefix(text: str) -> IPv4Network:
 
 def _pairs(text: str) -> dict[str, str]:
     words = text.split()
-    return dict(zip(words, words[1:], strict=False))
+    return dict(pairwise(words))
 
 
 def parse(output: Output, device: Device) -> bool:

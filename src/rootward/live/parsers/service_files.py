@@ -142,7 +142,7 @@ _READERS: tuple[tuple[str, Callable[[list[Quote], Device, ServiceFiles], None]],
     (r"^/etc/dnsmasq", _dnsmasq),
     (r"/dhcpd\.conf$", _dhcpd),
     (r"^/etc/bind/(?:zones/)?db\.(?!.*(?:\.bak|\.old|\.orig)$)", _zone),
-    (r"^/etc/(?:nginx|haproxy)/", _web),
+    (r"^/etc/(?:nginx|haproxy|wireguard)/", _web),
 )
 
 

@@ -38,10 +38,10 @@ class Process(NamedTuple):
     arguments: str
 
 
-_END = r"(\S+?)(?:%\S+)?:(\d{1,5}|\*)"
+_END = r"([^\s%]+)(?:%[^\s:]+)?:(\d{1,5}|\*)(?!\S)"
 _SS = re.compile(rf"(?:(tcp|udp)\s+)?([A-Z][A-Z0-9-]+)\s+({NUMBER})\s+({NUMBER})\s+{_END}\s+{_END}(.*)")
 _NETSTAT = re.compile(
-    rf"(tcp|udp)6?\s+({NUMBER})\s+({NUMBER})\s+(\S+):(\d{{1,5}})\s+(\S+):(\d{{1,5}}|\*)\s*([A-Z_12]*)(.*)"
+    rf"(tcp|udp)6?\s+({NUMBER})\s+({NUMBER})\s+(\S+):(\d{{1,5}})\s+(\S+):(\d{{1,5}}|\*)\s*((?:[A-Z][A-Z_12]*)?)(.*)"
 )
 _STATES = {"ESTABLISHED": "ESTAB", "UNCONN": "LISTEN", "": "LISTEN"}
 _CONNECTION = re.compile(rf"tcp\s+6 .*?src=({IP}) dst={IP} sport=(\d{{1,5}})")
@@ -118,7 +118,8 @@ def parse_processes(output: Output, device: Device) -> bool:
 
 def _name(command: str) -> str:
     words = [word.rpartition("/")[2].strip("[]:") for word in command.split() if not word.startswith("-")] or [""]
-    return words[1] if _INTERPRETERS.fullmatch(words[0]) and words[1:] else words[0]
+    is_script = _INTERPRETERS.fullmatch(words[0]) and words[1:] and " -c" not in command
+    return words[1] if is_script else words[0]
 
 
 def parse_units(output: Output, device: Device) -> bool:

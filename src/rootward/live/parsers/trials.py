@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from rootward.live.facts import Device, Quote
 from rootward.live.parsers.output import DECIMAL, IP, Output
 from rootward.live.probes.arguments import as_address, sites_in
-from rootward.live.probes.traffic import ICMP_HEADERS
+from rootward.live.probes.traffic import ICMP_HEADERS, PAGE
 
 Failure = Literal[
     "",
@@ -157,7 +157,11 @@ def _ping(output: Output, device: Device, lines: list[str], options: dict[str, s
     replies = {int(found[1]): float(found[2]) for line in lines if "BAD" not in line and (found := _REPLY.match(line))}
     trial = _trial(output, device, "ping", output.quote(totals.string if totals else lines[-1]), target)
     trial.address = IPv4Address(heading[2]) if heading else trial.address
-    trial.target = output.observation.target or (target if not as_address(target) else "") or str(trial.address or "")
+    trial.target = (
+        (output.observation.target if not as_address(output.observation.target or "") else "")
+        or (target if not as_address(target) else "")
+        or str(trial.address or "")
+    )
     trial.sent, trial.answered = (int(totals[1]), int(totals[2])) if totals else (len(replies) or 1, len(replies))
     trial.replies, trial.times = list(replies), list(replies.values())
     if spread := next(
@@ -253,6 +257,12 @@ def parse_fetches(output: Output, device: Device) -> bool:
     trial.address, trial.port = IPv4Address(pinned[1]) if pinned else trial.address, site.port
     trial.path = next(iter(re.findall(r"://[^/\s]+(/[\w./-]*)", command)), "/")
     outcomes = list(_timed_requests(output, trial)) or list(_told_requests(output))
+    if (
+        not outcomes
+        and output.observation.outcome == "timed_out"
+        and re.search(r"^curl .*--connect-timeout [1-5] ", command)
+    ):
+        outcomes = [("stalled", output.quote("connected, since curl did not give up, but no whole answer came"))]
     if not outcomes:
         return False
     failures = [(failure, seen) for failure, seen in outcomes if failure]
@@ -298,8 +308,9 @@ def _failure_of(attempt: Attempt, figures: dict[str, float], trial: Trial) -> Fa
         return "refused" if attempt.total < 0.5 else "silence"
     if code or not attempt.first_byte:
         return "stalled"
-    # 401, 403 and 404 come from a server that works. What it has at / is its own affair.
-    return "bad_status" if figures.get("status", 0) >= 500 else ""
+    # 403 and 404 come from a server that works, unless someone counts on that page.
+    status = figures.get("status", 0)
+    return "bad_status" if status >= 500 or (status in (403, 404, 429) and trial.take.startswith(PAGE)) else ""
 
 
 def _told_requests(output: Output) -> Iterator[tuple[Failure, Quote]]:

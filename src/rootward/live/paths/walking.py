@@ -1,5 +1,6 @@
 """Follows a packet hop by hop, both ways and over every equal-cost branch, to where it arrives or dies."""
 
+from dataclasses import replace
 from ipaddress import IPv4Address
 from itertools import pairwise
 
@@ -36,6 +37,12 @@ class Walker:
     def round_trip(self, device: str, packet: Packet, via: str | None = None) -> Path:
         packet = packet._replace(source=packet.source or self.source_for(device, packet.destination, via))
         there = Path().then(self.walk(device, packet, via))
+        # Whatever lies between, it must pass the filters at its two ends.
+        if there.is_partial and there.is_clear and not there.arrivals:
+            ends = {"output": device, "input": self._network.owner(packet.destination)}
+            for hook, name in ends.items():
+                if name and not there.translations:
+                    self._passes(self._network.devices[name], (hook,), Crossing(packet), there)
         if not packet.source or there.translations:
             return there
         reply = packet.reply(packet.source)
@@ -108,7 +115,8 @@ class Walker:
         if (routes := routes_of(device)) is None:
             path.unknown()
             return None
-        route, chosen_by = None, ()
+        route: Route | None = None
+        chosen_by: tuple[Quote, ...] = ()
         for rule in device.policy_rules:
             fits_source = not rule.source or (packet.source is not None and packet.source in rule.source)
             if rule.is_understood and fits_source and (not rule.destination or packet.destination in rule.destination):
@@ -147,6 +155,11 @@ class Walker:
         if tunnel := device.tunnels.get(hop.port or ""):
             if tunnel.peers and not any(packet.destination in each for peer in tunnel.peers for each in peer.allowed):
                 return blocked("not_allowed", device.name, *filter(None, (peer.allowed_seen for peer in tunnel.peers)))
+            for peer in tunnel.peers:
+                if peer.endpoint and any(packet.destination in each for each in peer.allowed):
+                    self._tunnelled(
+                        device.name, Packet(peer.endpoint[0], "udp", peer.endpoint[1], None, tunnel.port), path
+                    )
         elif arp_filter := self._arp_filter(device, packet):
             return blocked("arp_filter", device.name, arp_filter)
         cached = next((each for each in reversed(device.neighbours) if each.address == address and each.mac), None)
@@ -196,7 +209,10 @@ class Walker:
                     return path.blocked(Obstacle("too_big", far.device, (here.seen, there.seen), packet, far.port))
             elif here and there and here.vni is not None and there.vni is not None:
                 path.visit(far.device)
-                self._tunnelled(near.device, here.tunnel_source, there.tunnel_source, path)
+                if there.tunnel_source:
+                    self._tunnelled(
+                        near.device, Packet(there.tunnel_source, "udp", _VXLAN_PORT, here.tunnel_source), path
+                    )
             elif near.device == far.device and here and here.master and far != end:
                 leaving = steps[steps.index(far) + 1].port
                 crossing, hooks = Crossing(packet, near.port, leaving), ("prerouting", "forward", "postrouting")
@@ -207,13 +223,15 @@ class Walker:
                 return path.blocked(Obstacle("port_down", step.device, (port.seen,), packet, step.port))
         return path
 
-    def _tunnelled(self, device: str, source: IPv4Address | None, destination: IPv4Address | None, path: Path) -> None:
-        if destination and not self._is_in_tunnel:
+    def _tunnelled(self, device: str, outer: Packet, path: Path) -> None:
+        """Adds the way of the packet that carries it."""
+        if not self._is_in_tunnel:
             self._is_in_tunnel = True
-            underlay = self.walk(device, Packet(destination, "udp", _VXLAN_PORT, source))
+            underlay = self.walk(
+                device, outer._replace(source=outer.source or self.source_for(device, outer.destination))
+            )
             self._is_in_tunnel = False
-            arrivals = set(path.arrivals)
-            path.then(underlay).arrivals = arrivals
+            path.then(replace(underlay, arrivals=set(), translations=[]))
 
 
 def _is_switched(network: Network, end: End) -> bool:

@@ -40,11 +40,11 @@ SWITCH = _read("ovs-vsctl --timeout=5 show")
 _DIRECTIVES = (
     "nameserver|search|domain|port|no-resolv|local|address|host-record|dhcp-[a-z]+|interface|except-interface"
     "|listen-address|subnet|range|option (routers|subnet-mask|domain-name-servers)|listen|root|limit_[a-z_]+|deny"
-    "|return|bind|server|maxconn|[0-9.]{7,15}"
+    "|return|bind|server|maxconn|ListenPort|[0-9.]{7,15}"
 )
 _SERVICE_FILES = (
     "/etc/resolv.conf /etc/hosts /etc/dnsmasq.conf /etc/dnsmasq.d /etc/dhcp/dhcpd.conf /etc/nginx/nginx.conf"
-    " /etc/nginx/conf.d /etc/nginx/sites-enabled /etc/haproxy/haproxy.cfg"
+    " /etc/nginx/conf.d /etc/nginx/sites-enabled /etc/haproxy/haproxy.cfg /etc/wireguard"
 )
 # Only lines of known kinds are read, since these files may hold secrets of any shape.
 SERVICE_FILES = _read("grep -RsHE", f"^[[:space:]]*({_DIRECTIVES})([[:space:]=]|$)", *_SERVICE_FILES.split())
@@ -93,8 +93,8 @@ def classes(port: str) -> Probe | None:
     return _read("tc -s class show dev", port) if is_port(port) else None
 
 
-def classifiers(port: str, *side: str) -> Probe | None:
-    return _read("tc -s filter show dev", port, *side) if is_port(port) else None
+def classifiers(port: str, side: str) -> Probe | None:
+    return _read("tc -s filter show dev", port, side) if is_port(port) else None
 
 
 def openflow(what: str, bridge: str) -> Probe | None:

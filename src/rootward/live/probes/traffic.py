@@ -8,6 +8,8 @@ from rootward.live.probes.probe import Cost, Probe
 ICMP_HEADERS = 28
 SOAK_PACKETS = 300
 BURST = 24
+PAGE = "page"
+"""The take of a fetch whose page must be there."""
 MOST_CONNECTIONS = 150
 
 _FETCH_REPORT = (

@@ -37,7 +37,7 @@ def write_bundle(recording: Recording, path: Path) -> None:
         *(_line(each) | {"earlier": True} for each in recording.baseline),
     ]
     try:
-        with open(path, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:  # noqa: PTH123
+        with open(path, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.writelines(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
     except OSError as error:
         raise InputError(

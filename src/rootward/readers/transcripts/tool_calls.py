@@ -96,10 +96,12 @@ def _read(document: Document, reading: Reading) -> int:
             observation, output="\n".join(_joined(parts.get(name)) for name in ("ifconfig", "ip_addr", "ip_route"))
         )
     elif tool == "ping_pair":
-        asked = re.match(r"\[TIMEOUT\] Command '(ping [^']*)'", output)
-        observation = replace(
-            observation, command=asked[1].strip() if asked else command, target=arguments.get("host_b")
-        )
+        observation = replace(observation, target=arguments.get("host_b"))
+    if tool != "exec_shell" and (
+        late := re.match(r"\[TIMEOUT\] Command '(.*?)' on '([\w.-]+)' exceeded", output, re.DOTALL)
+    ):
+        # The error quotes the command as it was run, which is surer than the call that it was matched to.
+        observation = replace(observation, command=" ".join(late[1].split()), device=late[2], is_unsure=False)
     reading.recording.observations.append(_settled(observation, tool))
     return 1
 

@@ -120,6 +120,7 @@ class Inspector {
       record.recovery && html("span", { class: "recovery" }, "recovery"),
       html("span", { class: "source", title: record.source }, visible(record.source.split(/[\\/]/).pop())),
     );
-    return html("li", {}, meta, html("code", {}, visible(record.text)));
+    const asked = record.command && record.command !== record.text && html("code", { class: "muted" }, visible(`$ ${record.command}`));
+    return html("li", {}, meta, asked, html("code", {}, visible(record.text)));
   }
 }
