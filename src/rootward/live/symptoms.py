@@ -5,13 +5,15 @@ from statistics import median
 from rootward.live.case import Case
 from rootward.live.findings import Symptom
 from rootward.live.parsers.trials import Trial
-from rootward.live.probes.traffic import PAGE
+from rootward.live.probes.traffic import LONG_SOAK_PACKETS, PAGE, SOAK_PACKETS
 
 SLOW_LINK = 50
 """Milliseconds. Light crosses 5,000 km of fibre and back in that time."""
 SLOW_LOOKUP = 400
 _SLOW_PAGE = 0.25
 _TIMES_SLOWER = 3
+_BY_CHANCE = 3
+"""Fewer losses than this prove nothing until a second test has them too."""
 AGAIN = "again"
 
 _REASONS = {
@@ -34,8 +36,12 @@ _REASONS = {
 
 def notice_symptoms(case: Case) -> None:
     repeated = {_identity(case, trial) for trial in case.trials if trial.take.endswith(AGAIN)}
+    longest = (trial for trial in case.trials if trial.sent >= LONG_SOAK_PACKETS)
+    cleared = {(trial.device, trial.address) for trial in longest if trial.lost < _BY_CHANCE}
     for trial in case.trials:
         if not trial.take.endswith(AGAIN) and _identity(case, trial) in repeated:
+            continue
+        if trial.kind == "ping" and 0 < trial.lost < _BY_CHANCE and (trial.device, trial.address) in cleared:
             continue
         if judged := _judged(case, trial):
             kind, summary, is_doubtful = judged
@@ -95,7 +101,7 @@ def _judged(case: Case, trial: Trial) -> tuple[str, str, bool] | None:
         return (
             "packet_loss",
             f"{trial.lost} of {trial.sent} requests from {trial.device} to {site} fail: {reason}",
-            trial.lost < 3,
+            trial.lost < _BY_CHANCE,
         )
     if trial.attempts and median(attempt.lookup for attempt in trial.attempts) * 1000 >= SLOW_LOOKUP:
         return (
@@ -118,7 +124,11 @@ def _judged_ping(case: Case, trial: Trial, far: str, reason: str) -> tuple[str, 
     if trial.has_failed:
         return "ping_failed", f"{trial.device}'s {what} do not reach {far}: {reason}", False
     if trial.lost:
-        return "packet_loss", f"{trial.device} loses {trial.lost} of {trial.sent} {what} to {far}", trial.lost < 3
+        return (
+            "packet_loss",
+            f"{trial.device} loses {trial.lost} of {trial.sent} {what} to {far}",
+            trial.sent < SOAK_PACKETS,
+        )
     # A few late replies among prompt ones may be a busy host, so those must be twice as late.
     if trial.times and max(min(trial.times), trial.usual_time / 2) >= _slow_from(case, trial):
         return (

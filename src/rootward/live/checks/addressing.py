@@ -205,6 +205,8 @@ def _right_gateway(host: Attachment, own: IPv4Interface, gateway: IPv4Address | 
     siblings = Counter(theirs for each in host.siblings if (theirs := network.gateway(each)) and theirs != gateway)
     if siblings:
         return siblings.most_common(1)[0][0]
+    if not gateway:
+        return None
     others = ((network.gateway(each), network.address_of(each)) for each in network.endpoints)
     offsets = {int(theirs) - int(at.network[0]) for theirs, at in others if theirs and at and theirs != gateway}
     if len(offsets) == 1 and 0 < min(offsets) < own.network.num_addresses:

@@ -142,7 +142,7 @@ def _without_lease(case: Case, device: Device, symptom: Symptom, servers: list[D
     scopes = [scope.subnet for scope in server.files.scopes if scope.has_range] if server.files else []
     if "scopes" in server.whole:
         lans = [subnet] if subnet else _relayed_lans(case, server)
-        if subnet and subnet in scopes:
+        if (subnet and subnet in scopes) or (lans and all(lan in scopes for lan in lans)):
             return None
         missing = [lan for lan in lans if lan not in scopes]
         evidence.insert(0, server.whole["scopes"])

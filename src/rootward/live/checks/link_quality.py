@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, permutations
+from typing import NamedTuple
 
 from rootward.live.case import Case
-from rootward.live.facts import Counters, Quote
+from rootward.live.facts import Quote
 from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.network import Cable
 from rootward.live.parsers.trials import Trial
 from rootward.live.probes import state, traffic
+from rootward.live.probes.probe import Probe
 from rootward.live.symptoms import SLOW_LINK
 from rootward.model import resource
 from rootward.model.topology import End
@@ -37,7 +39,7 @@ def link_quality(case: Case) -> Iterator[Finding]:
         crossing = [each for each in bad if suspects[0] in each.path.cables]
         suspects = [cable for cable in suspects if all(cable in each.path.cables for each in crossing)]
         bad = [each for each in bad if each not in crossing]
-        if finding := _ailment(case, suspects, crossing):
+        if finding := _finding(case, suspects, crossing):
             yield finding
 
 
@@ -45,52 +47,36 @@ def _name(cable: Cable) -> str:
     return resource.link(*cable)
 
 
-def _ailment(case: Case, suspects: list[Cable], symptoms: list[Symptom]) -> Finding | None:
-    clearest = min(
-        symptoms, key=lambda each: (len(each.path.cables), each.trial and each.trial.sent > traffic.SOAK_PACKETS)
-    )
-    trial, cable = clearest.trial, suspects[0]
-    assert trial
-    ends = sorted(cable)
-    where = " to ".join(f"{end.device} {end.port}" for end in ends)
-    evidence, sender = [trial.seen], None
-    gaps = (
-        [after - before - 1 for before, after in pairwise([0, *sorted(trial.replies), trial.sent + 1])]
-        if trial.replies
-        else [0]
-    )
-    if trial.times and min(trial.times) >= SLOW_LINK:
-        kind, summary = "link_latency", f"The link at {where} takes {min(trial.times):.0f} ms, even when idle"
-        fix = "Ask whether the circuit was rerouted. If distance explains it, give the link's round trip in the inventory."
-    elif trial.usual_time >= SLOW_LINK and trial.lost:
-        kind, summary = (
-            "link_capacity_bottleneck",
-            f"The link at {where} cannot carry 0.8 Mbit/s: delay grows to {max(trial.times):.0f} ms",
-        )
-        fix = "Look for a shaper, a policer or a degraded circuit between the two ports."
-    elif max(gaps) >= _OUTAGE:
-        kind, summary = "link_flap", f"The link at {where} fails and recovers: {max(gaps)} packets in a row were lost"
-        fix = f"Check the cable, the optics and any converter at {where}."
-    elif not trial.lost or not (loss := _measured_loss(case, trial, suspects)):
+class _Ailment(NamedTuple):
+    type: str
+    cable: Cable
+    harm: str
+    fix: str
+    evidence: tuple[Quote, ...] = ()
+    sender: End | None = None
+
+
+_SWAP = "Move the traffic off the link, then swap its cable and optics."
+
+
+def _finding(case: Case, suspects: list[Cable], symptoms: list[Symptom]) -> Finding | None:
+    trials = (each.trial for each in symptoms if each.trial)
+    trial = min(trials, key=lambda each: (len(case.path_of(each).cables), each.sent))
+    if len(suspects) > 1 and not _narrowed(case, suspects):
         return None
-    else:
-        kind, cable, sender, counted = loss
-        ends, evidence = sorted(cable), evidence + counted
-        where = " to ".join(f"{end.device} {end.port}" for end in ends)
-        summary = {
-            "silent_egress_packet_loss": f"{sender and sender.device} {sender and sender.port} loses frames that it counts as sent",
-            "link_packet_corruption": f"The link at {where} damages frames",
-            "packet_loss": f"Packets are lost at {where}",
-        }[kind]
-        fix = f"Move the traffic off the link, then swap the cable and the optics at {where}."
-    is_placed = len(suspects) == 1 or sender is not None
+    if not (ailment := _by_pattern(trial, suspects[0]) or (trial.lost and _by_counters(case, trial, suspects))):
+        return None
+    kind, cable, harm, fix, evidence, sender = ailment
+    ends, is_placed = sorted(cable), len(suspects) == 1 or sender is not None
+    where = f"{sender.device} {sender.port}" if sender else "The link " + " to ".join(f"{a} {b}" for a, b in ends)
     near = [each for each in case.symptoms if cable in each.path.cables or each.parties == {end.device for end in ends}]
     return Finding(
         type=kind,
         devices=[sender.device] if sender else [end.device for end in ends],
         resource=resource.interface(sender.device, sender.port or "") if sender else _name(cable),
-        summary=summary + ("" if is_placed else f", or another of the {len(suspects)} links on that path does"),
-        evidence=evidence,
+        summary=f"{where} {harm}"
+        + ("" if is_placed else f", or another of the {len(suspects)} links on that path does"),
+        evidence=[trial.seen, *evidence],
         explains=list(dict.fromkeys(symptoms + near)),
         confidence=(0.88 if kind != "packet_loss" else 0.62) if is_placed else 0.5,
         fix=fix,
@@ -98,47 +84,73 @@ def _ailment(case: Case, suspects: list[Cable], symptoms: list[Symptom]) -> Find
     )
 
 
-def _measured_loss(
-    case: Case, trial: Trial, suspects: list[Cable]
-) -> tuple[str, Cable, End | None, list[Quote]] | None:
-    """Reads the counters on the path around a longer ping. Frames sent and never received were lost; if all came, they came damaged."""
+def _narrowed(case: Case, suspects: list[Cable]) -> bool:
+    """Asks for a test that crosses some of them and not the others. True once there is none left to wait for."""
+    answered = (trial for trial in case.trials_of("ping") if trial.answered and trial.address)
+    for trial in answered:
+        if 0 < len(case.path_of(trial).cables & set(suspects)) < len(suspects) and trial.address:
+            why, probe = "tell the links of a bad path apart", traffic.soak(trial.address, trial.via)
+            return case.ask(case.devices[trial.device], probe, why, *map(_name, suspects))
+    return True
+
+
+def _by_pattern(trial: Trial, cable: Cable) -> _Ailment | None:
+    numbers = [0, *sorted(trial.replies), trial.sent + 1] if trial.replies else []
+    longest_gap = max((after - before - 1 for before, after in pairwise(numbers)), default=0)
+    if trial.times and min(trial.times) >= SLOW_LINK:
+        fix = "Ask whether the circuit was rerouted. If distance explains it, give its round trip in the inventory."
+        return _Ailment("link_latency", cable, f"takes {min(trial.times):.0f} ms, even when idle", fix)
+    if trial.usual_time >= SLOW_LINK and trial.lost:
+        harm = f"cannot carry 0.8 Mbit/s: it queues for up to {max(trial.times):.0f} ms, and drops the rest"
+        return _Ailment("link_capacity_bottleneck", cable, harm, "Look for a shaper or a degraded circuit on it.")
+    if longest_gap >= _OUTAGE:
+        harm = f"fails and recovers: {longest_gap} packets in a row were lost"
+        return _Ailment("link_flap", cable, harm, "Check its cable, its optics and any converter in it.")
+    return None
+
+
+def _by_counters(case: Case, trial: Trial, suspects: list[Cable]) -> _Ailment | None:
+    """Frames that were sent and never received were lost. If all of them came, some came damaged."""
     rivals = ("silent_egress_packet_loss", "link_packet_corruption", "chance")
-    source, take = case.devices[trial.device], f"{trial.device} to {trial.address}"
+    why, take = (
+        "count frames at both ends of the lossy link, around a longer ping",
+        f"{trial.device} to {trial.address}",
+    )
     devices = [case.devices[name] for name in case.path_of(trial).devices]
-    why = "count frames at both ends of the lossy link, around a longer ping"
 
-    def counted(moment: str) -> bool:
+    def are_counted(moment: str) -> bool:
         probes = (state.PORTS, state.PROTOCOL_COUNTERS)
-        return all(
-            [case.ask(each, probe, why, *rivals, take=f"{moment} {take}") for each in devices for probe in probes]
-        )
+        asked = [case.ask(each, probe, why, *rivals, take=f"{moment} {take}") for each in devices for probe in probes]
+        return all(asked)
 
-    if not (trial.address and counted("before")):
+    def is_around(name: str, probe: Probe, seen: Quote) -> bool:
+        return seen.observation in [
+            case.position(case.devices[name], probe, f"{at} {take}") for at in ("before", "after")
+        ]
+
+    if not (trial.address and are_counted("before")):
         return None
-    longer = case.test(source, traffic.long_soak(trial.address, trial.via), why, *rivals, take=take)
-    if not longer or not counted("after") or longer.lost < _FEWEST_LOST:
+    longer = case.test(case.devices[trial.device], traffic.long_soak(trial.address, trial.via), why, *rivals, take=take)
+    if not longer or not are_counted("after") or longer.lost < _FEWEST_LOST:
         return None
-
-    def change(end: End) -> tuple[Counters, Counters] | None:
-        port, device = case.network.port(end), case.devices[end.device]
-        at = [case.position(device, state.PORTS, f"{moment} {take}") for moment in ("before", "after")]
-        samples = [each for each in port.counters if each.seen.observation in at] if port else []
-        return (samples[0], samples[1]) if len(samples) == 2 else None
-
     for cable in suspects:
-        for near, far in (sorted(cable), sorted(cable)[::-1]):
-            if (out := change(near)) and (into := change(far)):
-                missing = (out[1].sent - out[0].sent) - (into[1].received - into[0].received)
-                quotes = [each.seen for each in (*out, *into)]
-                if into[1].errors - into[0].errors >= longer.lost / 2:
-                    return "link_packet_corruption", cable, None, [longer.seen, *quotes]
-                if missing >= 0.6 * longer.lost:
-                    return "silent_egress_packet_loss", cable, near, [longer.seen, *quotes]
+        ports = {end: port for end in cable if (port := case.network.port(end))}
+        samples = {
+            end: [each for each in port.counters if is_around(end.device, state.PORTS, each.seen)]
+            for end, port in ports.items()
+        }
+        for near, far in permutations(sorted(end for end in samples if len(samples[end]) == 2), 2):
+            out, into = samples[near], samples[far]
+            quotes = (longer.seen, *(each.seen for each in (*out, *into)))
+            if into[1].errors - into[0].errors >= longer.lost / 2:
+                return _Ailment("link_packet_corruption", cable, "damages frames", _SWAP, quotes)
+            if (out[1].sent - out[0].sent) - (into[1].received - into[0].received) >= 0.6 * longer.lost:
+                return _Ailment(
+                    "silent_egress_packet_loss", cable, "loses frames that it counts as sent", _SWAP, quotes, near
+                )
     for device in devices:
-        at = [case.position(device, state.PROTOCOL_COUNTERS, f"{moment} {take}") for moment in ("before", "after")]
-        errors = [(count, seen) for count, seen in device.checksum_errors if seen.observation in at]
-        if errors[1:] and errors[1][0] - errors[0][0] >= longer.lost / 4:
-            return "link_packet_corruption", suspects[0], None, [longer.seen, *(seen for _, seen in errors)]
-    if longer.damaged:
-        return "link_packet_corruption", suspects[0], None, [longer.seen]
-    return "packet_loss", suspects[0], None, [longer.seen]
+        errors = [each for each in device.checksum_errors if is_around(device.name, state.PROTOCOL_COUNTERS, each[1])]
+        if longer.damaged or (errors[1:] and errors[1][0] - errors[0][0] >= longer.lost / 4):
+            quotes = (longer.seen, *(seen for _, seen in errors))
+            return _Ailment("link_packet_corruption", suspects[0], "damages frames", _SWAP, quotes)
+    return _Ailment("packet_loss", suspects[0], "loses packets", _SWAP, (longer.seen,))

@@ -41,6 +41,11 @@ def stray_ports(case: Case) -> Iterator[Finding]:
     for device in case.devices.values():
         if network.is_endpoint(device) or "addresses" not in device.whole or device.member.platform != "linux":
             continue
+        # A switch that forwards in a program of its own has no bridges to be in.
+        if not (
+            network.is_router(device) or device.switch or any(port.kind == "bridge" for port in device.ports.values())
+        ):
+            continue
         for port in device.ports.values():
             end = End(device.name, port.name)
             far = network.far_end(end)

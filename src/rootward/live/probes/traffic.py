@@ -6,7 +6,8 @@ from rootward.live.probes.arguments import Site, as_address, is_host, is_path, i
 from rootward.live.probes.probe import Cost, Probe
 
 ICMP_HEADERS = 28
-SOAK_PACKETS = 300
+SOAK_PACKETS = 250
+LONG_SOAK_PACKETS = 1000
 BURST = 24
 PAGE = "page"
 """The take of a fetch whose page must be there."""
@@ -34,13 +35,13 @@ def full_size_ping(address: IPv4Address, mtu: int, via: str | None = None) -> Pr
 
 
 def soak(address: IPv4Address, via: str | None = None) -> Probe | None:
-    """0.8 Mbit/s for nearly four seconds. Under 10 ms between packets, ping would spin on the processor."""
+    """Up to 0.8 Mbit/s for three or four seconds. Under 10 ms between packets, ping would spin on the processor."""
     return _ping(address, f"-c {SOAK_PACKETS} -i 0.012 -s 1200", via, Cost.LOAD)
 
 
 def long_soak(address: IPv4Address, via: str | None = None) -> Probe | None:
     """Enough packets for a small loss to stand out in the ports' counters."""
-    return _ping(address, "-q -c 1000 -i 0.002 -s 200", via, Cost.LOAD)
+    return _ping(address, f"-q -c {LONG_SOAK_PACKETS} -i 0.002 -s 200", via, Cost.LOAD)
 
 
 def packet_burst(address: IPv4Address) -> Probe | None:
