@@ -7,7 +7,7 @@ from rootward.model.diagnosis import Accounting, Cause, Diagnosis, ReportedEdge
 
 
 def joined(storm: Diagnosis, live: Diagnosis) -> Diagnosis:
-    """The devices' own state settles what the storm left open. A fault that has since passed shows only in the storm."""
+    """The devices' state settles what the storm left open. A fault that has passed shows only in the storm."""
     storm = _renumbered(storm, len(live.anomalies), len(live.evidence))
     if not live.causes:
         causes, alternatives, edges, summary = storm.causes, storm.alternatives + live.alternatives, [], storm.summary

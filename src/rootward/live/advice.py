@@ -3,12 +3,14 @@
 from collections import defaultdict
 
 from rootward.live.case import Want
+from rootward.live.probes import state
 from rootward.live.probes.probe import Cost
 from rootward.live.reasoning import Assessment
 from rootward.model.text import counted, listed_in_order
 
 _MOST_DEVICES = 3
 _MOST_COMMANDS = 5
+_TABLES = {state.PORTS: "addresses", state.ROUTES: "fib", state.PROCESSES: "processes", state.SOCKETS: "listeners"}
 
 
 def blind_spots(assessment: Assessment) -> tuple[list[str], bool]:
@@ -62,6 +64,8 @@ def next_steps(assessment: Assessment) -> list[str]:
     steps = [finding.fix for finding in leads[:2] if finding.fix]
     by_device: defaultdict[str, list[Want]] = defaultdict(list)
     for want in case.wants.values():
+        if _TABLES.get(want.probe) in case.devices[want.device].whole:
+            continue  # It was pasted, in another spelling.
         if len(want.probe.text) < 90 and (not case.facts.is_probed or want.probe.cost < Cost.LOAD):
             by_device[want.device].append(want)
     order = [name for name in dict.fromkeys([*suspects, *by_device]) if name in by_device]

@@ -52,7 +52,7 @@ class Case:
         is_mute = device.unanswered or (device.refusal and not device.answered)
         if probe is None or is_mute or (device.name, probe.text, take) in self._asked:
             return True
-        if device.member.platform != LINUX and probe.words[0] != "show":
+        if device.platform != LINUX and probe.words[0] != "show":
             return True
         want = self.wants.setdefault((device.name, probe.text, take), Want(device.name, probe, take, why))
         want.hypotheses.update(hypotheses)

@@ -36,6 +36,10 @@ Table = Literal[
 ]
 
 
+DYNAMIC = ("bgp", "ospf", "isis", "rip")
+"""The origins of routes that are learnt."""
+
+
 class Quote(NamedTuple):
     observation: int
     """Its position among all observations."""
@@ -167,6 +171,8 @@ class Advertisement(NamedTuple):
 @dataclass
 class Device:
     member: Member
+    looks_like: str | None = None
+    """The vendor whose layout its pasted output has."""
     whole: dict[Table, Quote] = field(default_factory=dict)
     """The tables that were seen in full, so that what they lack is known to be absent."""
     answered: Quote | None = None
@@ -222,6 +228,10 @@ class Device:
     @property
     def name(self) -> str:
         return self.member.name
+
+    @property
+    def platform(self) -> str:
+        return self.looks_like or self.member.platform
 
     @property
     def config(self) -> "RouterConfig | None":

@@ -9,7 +9,7 @@ from itertools import combinations
 from rootward.live.facts import Device, Port, Route
 from rootward.live.parsers.output import PREFIX
 from rootward.live.parsers.routes import as_prefix
-from rootward.model.inventory import Link
+from rootward.model.inventory import LINUX, Link
 from rootward.model.ports import port_key
 from rootward.model.topology import End, find_spelling
 
@@ -47,7 +47,7 @@ class Network:
 
     def _spelt(self, end: End) -> End:
         ports = self.devices[end.device].ports
-        if not end.port or end.port in ports or self.devices[end.device].member.platform == "linux":
+        if not end.port or end.port in ports or self.devices[end.device].platform == LINUX:
             return end
         return End(end.device, find_spelling({port_key(name): name for name in ports}, end.port) or end.port)
 
@@ -65,7 +65,10 @@ class Network:
         return any(end.device == device for end in self.owners(address))
 
     def addresses(self, device: Device) -> list[IPv4Address]:
-        own = [address.ip for port in device.ports.values() for address in port.addresses]
+        """An endpoint's own address on its LAN comes first."""
+        uplink = self.uplink(device) if self.is_endpoint(device) else None
+        ports = sorted(device.ports.values(), key=lambda port: port is not uplink)
+        own = [address.ip for port in ports for address in port.addresses]
         return own or ([] if "addresses" in device.whole else list(device.reported_addresses))
 
     def far_end(self, end: End) -> End | None:
@@ -84,13 +87,14 @@ class Network:
     def is_router(self, device: Device) -> bool:
         if device.member.role:
             return device.member.role == "router"
-        return bool(device.config or device.rib or device.sessions or device.adjacencies or device.ospf_areas)
+        speaks = device.config or device.rib or device.sessions or device.adjacencies or device.ospf_areas
+        return bool(speaks) or device.platform != LINUX
 
     def is_endpoint(self, device: Device) -> bool:
         if device.member.role:
             return device.member.role in ("host", "server")
         is_switch = device.switch or device.pipeline or any(port.master for port in device.ports.values())
-        is_plain = device.member.platform == "linux" and not is_switch and not self.is_router(device)
+        is_plain = device.platform == LINUX and not is_switch and not self.is_router(device)
         return device.is_listed_as_host or (is_plain and not device.dead_daemons)
 
     @cached_property
@@ -117,8 +121,19 @@ class Network:
         return has_client or any(port.is_leased for port in device.ports.values())
 
     def default_route(self, device: Device) -> Route | None:
-        routes = [route for route in device.fib if route.prefix == ANYWHERE and route.table == "main" and route.hops]
-        return min(routes, key=lambda route: route.metric, default=None)
+        """If the default leads out of a management port, as in Containerlab, the widest route over a cable."""
+        routes = [route for route in device.fib if route.table == "main" and route.hops and route.hops[0].via]
+        default = min((each for each in routes if each.prefix == ANYWHERE), key=lambda each: each.metric, default=None)
+        if not default or not self.is_aside(End(device.name, default.hops[0].port)):
+            return default
+        cabled = (each for each in routes if not self.is_aside(End(device.name, each.hops[0].port)))
+        return min(cabled, key=lambda each: (each.prefix.prefixlen, each.metric), default=None)
+
+    def is_aside(self, end: End) -> bool:
+        """Whether the port has no part in the network that the inventory's cables describe."""
+        port = self.port(end)
+        is_plain = port is not None and port.mac is not None and port.kind in (None, "veth", "bridge")
+        return is_plain and bool(self.cabled(end.device)) and not any(each in self._far for each in self._tree(end))
 
     def gateway(self, device: Device) -> IPv4Address | None:
         route = self.default_route(device)

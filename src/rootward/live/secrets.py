@@ -10,7 +10,7 @@ from rootward.model.text import redact
 
 _CONFIGURED = re.compile(
     r"""(?mi)(
-        ^[ \t]*(?:neighbor\ \S+\ password | (?:isis\ |area-|domain-)password(?:\ (?:md5|clear))?
+        ^[ \t]*(?:neighbor\ \S+\ password | (?:isis\ |area-|domain-)password(?:\ (?:md5|clear))?+
           | ip\ ospf\ (?:authentication-key|message-digest-key\ \d+\ md5) | key-string
           | (?:Private|Preshared)Key\ ?= | (?:private|preshared)\ key: )[ \t]+(?:\d\ )?
     ) (?!\(hidden\)|<secret\ \d+>) (\S+)""",
@@ -55,7 +55,7 @@ def _plain_arguments(found: re.Match[str]) -> str:
     kept = [words.pop(0)] if words and _LAUNCHER.search(found[1]) and re.fullmatch(r"[a-z\d]{1,15}", words[0]) else []
     for before, word in zip(["", *words], words, strict=False):
         if sites := sites_in(word):
-            kept.append(sites[0].url + "/" * bool(re.fullmatch(r"\w+://[^/]+/?", word)))
+            kept.append(sites[0].url + "/" * bool(re.fullmatch(r"\w+://[^/]+/", word)))
         elif _PLAIN_ARGUMENT.fullmatch(word) and not re.search("pass|secret|token|key", before):
             kept.append(word)
     return " ".join([found[1], *kept])

@@ -19,8 +19,8 @@ _DAEMONS = {"bgpd": "bgp", "ospfd": "ospf", "isisd": "isis"}
 
 def survey(case: Case) -> None:
     for device in case.devices.values():
-        if device.member.platform != LINUX:
-            for table, probes in vendors.survey(device.member.platform).items():
+        if device.platform != LINUX:
+            for table, probes in vendors.survey(device.platform).items():
                 for probe in probes:
                     case.ask(device, probe, WHO_HAS_WHAT if table == "ports" else "read routes and routing protocols")
         elif case.ask(device, state.PORTS, WHO_HAS_WHAT) or device.answered:

@@ -12,6 +12,7 @@ from rootward.live.facts import Device
 from rootward.live.paths.packet import Packet
 from rootward.live.probes import traffic
 from rootward.live.probes.arguments import Site, as_address, sites_in
+from rootward.model.inventory import LINUX
 from rootward.model.topology import End
 
 _INSIDE = tuple(map(IPv4Network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10")))
@@ -71,7 +72,7 @@ def stretches(case: Case) -> Iterator[Stretch]:
     for device in [*network.routers, *case.devices.values()]:
         for port in device.ports.values():
             hub = End(device.name, port.name)
-            if hub in done or not port.addresses or not port.is_up or port.name == "lo":
+            if hub in done or not port.addresses or not port.is_up or port.name == "lo" or network.is_aside(hub):
                 continue
             address = next(iter(port.addresses))
             for end in network.beside(hub):
@@ -86,7 +87,7 @@ def stretches(case: Case) -> Iterator[Stretch]:
                 done |= {hub, end}
                 mtu = max(port.mtu or 1500, other.mtu or 1500)
                 # The end with the larger MTU sends, or the packet would never leave.
-                if sender.member.platform != "linux" or (other.mtu or 0) < mtu:
+                if sender.platform != LINUX or (other.mtu or 0) < mtu:
                     yield Stretch(device, port.name, next(iter(other.addresses)).ip, mtu)
                 else:
                     yield Stretch(sender, other.name, address.ip, mtu)

@@ -137,7 +137,7 @@ def _wrong_mask(host: Attachment, own: IPv4Interface) -> Finding | None:
         evidence=[host.port.addresses[own], *(each.seen for each in routers[:1])],
         explains=case.of(name) if routers or is_too_wide or (right and right.prefixlen < own.network.prefixlen) else [],
         confidence=0.95,
-        fix=f"Set the prefix length of {host.port.name} on {name} to {right.prefixlen if right else 'that of its LAN'}.",
+        fix=f"Give {host.port.name} of {name} the mask {right.netmask if right else 'of its LAN'}.",
     )
     return dhcp.blamed(case, host.device, finding, "netmask", own.netmask)
 
@@ -152,7 +152,7 @@ def _wrong_gateway(host: Attachment, own: IPv4Interface) -> Finding | None:
     leaving = [each for each in case.of(name) if each.trial and not _is_within(case, each, name, own)]
     evidence = [each.seen for each in host.routers[:1]]
     if not route:
-        summary, confidence = f"{name} has no default route", 0.88 if case.facts.is_probed else 0.55
+        summary, confidence = f"{name} has no route off its LAN", 0.88 if case.facts.is_probed else 0.55
         evidence.insert(0, Quote(device.whole["fib"].observation, "no default route"))
     elif gateway and (reason := _why_no_gateway(host, own, gateway)):
         summary, confidence = f"{name} uses {gateway} as its gateway, which {reason}", 0.94 if host.routers else 0.9

@@ -13,9 +13,12 @@ from rootward.live.checks import (
     contrasts,
     devices,
     dhcp,
+    discards,
     dns,
+    dns_records,
     filters,
     forwarding,
+    hijacks,
     igp,
     kubernetes,
     link_quality,
@@ -23,6 +26,7 @@ from rootward.live.checks import (
     openflow,
     overlays,
     p4,
+    processors,
     queues,
     servers,
     transit,
@@ -73,13 +77,13 @@ SUBJECTS = (
     Subject("Routing daemons", (devices.dead_daemons,), lambda device: "rib" in device.whole),
     Subject(
         "BGP",
-        (bgp_sessions.bgp_sessions, bgp_routes.announcements, bgp_routes.hijacks, bgp_routes.more_specifics),
+        (bgp_sessions.bgp_sessions, bgp_routes.announcements, hijacks.hijacks, hijacks.more_specifics),
         lambda device: "bgp" in device.whole,
     ),
     Subject(
         "OSPF and IS-IS", (igp.adjacencies, igp.advertisements), lambda device: {"ospf", "isis"} & set(device.whole)
     ),
-    Subject("Routes", (forwarding.forwarding, forwarding.discards), lambda device: {"fib", "rib"} & set(device.whole)),
+    Subject("Routes", (forwarding.forwarding, discards.discards), lambda device: {"fib", "rib"} & set(device.whole)),
     Subject("Filters", (filters.filters, filters.path_mtu_discovery), lambda device: "filters" in device.whole),
     Subject(
         "VXLAN and WireGuard",
@@ -92,7 +96,7 @@ SUBJECTS = (
         lambda device: device.switch and device.switch.flows_seen,
     ),
     Subject("P4", (p4.pipelines,), lambda device: device.pipeline and device.pipeline.headers),
-    Subject("DNS", (dns.lookups, dns.records), _tested("dns")),
+    Subject("DNS", (dns.lookups, dns_records.records), _tested("dns")),
     Subject(
         "NAT and connection limits",
         (connections.translation, connections.balancing),
@@ -102,7 +106,7 @@ SUBJECTS = (
         "Queues and TCP windows", (queues.queues, queues.voice, queues.receive_windows), lambda device: device.queues
     ),
     Subject("Web servers and transfers", (servers.web_servers, transit.transit), _tested("http")),
-    Subject("Processors", (servers.processors,), lambda device: "processes" in device.whole),
+    Subject("Processors", (processors.processors,), lambda device: "processes" in device.whole),
     Subject("Kubernetes", (kubernetes.services,), lambda device: device.cluster),
     Subject("Tests that differ", (contrasts.contrasts,), lambda device: False),
 )

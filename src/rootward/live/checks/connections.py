@@ -98,11 +98,11 @@ def _orphaned(case: Case) -> Iterator[Finding]:
                     yield Finding(
                         type="nat_mapping_removed_without_drain",
                         devices=[name],
-                        summary=f"{name} no longer has the public address {held[0].peer}, which open connections still use",
+                        summary=f"{name} has lost the public address {held[0].peer}, which is still in use",
                         evidence=[held[0].seen, rule, router.whole["translations"]],
                         explains=[symptom],
                         confidence=0.93,
-                        fix=f"Restart the connections of {client.name}, or give {name} the address back until they end.",
+                        fix=f"Restart the connections of {client.name}, or give {name} the address back.",
                     )
 
 
@@ -138,7 +138,7 @@ def balancing(case: Case) -> Iterator[Finding]:
 
 
 def _persistence(case: Case, router: Device, addresses: set[IPv4Address]) -> Iterator[Finding]:
-    """A connection must stay with its server. If it does not through the balancer, but does directly, that is the balancer's fault."""
+    """A connection that lasts when it goes straight to a server must also last through the balancer."""
     visit = next(
         (each for each in case.trials_of("http") if each.answered and each.address in addresses and each.port), None
     )

@@ -1,4 +1,4 @@
-"""Faults told from tests alone, where a device's own state was not seen: one host or protocol fails, and its like work."""
+"""Faults told from pasted tests alone: one host or one protocol fails, and its like work."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

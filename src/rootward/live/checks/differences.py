@@ -108,7 +108,7 @@ def _in_effect(config: RouterConfig) -> list[Quote]:
 
 
 def _unsaved(device: Device) -> Traits:
-    """FRR spells some lines anew and leaves defaults out. It does so on every router, so only the rare differences count."""
+    """FRR respells some lines and leaves defaults out, but on every router. So only rare differences count."""
     if not (device.running_config and device.saved_config):
         return {}
     running, saved = (

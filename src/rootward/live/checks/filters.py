@@ -122,7 +122,7 @@ def path_mtu_discovery(case: Case) -> Iterator[Finding]:
         yield Finding(
             type="icmp_frag_needed_filter_misconfiguration",
             devices=[router.name],
-            summary=f'{router.name} drops its own "fragmentation needed", so large packets into {narrow[0].name} vanish',
+            summary=f'{router.name} drops its own "fragmentation needed", so large packets vanish',
             evidence=[rule, narrow[0].seen],
             explains=explains,
             confidence=0.95,

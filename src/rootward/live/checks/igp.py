@@ -6,7 +6,7 @@ from ipaddress import IPv4Network
 from typing import NamedTuple
 
 from rootward.live.case import Case
-from rootward.live.checks.bgp_routes import lans, unrouted
+from rootward.live.checks.reach import lans, unrouted
 from rootward.live.facts import Device, Quote
 from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.parsers.frr_config import Line
@@ -173,7 +173,8 @@ def _mismatch(
                     peer=name,
                 )
             ]
-    summary = f"{name} {odd.port} has another {setting.what} than its neighbour {other.device.name}: {value(odd) or 'the default'}, not {value(other) or 'the default'}"
+    summary = f"{name} {odd.port} has another {setting.what} than its neighbour {other.device.name}"
+    summary += f": {value(odd) or 'the default'}, not {value(other) or 'the default'}"
     return _finding(
         setting.type, odd, summary, evidence, down, f"Give {name} the {setting.what} that {other.device.name} has."
     )
@@ -239,7 +240,7 @@ def _areas(case: Case) -> Iterator[Finding]:
         evidence = [each[1] for each in (found[odd], found[1 - odd]) if each] or [
             seen for _, seen in side.device.ospf_areas.values()
         ]
-        summary = f"{side.device.name} has {side.port or side.subnet} in another OSPF area than its neighbour {other.device.name}"
+        summary = f"{side.device.name} has {side.port or side.subnet} in another OSPF area than {other.device.name}"
         yield _finding(
             "ospf_area_misconfiguration",
             side,

@@ -118,7 +118,7 @@ def _broken(cluster: Cluster, service: Item) -> tuple[str, str, list[Quote], str
                 "",
             )
         if probed and not probed & targets and 53 not in _ports(service):  # CoreDNS has a port for its health.
-            summary = f"The pods of {name} are never ready: their probe asks at port {min(probed)}, and they serve on {min(targets)}"
+            summary = f"The pods of {name} are probed for readiness on port {min(probed)}, not {min(targets)}"
             return (
                 "k8s_readiness_probe_misconfig",
                 summary,

@@ -143,7 +143,7 @@ def _detached(case: Case, end: End, far: End | None) -> Finding:
         evidence=[listing],
         explains=[case.suffer("link_down", end.device, f"{end.device} has lost a link", listing, port=end.port)],
         confidence=0.5 if is_renamed else 0.98,
-        fix=f"Look for a failed card or driver in the kernel's log on {end.device}. If the port was renamed, correct the inventory.",
+        fix=f"Look for a failed card or driver in the log of {end.device}. If it was renamed, correct the inventory.",
         spread=Spread.ROUTING,
     )
 

@@ -74,7 +74,7 @@ def _bearing(case: Case, symptom: Symptom) -> dict[str, float]:
 
 
 def _suspects(case: Case, symptoms: list[Symptom]) -> dict[str, float]:
-    """Each device's fit, from 0 to 1: how many of the failures depend on it, and how few of the like tests that passed."""
+    """Each device's fit, from 0 to 1: how many failures depend on it, and how few like tests that passed."""
     involved: dict[str, float] = {}
     for symptom in symptoms:
         for name, weight in _bearing(case, symptom).items():

@@ -56,7 +56,7 @@ def segments(case: Case) -> Iterator[Finding]:
                 yield Finding(
                     type="vrf_route_target_mismatch",
                     devices=[leaf.name],
-                    summary=f"{leaf.name} imports {imports[0]()} for VNI {vni}, but the other leaves export {next(iter(exports))}",
+                    summary=f"{leaf.name} imports {imports[0]()} for VNI {vni}, not {next(iter(exports))}",
                     evidence=[imports[0].seen, next(iter(exports.values()))],
                     explains=_behind(case, leaf, port.master),
                     confidence=0.97,

@@ -1,4 +1,4 @@
-"""When the network delivers and the application does not: dead, flooded, starved of the processor, or slow itself."""
+"""When the network delivers and the application does not: dead, failing, flooded or slow."""
 
 import re
 from collections import Counter
@@ -6,24 +6,21 @@ from collections.abc import Iterator
 from ipaddress import IPv4Address
 
 from rootward.live.case import Case
-from rootward.live.checks.services import listener, not_serving
+from rootward.live.checks.services import hogs, listener, not_serving
 from rootward.live.facts import Device, Quote
 from rootward.live.findings import Finding, Symptom
-from rootward.live.parsers.system import Process
 from rootward.live.probes import traffic
 from rootward.live.probes.arguments import Site
 from rootward.live.sweep import large_file
 from rootward.live.symptoms import speed_of
-from rootward.model.text import counted, listed
 
 _CROWD = 30
 """So many connections from one address are no single user's."""
-_BUSY_JOBS = 6
 _SLOW_LOCALLY = 500_000
 """Bytes a second over loopback."""
 
 
-def _fetches(case: Case, server: Device) -> list[Symptom]:
+def fetches_from(case: Case, server: Device) -> list[Symptom]:
     """What went wrong in fetching from it, directly or through a balancer."""
     own = case.network.addresses(server)
     fronts = {
@@ -43,7 +40,7 @@ def _fetches(case: Case, server: Device) -> list[Symptom]:
 
 def web_servers(case: Case) -> Iterator[Finding]:
     for server in case.devices.values():
-        symptoms = _fetches(case, server)
+        symptoms = fetches_from(case, server)
         is_web = case.network.serves(server, "web")
         direct = [
             each
@@ -130,7 +127,8 @@ def _flooded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | N
     return Finding(
         type="tcp_syn_flood_attack",
         devices=[name],
-        summary=f"{sender.name if sender else 'Someone'} floods {server.name} with SYNs from {source}: {len(half_open)} connections are half open",
+        summary=f"{sender.name if sender else 'Someone'} floods {server.name} with SYNs from {source}: "
+        f"{len(half_open)} connections are half open",
         evidence=[half_open[0].seen, *sign],
         explains=symptoms,
         confidence=0.96,
@@ -188,7 +186,7 @@ def _crowded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | N
 def _slow_itself(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | None:
     """Slow over loopback too, so that the network has no part in it."""
     slow = [each for each in symptoms if each.type == "response_slow" and each.trial]
-    if not slow or not server.large_files or _hogs(server):
+    if not slow or not server.large_files or hogs(server):
         return None
     why, here = f"download from {server.name} on {server.name} itself", IPv4Address("127.0.0.1")
     local = case.test(
@@ -206,74 +204,3 @@ def _slow_itself(case: Case, server: Device, symptoms: list[Symptom]) -> Finding
         confidence=0.94 if limits else 0.8,
         fix=f"Look at the rate limits and the back ends of the web server on {server.name}.",
     )
-
-
-def _hogs(device: Device) -> list[Process]:
-    waiting = [
-        each
-        for each in device.processes
-        if each.state == "R" and each.name not in ("ps", "ss", "ip", "nft", "tc", "grep", "sysctl")
-    ]
-    return waiting if len(waiting) >= _BUSY_JOBS else []
-
-
-def processors(case: Case) -> Iterator[Finding]:
-    for device in case.devices.values():
-        if not (hogs := _hogs(device)):
-            continue
-        is_server = case.network.serves(device, "web")
-        pairs = (
-            [(each, device) for each in case.network.endpoints if each is not device]
-            if is_server
-            else [(device, each) for each in case.network.servers("web")]
-        )
-        for client, server in [(client, server) for client, server in pairs if server.large_files][:1]:
-            if own := case.network.address_of(server):
-                why = f"time a download, since {device.name} is busy"
-                case.ask(
-                    client,
-                    traffic.download(Site(str(own.ip)), own.ip, server.large_files[0]),
-                    why,
-                    "resource contention",
-                    "a slow network",
-                )
-        slow = [
-            each
-            for each in case.typed("response_slow", "connection_failed", "path_slow")
-            if device.name in each.parties
-        ] + _fetches(case, device)
-        slow += _sluggish(case, device)
-        yield Finding(
-            type="sender_resource_contention"
-            if is_server
-            else "receiver_resource_contention"
-            if case.network.is_endpoint(device)
-            else "cpu_high",
-            devices=[device.name],
-            summary=f"{counted(len(hogs), 'job')} on {device.name} wait for the processor: {listed(dict.fromkeys(each.name for each in hogs))}",
-            evidence=[each.seen for each in hogs[:3]],
-            explains=list(dict.fromkeys(slow)),
-            confidence=0.95,
-            fix=f"Stop or move those jobs, or give {device.name} more processor.",
-        )
-
-
-def _sluggish(case: Case, device: Device) -> list[Symptom]:
-    """Our own commands are work too. They should take no longer there than elsewhere."""
-    reads = [
-        (index, each)
-        for index, each in enumerate(case.facts.observations)
-        if each.seconds and each.command.startswith(("ip ", "ps ", "ss ", "tc ", "nft "))
-    ]
-    own = sorted(each.seconds or 0 for _, each in reads if each.device == device.name)
-    others = sorted(each.seconds or 0 for _, each in reads if each.device != device.name)
-    if not own or not others or (ratio := own[len(own) // 2] / others[len(others) // 2]) < 3:
-        return []
-    return [
-        case.suffer(
-            "response_slow",
-            device.name,
-            f"Commands take {ratio:.0f} times as long on {device.name} as elsewhere",
-            device.whole.get("processes"),
-        )
-    ]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rootward.live.facts import Device, Quote
+from rootward.live.parsers.system import Process
 
 
 class Service(NamedTuple):
@@ -19,6 +20,18 @@ SERVICES = {
     ),
     "web": Service("tcp", 80, ("nginx", "apache2", "httpd", "haproxy", "caddy"), ()),
 }
+
+
+_BUSY_JOBS = 6
+
+
+def hogs(device: Device) -> list[Process]:
+    waiting = [
+        each
+        for each in device.processes
+        if each.state == "R" and each.name not in ("ps", "ss", "ip", "nft", "tc", "grep", "sysctl")
+    ]
+    return waiting if len(waiting) >= _BUSY_JOBS else []
 
 
 def stopped(device: Device, program: str) -> Quote | None:

@@ -1,4 +1,4 @@
-"""A router that harms some TCP flows while ping passes: the one that the bad transfers share and the good ones avoid."""
+"""A router that harms some TCP flows while ping passes: the one that bad transfers share and good ones avoid."""
 
 from collections.abc import Callable, Iterator
 

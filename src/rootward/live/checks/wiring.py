@@ -6,6 +6,7 @@ from rootward.live.case import Case
 from rootward.live.facts import Port
 from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.peering import SESSION_DOWN, peers_of
+from rootward.model.inventory import LINUX
 from rootward.model.topology import End
 
 
@@ -39,7 +40,7 @@ def _finding(end: End, port: Port, summary: str, explains: list[Symptom], fix: s
 def stray_ports(case: Case) -> Iterator[Finding]:
     network = case.network
     for device in case.devices.values():
-        if network.is_endpoint(device) or "addresses" not in device.whole or device.member.platform != "linux":
+        if network.is_endpoint(device) or "addresses" not in device.whole or device.platform != LINUX:
             continue
         # A switch that forwards in a program of its own has no bridges to be in.
         if not (

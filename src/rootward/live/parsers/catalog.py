@@ -10,18 +10,20 @@ from dataclasses import dataclass, field
 from rootward.live.facts import Device
 from rootward.live.parsers import (
     cluster,
+    fetches,
     filters,
     frr,
     frr_config,
+    lookups,
     mesh,
     openflow,
     p4,
+    pings,
     ports,
     queues,
     routes,
     service_files,
     system,
-    trials,
     wireguard,
 )
 from rootward.live.parsers.output import Output
@@ -59,10 +61,10 @@ _PARSERS: list[tuple[re.Pattern[str], Callable[[Output, Device], bool]]] = [
         (r"\bovs-(?:vsctl|ofctl)\b", openflow.parse),
         (r"\bkubectl\b", cluster.parse),
         (r"\bbmv2|\.p4\b|simple_switch", p4.parse),
-        (r"\bping\b", trials.parse_pings),
-        (r"\btraceroute\b", trials.parse_trace),
-        (r"\b(?:dig|nslookup|host|getent)\s", trials.parse_lookups),
-        (r"\bcurl\b", trials.parse_fetches),
+        (r"\bping\b", pings.parse_pings),
+        (r"\btraceroute\b", pings.parse_trace),
+        (r"\b(?:dig|nslookup|host|getent)\s", lookups.parse_lookups),
+        (r"\bcurl\b", fetches.parse_fetches),
     )
 ]
 _TELL_WHO_IS_WHO = (ports.parse, ports.parse_ethtool, routes.parse, frr.parse, frr_config.parse)
@@ -96,7 +98,7 @@ class Facts:
 
     @property
     def is_outdated(self) -> bool:
-        """Whether the evidence shows devices or ports that a description lacks, so that its cabling is not to be trusted."""
+        """Whether the evidence shows devices or ports that a description lacks. Its cabling is then not used."""
         inventory = self.inventory
         cabled = {end for link in inventory.links for end in link[:2]}
         for device in self.devices.values() if inventory.may_be_outdated and cabled else ():

@@ -20,7 +20,8 @@ class Ruling(NamedTuple):
 
 
 def by_list(config: RouterConfig, name: str, prefix: IPv4Network) -> Ruling:
-    pattern = rf"ip prefix-list {re.escape(name)} (?:seq (\d{{1,10}}) )?(permit|deny) ({PREFIX}|any)(?: ge (\d\d?))?(?: le (\d\d?))?"
+    pattern = rf"ip prefix-list {re.escape(name)} (?:seq (\d{{1,10}}) )?(permit|deny) ({PREFIX}|any)"
+    pattern += r"(?: ge (\d\d?))?(?: le (\d\d?))?"
     lines = sorted(config.top.all(pattern), key=lambda line: int(line(1) or 0))
     near_misses = []
     for line in lines:

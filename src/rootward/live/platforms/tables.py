@@ -36,6 +36,7 @@ def read_table(typed: Typed, output: Output, device: Device) -> bool:
         return False
     if not _READERS[best.command.table](best, device) and best.records:
         return False
+    device.looks_like = next(name for name, platform in platforms().items() if platform is best.platform)
     if proof := best.proof_of_whole:
         device.whole |= dict.fromkeys(best.command.lists_all, proof)
     return True

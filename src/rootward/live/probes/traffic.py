@@ -49,8 +49,8 @@ def packet_burst(address: IPv4Address) -> Probe | None:
 
 
 def voice(address: IPv4Address, via: str) -> Probe | None:
-    """Marked EF (RFC 3246), at the rate of about six G.711 calls."""
-    return _ping(address, "-c 100 -i 0.012 -s 700 -Q 0xb8", via, Cost.LOAD)
+    """Marked EF (RFC 3246), at the rate of about eight G.711 calls."""
+    return _ping(address, "-c 150 -i 0.012 -s 1000 -Q 0xb8", via, Cost.LOAD)
 
 
 def trace(address: IPv4Address) -> Probe | None:

@@ -1,4 +1,4 @@
-"""A saved investigation, as JSON Lines: a heading, then one line for each command. docs/investigate.md has the format."""
+"""A saved investigation, as JSON Lines: a heading, then one line for each command."""
 
 import json
 import os
@@ -15,6 +15,7 @@ from rootward.readers.formats import Document, DocumentFormat
 from rootward.readers.reading import Reading
 
 FORMAT = 1
+_LATEST = 1e10
 _PLAIN = asdict(Observation(device="", command="", output=""))
 
 
@@ -67,9 +68,11 @@ def _read(document: Document, reading: Reading) -> int:
     try:
         if "rootward" not in value:
             kept = recording.baseline if value.pop("earlier", False) else recording.observations
-            kept.append(_OBSERVATION.validate_python(value))
+            observation = _OBSERVATION.validate_python(value)
+            is_dated = 0 <= (observation.time or 0) < _LATEST
+            kept.append(observation if is_dated else replace(observation, time=None))
             return 1
-        refuse_newer("bundle", value.get("format"), FORMAT, document.file, "")
+        refuse_newer("bundle", value.get("format"), FORMAT, document.file, "format: 0")
         if recording.is_probed:
             raise InputError(
                 "this is a second bundle", document.file, document.line, "give one at a time, or use --each"

@@ -25,10 +25,12 @@ _PROMPT = re.compile(
     re.VERBOSE,
 )
 _ELSEWHERE = re.compile(
-    r"(?:docker exec(?: -\w+)* (?:clab-\S+-(?=[^\s-]+ ))?|ssh (?:[\w.-]+@)?|rootward lab exec \S+ )(\w[\w.-]*) (?:-- )?(.+)"
+    r"(?:docker exec(?: -\w+)* (?:clab-\S+-(?=[^\s-]+ ))?|ssh (?:[\w.-]+@)?|rootward lab exec \S+ )"
+    r"(\w[\w.-]*) (?:-- )?(.+)"
 )
 _OF_STATE = re.compile(
-    r"sh\w* (?:ip |bgp|ospf|isis|route|arp|int|run)|(?:ip|ifconfig|ethtool|arp|vtysh|nft|iptables\S*|tc|ss|netstat|ps|wg"
+    r"sh\w* (?:ip |bgp|ospf|isis|route|arp|int|run)"
+    r"|(?:ip|ifconfig|ethtool|arp|vtysh|nft|iptables\S*|tc|ss|netstat|ps|wg"
     r"|ping|traceroute|dig|nslookup|getent|curl|systemctl|sysctl|ovs-\w+|bridge)(?:$| )|cat /etc/",
     re.IGNORECASE,
 )

@@ -1,0 +1,134 @@
+"""Nothing that a device or a user says becomes a command, and no secret is kept."""
+
+import json
+import re
+
+import pytest
+
+from rootward.knowledge.loader import load_knowledge
+from rootward.live.conclusion import diagnose_recording
+from rootward.live.planner import Limits, probe
+from rootward.live.probes.listing import probes_for
+from rootward.live.probes.probe import Cost
+from rootward.live.secrets import Scrubber
+from rootward.live.transports.base import Reply
+from rootward.model.inventory import Inventory, Link, Member
+from rootward.model.observation import Observation, Recording
+from rootward.model.topology import End
+from tests.live.outputs import address
+
+HOSTILE = ["x;EVIL", "$(EVIL)", "`EVIL`", "-fEVIL", "x|EVIL", "x'EVIL", "x&EVIL", "../EVIL", "x>EVIL"]
+
+
+class Scripted:
+    """Two hosts, whose every name is as the test gives it."""
+
+    def __init__(self, word, outcome="answered"):
+        self.word, self.outcome, self.sent = word, outcome, []
+
+    def run(self, member, asked):
+        self.sent.append(asked)
+        word, number = self.word, 1 + (member.role == "server")
+        replies = {
+            "ip -d": address(f"10.0.0.{number}/24", f"02:00:00:00:00:0{number}", word),
+            "ip -4 route": f"default via 10.0.0.9 dev {word}\n10.0.0.0/24 dev {word} proto kernel",
+            "ps": f"PID STAT %CPU COMMAND\n 1 S 0.0 ovsdb-server\n 2 S 0.0 curl http://{word}.corp.test/ http://shop.corp.test/{word}",
+            "grep": f"/etc/resolv.conf:search {word} corp.test\n/etc/resolv.conf:nameserver 10.0.0.2\n/etc/nginx/nginx.conf:root /srv/{word}/;",
+            "tc -s qdisc": f"qdisc htb 1: dev {word} root\nqdisc ingress ffff: dev {word} parent ffff:fff1",
+            "ovs-vsctl": f"    Bridge {word}",
+            "find": f"/srv/{word}/{word}",
+        }
+        return Reply(next((text for start, text in replies.items() if asked.text.startswith(start)), ""), self.outcome)
+
+
+def investigated(transport, name="pc1", **limits):
+    members = {name: Member(name=name, role="host"), "web": Member(name="web", role="server")}
+    inventory = Inventory(members=members, links=[Link(End(name, transport.word), End("web", transport.word))])
+    recording = Recording(
+        inventory=inventory, symptom=f"{name} cannot reach http://{transport.word}/ or web", is_probed=True
+    )
+    probe(recording, transport, Limits(**limits))
+    return recording
+
+
+def test_plain_names_do_reach_commands_so_the_next_test_can_fail():
+    transport = Scripted("evil0")
+    investigated(transport, "evil1", may_load=True)
+    assert {each.words[0] for each in transport.sent if "evil" in each.text} >= {
+        "ping",
+        "dig",
+        "tc",
+        "ovs-ofctl",
+        "find",
+    }
+
+
+@pytest.mark.parametrize("word", HOSTILE)
+def test_a_hostile_device_name_port_name_or_reply_is_in_no_command(word):
+    transport = Scripted(word)
+    investigated(transport, word, may_load=True)
+    assert len(transport.sent) > 20
+    assert not [each.text for each in transport.sent if "evil" in each.text.lower()]
+
+
+@pytest.mark.parametrize("platform", ["linux", "ios", "iosxr", "nxos", "eos", "junos"])
+def test_no_listed_command_is_a_shell_or_a_change(platform):
+    changes = re.compile(
+        r"(?:ba)?sh|add|del(?:ete)?(?:-flows)?|set|flush|replace|conf(?:igure)?|clear|-exec|apply|-[DF]"
+    )
+    listed = probes_for(platform)
+    assert listed and not [each.text for each in listed if any(map(changes.fullmatch, each.text.split()))]
+
+
+def test_tests_that_load_the_network_wait_for_leave():
+    for may_load in (False, True):
+        transport = Scripted("eth0")
+        investigated(transport, may_load=may_load)
+        assert any(each.cost == Cost.LOAD for each in transport.sent) == may_load
+
+
+@pytest.mark.parametrize("outcome", ["silent", "refused"])
+def test_a_device_that_does_not_answer_is_asked_once_and_is_no_cause(outcome):
+    transport = Scripted("eth0", outcome)
+    diagnosis = diagnose_recording(investigated(transport), load_knowledge())
+    assert len(transport.sent) == 2 and diagnosis.verdict == "inconclusive"
+    assert diagnosis.blind_spots[0].startswith("Could not look at")
+
+
+def test_nothing_is_sent_after_the_deadline():
+    transport = Scripted("eth0")
+    diagnosis = diagnose_recording(investigated(transport, deadline=0), load_knowledge())
+    assert not transport.sent and diagnosis.verdict == "inconclusive"
+
+
+SECRETS = [
+    ("show run", " neighbor 10.0.0.1 password S3CRET"),
+    ("show run", " isis password md5 S3CRET"),
+    ("show run", " area-password clear S3CRET"),
+    ("show run", " ip ospf message-digest-key 1 md5 S3CRET"),
+    ("show run", "snmp-server community S3CRET RO"),
+    ("cat /etc/wireguard/wg0.conf", "PrivateKey = S3CRET+/="),
+    ("cat key", "-----BEGIN OPENSSH PRIVATE KEY-----\nS3CRET\n-----END OPENSSH PRIVATE KEY-----"),
+    ("curl -u ops:S3CRET http://10.0.0.1", ""),
+    ("curl http://ops:S3CRET@10.0.0.1", ""),
+    (
+        "ps -eo pid,stat,pcpu,args",
+        "  7 S 0.0 mysql -uroot -pS3CRET S3CRET --key /S3CRET https://db.test/hook/S3CRET?k=S3CRET",
+    ),
+]
+
+
+@pytest.mark.parametrize(("command", "output"), SECRETS)
+def test_a_secret_is_removed(command, output):
+    clean = Scrubber()(Observation(device="d", command=command, output=output))
+    assert "S3CRET" not in json.dumps([clean.command, clean.output])
+    assert Scrubber()(clean) == clean
+
+
+def test_equal_passwords_can_still_be_told_from_different_ones():
+    scrub = Scrubber()
+    first, second, third = (
+        scrub(Observation(device="d", command="show run", output=f" neighbor x password {word}")).output
+        for word in ("a1", "b2", "a1")
+    )
+    assert first == third != second
