@@ -7,7 +7,7 @@ from ipaddress import IPv4Address
 
 from rootward.live.case import Case
 from rootward.live.facts import Device
-from rootward.live.findings import Symptom
+from rootward.live.findings import DEGRADED, Symptom
 from rootward.live.paths.packet import Packet
 from rootward.live.probes.arguments import Site, as_address, is_host, sites_in
 
@@ -16,7 +16,6 @@ _SLOW = re.compile(
     r"slow|lag|latenc|delay|sluggish|choppy|jitter|los[es]|drop|stutter|takes|crawl|flak|intermittent|sometimes"
     r"|now and then|some of|half|hang|stall|breaks? up"
 )
-_DEGRADED = ("packet_loss", "path_slow", "response_slow", "content_damaged", "packet_drops")
 
 
 @dataclass
@@ -76,7 +75,7 @@ class Complaint:
             if self._is_about(
                 case, symptom.device, self._far_ends(symptom), symptom.trial.kind if symptom.trial else ""
             )
-            or (symptom.type in _DEGRADED and (self.is_slow or not symptom.trial) and symptom.device in scope)
+            or (symptom.type in DEGRADED and (self.is_slow or not symptom.trial) and symptom.device in scope)
         ]
 
     def _far_ends(self, symptom: Symptom) -> set[str | None]:

@@ -12,6 +12,8 @@ PROVEN = 0.9
 """From here up, a device's own state shows the fault and the harm that it must do."""
 LIKELY = 0.6
 """From here up, it is the one reading of the tests that fits. Below, it is only a lead."""
+DEGRADED = ("packet_loss", "path_slow", "response_slow", "content_damaged", "packet_drops")
+"""The symptoms of something that still works, badly."""
 
 
 @dataclass(kw_only=True, eq=False)

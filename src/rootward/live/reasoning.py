@@ -9,7 +9,7 @@ from rootward.live.checks.catalog import SUBJECTS
 from rootward.live.checks.oddities import oddities
 from rootward.live.complaint import Complaint, understood
 from rootward.live.facts import Quote
-from rootward.live.findings import LIKELY, PROVEN, Finding, Symptom
+from rootward.live.findings import DEGRADED, LIKELY, PROVEN, Finding, Symptom
 from rootward.live.parsers.catalog import Facts
 from rootward.live.peering import notice_sessions
 from rootward.live.survey import survey
@@ -18,6 +18,7 @@ from rootward.live.symptoms import notice_symptoms
 from rootward.model.text import counted
 
 _CLEAR_LEAD = 0.03
+_STRONG = 0.68
 
 
 @dataclass
@@ -36,7 +37,10 @@ class Assessment:
 
     @property
     def is_settled(self) -> bool:
-        return any(cause.confidence >= PROVEN for cause in self.causes) and not self.unexplained
+        """Loss and delay may have a cause that only tests under load would show, unless one is proven."""
+        is_degraded = bool(self.case.typed(*DEGRADED))
+        enough = PROVEN if is_degraded else _STRONG
+        return any(cause.confidence >= enough for cause in self.causes) and not self.unexplained
 
 
 def assess(facts: Facts, symptom: str | None = None, earlier: Facts | None = None) -> Assessment:

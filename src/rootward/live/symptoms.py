@@ -5,6 +5,7 @@ from statistics import median
 from rootward.live.case import Case
 from rootward.live.findings import Symptom
 from rootward.live.parsers.trials import Trial
+from rootward.live.probes import state
 from rootward.live.probes.traffic import LONG_SOAK_PACKETS, PAGE, SOAK_PACKETS
 
 SLOW_LINK = 50
@@ -51,6 +52,17 @@ def notice_symptoms(case: Case) -> None:
             symptom = Symptom(type=kind, device=trial.device, summary=summary, evidence=[trial.seen], peer=peer)
             symptom.trial, symptom.path = trial, case.path_of(trial)
             case.symptoms.append(symptom)
+            _doubt_tables(case, symptom)
+
+
+def _doubt_tables(case: Case, symptom: Symptom) -> None:
+    """If packets got through where a table had no route, the table has changed since it was read."""
+    trial = symptom.trial
+    if trial and (trial.answered or any(attempt.connect for attempt in trial.attempts)):
+        for obstacle in symptom.path.met("no_route"):
+            case.ask(
+                case.devices[obstacle.device], state.ROUTES, "read again the routes that changed", "churn", take=AGAIN
+            )
 
 
 def _identity(case: Case, trial: Trial) -> tuple[str, str]:

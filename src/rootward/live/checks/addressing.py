@@ -68,6 +68,18 @@ def _foreign_address(host: Attachment, own: IPv4Interface) -> Finding | None:
     agree = any((theirs := network.address_of(each)) and theirs.network == own.network for each in host.siblings)
     if host.routers and not agree and not any(own.ip in each.address.network for each in host.routers):
         router, address, seen = host.routers[0]
+        meant, far = intended(host.case, host.device), network.far_end(End(host.name, host.port.name))
+        if meant and meant.address == own.ip and far and (port := network.port(far)):
+            return Finding(
+                type="device_misconfiguration",
+                devices=[far.device],
+                port=far.port,
+                summary=f"{far.device} {far.port} puts {host.name} on {address.network}, not on its own LAN",
+                evidence=[port.seen, *meant.evidence],
+                explains=explains,
+                confidence=0.92,
+                fix=f"Put {far.port} of {far.device} back in the bridge for {own.network}.",
+            )
         return _wrong_address(
             host,
             f"{host.name} has {own}, which is not in {address.network}, the subnet of its router {router}",

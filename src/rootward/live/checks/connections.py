@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from ipaddress import IPv4Address
+from itertools import islice
 
 from rootward.live.case import Case
 from rootward.live.facts import Device
@@ -56,7 +57,37 @@ def translation(case: Case) -> Iterator[Finding]:
                     confidence=0.95,
                     fix=f"Widen the port range of the NAT rule on {router.name}.",
                 )
+        if finding := _forgetful(case, router):
+            yield finding
     yield from _orphaned(case)
+
+
+def _forgetful(case: Case, router: Device) -> Finding | None:
+    """RFC 5382 asks a NAT to keep an idle connection for over two hours."""
+    value, seen = router.settings.get("net.netfilter.nf_conntrack_tcp_timeout_established", ("", None))
+    if not (seen and re.fullmatch("[0-9]{1,2}", value)):
+        return None
+    explains, pause = [], int(value) + 1
+    for client, address in islice(_users_through(case, router), int(pause <= traffic.LONGEST_PAUSE)):
+        why = f"leave a connection through {router.name} idle"
+        trial = case.test(client, traffic.held_connection(Site(str(address)), address, pause), why, "a short timeout")
+        if trial and _broke(trial):
+            said = f"A connection from {client.name} to {address} dies in a pause of {pause} s"
+            explains = [case.suffer("packet_loss", client.name, said, trial.seen, peer=case.network.owner(address))]
+        explains += _symptoms_of(case, trial)
+    return Finding(
+        type="device_misconfiguration",
+        devices=[router.name],
+        summary=f"{router.name} forgets a connection that is idle for {value} s",
+        evidence=[seen],
+        explains=explains,
+        confidence=0.93,
+        fix=f"On {router.name}: sysctl net.netfilter.nf_conntrack_tcp_timeout_established=432000",
+    )
+
+
+def _broke(held: Trial) -> bool:
+    return bool(held.lost) or any(attempt.connections for attempt in held.attempts[1:])
 
 
 def _orphaned(case: Case) -> Iterator[Finding]:
@@ -155,10 +186,7 @@ def _persistence(case: Case, router: Device, addresses: set[IPv4Address]) -> Ite
         for each in (visit.address, servers[0])
     )
 
-    def broke(trial: Trial) -> bool:
-        return bool(trial.lost) or any(attempt.connections for attempt in trial.attempts[1:])
-
-    if through and direct and broke(through) and not broke(direct):
+    if through and direct and _broke(through) and not _broke(direct) and case.path_of(through).is_clear:
         symptom = case.suffer(
             "packet_loss",
             client.name,

@@ -11,9 +11,11 @@ from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.paths.filtering import Crossing, fate_at
 from rootward.live.paths.packet import Obstacle, Packet
 from rootward.live.peering import SESSION_DOWN
+from rootward.live.probes import traffic
 from rootward.model.text import listed
 from rootward.model.topology import End
 
+_DISCOVER = Packet(IPv4Address("255.255.255.255"), "udp", 67, IPv4Address(0), 68)
 _SPOOFED = {"router": "dhcp_spoofed_gateway", "netmask": "dhcp_spoofed_subnet", "dns-server": "dhcp_spoofed_dns"}
 
 
@@ -63,20 +65,33 @@ def notice_relaying(case: Case) -> None:
     for router in case.devices.values():
         for own, server, seen in router.files.relays if router.files else ():
             path = case.walker.round_trip(router.name, Packet(server, "udp", 67, own, 67))
-            request = Crossing(
-                Packet(IPv4Address("255.255.255.255"), "udp", 67, IPv4Address(0), 68),
-                case.network.owners(own)[0].port if case.network.owners(own) else None,
-            )
-            if rule := fate_at(router, ("prerouting", "input"), request).dropped_by:
-                path.blocked(Obstacle("filter", router.name, (rule,), request.packet))
+            port = next((end.port for end in case.network.owners(own)), None)
+            if rule := fate_at(router, ("prerouting", "input"), Crossing(_DISCOVER, port)).dropped_by:
+                path.blocked(Obstacle("filter", router.name, (rule,), _DISCOVER))
             if path.met("filter"):
-                case.suffer(
-                    "address_missing",
-                    router.name,
-                    f"The DHCP requests of the hosts behind {router.name} do not arrive",
-                    seen,
-                    port=request.inward,
-                ).path = path
+                said = f"The DHCP requests of the hosts behind {router.name} do not arrive"
+                case.suffer("address_missing", router.name, said, seen, port=port).path = path
+            case.ask(router, traffic.ping(server), "ping the servers that DHCP is relayed to")
+
+
+def relays(case: Case) -> Iterator[Finding]:
+    servers = [
+        each.name for each in case.network.servers("dhcp") if not each.unanswered and case.network.addresses(each)
+    ]
+    for router in case.devices.values() if servers else ():
+        for _, address, seen in router.files.relays if router.files else ():
+            failing = [each for each in case.of(router.name) if each.trial and each.trial.address == address]
+            others = (one for each in case.devices.values() if each.files for _, one, _ in each.files.relays)
+            if failing and not case.network.owners(address) and set(others) != {address}:
+                yield Finding(
+                    type="device_misconfiguration",
+                    devices=[router.name],
+                    summary=f"{router.name} relays DHCP to {address}, but the server is {servers[0]}",
+                    evidence=[seen],
+                    explains=failing + [each for each in case.typed("address_missing") if router.name in each.involves],
+                    confidence=0.91,
+                    fix=f"Point the relay on {router.name} at {servers[0]}.",
+                )
 
 
 def leases(case: Case) -> Iterator[Finding]:
@@ -95,8 +110,8 @@ def leases(case: Case) -> Iterator[Finding]:
         for each in network.endpoints
         if network.is_leased(each) or any(one.device == each.name for one in bare)
     ]
-    relays = [each for each in case.devices.values() if each.files and each.files.relays]
-    for server in servers + relays:
+    relaying = [each for each in case.devices.values() if each.files and each.files.relays]
+    for server in servers + relaying:
         if sign := not_serving(server, "dhcp"):
             own = case.suffer(
                 "connection_failed", server.name, f"{listed(clients) or 'Clients'} cannot get or renew a lease", sign
@@ -104,7 +119,7 @@ def leases(case: Case) -> Iterator[Finding]:
             yield Finding(
                 type="dhcp_service_down",
                 devices=[server.name],
-                summary=f"The DHCP {'relay' if server in relays else 'server'} on {server.name} is not running",
+                summary=f"The DHCP {'relay' if server in relaying else 'server'} on {server.name} is not running",
                 evidence=[sign],
                 explains=[own, *bare, *case.of(*(each.device for each in bare))]
                 if clients or "dhcp" in server.member.serves

@@ -10,14 +10,19 @@ from rootward.live.facts import Device, Quote
 from rootward.live.parsers.frr_config import RouterConfig
 from rootward.live.parsers.output import IP, MAC
 from rootward.live.paths.filtering import meaning_of
+from rootward.live.probes.listing import probes_for
+from rootward.model.inventory import LINUX
 from rootward.model.names import name_stem
 
-_SIZED_BY_MEMORY = re.compile(
-    r"\.(?:tcp_fastopen_key|tcp_mem|udp_mem|tcp_max_orphans|tcp_max_tw_buckets|\w+_ehash_entries)$"
+_NOT_CHOSEN = re.compile(
+    r"\.(?:tcp_fastopen_key|nf_conntrack_count|tcp_mem|udp_mem|tcp_max_orphans|tcp_max_tw_buckets|\w+_ehash_entries)$"
 )
 _OWN_BY_RIGHT = re.compile(rf"{IP}(?:/\d+)?|{MAC}|\b(?:packets|bytes) \d+|<secret \d+>|\d+")
 _NAMES_ONLY = re.compile(r"(?:hostname|frr|log|no ipv6|ipv6|service|line|no ip forwarding)\b|.* description ")
-_PASSING = ("ps", "ss", "ip", "nft", "tc", "grep", "sysctl", "cat", "sleep", "wget", "bridge", "head", "gzip", "logger")
+_PASSING = {"sh", "bash", "sleep", "sudo", "sshd", "nsenter", "logger", "wget"} | {
+    each.words[0] for each in probes_for(LINUX)
+}
+"""Programs that come and go, our own probes among them."""
 
 Traits = dict[tuple[str, str], Quote]
 """By subject and value."""
@@ -39,7 +44,7 @@ def _settings(device: Device) -> Traits:
     down = {port.name for port in device.ports.values() if not port.is_up} | {"lo", "default"}
     for name, (value, seen) in device.settings.items():
         per_port = re.match(r"(.*\.(?:conf|neigh))\.([^.]+)\.(.*)", name)
-        if not _SIZED_BY_MEMORY.search(name) and not (
+        if not _NOT_CHOSEN.search(name) and not (
             per_port and (per_port[2] in down or per_port[2] not in (*device.ports, "all"))
         ):
             traits[f"{per_port[1]}.{per_port[3]}" if per_port else name, value] = seen
@@ -66,7 +71,11 @@ def _features(device: Device) -> Traits:
 
 def _belongings(device: Device) -> Traits:
     """What its like all have, so that its lack stands out."""
-    traits = {("process", each.name): each.seen for each in device.processes if each.name not in _PASSING}
+    traits = {
+        ("process", each.name): each.seen
+        for each in device.processes
+        if each.name not in _PASSING and each.state != "R"
+    }
     traits |= {
         ("rule", _blurred(rule.seen.text)): rule.seen
         for chain in device.chains
@@ -205,9 +214,7 @@ def from_earlier(case: Case) -> dict[str, list[Difference]]:
 
 
 def _exact(device: Device) -> Traits:
-    traits = {
-        (name, value): seen for name, (value, seen) in device.settings.items() if not _SIZED_BY_MEMORY.search(name)
-    }
+    traits = {(name, value): seen for name, (value, seen) in device.settings.items() if not _NOT_CHOSEN.search(name)}
     lines = [rule.seen for chain in device.chains for rule in chain.rules if "kube" not in chain.table]
     lines += [*(device.config.every_line if device.config else ()), *(device.files.every_line if device.files else ())]
     lines += [each.seen for each in device.neighbours if each.is_fixed] + [

@@ -195,26 +195,20 @@ def _late(case: Case, server: Device) -> Finding | None:
 
 def _refusing(case: Case, server: Device, asking: list[Symptom]) -> Finding | None:
     """It runs and can be reached, and still gives its clients no answer."""
-    failing = [
-        each
-        for each in asking
-        if each.trial and each.trial.address and each.path.is_clear and server.name in each.path.arrivals
-    ]
-    clients = {each.device for each in failing}
-    pinged = any(trial.answered and case.target_of(trial) == server.name for trial in case.trials_of("ping"))
-    said_no = any(each.trial and each.trial.failure in ("bad_status", "refused") for each in failing)
-    if not case.facts.is_probed or not pinged or len(clients) < 2 or not said_no:
+    pingers = {
+        trial.device for trial in case.trials_of("ping") if trial.answered and case.target_of(trial) == server.name
+    }
+    failing = [each for each in asking if not each.path.obstacles and server.name in each.path.arrivals]
+    clients = sorted({each.device for each in failing})
+    if not case.facts.is_probed or len(clients) < 2 or not pingers & set(clients):
         return None
-    summary, fix = (
-        f"The DNS server on {server.name} runs, but refuses the queries of {listed(clients)}",
-        f"Check the zones and the access rules on {server.name}.",
-    )
+    said_no = any(each.trial and each.trial.failure in ("bad_status", "refused") for each in failing)
     return Finding(
         type="dns_service_down",
         devices=[server.name],
-        summary=summary,
+        summary=f"The DNS server on {server.name} runs, but {'refuses' if said_no else 'ignores'} {listed(clients)}",
         evidence=failing[0].evidence,
         explains=asking,
-        confidence=0.8,
-        fix=fix,
+        confidence=0.8 if said_no else 0.68,
+        fix=f"Check the zones and the access rules on {server.name}.",
     )

@@ -38,6 +38,15 @@ def _named(case: Case, obstacle: Obstacle, explains: list[Symptom]) -> Finding |
 
     if obstacle.kind == "not_forwarding" and case.network.is_router(device):
         return blame("ip_forwarding_disabled", "does not forward packets", "sysctl net.ipv4.ip_forward=1", 0.97)
+    if obstacle.kind == "not_forwarding" and len(case.network.owners(target := obstacle.packet.destination)) > 1:
+        deed = f"is sent a share of the traffic for {target}, but lacks that address, which its siblings have"
+        return blame("device_misconfiguration", deed, f"ip address add {target}/32 dev lo", 0.87)
+    if obstacle.kind == "closed_port":
+        deed, command = (
+            f"has {obstacle.port} set not to pass frames",
+            f"ovs-ofctl mod-port BRIDGE {obstacle.port} forward",
+        )
+        return blame("device_misconfiguration", deed, command, 0.95)
     if obstacle.kind == "ignored":
         return blame("icmp_acl_block", "is set to ignore pings", "sysctl net.ipv4.icmp_echo_ignore_all=0", 0.92)
     if obstacle.kind == "policy_rule":
@@ -69,7 +78,8 @@ def _misleading_routes(case: Case, symptom: Symptom) -> Iterator[Finding]:
         is_dead_end = any(
             each.route is route and each.address != each.packet.destination for each in symptom.path.met("no_neighbour")
         )
-        if is_dead_end or _overrides(device, route) or route.table != "main":
+        is_one_of_many = any("fwmark" in rule.seen.text and rule.table == route.table for rule in device.policy_rules)
+        if is_dead_end or (not is_one_of_many and (_overrides(device, route) or route.table != "main")):
             towards = ", ".join(str(hop.via or hop.port) for hop in route.hops)
             yield Finding(
                 type="routing_misconfiguration",

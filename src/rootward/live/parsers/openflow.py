@@ -34,6 +34,8 @@ class Switch:
     datapath: tuple[str, Quote] | None = None
     port_names: dict[str, str] = field(default_factory=dict)
     """By OpenFlow's number."""
+    closed_ports: dict[str, Quote] = field(default_factory=dict)
+    """Those that are set not to forward, or not to receive."""
     flows: list[Flow] = field(default_factory=list)
     flows_seen: Quote | None = None
     groups: dict[str, list[str]] = field(default_factory=dict)
@@ -42,7 +44,7 @@ class Switch:
 
 def parse(output: Output, device: Device) -> bool:
     switch = device.switch or Switch()
-    flows, was_read, is_shown = [], False, False
+    flows, was_read, is_shown, name = [], False, False, ""
     for line in output.lines:
         seen = output.quote(line)
         if bridge := re.match(r'\s+Bridge "?([^\s"]+)', line):
@@ -59,7 +61,9 @@ def parse(output: Output, device: Device) -> bool:
         elif datapath := re.search(r"FEATURES_REPLY.*dpid:([0-9a-f]+)", line):
             switch.datapath = (datapath[1], seen)
         elif port := re.match(r" (\d+)\((\S+)\): addr:", line):
-            switch.port_names[port[1]] = port[2]
+            switch.port_names[port[1]] = name = port[2]
+        elif name and re.match(r"\s+config:.*\bNO_(?:FWD|RECV)\b", line):
+            switch.closed_ports[name] = output.quote(f"{name}: {line}")
         elif group := re.match(r"\s*group_id=(\d+),", line):
             switch.groups[group[1]] = re.findall(r'output:"?([\w.-]+)', line)
         elif " actions=" in line and "n_packets=" in line:

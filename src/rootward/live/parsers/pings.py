@@ -7,7 +7,7 @@ from rootward.live.facts import Device
 from rootward.live.parsers.output import DECIMAL, IP, Output
 from rootward.live.parsers.trials import Failure, Trial, new_trial
 from rootward.live.probes.arguments import as_address
-from rootward.live.probes.traffic import ICMP_HEADERS
+from rootward.live.probes.traffic import ICMP_HEADERS, SOAK_PACKETS
 
 _PING_ERRORS: dict[str, Failure] = {
     "Network is unreachable|Net Unreachable|connect: Invalid argument|connect: No route|Required key": "no_route",
@@ -76,6 +76,9 @@ def _ping(output: Output, device: Device, lines: list[str], options: dict[str, s
         or str(trial.address or "")
     )
     trial.sent, trial.answered = (int(totals[1]), int(totals[2])) if totals else (len(replies) or 1, len(replies))
+    # ping waits only twice the longest round trip for its last replies, and a busy host may take longer.
+    if trial.sent >= SOAK_PACKETS and replies and trial.lost == trial.sent - max(replies) <= 2:
+        trial.answered = trial.sent
     trial.replies, trial.times = list(replies), list(replies.values())
     if spread := next(
         filter(None, (re.search(rf"= ({DECIMAL})/({DECIMAL})/({DECIMAL})", each) for each in lines)), None

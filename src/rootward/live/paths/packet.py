@@ -56,6 +56,7 @@ class Obstacle(NamedTuple):
         "flow_drop",
         "flow_loop",
         "flow_astray",
+        "closed_port",
         "no_flow",
     ]
     device: str

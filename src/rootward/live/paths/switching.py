@@ -25,6 +25,8 @@ class Fabric:
         path.visit(entry.device)
         if not switch or not switch.flows_seen:
             return path.unknown(), []
+        if closed := switch.closed_ports.get(entry.port or ""):
+            return path.blocked(Obstacle("closed_port", entry.device, (closed,), self.packet, entry.port)), []
         if entry in (ends := [end for end, _ in trail]):
             for end, flow in trail[ends.index(entry) :]:
                 path.blocked(Obstacle("flow_loop", end.device, (flow.seen,), self.packet))
@@ -35,10 +37,11 @@ class Fabric:
         if chosen.actions == ["drop"]:
             return path.blocked(Obstacle("flow_drop", entry.device, (chosen.seen,), self.packet)), []
         exits: list[str] = []
+        is_rewritten = False
         for action in chosen.actions:
             name, _, value = action.partition(":")
             if new := _NEW_MAC.fullmatch(action):
-                mac = new[1] or new[2]
+                mac, is_rewritten = new[1] or new[2], True
             elif name == "output" or (name == "group" and value in switch.groups):
                 ports = [switch.port_names.get(each, each) for each in switch.groups.get(value, []) if name == "group"]
                 # Only IN_PORT sends a frame back the way it came.
@@ -57,13 +60,15 @@ class Fabric:
                 branch.unknown()
                 continue
             branch.cross(near, far)
-            if self.network.devices[far.device].switch:
+            other, port = self.network.devices[far.device], self.network.port(far)
+            is_awaited = self.network.has(far.device, self.packet.destination) or self.network.is_router(other)
+            if closed := switch.closed_ports.get(near.port or ""):
+                branch.blocked(Obstacle("closed_port", entry.device, (closed,), self.packet, near.port))
+            elif other.switch:
                 onward, reached = self.carry(far, mac, (*trail, (entry, chosen)))
                 branch.then(onward)
                 arrivals += reached
-            elif self.network.has(far.device, self.packet.destination) or self.network.is_router(
-                self.network.devices[far.device]
-            ):
+            elif is_awaited and not (is_rewritten and port and port.mac != mac):
                 arrivals.append(far)
             else:
                 branch.blocked(Obstacle("flow_astray", entry.device, (chosen.seen,), self.packet))

@@ -28,6 +28,15 @@ def best_route(routes: list[Route], address: IPv4Address, table: str = "main") -
     return max(fitting, key=lambda route: (route.prefix.prefixlen, -route.metric, route.discards), default=None)
 
 
+def _marked_routes(device: Device, packet: Packet) -> list[Route]:
+    """Where a filter marks the traffic to one address, it may take any table that a mark selects."""
+    tables = [rule.table for rule in device.policy_rules if "fwmark" in rule.seen.text and rule.table]
+    rules = (rule.text.split() for chain in device.chains for rule in chain.rules) if tables else ()
+    if not any(str(packet.destination) in words for words in rules):
+        return []
+    return [route for table in tables if (route := best_route(device.fib, packet.destination, table))]
+
+
 class Walker:
     def __init__(self, network: Network) -> None:
         self._network = network
@@ -86,10 +95,13 @@ class Walker:
         if not via and not route:
             return path
         branches = []
-        for hop in route.hops if route else [NextHop(None, via)]:
+        marked = _marked_routes(device, packet) if trail else []
+        path.routes += [(device.name, each) for each in marked]
+        ways = [(each, hop) for each in marked or filter(None, [route]) for hop in each.hops]
+        for chosen, hop in ways if route else [(None, NextHop(None, via))]:
             branch, hooks = Path(), ("forward" if trail else "output", "postrouting", "egress")
             if self._passes(device, hooks, crossing._replace(outward=hop.port), branch):
-                branch.then(self._sent(device, hop, route, packet, trail))
+                branch.then(self._sent(device, hop, chosen, packet, trail))
             branches.append(branch)
         return path.then(*branches) if branches else path.unknown()
 

@@ -27,8 +27,11 @@ TRANSLATIONS = _read("conntrack -L --src-nat -p tcp")
 QUEUES = _read("tc -s qdisc show")
 SOCKETS = _read("ss -tuanp")
 PROCESSES = _read("ps -eo pid,stat,pcpu,args")
-SETTINGS = _read("sysctl -e net.ipv4.ip_forward net.ipv4.tcp_rmem net.ipv4.icmp_echo_ignore_all")
-ALL_SETTINGS = _read("sysctl -e net.ipv4 net.core.somaxconn")
+SETTINGS = _read(
+    "sysctl -e net.ipv4.ip_forward net.ipv4.tcp_rmem net.ipv4.icmp_echo_ignore_all",
+    "net.netfilter.nf_conntrack_tcp_timeout_established",
+)
+ALL_SETTINGS = _read("sysctl -e net.ipv4 net.netfilter net.bridge net.core.somaxconn")
 PROTOCOL_COUNTERS = _read("cat /proc/net/snmp")
 LOG = _read("tail -q -n 60 /var/log/messages /var/log/syslog")
 JOURNAL = _read("journalctl --no-pager -q -n 60 -p warning")

@@ -12,6 +12,7 @@ BURST = 24
 PAGE = "page"
 """The take of a fetch whose page must be there."""
 MOST_CONNECTIONS = 150
+LONGEST_PAUSE = 8
 
 _FETCH_REPORT = (
     "status:%{http_code} exit:%{exitcode} namelookup:%{time_namelookup} connect:%{time_connect}"
@@ -91,9 +92,9 @@ def connections(site: Site, address: IPv4Address, count: int = BURST) -> Probe |
     return _http(site, address, f"/?[1-{count}]", options, Cost.LOAD)
 
 
-def held_connection(site: Site, address: IPv4Address) -> Probe | None:
-    """Two requests on one connection, a second and a half apart."""
-    return _http(site, address, "/?[1-2]", "-m 2 --rate 40/m", Cost.LOAD)
+def held_connection(site: Site, address: IPv4Address, pause: float = 1.5) -> Probe | None:
+    """Two requests on one connection, some seconds apart."""
+    return _http(site, address, "/?[1-2]", f"-m 2 --rate {int(3600 / min(pause, LONGEST_PAUSE))}/h", Cost.LOAD)
 
 
 def _http(site: Site, address: IPv4Address, path: str, options: str, cost: Cost) -> Probe | None:

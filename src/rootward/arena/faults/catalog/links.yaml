@@ -38,7 +38,7 @@ faults:
         make: {at: $l.node, wire: $l.port, both: true, rate: $rate}
       one_direction:
         make: {at: $l.node, wire: $l.port, rate: $rate}
-    breaks: {<<: *crossing, size: 1300, count: 100}
+    breaks: {<<: *crossing, size: 1400, count: 200}
     truth: $l.link
 
   - id: link_packet_corruption
