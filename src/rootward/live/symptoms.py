@@ -16,6 +16,8 @@ _TIMES_SLOWER = 3
 _BY_CHANCE = 3
 """Fewer losses than this prove nothing until a second test has them too."""
 AGAIN = "again"
+NO_SYMPTOM = "aside"
+"""The take of a test that is meant to fail."""
 
 _REASONS = {
     "silence": "no answer",
@@ -44,7 +46,7 @@ def notice_symptoms(case: Case) -> None:
             continue
         if trial.kind == "ping" and 0 < trial.lost < _BY_CHANCE and (trial.device, trial.address) in cleared:
             continue
-        if judged := _judged(case, trial):
+        if trial.take != NO_SYMPTOM and (judged := _judged(case, trial)):
             kind, summary, is_doubtful = judged
             if is_doubtful and trial.take in ("", PAGE):
                 _repeat(case, trial, summary)

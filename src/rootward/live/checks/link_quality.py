@@ -100,8 +100,8 @@ def _by_pattern(trial: Trial, cable: Cable) -> _Ailment | None:
     if trial.times and min(trial.times) >= SLOW_LINK:
         fix = "Ask whether the circuit was rerouted. If distance explains it, give its round trip in the inventory."
         return _Ailment("link_latency", cable, f"takes {min(trial.times):.0f} ms, even when idle", fix)
-    if trial.usual_time >= SLOW_LINK and trial.lost:
-        harm = f"cannot carry 0.8 Mbit/s: it queues for up to {max(trial.times):.0f} ms, and drops the rest"
+    if trial.usual_time >= (SLOW_LINK if trial.lost else 4 * SLOW_LINK):
+        harm = f"cannot carry 0.9 Mbit/s: packets queue in it for up to {max(trial.times):.0f} ms"
         return _Ailment("link_capacity_bottleneck", cable, harm, "Look for a shaper or a degraded circuit on it.")
     if longest_gap >= _OUTAGE:
         harm = f"fails and recovers: {longest_gap} packets in a row were lost"

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator
 
 from rootward.live.case import Case
+from rootward.live.facts import Device
 from rootward.live.findings import Finding, Symptom
 from rootward.live.parsers.trials import Trial
+from rootward.live.paths.packet import Packet
 from rootward.live.probes import traffic
 from rootward.live.probes.arguments import Site
 from rootward.live.probes.probe import Probe
+from rootward.live.symptoms import NO_SYMPTOM
 
 _MOST_RETESTS = 12
 
@@ -61,7 +64,11 @@ def _shared(
     assert first
     for name in list(bad[0].path.devices)[1:_MOST_RETESTS]:
         device = case.devices[name]
-        if network.is_router(device) and network.addresses(device):
+        # A backbone router's own addresses may have no route back from the server.
+        is_answerable = (
+            first.address and case.walker.round_trip(name, Packet(first.address, "tcp", first.port or 80)).is_clear
+        )
+        if network.is_router(device) and is_answerable:
             case.ask(
                 device,
                 again(first),
@@ -79,6 +86,12 @@ def _shared(
     routers = [name for name in bad[0].path.devices if name in suspects and network.is_router(case.devices[name])]
     if not routers:
         return
+    if (
+        routers[1:]
+        and kind == "device_flow_blackhole"
+        and _loses_own_answers(case, case.devices[first.device], routers[0])
+    ):
+        routers = routers[:1]
     yield Finding(
         type=kind,
         devices=routers[:1],
@@ -89,3 +102,13 @@ def _shared(
         confidence=0.84 if len(routers) == 1 else 0.5,
         fix=f"Drain {routers[0]}, and have its forwarding hardware checked.",
     )
+
+
+def _loses_own_answers(case: Case, client: Device, router: str) -> bool:
+    """A closed port refuses every call. If only some refusals come, the loss is at or before this router."""
+    gateway = case.network.gateway(client)
+    if not gateway or not case.network.has(router, gateway):
+        return False
+    probe, why = traffic.connections(Site(str(gateway)), gateway), f"open many connections to {router} itself"
+    trial = case.test(client, probe, why, router, "a router behind it", take=NO_SYMPTOM)
+    return trial is not None and 3 <= sum(attempt.total > 0.8 for attempt in trial.attempts) < trial.sent
