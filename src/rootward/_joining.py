@@ -34,9 +34,7 @@ def joined(storm: Diagnosis, live: Diagnosis) -> Diagnosis:
         causes = [replace(cause, start=starts.get(cause.anomaly)) for cause in live.causes]
         causes += [replace(each, incident=each.incident + 1) for each in storm.causes if each.anomaly not in behind]
         alternatives = live.alternatives + [each for each in storm.alternatives if each.anomaly not in behind]
-        storm = replace(
-            storm, anomalies=[replace(each, status="effect") if each.id in behind else each for each in storm.anomalies]
-        )
+        storm = _as_effects(storm, set(behind))
     tallies = (vars(live.accounting), vars(storm.accounting))
     lead, other = (live, storm) if live.causes or not storm.causes else (storm, live)
     return replace(
@@ -57,6 +55,22 @@ def joined(storm: Diagnosis, live: Diagnosis) -> Diagnosis:
         topology=lead.topology if lead.topology.links else other.topology,
         steps=live.steps,
         ruled_out=live.ruled_out,
+    )
+
+
+def _as_effects(storm: Diagnosis, roots: set[str]) -> Diagnosis:
+    """These now have a cause, and so has all that follows from them."""
+    reached = set(roots)
+    while more := {edge.effect for edge in storm.edges if edge.cause in reached} - reached:
+        reached |= more
+    cited = {name for each in storm.anomalies if each.id in reached for name in each.evidence}
+    newly = {each.id for each in storm.evidence if each.id in cited and each.status == "unrelated"}
+    tally = storm.accounting
+    return replace(
+        storm,
+        anomalies=[replace(each, status="effect") if each.id in reached else each for each in storm.anomalies],
+        evidence=[replace(each, status="explained") if each.id in newly else each for each in storm.evidence],
+        accounting=replace(tally, explained=tally.explained + len(newly), unrelated=tally.unrelated - len(newly)),
     )
 
 

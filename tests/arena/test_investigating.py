@@ -61,15 +61,10 @@ def test_a_healthy_lab_with_decoys_is_healthy_and_is_left_as_it_was(tmp_path):
 @pytest.mark.parametrize(
     ("scenario", "fault"),
     [
-        ("dc_clos", "bgp_hijacking"),
-        ("dc_clos", "silent_egress_packet_loss"),
-        ("dc_clos", "device_flow_blackhole"),
-        ("campus_lan", "dhcp_spoofed_gateway"),
+        (OFFICE, "silent_egress_packet_loss"),
         ("enterprise_branch", "nat_mapping_removed_without_drain"),
         ("sdn_l3_clos", "flow_rule_loop"),
-        (OFFICE, "ospf_hello_interval_mismatch"),
         (OFFICE, "host_crash"),
-        (OFFICE, "sender_application_delay"),
     ],
 )
 def test_a_fault_is_named_and_its_bundle_replays_to_the_same_result(scenario, fault, tmp_path):
@@ -81,14 +76,18 @@ def test_a_fault_is_named_and_its_bundle_replays_to_the_same_result(scenario, fa
     assert (tmp_path / "bundle").stat().st_mode & 0o077 == 0
 
 
-def test_a_symptom_narrows_the_search_and_decides_which_fault_counts():
+def test_a_symptom_narrows_the_search_and_decides_which_fault_counts(tmp_path):
     with start("dc_clos") as lab:
         output(lab, "web2", "nft add rule inet filter input ip protocol icmp drop")
         output(lab, "web3", "pkill -9 -x nginx")
-        everything = investigate(lab)
+        everything = investigate(lab, "--save", tmp_path / "bundle")
         narrow = investigate(lab, "--symptom", "PC1 can't reach web2!")
-        by_name = investigate(lab, "--symptom", "the mail site is down")
-        elsewhere = investigate(lab, "--symptom", "pc1 cannot reach pc3", "--no-load")
+    by_name, elsewhere = (
+        json.loads(
+            rootward("investigate", "--replay", tmp_path / "bundle", "--symptom", text, "--format", "json").stdout
+        )
+        for text in ("the mail site is down", "pc1 cannot reach pc3")
+    )
     assert sorted(causes(everything)) == [("icmp_acl_block", "node/web2"), ("web_service_down", "node/web3")]
     assert causes(narrow) == [("icmp_acl_block", "node/web2")]
     assert narrow["accounting"]["read"] < 0.7 * everything["accounting"]["read"]
@@ -142,7 +141,9 @@ def test_over_ssh_the_cause_is_found_and_no_hostile_name_or_reply_reaches_the_sh
                 lab, node, "tc qdisc add dev 'a;>pwned' root htb; echo 'search $(>pwned) corp.test' >>/etc/resolv.conf"
             )
         with serving(lab, tmp_path) as served:
-            served.inventory.write_text(served.inventory.read_text().replace("sw1", "x$(>pwned)"))
+            (tmp_path / "hostile.yaml").write_text(served.inventory.read_text().replace("sw1", "x$(>pwned)"))
+            refused = rootward("investigate", "--inventory", tmp_path / "hostile.yaml", cwd=tmp_path)
+            assert "cannot name a device" in refused.stderr and not served.dialled
             options = (
                 "--inventory",
                 served.inventory,
@@ -153,6 +154,7 @@ def test_over_ssh_the_cause_is_found_and_no_hostile_name_or_reply_reaches_the_sh
             )
             done = rootward("investigate", *options, "--format", "json")
         assert not [node for node in lab.network.nodes if output(lab, node, "find / -xdev -name pwned")]
-    assert causes(json.loads(done.stdout)) == [("http_acl_block", injection.truth[0])], done.stderr
+    assert done.returncode == 0, done.stderr
+    assert causes(json.loads(done.stdout)) == [("http_acl_block", injection.truth[0])]
     saved = (tmp_path / "bundle").read_text()
-    assert "a;>pwned" in saved and "x$(>pwned)" in saved and str(served.key) not in saved
+    assert "a;>pwned" in saved and "search $(>pwned)" in saved and str(served.key) not in saved

@@ -17,7 +17,18 @@ from rootward.model.observation import Observation, Recording
 from rootward.model.topology import End
 from tests.live.outputs import address
 
-HOSTILE = ["x;EVIL", "$(EVIL)", "`EVIL`", "-fEVIL", "x|EVIL", "x'EVIL", "x&EVIL", "../EVIL", "x>EVIL"]
+HOSTILE = [
+    "x;EVIL",
+    "$(EVIL)",
+    "`EVIL`",
+    "-fEVIL",
+    "x|EVIL",
+    "x'EVIL",
+    "x&EVIL",
+    "../EVIL",
+    "x>EVIL",
+    "a" * 90 + "!EVIL",
+]
 
 
 class Scripted:

@@ -58,11 +58,11 @@ class Complaint:
         return names
 
     def _is_about(self, case: Case, device: str, far: set[str | None], kind: str) -> bool:
-        hosts = {site.host for site in self.sites}
+        hosts = {site.host for site in self.sites if kind != "ping"}
         wanted = {*self.targets, *map(str, self.addresses), *hosts}
         wanted |= {case.network.owner(case.names.get(host)) or host for host in hosts}
         if not self.sources:
-            return bool(wanted & {device, *far})
+            return device in self.targets or bool(wanted & far)
         is_reverse = device in wanted and bool(far & set(self.sources))
         return is_reverse or (device in self.sources and (not wanted or kind == "dns" or bool(wanted & far)))
 

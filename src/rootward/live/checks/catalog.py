@@ -73,7 +73,7 @@ SUBJECTS = (
         ),
         lambda device: "addresses" in device.whole,
     ),
-    Subject("DHCP", (dhcp.leases, dhcp.relays), lambda device: "scopes" in device.whole),
+    Subject("DHCP", (dhcp.leases, dhcp.relays, dhcp.reservations), lambda device: "scopes" in device.whole),
     Subject("Routing daemons", (devices.dead_daemons,), lambda device: "rib" in device.whole),
     Subject(
         "BGP",

@@ -1,5 +1,6 @@
 """Hosts that get no lease, or a bad one."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from ipaddress import IPv4Address, IPv4Network
@@ -8,6 +9,7 @@ from rootward.live.case import Case
 from rootward.live.checks.services import not_serving
 from rootward.live.facts import Device, Quote
 from rootward.live.findings import Finding, Spread, Symptom
+from rootward.live.parsers.output import MAC
 from rootward.live.paths.filtering import Crossing, fate_at
 from rootward.live.paths.packet import Obstacle, Packet
 from rootward.live.peering import SESSION_DOWN
@@ -72,6 +74,36 @@ def notice_relaying(case: Case) -> None:
                 said = f"The DHCP requests of the hosts behind {router.name} do not arrive"
                 case.suffer("address_missing", router.name, said, seen, port=port).path = path
             case.ask(router, traffic.ping(server), "ping the servers that DHCP is relayed to")
+
+
+def reservations(case: Case) -> Iterator[Finding]:
+    """With no pool, a client whose reservation names another card keeps its address only until the lease ends."""
+    clients = [(each, case.network.uplink(each)) for each in case.network.endpoints if case.network.is_leased(each)]
+    for server in case.network.servers("dhcp"):
+        files = server.files
+        for client, port in clients if files else ():
+            own = case.network.address_of(client)
+            if not (files and port and own and own.ip in files.reservations):
+                continue
+            has_pool = any(scope.has_pool for scope in files.scopes if own.ip in scope.subnet)
+            reserved, seen = files.reservations[own.ip]
+            if (
+                not has_pool
+                and re.fullmatch(MAC, reserved)
+                and port.mac not in [mac for mac, _ in files.reservations.values()]
+            ):
+                yield Finding(
+                    type="device_misconfiguration",
+                    devices=[server.name],
+                    summary=f"{server.name} reserves {own.ip} for {reserved}, but {client.name} has {port.mac}",
+                    evidence=[seen],
+                    explains=[
+                        case.suffer("address_missing", client.name, f"{client.name} cannot renew its lease", port.seen)
+                    ],
+                    confidence=0.86,
+                    fix=f"Correct the reservation of {client.name} on {server.name}.",
+                    spread=Spread.NOTHING,
+                )
 
 
 def relays(case: Case) -> Iterator[Finding]:

@@ -65,6 +65,8 @@ def _features(device: Device) -> Traits:
         for each in device.queues
         if each.kind != "noqueue" and (each.dropped or not each.rate)
     }
+    for flow in device.switch.flows if device.switch else ():
+        traits |= {("queue", action): flow.seen for action in flow.actions if action.startswith("meter:")}
     traits |= {("stopped", each.name): each.seen for each in device.processes if each.state == "T"}
     return traits
 

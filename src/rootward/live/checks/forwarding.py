@@ -41,6 +41,9 @@ def _named(case: Case, obstacle: Obstacle, explains: list[Symptom]) -> Finding |
     if obstacle.kind == "not_forwarding" and len(case.network.owners(target := obstacle.packet.destination)) > 1:
         deed = f"is sent a share of the traffic for {target}, but lacks that address, which its siblings have"
         return blame("device_misconfiguration", deed, f"ip address add {target}/32 dev lo", 0.87)
+    if obstacle.kind == "pinned":
+        deed = f"has a MAC address pinned to {obstacle.port}, which is not where its owner is"
+        return blame("device_misconfiguration", deed, f"bridge fdb delete MAC dev {obstacle.port} master", 0.95)
     if obstacle.kind == "closed_port":
         deed, command = (
             f"has {obstacle.port} set not to pass frames",
@@ -77,6 +80,9 @@ def _misleading_routes(case: Case, symptom: Symptom) -> Iterator[Finding]:
             continue
         is_dead_end = any(
             each.route is route and each.address != each.packet.destination for each in symptom.path.met("no_neighbour")
+        )
+        is_dead_end = is_dead_end or (
+            route.origin == "static" and any(each.device == name for each in symptom.path.met("loop"))
         )
         is_one_of_many = any("fwmark" in rule.seen.text and rule.table == route.table for rule in device.policy_rules)
         if is_dead_end or (not is_one_of_many and (_overrides(device, route) or route.table != "main")):

@@ -188,7 +188,7 @@ def _bad_flow(case: Case, device: Device, flow: Flow) -> Finding | None:
             met("flow_drop") or unwalked,
         )
     elif explains := met("flow_astray"):
-        kind, harm = "flow_misconfiguration", "sends traffic to the wrong port or MAC address"
+        kind, harm = "flow_misconfiguration", "sends traffic to a wrong port or MAC address"
     else:
         return None
     return Finding(

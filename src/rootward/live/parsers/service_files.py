@@ -18,6 +18,8 @@ class Scope:
     seen: Quote
     subnet: IPv4Network
     has_range: bool
+    has_pool: bool = True
+    """Whether a client with no reservation gets an address too."""
     options: dict[str, tuple[IPv4Address, Quote]] = field(default_factory=dict)
     """router, netmask and dns-server."""
 
@@ -98,7 +100,7 @@ def _dnsmasq(lines: list[Quote], device: Device, files: ServiceFiles) -> None:
         elif key == "dhcp-range" and addresses:
             mask = next((each for each in addresses if each.startswith("255.")), "24")
             if subnet := _subnet(addresses[0], mask):
-                files.scopes.append(Scope(line, subnet, has_range=True))
+                files.scopes.append(Scope(line, subnet, has_range=True, has_pool="static" not in value.split(",")))
                 tagged[tag].append(files.scopes[-1])
         elif key == "dhcp-option" and addresses and (option := re.search(r"(?:option:([\w-]+)|\b(\d+)),\d+\.", value)):
             for scope in tagged[tag] if tag else files.scopes:

@@ -57,6 +57,7 @@ class Obstacle(NamedTuple):
         "flow_loop",
         "flow_astray",
         "closed_port",
+        "pinned",
         "no_flow",
     ]
     device: str

@@ -10,7 +10,7 @@ from rootward.live.parsers.routes import as_prefix
 from rootward.live.paths.packet import Obstacle, Packet, Path
 from rootward.model.topology import End
 
-_HARMLESS = re.compile(r"dec_ttl|mod_dl_src|set_field:\S+->eth_src|mod_nw_tos|set_queue")
+_HARMLESS = re.compile(r"dec_ttl|mod_dl_src|set_field:\S+->eth_src|mod_nw_tos|set_queue|meter:")
 _NEW_MAC = re.compile(r"mod_dl_dst:(\S+)|set_field:(\S+)->eth_dst")
 
 
@@ -56,6 +56,9 @@ class Fabric:
         for near in (End(entry.device, name) for name in exits):
             branch, far = Path(), self.network.far_end(near)
             branches.append(branch)
+            if switch.port_names and near.port not in switch.port_names.values():
+                branch.blocked(Obstacle("flow_astray", entry.device, (chosen.seen,), self.packet))
+                continue
             if not far:
                 branch.unknown()
                 continue

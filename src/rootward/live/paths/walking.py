@@ -1,11 +1,13 @@
 """Follows a packet hop by hop, both ways and over every equal-cost branch, to where it arrives or dies."""
 
+import re
 from dataclasses import replace
 from ipaddress import IPv4Address
 from itertools import pairwise
 
 from rootward.live.facts import Device, NextHop, Quote, Route
 from rootward.live.network import Network
+from rootward.live.parsers.output import IP
 from rootward.live.paths.filtering import Crossing, fate_at
 from rootward.live.paths.packet import Obstacle, Packet, Path
 from rootward.live.paths.switching import Fabric
@@ -52,10 +54,19 @@ class Walker:
             for hook, name in ends.items():
                 if name and not there.translations:
                     self._passes(self._network.devices[name], (hook,), Crossing(packet), there)
-        if not packet.source or there.translations:
+        if not (source := self._seen_as(packet, there)):
             return there
-        reply = packet.reply(packet.source)
+        reply = packet.reply(source)
         return there.then(*(self.walk(name, reply) for name in sorted(there.arrivals)))
+
+    def _seen_as(self, packet: Packet, path: Path) -> IPv4Address | None:
+        """The source that it arrives with. None if it is translated in a way that the rules do not show."""
+        if not path.translations:
+            return packet.source
+        router, rule = path.translations[-1]
+        if public := re.search(rf"snat (?:ip )?to ({IP})", rule.text):
+            return IPv4Address(public[1])
+        return self.source_for(router, packet.destination) if "masquerade" in rule.text.lower() else None
 
     def source_for(self, name: str, destination: IPv4Address, via: str | None = None) -> IPv4Address | None:
         device = self._network.devices[name]
@@ -227,6 +238,10 @@ class Walker:
                     )
             elif near.device == far.device and here and here.master and far != end:
                 leaving = steps[steps.index(far) + 1].port
+                wanted = target.mac if (target := network.port(end)) else None
+                for entry in network.devices[near.device].bridge_entries:
+                    if entry.is_fixed and entry.mac == wanted and entry.port != leaving:
+                        return path.blocked(Obstacle("pinned", near.device, (entry.seen,), packet, entry.port))
                 crossing, hooks = Crossing(packet, near.port, leaving), ("prerouting", "forward", "postrouting")
                 if not self._passes(network.devices[near.device], hooks, crossing, path, "bridge"):
                     return path

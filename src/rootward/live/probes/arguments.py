@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _PORT = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,31}")
 _HOST = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,62}(?:\.[A-Za-z0-9][A-Za-z0-9_-]{0,62}){0,8}")
-_PATH = re.compile(r"/(?:[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}/?){0,12}")
+_PATH = re.compile(r"(?:/[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}){1,12}/?")
 _ORIGIN = re.compile(r"(https?)://(?:[^/@\s]{0,300}@)?([^/:?#\s]{1,253})(?::(\d{1,5}))?", re.IGNORECASE)
 _USUAL_PORTS = {"http": 80, "https": 443}
 
