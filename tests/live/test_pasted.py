@@ -53,6 +53,7 @@ CASES = {
     "a password at one end": ([*LINK, ("r1", "show bgp summary", summary(65001, ("10.0.0.1", 65002, "Connect"))), bgp("r1", 65001, "10.0.0.1", "remote-as 65002"), bgp("r2", 65002, "10.0.0.0", "remote-as 65001", "password hunter2")], "bgp_md5_password_mismatch", "node/r2"),
     "areas that differ": ([*LINK, ospf("r1", "router ospf", " network 10.0.0.0/31 area 0"), ospf("r2", "router ospf", " network 10.0.0.0/31 area 7"), ("r1", "show ip ospf neighbor", NO_OSPF)], "ospf_area_misconfiguration", "node/r2"),
     "a queue that damages": ([*PC1, ("pc1", "ping -c 3 10.1.2.11", ping("10.1.2.11", answered=1)), ("pc1", "tc qdisc show dev eth0", "qdisc netem 8001: root refcnt 2 limit 1000 corrupt 40%")], "link_packet_corruption", "interface/pc1/eth0"),
+    "a down port under a BGP session": ([("r1", "ip addr", address("10.0.0.0/31", flags="NO-CARRIER,BROADCAST,UP")), ("r1", "show bgp summary", summary(65001, ("10.0.0.1", 65002, "Active")))], "link_down", "interface/r1/eth0"),
     "a controller on another port": ([("s1", "ovs-vsctl show", SWITCH), ("ctl", "ip addr", address("10.9.0.1/24")), ("ctl", "ss -tuln", LISTENERS + "tcp LISTEN 0 50 0.0.0.0:6633 0.0.0.0:*")], "southbound_port_mismatch", "node/ctl"),
     "a vendor's shut port": ([("r1", "show ip interface brief", "Interface              IP-Address      OK? Method Status                Protocol\nGigabitEthernet0/1     10.1.2.1        YES manual administratively down down"), ("r1", "show interfaces", "GigabitEthernet0/1 is administratively down, line protocol is down\n  Hardware is iGbE, address is 5254.0012.3456 (bia 5254.0012.3456)\n  Internet address is 10.1.2.1/24\n  MTU 1500 bytes, BW 1000000 Kbit/sec, DLY 10 usec,"), *PC1, LOST], "interface_shutdown", "interface/r1/GigabitEthernet0/1"),
 }  # fmt: skip
@@ -63,6 +64,7 @@ HARMLESS = {
     "a discard route for something else": [*PC1, LOST, ("r2", "show ip route", rib("S>* 198.18.0.0/15 [1/0] unreachable (blackhole), weight 1, 00:00:40"))],
     "a virtual gateway that answers": [*host("pc1", "10.1.1.11/24", "10.1.1.254"), *R1_LAN, ("pc1", "ip neigh", "10.1.1.254 dev eth0 lladdr 00:00:5e:00:01:01 REACHABLE"), LOST],
     "a spare port that is down": [*PC1, ("pc1", "ip link show eth1", address(None, "02:00:00:00:00:0f", "eth1", "BROADCAST")), LOST],
+    "an unused port with an address": [*PC1, ("pc1", "ip addr show eth1", address("192.168.7.1/24", "02:00:00:00:00:0f", "eth1", "NO-CARRIER,BROADCAST,UP")), LOST],
     "a listing that grep cut short": [("pc1", "ip addr | grep -A1 eth0:", address(None)), LOST],
     "a retired neighbour": [("r1", "show bgp summary", summary(65001, ("10.0.0.1", 65002, "4"), ("10.0.9.1", 65009, "Idle (Admin)")))],
     "all is well": [*PC1, *WEB, ("pc1", "ping -c 3 10.1.2.11", ping("10.1.2.11"))],

@@ -119,6 +119,7 @@ SECRETS = [
     ("show run", " ip ospf message-digest-key 1 md5 S3CRET"),
     ("show run", "snmp-server community S3CRET RO"),
     ("cat /etc/wireguard/wg0.conf", "PrivateKey = S3CRET+/="),
+    ("sysctl net.ipv4", "net.ipv4.tcp_fastopen_key = S3CRET-1"),
     ("cat key", "-----BEGIN OPENSSH PRIVATE KEY-----\nS3CRET\n-----END OPENSSH PRIVATE KEY-----"),
     ("curl -u ops:S3CRET http://10.0.0.1", ""),
     ("curl http://ops:S3CRET@10.0.0.1", ""),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
+from ipaddress import IPv4Address
 
 from rootward.live.facts import Quote
 from rootward.live.parsers.trials import Trial
@@ -25,6 +26,8 @@ class Symptom:
     peer: str | None = None
     """The device or the name at the other end."""
     port: str | None = None
+    address: IPv4Address | None = None
+    """A session's far end."""
     trial: Trial | None = None
     path: Path = field(default_factory=Path)
 

@@ -39,7 +39,7 @@ class Network:
             for reported in device.reported_addresses:
                 if "addresses" not in device.whole and not self.has(device.name, reported):
                     self._owners[reported].append(End(device.name, None))
-        given = [link for link in links if link.a.device in devices and link.b.device in devices]
+        given = [link for link in links if all(end.port and end.device in devices for end in link[:2])]
         self.links = [link._replace(a=self._spelt(link.a), b=self._spelt(link.b)) for link in given]
         self._far = {near: far for a, b, _ in self.links for near, far in ((a, b), (b, a))}
         self._segments: dict[End, Segment] = {}
@@ -130,10 +130,10 @@ class Network:
         return min(cabled, key=lambda each: (each.prefix.prefixlen, each.metric), default=None)
 
     def is_aside(self, end: End) -> bool:
-        """Whether the port has no part in the network that the inventory's cables describe."""
-        port = self.port(end)
-        is_plain = port is not None and port.mac is not None and port.kind in (None, "veth", "bridge")
-        return is_plain and bool(self.cabled(end.device)) and not any(each in self._far for each in self._tree(end))
+        """Whether it is a management port: on none of the inventory's cables, in a subnet that most devices share."""
+        if not self.cabled(end.device) or any(each in self._far for each in self._tree(end)):
+            return False
+        return len({each.device for each in self.beside(end)}) >= max(2, len(self.devices) // 2)
 
     def gateway(self, device: Device) -> IPv4Address | None:
         route = self.default_route(device)

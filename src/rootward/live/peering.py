@@ -137,6 +137,7 @@ def _notice_adjacencies(case: Case, device: Device, protocol: str) -> None:
 
 def _follow(case: Case, symptom: Symptom, packet: Packet, via: str | None) -> None:
     source: IPv4Address | None = case.walker.source_for(symptom.device, packet.destination, via)
+    symptom.address = packet.destination
     symptom.path = case.walker.round_trip(symptom.device, packet._replace(source=source), via)
 
 

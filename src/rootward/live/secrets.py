@@ -11,7 +11,7 @@ from rootward.model.text import redact
 _CONFIGURED = re.compile(
     r"""(?mi)(
         ^[ \t]*(?:neighbor\ \S+\ password | (?:isis\ |area-|domain-)password(?:\ (?:md5|clear))?+
-          | ip\ ospf\ (?:authentication-key|message-digest-key\ \d+\ md5) | key-string
+          | ip\ ospf\ (?:authentication-key|message-digest-key\ \d+\ md5) | key-string | net\.ipv4\.tcp_fastopen_key\ =
           | (?:Private|Preshared)Key\ ?= | (?:private|preshared)\ key: )[ \t]+(?:\d\ )?
     ) (?!\(hidden\)|<secret\ \d+>) (\S+)""",
     re.VERBOSE,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from rootward.live.case import Case
@@ -54,39 +55,28 @@ def _link(case: Case, a: End, b: End | None) -> Iterator[Finding]:
     if not shut:
         why = f"watch whether {near.device} {near.port} stays down"
         case.ask(case.devices[near.device], state.PORT_CHANGES, why, "link_down", "link_flap")
-    explains = _harm(case, ends, down, is_cabled=b is not None or case.network.is_endpoint(case.devices[near.device]))
-    devices = list(dict.fromkeys([near.device, *(end.device for end in ends)]))
-    where = " to ".join(f"{end.device} {end.port}" for end in ends)
-    cable = resource.link(a, b) if b else resource.interface(near.device, port.name)
-    changes = [after for before, after in pairwise(port.states) if before[0] != after[0]]
-    if any(is_up for is_up, _ in changes) or _worked_since(case, near, port):
-        kind, summary = "link_flap", f"The link at {where} goes down and comes up again"
-        fix = f"Reseat or replace the cable and the optics at {where}."
-    elif shut and not (case.network.is_endpoint(case.devices[near.device]) and not is_virtual):
-        kind, summary, devices = "interface_shutdown", f"{near.device} {port.name} is shut down", [near.device]
-        cable, fix = (
-            resource.interface(near.device, port.name),
-            f"Find out who shut it, then enable {port.name} on {near.device}.",
-        )
-    else:
-        kind, summary = (
-            "link_down",
-            f"The link at {where} is down" + f": {near.device} has its port disabled" * bool(shut),
-        )
-        fix = f"Enable {port.name} on {near.device}." if shut else f"Check the cable and the optics at {where}."
-        devices = devices[:1] if shut else devices
-    evidence = [seen for each in down.values() for _, seen in each.states[-4:]]
-    yield Finding(
-        type=kind,
-        devices=devices,
-        resource=cable,
-        summary=summary,
-        evidence=evidence,
-        explains=explains,
+    device, where = case.devices[near.device], " to ".join(f"{end.device} {end.port}" for end in ends)
+    is_uplink = case.network.is_endpoint(device) and case.network.uplink(device) is port
+    finding = Finding(
+        type="link_down",
+        devices=[near.device] if shut else [near.device, *(end.device for end in ends if end != near)],
+        resource=resource.link(a, b) if b else resource.interface(near.device, port.name),
+        summary=f"The link at {where} is down" + f": {near.device} has its port disabled" * bool(shut),
+        evidence=[seen for each in down.values() for _, seen in each.states[-4:]],
+        explains=_harm(case, ends, down, is_in_use=b is not None or is_uplink),
         confidence=0.98,
-        fix=fix,
+        fix=f"Enable {port.name} on {near.device}." if shut else f"Check the cable and the optics at {where}.",
         spread=Spread.ROUTING,
     )
+    comes_back = any(after and not before for (before, _), (after, _) in pairwise(port.states))
+    if comes_back or _worked_since(case, near, port):
+        summary, fix = f"The link at {where} goes down and up again", f"Reseat the cable and the optics at {where}."
+        yield replace(finding, type="link_flap", summary=summary, fix=fix)
+    elif shut and (is_virtual or not case.network.is_endpoint(device)):  # A host's port is seldom shut on purpose.
+        summary, fix = f"{near.device} {port.name} is shut down", f"Find out who shut it. {finding.fix}"
+        yield replace(finding, type="interface_shutdown", resource="", port=port.name, summary=summary, fix=fix)
+    else:
+        yield finding
 
 
 def _worked_since(case: Case, end: End, port: Port) -> bool:
@@ -100,25 +90,22 @@ def _worked_since(case: Case, end: End, port: Port) -> bool:
     return any(trial.answered and (trial.lost or trial.seen.observation > since) for trial in own)
 
 
-def _harm(case: Case, ends: list[End], down: dict[End, Port], is_cabled: bool) -> list[Symptom]:
-    harm = [
-        each for each in case.symptoms if any(End(one.device, one.port) in ends for one in each.path.met("port_down"))
-    ]
+def _harm(case: Case, ends: list[End], down: dict[End, Port], is_in_use: bool) -> list[Symptom]:
     subnets = [address.network for port in down.values() for address in port.addresses]
-    for symptom in case.symptoms:
-        address = case.address_of(symptom.trial) if symptom.trial else None
-        is_beyond = address and any(address in subnet for subnet in subnets)
-        is_here = End(symptom.device, symptom.port) in ends or (
-            symptom.peer and symptom.peer in {end.device for end in ends} and not symptom.trial
+
+    def is_harm(symptom: Symptom) -> bool:
+        places = [
+            End(symptom.device, symptom.port),
+            *(End(each.device, each.port) for each in symptom.path.met("port_down")),
+        ]
+        address = case.address_of(symptom.trial) if symptom.trial else symptom.address
+        is_between = symptom.parties == {end.device for end in ends} and not symptom.trial
+        return (
+            is_between or any(place in ends for place in places) or any(address in each for each in subnets if address)
         )
-        harm += [symptom] * bool(
-            is_beyond
-            or is_here
-            or (
-                symptom.device == ends[0].device and symptom.type == "bgp_session_down" and symptom.path.met("no_route")
-            )
-        )
-    if is_cabled and (case.facts.is_probed or harm or case.of(*(end.device for end in down))):
+
+    harm = list(filter(is_harm, case.symptoms))
+    if is_in_use and (case.facts.is_probed or harm or case.of(*(end.device for end in down))):
         end, port = next(iter(down.items()))
         seen = next(seen for is_up, seen in port.states if not is_up)
         harm.append(

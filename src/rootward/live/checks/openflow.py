@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rootward.live.case import Case
-from rootward.live.checks.services import listener, stopped
+from rootward.live.checks.services import listener
 from rootward.live.facts import Device, Quote
 from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.parsers.openflow import Flow
@@ -29,7 +30,9 @@ def notice_control_plane(case: Case) -> None:
         path = case.walker.round_trip(device.name, Packet(address, "tcp", port))
         if number == 0 or not path.is_clear:
             case.ask(device, traffic.connect(address, port), "dial the OpenFlow controller")
-        if switch.is_connected is False:
+        # Its database says so up to five seconds late, so an open connection counts for more.
+        is_open = any((each.state, each.peer, each.peer_port) == ("ESTAB", address, port) for each in device.sockets)
+        if switch.is_connected is False and not is_open:
             summary = f"{device.name} is not connected to its controller at {address}:{port}"
             case.suffer(
                 "controller_lost",
@@ -42,84 +45,61 @@ def notice_control_plane(case: Case) -> None:
 
 def controllers(case: Case) -> Iterator[Finding]:
     dialled = {device.switch.controller for device in _switches(case) if device.switch and device.switch.controller}
+    named = case.network.servers("controller") or [each for each in case.devices.values() if "controller" in each.name]
     for address, port in sorted(dialled):
-        named = case.network.servers("controller") or [
-            each for each in case.devices.values() if "controller" in each.name.lower()
-        ]
         owner = case.network.owner(address)
-        controller = case.devices[owner] if owner else next(iter(named), Device(Member(name="controller")))
-        lost = [
-            each
-            for each in case.symptoms
-            if each.type == "controller_lost" or (each.trial and each.trial.kind == "tcp" and each.trial.port == port)
-        ]
-        if found := _controller_fault(case, controller, port, lost) or _from_afar(case, controller.name, port):
-            kind, summary, evidence, fix, confidence = found
-            data = [each for each in case.symptoms if each.trial]
-            yield Finding(
-                type=kind,
-                devices=[controller.name],
-                summary=summary,
-                evidence=evidence,
-                explains=list(dict.fromkeys(lost + data)) if lost else [],
-                confidence=confidence,
-                fix=fix,
-            )
+        device = case.devices[owner] if owner else next(iter(named), Device(Member(name=str(address))))
+        calls = [each for each in case.symptoms if each.trial and each.trial.kind == "tcp" and each.trial.port == port]
+        controller = _Controller(case, device, port, case.typed("controller_lost") + calls)
+        if finding := controller.seen_closely() or controller.seen_from_the_switches():
+            yield finding
 
 
-def _controller_fault(
-    case: Case, controller: Device, port: int, lost: list[Symptom]
-) -> tuple[str, str, list[Quote], str, float] | None:
-    name, found = controller.name, listener(controller, "tcp", port)
-    frozen = [each.seen for each in controller.processes if each.state == "T"] if found else []
-    if found and (sign := stopped(controller, found[1]) or next(iter(frozen), None)):
-        lost.append(case.suffer("controller_lost", name, "The switches get no answer from their controller", sign))
-        return (
-            "sdn_controller_crash",
-            f"The controller on {name} is stopped",
-            [sign],
-            f"Restart the controller on {name}.",
-            0.96,
-        )
-    if found:
-        summary = f"{name} listens on port {port}, yet its switches cannot connect, as under a filter"
-        is_open = "filters" in controller.whole or not lost
-        return (
-            None
-            if is_open
-            else ("southbound_port_block", summary, [found[0]], f"Look for a rule on port {port} on {name}.", 0.75)
-        )
-    others = [each for each in controller.sockets if each.state == "LISTEN" and each.port in _USUAL_PORTS]
-    if others:
-        summary = f"{name} listens on port {others[0].port}, but its switches dial {port}"
-        return (
-            "southbound_port_mismatch",
-            summary,
-            [others[0].seen],
-            f"Have the controller on {name} listen on {port}.",
-            0.96,
-        )
-    if table := controller.whole.get("listeners"):
-        return (
-            "sdn_controller_crash",
-            f"No controller is running on {name}",
-            [table],
-            f"Read why it ended in the log of {name}, and start it.",
-            0.95,
-        )
-    return None
+@dataclass
+class _Controller:
+    case: Case
+    device: Device
+    port: int
+    lost: list[Symptom]
 
+    def _blame(self, kind: str, state: str, evidence: list[Quote], fix: str, confidence: float) -> Finding:
+        traffic_too = [each for each in self.case.symptoms if each.trial and self.lost]
+        return Finding(
+            type=kind,
+            devices=[self.device.name],
+            summary=f"The controller on {self.device.name} {state}",
+            evidence=evidence,
+            explains=list(dict.fromkeys(self.lost + traffic_too)),
+            confidence=confidence,
+            fix=f"On {self.device.name}: {fix}",
+        )
 
-def _from_afar(case: Case, name: str, port: int) -> tuple[str, str, list[Quote], str, float] | None:
-    """Only the switches were asked. A closed port answers at once; a filter that drops does not."""
-    errors = [each.switch.refusal for each in _switches(case) if each.switch and each.switch.refusal]
-    if case.facts.is_probed or not errors:
+    def seen_closely(self) -> Finding | None:
+        device, port = self.device, self.port
+        found = listener(device, "tcp", port)
+        if found and (frozen := [each.seen for each in device.processes if each.state == "T"]):
+            self.lost.append(self.case.suffer("controller_lost", device.name, "The switches get no answer", *frozen))
+            return self._blame("sdn_controller_crash", "is stopped", frozen, "restart it", 0.96)
+        if found:
+            state = f"listens on port {port}, yet its switches cannot connect, as under a filter"
+            finding = self._blame("southbound_port_block", state, [found[0]], "nft list ruleset", 0.75)
+            return finding if self.lost and "filters" not in device.whole else None
+        if others := [each for each in device.sockets if each.state == "LISTEN" and each.port in _USUAL_PORTS]:
+            state = f"listens on port {others[0].port}, but its switches dial {port}"
+            return self._blame("southbound_port_mismatch", state, [others[0].seen], f"have it listen on {port}", 0.96)
+        if table := device.whole.get("listeners"):
+            return self._blame("sdn_controller_crash", "is not running", [table], "read its log, and start it", 0.95)
         return None
-    if "refused" in errors[0].text:
-        summary = f"Nothing listens on port {port} of the controller: it has ended, or listens elsewhere"
-        return "sdn_controller_crash", summary, errors[:2], "On the controller: ss -tlnp", 0.55
-    summary = f"The switches' calls to port {port} of the controller time out, as under a filter"
-    return "southbound_port_block", summary, errors[:2], "On the controller: nft list ruleset", 0.7
+
+    def seen_from_the_switches(self) -> Finding | None:
+        """Leads only. A closed port answers at once; a filter, like a dead machine, does not."""
+        errors = [each.switch.refusal for each in _switches(self.case) if each.switch and each.switch.refusal]
+        if self.case.facts.is_probed or not errors:
+            return None
+        if "refused" in errors[0].text:
+            return self._blame("sdn_controller_crash", "has ended, or listens elsewhere", errors[:2], "ss -tlnp", 0.58)
+        state = "lets calls time out: it is filtered, or down"
+        return self._blame("southbound_port_block", state, errors[:2], "nft list ruleset", 0.58)
 
 
 def flows(case: Case) -> Iterator[Finding]:
