@@ -64,7 +64,9 @@ class Complaint:
         if not self.sources:
             return device in self.targets or bool(wanted & far)
         is_reverse = device in wanted and bool(far & set(self.sources))
-        return is_reverse or (device in self.sources and (not wanted or kind == "dns" or bool(wanted & far)))
+        return is_reverse or (
+            device in self.sources and (not (wanted or self.sites) or kind == "dns" or bool(wanted & far))
+        )
 
     def matches(self, case: Case) -> list[Symptom]:
         """The symptoms that are what the user complains of."""
@@ -98,7 +100,7 @@ def understood(text: str | None, case: Case) -> Complaint:
     ]
     named: list[str] = []
     for before, word in zip(["", *words], words, strict=False):
-        device = by_name.get(word) or case.network.owner(as_address(word))
+        device = by_name.get(word) or by_name.get(word.partition(".")[0]) or case.network.owner(as_address(word))
         if device and before == "from":
             complaint.sources.append(device)
         elif device:

@@ -25,6 +25,7 @@ from rootward.model.diagnosis import (
     Surroundings,
     UnknownMessage,
 )
+from rootward.model.names import name_stem
 from rootward.model.observation import Observation, Recording
 from rootward.model.text import counted, listed
 
@@ -155,11 +156,11 @@ class _Writer:
             port=port,
             peer=peer,
             part=None,
-            start=min(filter(None, (_time(self._facts.observations[index]) for index in cited)), default=None),
+            start=None,  # A probe shows what is so now, and not since when.
             end=None,
             inferred=False,
             status=status,
-            count=1,
+            count=len(cited),
             evidence=[f"e{index + 1}" for index in cited],
         )
         self._anomalies.append(anomaly)
@@ -254,9 +255,7 @@ class _Writer:
             for link in case.network.links
             if link.a.device in shown and link.b.device in shown
         ]
-        roles: dict[str, str] = {
-            name: case.devices[name].member.role or "device" for name in shown if name in case.devices
-        }
+        roles = {name: name_stem(name) for name in shown}
         return Surroundings(devices=roles, links=links, left_out=max(len(case.devices) - len(shown), 0))
 
 

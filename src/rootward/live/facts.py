@@ -168,7 +168,7 @@ class Advertisement(NamedTuple):
     path: tuple[int, ...]
 
 
-@dataclass
+@dataclass(eq=False)
 class Device:
     member: Member
     looks_like: str | None = None

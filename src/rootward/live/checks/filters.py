@@ -78,7 +78,7 @@ def _idle_rules(case: Case, blamed: set[Quote]) -> Iterator[Finding]:
                 and "kube" not in rule.seen.text
                 and "ct " not in rule.text
             ):
-                summary = f"{device.name} has a filter rule that no failing test meets: {rule.text}"
+                summary = f'{device.name} has the filter rule "{rule.text}"'
                 yield Finding(
                     type="acl_block",
                     devices=[device.name],

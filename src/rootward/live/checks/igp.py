@@ -117,7 +117,7 @@ def adjacencies(case: Case) -> Iterator[Finding]:
             for setting in settings:
                 if finding := _mismatch(case, protocol, setting, pair, sides, down):
                     yield finding
-    yield from _areas(case)
+    yield from filter(None, (_wrong_area(case, pair) for pair in _links(case, "ospf")))
 
 
 def _not_running(protocol: str, side: Side, other: Side, down: list[Symptom]) -> Finding | None:
@@ -211,44 +211,36 @@ def _area_of(side: Side) -> tuple[int | None, Quote] | None:
     return next((area, seen) for area, (_, seen) in areas.items()) if len(areas) == 1 else None
 
 
-def _areas(case: Case) -> Iterator[Finding]:
-    def areas_of(device: Device) -> set[int | None]:
-        configured = device.config.ospf.all(r"network \S+ area (\S+)") if device.config else ()
-        return {*device.ospf_areas, *(area_number(line()) for line in configured)}
+def _areas_of(device: Device) -> set[int | None]:
+    configured = device.config.ospf.all(r"network \S+ area (\S+)") if device.config else ()
+    return {*device.ospf_areas, *(area_number(line()) for line in configured)}
 
-    for pair in _links(case, "ospf"):
-        down, found = _down(case, "ospf", *pair), [_area_of(side) for side in pair]
-        known = [areas_of(side.device) for side in pair]
-        differ = found[0][0] != found[1][0] if found[0] and found[1] else all(known) and not known[0] & known[1]
-        if not differ:
-            continue
-        if not down and not any("ospf" in side.device.whole for side in pair) and found[0] and found[1]:
-            said = f"{pair[0].device.name} and {pair[1].device.name} cannot become OSPF neighbours"
-            down = [case.suffer("ospf_neighbor_down", pair[0].device.name, said, found[0][1], peer=pair[1].device.name)]
 
-        def company(
-            index: int, pair: tuple[Side, Side] = pair, found: list[tuple[int | None, Quote] | None] = found
-        ) -> tuple[int, int]:
-            """How many other routers are in its area, and how many adjacencies it still has."""
-            device, own = pair[index].device, found[index]
-            areas = {own[0]} if own else areas_of(device)
-            sharing = sum(bool(areas & areas_of(each)) for each in case.network.routers if each is not device)
-            return sharing + (0 in areas), sum(each.is_up for each in device.adjacencies)
+def _wrong_area(case: Case, pair: tuple[Side, Side]) -> Finding | None:
+    known = {side: found for side in pair if (found := _area_of(side))}
+    first, second = areas = [{known[side][0]} if side in known else _areas_of(side.device) for side in pair]
+    if not first or not second or first & second:
+        return None
 
-        odd = min((0, 1), key=company)
-        side, other = pair[odd], pair[1 - odd]
-        evidence = [each[1] for each in (found[odd], found[1 - odd]) if each] or [
-            seen for _, seen in side.device.ospf_areas.values()
-        ]
-        summary = f"{side.device.name} has {side.port or side.subnet} in another OSPF area than {other.device.name}"
-        yield _finding(
-            "ospf_area_misconfiguration",
-            side,
-            summary,
-            evidence,
-            down,
-            f"Put {side.subnet} in the same area on {side.device.name} as on {other.device.name}.",
-        )
+    def company(index: int) -> tuple[int, int]:
+        """How many other routers are in its area, and how many adjacencies it still has."""
+        device = pair[index].device
+        sharing = sum(bool(areas[index] & _areas_of(each)) for each in case.network.routers if each is not device)
+        return sharing + (0 in areas[index]), sum(each.is_up for each in device.adjacencies)
+
+    odd, other = (pair[index] for index in sorted((0, 1), key=company))
+    name, far, down = odd.device.name, other.device.name, _down(case, "ospf", *pair)
+    evidence = [known[side][1] for side in (odd, other) if side in known]
+    evidence = evidence or [seen for _, seen in odd.device.ospf_areas.values()]
+    summary = f"{name} has {odd.port or odd.subnet} in another OSPF area than {far}"
+    if len(known) == 2:
+        summary += f": {known[odd][0]}, not {known[other][0]}"
+        if not down and not any("ospf" in side.device.whole for side in pair):
+            down = [
+                case.suffer("ospf_neighbor_down", name, f"{name} and {far} cannot be neighbours", *evidence, peer=far)
+            ]
+    fix = f"Put {odd.subnet} in the same area on {name} as on {far}."
+    return _finding("ospf_area_misconfiguration", odd, summary, evidence, down, fix)
 
 
 def advertisements(case: Case) -> Iterator[Finding]:
@@ -267,7 +259,7 @@ def advertisements(case: Case) -> Iterator[Finding]:
                 unrouted(case, as_prefix(line())),
                 f"Remove not-advertise on {router.name}.",
             )
-        if not ospf_has_ports(router) and not config.bgp and not config.isis:
+        if not _has_ospf_ports(router) and not config.bgp and not config.isis:
             own = case.suffer(
                 "route_missing", router.name, f"{router.name} has no OSPF neighbour", config.ospf.lines[0]
             )
@@ -285,7 +277,7 @@ def advertisements(case: Case) -> Iterator[Finding]:
             config
             and config.ospf
             and not config.bgp
-            and ospf_has_ports(router)
+            and _has_ospf_ports(router)
             and not config.ospf.find("redistribute connected")
         ):
             if not ospf_area(router, case.network.port_in(router, lan), lan):
@@ -304,7 +296,7 @@ def advertisements(case: Case) -> Iterator[Finding]:
                 )
 
 
-def ospf_has_ports(router: Device) -> bool:
+def _has_ospf_ports(router: Device) -> bool:
     assert router.config
     return any(
         line.text.startswith(("network ", "ip ospf area")) and " area " in line.text
