@@ -65,6 +65,11 @@ def test_frr_tables():
     }
 
 
+def test_evpn_segments():
+    table = "VNI        Type VxLAN IF              # MACs   # ARPs   # Remote VTEPs  Tenant VRF\n10100      L2   vni10100              3        0        2               default"
+    assert parsed("show evpn vni", table).remote_vteps[10100][0] == 2
+
+
 def test_a_socket_with_a_mapped_address():
     [socket] = parsed("ss -tan", "ESTAB 0 80 [::ffff:203.0.113.11]:7000 [::ffff:192.0.2.4]:34680").sockets
     assert (str(socket.address), socket.port, str(socket.peer), socket.peer_port, socket.unsent) == (

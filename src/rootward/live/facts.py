@@ -197,6 +197,8 @@ class Device:
     adjacencies: list[Adjacency] = field(default_factory=list)
     ospf_areas: dict[int, tuple[int, Quote]] = field(default_factory=dict)
     """How many of its ports are in each area."""
+    remote_vteps: dict[int, tuple[int, Quote]] = field(default_factory=dict)
+    """How many other leaves EVPN has told it of, for each VNI."""
     dead_daemons: dict[str, Quote] = field(default_factory=dict)
     running_config: "RouterConfig | None" = None
     saved_config: "RouterConfig | None" = None

@@ -52,7 +52,7 @@ def assess(facts: Facts, symptom: str | None = None, earlier: Facts | None = Non
         found = [finding for check in subject.checks for finding in check(case)]
         findings += found
         seen = sum(bool(subject.was_seen(device)) for device in case.devices.values())
-        if seen and not any(finding.explains for finding in found):
+        if seen and not case.typed(*subject.unless) and not any(finding.explains for finding in found):
             result.ruled_out.append(f"{subject.name} ({counted(seen, 'device')})")
     if earlier:
         _forgive(result, findings, {_identity(each) for each in assess(earlier).case.symptoms})

@@ -36,7 +36,8 @@ def _read_linux(case: Case, device: Device) -> None:
     if "zebra" in running or case.network.is_router(device):
         more += [("read routes and routing protocols", state.SAVED_CONFIG)]
     if "zebra" in running:
-        protocols = state.protocols([name for daemon, name in _DAEMONS.items() if daemon in running])
+        names = [name for daemon, name in _DAEMONS.items() if daemon in running]
+        protocols = state.protocols(names + ["evpn"] * any(port.vni is not None for port in device.ports.values()))
         more += [("read routes and routing protocols", probe) for probe in (state.ROUTING, protocols)]
     if any(port.kind == "bridge" for port in device.ports.values()):
         more += [("read routes and neighbours", state.BRIDGE_TABLE)]

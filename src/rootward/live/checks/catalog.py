@@ -42,6 +42,8 @@ class Subject(NamedTuple):
     checks: tuple[Callable[[Case], Iterator[Finding]], ...]
     was_seen: Callable[[Device], object]
     """Whether enough is known of a device to say that nothing is wrong there."""
+    unless: tuple[str, ...] = ()
+    """The symptoms that keep it from being called ruled out."""
 
 
 def _tested(kind: str) -> Callable[[Device], object]:
@@ -79,15 +81,19 @@ SUBJECTS = (
         "BGP",
         (bgp_sessions.bgp_sessions, bgp_routes.announcements, hijacks.hijacks, hijacks.more_specifics),
         lambda device: "bgp" in device.whole,
+        ("bgp_session_down",),
     ),
     Subject(
-        "OSPF and IS-IS", (igp.adjacencies, igp.advertisements), lambda device: {"ospf", "isis"} & set(device.whole)
+        "OSPF and IS-IS",
+        (igp.adjacencies, igp.advertisements),
+        lambda device: {"ospf", "isis"} & set(device.whole),
+        ("ospf_neighbor_down", "isis_adjacency_down"),
     ),
     Subject("Routes", (forwarding.forwarding, discards.discards), lambda device: {"fib", "rib"} & set(device.whole)),
     Subject("Filters", (filters.filters, filters.path_mtu_discovery), lambda device: "filters" in device.whole),
     Subject(
         "VXLAN and WireGuard",
-        (overlays.segments, overlays.tunnels),
+        (overlays.segments, overlays.lone_leaves, overlays.tunnels),
         lambda device: device.tunnels or any(port.vni for port in device.ports.values()),
     ),
     Subject(
@@ -96,7 +102,7 @@ SUBJECTS = (
         lambda device: device.switch and device.switch.flows_seen,
     ),
     Subject("P4", (p4.pipelines,), lambda device: device.pipeline and device.pipeline.headers),
-    Subject("DNS", (dns.lookups, dns_records.records), _tested("dns")),
+    Subject("DNS", (dns.lookups, dns_records.records), _tested("dns"), ("name_lookup_failed",)),
     Subject(
         "NAT and connection limits",
         (connections.translation, connections.balancing),
@@ -105,7 +111,12 @@ SUBJECTS = (
     Subject(
         "Queues and TCP windows", (queues.queues, queues.voice, queues.receive_windows), lambda device: device.queues
     ),
-    Subject("Web servers and transfers", (servers.web_servers, transit.transit), _tested("http")),
+    Subject(
+        "Web servers and transfers",
+        (servers.web_servers, transit.transit),
+        _tested("http"),
+        ("connection_failed", "response_slow"),
+    ),
     Subject("Processors", (processors.processors,), lambda device: "processes" in device.whole),
     Subject("Kubernetes", (kubernetes.services,), lambda device: device.cluster),
     Subject("Tests that differ", (contrasts.contrasts,), lambda device: False),

@@ -64,6 +64,23 @@ def segments(case: Case) -> Iterator[Finding]:
                 )
 
 
+def lone_leaves(case: Case) -> Iterator[Finding]:
+    """A lead: EVPN has told a leaf of no other in a segment that others have."""
+    for leaf in case.devices.values():
+        for vni, (count, seen) in leaf.remote_vteps.items():
+            if not count and any(vni in each.remote_vteps for each in case.devices.values() if each is not leaf):
+                bridge = next((port.master for port in leaf.ports.values() if port.vni == vni), None)
+                yield Finding(
+                    type="routing_misconfiguration",
+                    devices=[leaf.name],
+                    summary=f"{leaf.name} has learnt of no other leaf in VNI {vni}",
+                    evidence=[seen],
+                    explains=_behind(case, leaf, bridge),
+                    confidence=0.55,
+                    fix=f"Check the EVPN sessions, policy and route targets of {leaf.name}.",
+                )
+
+
 def _far_tunnel(case: Case, peer: Peer) -> tuple[Device, str, Tunnel] | None:
     owner = case.network.owner(peer.endpoint[0]) if peer.endpoint else None
     tunnels = case.devices[owner].tunnels.items() if owner else ()

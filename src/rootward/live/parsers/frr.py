@@ -3,7 +3,7 @@
 import re
 from ipaddress import IPv4Address
 
-from rootward.live.facts import Adjacency, Advertisement, BgpSession, Device, NextHop, Route
+from rootward.live.facts import Adjacency, Advertisement, BgpSession, Device, NextHop, Quote, Route
 from rootward.live.parsers.output import IP, PREFIX, Output
 from rootward.live.parsers.routes import as_prefix
 
@@ -21,11 +21,12 @@ _NEIGHBOUR = re.compile(r"BGP neighbor is ([^\s,]+), remote AS (\d{1,10}), local
 _PATH = re.compile(rf" ?[VIN]?[*sdhSR ][>= ]?[i ]? {{0,3}}({PREFIX})?\s+(?:\S+\()?{IP}\)?(.*) [ie?]$")
 _OSPF = re.compile(rf"({IP})\s+\d+\s+([\w-]+)/[\w-]+\s.*\s{IP}\s+([^\s:]+):{IP}")
 _ISIS = re.compile(r"\s+(\S+)\s+(\S+)\s+[123]\s+(Up|Down|Initializing)\s")
+_SEGMENT = re.compile(r"(\d{1,8})\s+L2\s+\S+\s+\d+\s+\d+\s+(\d{1,8})\s")
 _AREA = re.compile(rf"\s*Area ID: ({IP})")
 
 
 def parse(output: Output, device: Device) -> bool:
-    parsers = (_daemons, _routes, _sessions, _session_details, _paths, _adjacencies, _areas)
+    parsers = (_daemons, _routes, _sessions, _session_details, _paths, _adjacencies, _areas, _segments)
     return any([parser(output, device) for parser in parsers])  # noqa: C419  One output may hold several tables.
 
 
@@ -140,3 +141,12 @@ def _areas(output: Output, device: Device) -> bool:
         if area and (ports := re.match(r"\s*Number of interfaces in this area: Total: (\d{1,6})", line)):
             device.ospf_areas[int(IPv4Address(area[1]))] = (int(ports[1]), output.quote(f"{area[0]} {line}"))
     return bool(output.first(re.compile("OSPF Routing Process")))
+
+
+def _segments(output: Output, device: Device) -> bool:
+    for row, seen in output.matches(_SEGMENT):
+        device.remote_vteps[int(row[1])] = (
+            int(row[2]),
+            Quote(seen.observation, f"VNI {row[1]}: {row[2]} remote VTEPs"),
+        )
+    return bool(output.first(re.compile(r"^VNI\s+Type\s+VxLAN IF")))

@@ -83,6 +83,7 @@ PROTOCOL_SHOWS = {
     "bgp": ("bgp summary",),
     "ospf": ("ip ospf neighbor",),
     "isis": ("isis neighbor",),
+    "evpn": ("evpn vni",),
 }
 OPENFLOW_TABLES = ("show", "dump-flows", "dump-groups")
 
