@@ -83,6 +83,7 @@ def test_a_socket_with_a_mapped_address():
 
 TRIALS = [
     ("ping -c 3 10.1.2.11", ping("10.1.2.11", answered=2), "answered", [(3, 2, "silence")]),
+    ("ping -c 3 10.1.2.11", ping("10.1.2.11", error="wrong data byte #40 should be 0x28 but was 0x29"), "answered", [(3, 2, "silence")]),
     ("ping -c3 10.1.2.11", "ping: connect: Network is unreachable", "answered", [(1, 0, "no_route")]),
     ("ping -c 3 10.1.2.11", "", "timed_out", [(1, 0, "silence")]),
     ("ping -c 60 10.1.2.11", "", "timed_out", []),  # It would have outlasted the limit with replies, too.

@@ -103,6 +103,8 @@ def _by_pattern(trial: Trial, cable: Cable) -> _Ailment | None:
     if trial.usual_time >= (SLOW_LINK if trial.lost else 4 * SLOW_LINK):
         harm = f"cannot carry 0.9 Mbit/s: packets queue in it for up to {max(trial.times):.0f} ms"
         return _Ailment("link_capacity_bottleneck", cable, harm, "Look for a shaper or a degraded circuit on it.")
+    if trial.damaged >= 2:
+        return _Ailment("link_packet_corruption", cable, "damages frames", _SWAP)
     if longest_gap >= _OUTAGE:
         harm = f"fails and recovers: {longest_gap} packets in a row were lost"
         return _Ailment("link_flap", cable, harm, "Check its cable, its optics and any converter in it.")

@@ -87,7 +87,14 @@ def _ping(output: Output, device: Device, lines: list[str], options: dict[str, s
         trial.seen = output.quote(f"{trial.seen.text}; {spread.string}")
     trial.size = int(options["s"]) + ICMP_HEADERS if re.fullmatch("[0-9]{1,5}", options.get("s", "")) else 84
     trial.is_unfragmented, trial.is_marked, trial.via = options.get("M") == "do", "Q" in options, options.get("I")
-    trial.damaged = next((int(count) for line in lines for count in re.findall(r"\+(\d{1,9}) corrupted", line)), 0)
+    # A reply whose content differs from what was sent counts as received, and is as good as lost.
+    altered = [line for line in lines if line.startswith("wrong data byte")]
+    trial.damaged = len(altered) + sum(
+        int(count) for line in lines for count in re.findall(r"\+(\d{1,9}) corrupted", line)
+    )
+    if altered:
+        trial.answered = max(trial.answered - len(altered), 0)
+        trial.seen = output.quote(f"{len(altered)} replies came altered; {trial.seen.text}")
     if trial.lost:
         said = ((failure, line) for line in lines for text, failure in _PING_ERRORS.items() if re.search(text, line))
         trial.failure, line = next(said, ("silence", ""))

@@ -63,7 +63,7 @@ class Trial:
     is_unfragmented: bool = False
     is_marked: bool = False
     damaged: int = 0
-    """Replies that came with a bad checksum."""
+    """Replies that came altered, or with a bad checksum."""
     via: str | None = None
     answers: list[IPv4Address] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)

@@ -36,8 +36,12 @@ def full_size_ping(address: IPv4Address, mtu: int, via: str | None = None) -> Pr
 
 
 def soak(address: IPv4Address, via: str | None = None) -> Probe | None:
-    """Up to 0.9 Mbit/s for three or four seconds. Under 10 ms between packets, ping would spin on the processor."""
-    return _ping(address, f"-c {SOAK_PACKETS} -i 0.012 -s 1300", via, Cost.LOAD)
+    """Up to 0.9 Mbit/s for three or four seconds.
+
+    Under 10 ms between packets, ping would spin on the processor. With its own small buffer, it would slow down to
+    suit a narrow first link.
+    """
+    return _ping(address, f"-c {SOAK_PACKETS} -i 0.012 -s 1300 -S 200000", via, Cost.LOAD)
 
 
 def long_soak(address: IPv4Address, via: str | None = None) -> Probe | None:
