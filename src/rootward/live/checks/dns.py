@@ -9,7 +9,8 @@ from rootward.live.checks.services import listener, not_serving
 from rootward.live.facts import Device
 from rootward.live.findings import Finding, Symptom
 from rootward.live.parsers.trials import Trial
-from rootward.live.symptoms import SLOW_LOOKUP
+from rootward.live.probes import traffic
+from rootward.live.symptoms import AGAIN, SLOW_LOOKUP
 from rootward.model.text import listed
 
 
@@ -66,9 +67,15 @@ def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Find
     asked_directly = {
         trial.target for trial in client.trials if trial.kind == "dns" and trial.address == resolver and trial.answers
     }
-    if resolver and any(
-        each.trial and not each.trial.address and each.trial.target in asked_directly for each in symptoms
-    ):
+    passed_by = [
+        trial for each in symptoms if (trial := each.trial) and not trial.address and trial.target in asked_directly
+    ]
+    if resolver and passed_by:
+        # One query may have been lost on its way, which says nothing of the client.
+        probe = traffic.system_lookup(passed_by[0].target)
+        again = case.test(client, probe, "repeat a lookup that failed", "host_incorrect_dns", take=AGAIN)
+        if case.facts.is_probed and (not again or again.answers):
+            return None
         summary = f"{client.name} does not resolve names, though its server {resolver} answers when asked directly"
         fix = f"Check /etc/nsswitch.conf and /etc/resolv.conf on {client.name}."
         return Finding(
