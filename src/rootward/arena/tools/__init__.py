@@ -1,0 +1,1 @@
+"""What an agent may do to a lab, served over MCP."""
