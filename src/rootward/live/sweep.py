@@ -12,11 +12,13 @@ from rootward.live.facts import Device
 from rootward.live.paths.packet import Packet
 from rootward.live.probes import traffic
 from rootward.live.probes.arguments import Site, as_address, sites_in
+from rootward.live.probes.probe import Cost
 from rootward.model.inventory import LINUX
 from rootward.model.topology import End
 
 _INSIDE = tuple(map(IPv4Network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10")))
 _PAIRS_TESTED = 120
+_BETWEEN_HOSTS = "ping between hosts"
 _PAIRS_WALKED = 1500
 _SITES_A_CLIENT = 4
 
@@ -45,7 +47,7 @@ def sweep(case: Case, complaint: Complaint) -> None:
         case.ask(device, traffic.full_size_ping(address, mtu, via), "ping across each link")
         case.ask(device, traffic.soak(address, via), "measure loss and delay on each link")
     for device, address in [*complaint.pings(case), *_pairs(case)]:
-        case.ask(device, traffic.ping(address), "ping between hosts")
+        case.ask(device, traffic.ping(address), _BETWEEN_HOSTS)
     for device in case.network.endpoints:
         if device.domains and device.resolvers:
             _resolve(case, device, f"{device.name.lower()}.{device.domains[0]}", take="own name")
@@ -121,14 +123,19 @@ def _pairs(case: Case) -> Iterator[tuple[Device, IPv4Address]]:
         for source, own in [_other_than(target, lan, number // len(lans) + number)]
         if source is not target and (_is_inside(own) or not _is_inside(address))
     )
-    sources = set()
-    for count, (source, address) in enumerate(islice(every, _PAIRS_WALKED)):
-        if (
-            count < max(_PAIRS_TESTED, len(targets))
-            or not case.walker.round_trip(source.name, Packet(address)).is_clear
-        ):
-            sources.add(source.name)
-            yield source, address
+    sample = list(islice(every, max(_PAIRS_TESTED, len(targets))))
+    # Walking the rest is slow, so it is done once: when the tables are in, and the sample is about to be sent.
+    is_due = not any(want.probe.cost == Cost.READ for want in case.wants.values()) and not all(
+        case.ask(source, traffic.ping(address), _BETWEEN_HOSTS) for source, address in sample
+    )
+    failing = [
+        (source, address)
+        for source, address in islice(every, max(0, _PAIRS_WALKED - len(sample)))
+        if case.position(source, traffic.ping(address)) is not None
+        or (is_due and not case.walker.round_trip(source.name, Packet(address)).is_clear)
+    ]
+    yield from sample + failing
+    sources = {source.name for source, _ in sample + failing}
     for number, lan in enumerate(lans):
         for device, own in lan:
             far = lans[number - 1][0][1]

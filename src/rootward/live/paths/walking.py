@@ -43,6 +43,7 @@ class Walker:
     def __init__(self, network: Network) -> None:
         self._network = network
         self._known: dict[tuple[End, Packet], Path] = {}
+        self._best: dict[tuple[str, IPv4Address, str], Route | None] = {}
         self._is_in_tunnel = False
 
     def round_trip(self, device: str, packet: Packet, via: str | None = None) -> Path:
@@ -135,7 +136,7 @@ class Walker:
             path.arrivals.add(device.name)
 
     def _route(self, device: Device, packet: Packet, path: Path) -> Route | None:
-        if (routes := routes_of(device)) is None:
+        if routes_of(device) is None:
             path.unknown()
             return None
         route: Route | None = None
@@ -146,10 +147,10 @@ class Walker:
                 if rule.table is None:
                     path.blocked(Obstacle("policy_rule", device.name, (rule.seen,), packet))
                     return None
-                if route := best_route(routes, packet.destination, rule.table):
+                if route := self._best_route(device, packet.destination, rule.table):
                     chosen_by = (rule.seen,) * (rule.table != "main")
                     break
-        if not (route := route or best_route(routes, packet.destination)):
+        if not (route := route or self._best_route(device, packet.destination, "main")):
             table = device.whole.get("fib") or device.whole["rib"]
             missing = Quote(table.observation, f"no route to {packet.destination}")
             path.blocked(Obstacle("no_route", device.name, (missing,), packet))
@@ -159,6 +160,12 @@ class Walker:
             path.blocked(Obstacle("discard", device.name, (*chosen_by, route.seen), packet, route=route))
             return None
         return route
+
+    def _best_route(self, device: Device, address: IPv4Address, table: str) -> Route | None:
+        key = device.name, address, table
+        if key not in self._best:
+            self._best[key] = best_route(routes_of(device) or [], address, table)
+        return self._best[key]
 
     def _sent(self, device: Device, hop: NextHop, route: Route | None, packet: Packet, trail: Trail) -> Path:
         """Across one LAN, to the next hop."""
