@@ -1,0 +1,107 @@
+"""The leaderboard as a static page. Each trial is a file beside it, which the page loads when it is asked for."""
+
+import base64
+import gzip
+import hashlib
+import json
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import quote
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from rootward import __version__
+from rootward.arena.bench.comparing import Comparison
+from rootward.arena.bench.records import Call
+from rootward.arena.bench.scores import Json, Report, Scored, quietly
+from rootward.arena.bench.scrubbing import Cleaner, within
+from rootward.arena.bench.trajectories import FLAGS, wasted_calls
+from rootward.model.errors import InputError
+from rootward.model.text import counted, printable
+
+_TRIAL_FILES = "[0-9]*-" + "[0-9a-f]" * 10 + "-[0-9]*.js"
+
+
+def write_leaderboard(comparison: Comparison, path: Path, report: Report = quietly) -> Path:
+    """Returns the folder of trials, which has to stay beside the page."""
+    hint = "give --html a file in a folder that you can write to"
+    if path.is_dir():
+        raise InputError("this is a folder", str(path), hint=hint)
+    beside = path.with_name(f"{path.stem}_trials")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        beside.mkdir(exist_ok=True)
+        for stale in beside.glob(_TRIAL_FILES):
+            stale.unlink()
+        _write_trials(comparison, beside, report)
+        path.write_text(_page(comparison, beside.name), encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise InputError(f"cannot write the leaderboard: {error.strerror}", str(path), hint=hint) from None
+    return beside
+
+
+def _write_trials(comparison: Comparison, beside: Path, report: Report) -> None:
+    for place, entry in enumerate(comparison.entries):
+        folder, trials = entry.scored.folder, entry.scored.trials
+        cleaner = Cleaner(folder.path)
+        for number, scored in enumerate(trials, 1):
+            report(f"writing trial {number:,} of {len(trials):,} of {entry.name}")
+            text = json.dumps(_details(scored, folder.calls(scored.trial), cleaner), separators=(",", ":"))
+            # A script, since a page that is opened as a file may not fetch. Base64 leaves nothing in it to obey.
+            packed = base64.b64encode(gzip.compress(text.encode(), compresslevel=3, mtime=0)).decode()
+            key = f"{place}-{scored.trial.id}"
+            (beside / f"{key}.js").write_text(f'trialLoaded("{key}", "{packed}");\n', encoding="ascii")
+
+
+def _details(scored: Scored, calls: list[Call], cleaner: Cleaner) -> Json:
+    trial, wasted = cleaner.trial(scored.trial), set(wasted_calls(calls))
+    return {
+        **trial.model_dump(include={"task", "report", "submission", "usage", "side_effects", "symptom"}),
+        "truth": scored.case.truth.model_dump(),
+        "calls": [
+            cleaner.call(call).model_dump(mode="json", include={"number", "tool", "arguments", "output", "error"})
+            | {
+                "after": f"{call.time - calls[0].time:.1f}",
+                "took": f"{call.seconds:.2f}",
+                "wasted": call.number in wasted,
+            }
+            for call in calls
+        ],
+    }
+
+
+def _page(comparison: Comparison, beside: str) -> str:
+    clean = Cleaner(comparison.entries[0].scored.folder.path).from_host
+    board = within(comparison.as_json(), clean)
+    data = {
+        "folder": quote(beside, errors="replace"),
+        "runs": [[scored.as_json() for scored in entry.scored.trials] for entry in comparison.entries],
+    }
+    script = "\n".join(['"use strict";', _asset("rootward.report", "dom.js"), _own("leaderboard.js")])
+    style = _asset("rootward.report", "report.css") + _own("leaderboard.css")
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters |= {"printable": printable, "counted": counted}
+    return environment.from_string(_own("leaderboard.html")).render(
+        board=board,
+        flags=FLAGS,
+        data=Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")),
+        script=Markup(script),
+        style=Markup(style),
+        # 'strict-dynamic' lets the page's one script, and nothing else, load a trial's file.
+        policy=f"default-src 'none'; img-src data:; base-uri 'none'; script-src {_hash(script)} 'strict-dynamic'; "
+        f"style-src {_hash(style)}",
+        version=__version__,
+    )
+
+
+def _asset(package: str, name: str) -> str:
+    return files(package).joinpath("assets", name).read_text(encoding="utf-8")
+
+
+def _own(name: str) -> str:
+    return _asset("rootward.arena.bench", name)
+
+
+def _hash(content: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()}'"

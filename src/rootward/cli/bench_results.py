@@ -1,0 +1,99 @@
+"""`rootward bench score`, `compare`, `pack` and `verify`: all that is done with a saved run."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rootward.cli.output import Format, FormatOption, Progress, complain, print_json, warn
+from rootward.model.errors import InputError
+from rootward.model.text import printable
+
+RunArgument = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of a run.")]
+
+
+def score(
+    folder: RunArgument,
+    trials: Annotated[bool, typer.Option("--trials", help="Also list each trial, with its flags.")] = False,
+    output: FormatOption = Format.text,
+) -> None:
+    """Score a run from what it saved. No lab is needed."""
+    from rootward.arena.bench.scores import opened, score_run
+    from rootward.cli.bench_output import print_score, print_trials
+
+    scored = score_run(opened(folder), Progress())
+    result = scored.as_json()
+    (print_json if output is Format.json else print_score)(result)
+    if trials and output is Format.text:
+        print_trials(result["per_trial"])
+    warn(scored.warnings())
+
+
+def compare(
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Runs of one suite.")],
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a leaderboard with every trajectory.")
+    ] = None,
+    output: FormatOption = Format.text,
+) -> None:
+    """Compare runs case by case, and say which gaps are within noise."""
+    from rootward.arena.bench import comparing
+    from rootward.cli.bench_output import print_comparison
+
+    if len(folders) < 2 and html is None:
+        raise InputError("give two runs or more", hint="for one run, use `rootward bench score`, or add --html FILE")
+    progress = Progress()
+    comparison = comparing.compare(folders, progress)
+    if html is not None:
+        from rootward.arena.bench.leaderboard import write_leaderboard
+
+        beside = write_leaderboard(comparison, html, progress)
+        complain("note", printable(f"wrote {html}; keep the folder {beside.name} beside it"))
+    (print_json if output is Format.json else print_comparison)(comparison.as_json())
+    warn(comparison.warnings())
+
+
+def pack(
+    folder: RunArgument,
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="What to call the entry.")],
+    authors: Annotated[str, typer.Option(metavar="NAMES", help="Who made the agent.")],
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="[default: what the agent reported]")] = None,
+    framework: Annotated[str | None, typer.Option(metavar="NAME", help="[default: the agent's name]")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where both go.  [default: DIR/packages]")] = None,
+    output: FormatOption = Format.text,
+) -> None:
+    """Write a finished run as a scores package and a trajectories package. Nothing is uploaded."""
+    from rootward.arena.bench import packing
+    from rootward.cli.bench_output import print_packed
+
+    packed = packing.pack(folder, packing.Credits(name, authors, model, framework), out, Progress())
+    result = {"scores": str(packed.scores), "trajectories": str(packed.trajectories)}
+    standing = {"official": not packed.why_unofficial, "why_unofficial": packed.why_unofficial}
+    (print_json if output is Format.json else print_packed)(result | standing)
+    if packed.run.suite.name == "private":
+        warn(["the packages hold every case of this private suite, with its truth"])
+
+
+def verify(
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="A package, or the folder of a run.")],
+    trajectories: Annotated[Path | None, typer.Option(metavar="DIR", help="[default: beside the scores]")] = None,
+    output: FormatOption = Format.text,
+) -> None:
+    """Recompute every score, and look for trials that were edited, left out, added or copied."""
+    from rootward.arena.bench import verifying
+    from rootward.cli.bench_output import print_verdict
+
+    verdict = verifying.verify(path, trajectories, Progress())
+    if output is Format.json:
+        print_json(verdict.as_json())
+    else:
+        print_verdict(verdict)
+    if verdict.problems:
+        raise typer.Exit(2)
+
+
+def register(app: typer.Typer) -> None:
+    app.command(epilog="Example: rootward bench score runs/mine --format json")(score)
+    app.command(epilog="Example: rootward bench compare runs/mine runs/rootward --html board.html")(compare)
+    app.command(epilog='Example: rootward bench pack runs/mine --name "My agent" --authors "My team"')(pack)
+    app.command(epilog="Example: rootward bench verify runs/mine/packages")(verify)
