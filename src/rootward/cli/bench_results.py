@@ -14,8 +14,8 @@ RunArgument = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of 
 
 def score(
     folder: RunArgument,
-    trials: Annotated[bool, typer.Option("--trials", help="Also list each trial, with its flags.")] = False,
     output: FormatOption = Format.text,
+    trials: Annotated[bool, typer.Option("--trials", help="Also list each trial, with its flags.")] = False,
 ) -> None:
     """Score a run from what it saved. No lab is needed."""
     from rootward.arena.bench.scores import opened, score_run

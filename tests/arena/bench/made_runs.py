@@ -70,7 +70,7 @@ def made_run(path, agent=right, suite=None, steps=LOOK_AROUND, log="", trial=Non
     folder.save()
     for slot in run.slots():
         answer, started = agent(cases[slot.case], slot.repeat), next(_CLOCK)
-        calls = numbered([*steps, *([submit(answer)] if answer else [])], started + 2)
+        calls = numbered([*steps, *([submit(answer)] if answer else [])], started)
         state = {"before": {"r1": "\n".join(step["output"] for step in steps[:9])}, "after": {}}
         files = {CALLS: "".join(call.model_dump_json() + "\n" for call in calls), STATE: json.dumps(state), LOG: log}
         record = made_trial(answer, run=run.id, started=started, **slot._asdict(), **trial or {})

@@ -253,6 +253,14 @@ def test_a_better_answer_is_caught_though_every_total_matches(bench, run, packed
     assert [problem["cause"] for problem in problems] == ["its submission is not what the agent submitted in call 5"]
 
 
+def test_short_trials_that_began_together_are_not_copies(bench, tmp_path):
+    trials = made_run(tmp_path / "run", steps=[]).path / "trials"
+    shutil.rmtree(trials / MISSED)
+    shutil.copytree(trials / SOLVED, trials / MISSED)
+    edit(trials / MISSED / "trial.json", repeat=1, setup_seconds=3.5)
+    assert bench("verify", "run").status == 0
+
+
 def test_every_problem_is_listed(bench, run):
     shutil.rmtree(run / "trials" / SOLVED)
     (run / "trials" / SILENT / "trial.json").write_text("")

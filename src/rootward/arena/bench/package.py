@@ -100,9 +100,10 @@ def calls_from(data: bytes, file: Path) -> list[Call]:
 
 def of_trial(scored: Scored) -> dict[File, Any]:
     trial, case = scored.trial, scored.case
-    began = trial.started + trial.setup_seconds
+    began = trial.started
+    about = case.model_dump(include={"scenario", "size", "fault", "way", "seed"})
     events = [
-        _event(trial.started, "trial_start", case.model_dump(include={"scenario", "size", "fault", "way", "seed"})),
+        _event(began - trial.setup_seconds, "trial_start", about),
         _event(began, "agent_start", {}),
         *(_event(began + trial.seconds, "side_effect", effect.model_dump()) for effect in trial.side_effects),
         _event(began + trial.seconds, "trial_end", {"outcome": trial.outcome, "symptom": trial.symptom}),

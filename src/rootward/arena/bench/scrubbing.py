@@ -37,6 +37,7 @@ _REST = r"""[^\s"'`:,;()<>\[\]\\]*"""
 _ANY_PATH = re.compile(rf"(?:(?<![\w.:/>~*-])|(?<=file://)|(?<=\w:)(?!//))(?!{_SYSTEM_PATH})/[\w.@-]+/{_REST}")
 _ESCAPED_BREAK, _BREAK = "\\n", "\x1e\n"
 _SHORTEST_SECRET = 12
+_SHORT, _MOST_REMEMBERED = 200, 50_000
 
 
 def leak_in(text: str) -> bool:
@@ -52,6 +53,7 @@ class Cleaner:
         self._paths = re.compile(rf"(?<![\w.])(?:{roots})(?![\w.-]){_REST}")
         # Nearly every line is plain, and RE2 passes over those many times faster.
         self._suspect = re2.compile(f"(?i:{_SUSPECT_WORDS})|{roots}".encode(errors="replace"))
+        self._plain: set[str] = set()
         self._keys: dict[str, int] = {}
         self._scrubber = Scrubber()
 
@@ -94,7 +96,12 @@ class Cleaner:
             return self.from_lab(text)
 
     def _is_suspect(self, text: str) -> bool:
-        return self._suspect.search(text.encode(errors="replace")) is not None
+        if text in self._plain:
+            return False
+        is_suspect = self._suspect.search(text.encode(errors="replace")) is not None
+        if not is_suspect and len(text) < _SHORT and len(self._plain) < _MOST_REMEMBERED:
+            self._plain.add(text)
+        return is_suspect
 
     def _scrubbed(self, text: str) -> str:
         text = _NUMBERED.sub(lambda found: f"<key-{self._keys.setdefault(found[0], len(self._keys) + 1)}>", text)

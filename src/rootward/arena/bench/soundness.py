@@ -16,6 +16,7 @@ DRAWN_SUITES = ("matrix", "private")
 _MOST_REPEATS = 10_000
 _LAST_TIME = 1e11
 _CLOCK_SLACK = 60
+_TELLING_CALLS = 5
 
 
 def run_problems(run: Run) -> Iterator[str]:
@@ -88,8 +89,9 @@ class Examiner:
         }:
             yield f"it ran on a network without {listed(sorted(absent))}, where its case has the fault"
 
-        marks: list[object] = [(trial.started, trial.setup_seconds, trial.seconds)]
-        marks += [hash(tuple((call.time, call.seconds) for call in calls))] if calls else []
+        # Two short trials that run side by side may have their few calls in the same milliseconds.
+        rhythm = hash(tuple((call.time, call.seconds) for call in calls))
+        marks = [(trial.started, trial.setup_seconds, trial.seconds), *[rhythm] * (len(calls) >= _TELLING_CALLS)]
         if others := {self._first_with.setdefault(mark, slot.id) for mark in marks} - {slot.id}:
             yield f"it has the very times of trial {min(others)}: one is a copy of the other"
 
@@ -130,7 +132,7 @@ def _call_problems(trial: Trial, calls: list[Call]) -> Iterator[str]:
         if call.number != number:
             yield f"call {call.number} stands where call {number} should: calls were removed, added or moved"
             break
-    first, last = trial.started - _CLOCK_SLACK, trial.started + trial.setup_seconds + trial.seconds + _CLOCK_SLACK
+    first, last = trial.started - _CLOCK_SLACK, trial.started + trial.seconds + _CLOCK_SLACK
     if outside := [str(call.number) for call in calls if not (first <= call.time <= last and isfinite(call.seconds))]:
         yield f"it has calls from outside its own time: {listed(outside)}"
 
