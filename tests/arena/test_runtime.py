@@ -16,7 +16,8 @@ import rootward as package
 from rootward.arena.lab.checks import Command
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.logs import merged
-from rootward.arena.lab.world import TIMED_OUT, LabError, running
+from rootward.arena.lab.jobs import TIMED_OUT
+from rootward.arena.lab.world import LabError, running
 from rootward.arena.scenarios.catalog import FAMILIES, plan
 from tests.arena.labs import ROOTWARD, fresh_name, needs, output, rootward, start
 

@@ -21,7 +21,8 @@ from typing import NamedTuple
 
 import yaml
 
-from rootward.arena.lab.world import ENVIRONMENT, LabError
+from rootward.arena.lab.jobs import ENVIRONMENT
+from rootward.arena.lab.world import LabError
 from tests.arena.labs import needs
 
 USER = "ops"

@@ -26,7 +26,8 @@ def examine() -> dict[str, Any]:
     ]:
         for name in names:
             users[name].append(user)
-    purposes = _TOOLS | {name: listed(each) for name, each in users.items()} | _OPTIONAL
+    purposes = dict.fromkeys(requirements.BENCHMARK, "the benchmark") | _TOOLS
+    purposes |= {name: listed(each) for name, each in users.items()} | _OPTIONAL
     purposes |= dict.fromkeys(requirements.BASICS, "every lab")
     entries = [
         {

@@ -160,8 +160,9 @@ def execute(
     command: Annotated[list[str] | None, typer.Argument(metavar="[-- CMD...]", help="[default: a shell]")] = None,
 ) -> None:
     """Run a command on a node, as its root. The exit status is the command's."""
+    from rootward.arena.lab.jobs import ENVIRONMENT
     from rootward.arena.lab.requirements import require_linux
-    from rootward.arena.lab.world import ENVIRONMENT, World
+    from rootward.arena.lab.world import World
 
     require_linux()
     words = [*World.find(name).entry(node), "--", *(command or ["bash"])]

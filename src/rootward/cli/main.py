@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from rootward import __version__
-from rootward.cli import demo, diagnose, investigate, knowledge, lab, learn, read, schema
+from rootward.cli import bench, demo, diagnose, investigate, knowledge, lab, learn, read, schema
 from rootward.cli.output import complain
 from rootward.model.errors import InputError
 
@@ -32,6 +32,7 @@ app.command(epilog="Example: rootward learn history/ --topology links.csv --out 
 app.command(epilog="Example: rootward schema > diagnosis.schema.json")(schema.schema)
 app.add_typer(knowledge.app, name="knowledge")
 app.add_typer(lab.app, name="lab")
+app.add_typer(bench.app, name="bench")
 
 
 def _show_version(asked: bool) -> None:

@@ -17,7 +17,7 @@ from rootward.model.validation import Location, explained, line_of, refuse_newer
 
 BUILT_IN = Path(__file__).parent / "catalog"
 MAX_BYTES = 4 << 20
-_OWN_KEYS = ("id", "about", "ways")
+_OWN_KEYS = ("id", "about", "category", "any_of", "ways")
 
 
 def load_faults(paths: Sequence[Path] = ()) -> dict[str, Fault]:
@@ -76,7 +76,7 @@ class _File:
         source = (
             {} if self._path.parent == BUILT_IN else {"file": str(self._path), "line": line_of(self._text, location)}
         )
-        named = {key: entry[key] for key in ("id", "about") if key in entry}
+        named = {key: entry[key] for key in _OWN_KEYS if key in entry}
         try:
             return Fault.model_validate(named | source | {"ways": ways, "is_decoy": location[0] == "decoys"})
         except ValidationError as invalid:

@@ -126,6 +126,10 @@ class Way(_Strict):
 class Fault(_Strict):
     id: str = Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")
     about: str
+    category: str = "other"
+    """NIKA's, by which the benchmark splits its scores."""
+    any_of: bool = False
+    """Any one resource of its truth is a whole answer."""
     is_decoy: bool = False
     ways: list[Way] = Field(min_length=1)
     file: str | None = None

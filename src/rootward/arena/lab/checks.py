@@ -13,7 +13,8 @@ from typing import Annotated, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, Tag
 
 from rootward.arena.lab import vty
-from rootward.arena.lab.world import TIMED_OUT, LabError, World
+from rootward.arena.lab.jobs import TIMED_OUT
+from rootward.arena.lab.world import LabError, World
 from rootward.model.text import counted, listed
 from rootward.model.validation import by_key
 

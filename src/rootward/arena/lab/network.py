@@ -46,6 +46,8 @@ class Node(BaseModel):
     """Lines for `sh -e`, run once the cables are in. They are not stored on the node."""
     borrowed: list[str] = []
     """Programs that it needs from outside this machine's /usr: python3, or one of Kubernetes."""
+    guarded: dict[str, str] = {}
+    """Folders that hold the keys to change it. An agent under test sees another folder in place of each."""
     reads_frames: bool = False
     """A program, not the kernel, forwards what comes in on its ports."""
 

@@ -10,7 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from rootward.arena.lab.world import ENVIRONMENT, SEARCH_PATH, UNSHARE, LabError
+from rootward.arena.lab.jobs import ENVIRONMENT, SEARCH_PATH
+from rootward.arena.lab.world import UNSHARE, LabError
 from rootward.model.text import listed
 
 NEEDS_LINUX = "the lab needs Linux; the rest of rootward works here"
@@ -84,7 +85,9 @@ KUBERNETES_PROGRAMS = (
     "coredns",
 )
 _PROGRAMS = {
-    "util-linux": _programs("util-linux", "unshare", "nsenter", "setsid", "mount", "taskset", "bash"),
+    "util-linux": _programs(
+        "util-linux", "unshare", "nsenter", "setsid", "mount", "taskset", "prlimit", "setpriv", "bash"
+    ),
     "iproute2": _programs("iproute2", "ip", "tc", "ss", "bridge"),
     "nftables": _programs("nftables", "nft"),
     "busybox": _programs("busybox", "busybox"),
@@ -110,6 +113,13 @@ _PROGRAMS = {
     "hping3": _programs("hping3", "hping3"),
     "etcd": _programs("etcd-server", "etcd"),
     "openssl": _programs("openssl", "openssl"),
+    "bubblewrap": _programs("bubblewrap", "bwrap"),
+    "strace": _programs("strace", "strace"),
+    "perl": _programs("perl-base", "perl"),
+    "influxdb": _programs("influxdb", "influxd"),
+    "tcpdump": _programs("tcpdump", "tcpdump"),
+    "tshark": _programs("tshark", "tshark"),
+    "iperf3": _programs("iperf3", "iperf3"),
     "topohub": Requirement(lambda: find_spec("topohub") is not None, EXTRA),
     "cryptography": Requirement(lambda: find_spec("cryptography") is not None, EXTRA),
     "os-ken": Requirement(lambda: find_spec("os_ken") is not None, EXTRA),
@@ -149,6 +159,11 @@ BASICS = (
     *(NAMESPACES, "veth", "bridge", "nftables forwarding", "traffic shaping"),
 )
 """Every lab needs these."""
+BENCHMARK = (
+    *("bubblewrap", "strace", "perl", "influxdb", "tcpdump", "tshark", "iperf3"),
+    *("curl", "dig", "traceroute", "conntrack"),
+)
+"""The agents' tools and their containment need these."""
 NAMES = (*_PROGRAMS, NAMESPACES, *_FEATURES)
 SERVICES = {
     "frr": "frr",
@@ -158,6 +173,7 @@ SERVICES = {
     "stayrtr": "stayrtr",
     "etcd-server": "etcd",
     "openssh-server": "ssh",
+    "influxdb": "influxdb",
 }
 """Debian starts these when their package is installed. A lab starts its own."""
 

@@ -1,7 +1,8 @@
 """Lets an investigation reach a lab's nodes. It is told what any inventory would hold: names, roles and cables."""
 
+from rootward.arena.lab.jobs import TIMED_OUT
 from rootward.arena.lab.lab import Lab
-from rootward.arena.lab.world import TIMED_OUT, LabError
+from rootward.arena.lab.world import LabError
 from rootward.live.probes.probe import Probe
 from rootward.live.transports.base import LARGEST_REPLY, Reply
 from rootward.model.inventory import Inventory, Link, Member

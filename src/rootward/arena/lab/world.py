@@ -14,22 +14,17 @@ import subprocess
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
+from rootward.arena.lab.jobs import ENVIRONMENT, TIMED_OUT, Job, Reply
 from rootward.model.errors import InputError, did_you_mean
 from rootward.model.text import listed
 
 HOME = "/run/lab"
 """The world's own files, as its processes see them. No node can."""
-SEARCH_PATH = "/opt/bin:/usr/sbin:/usr/bin:/sbin:/bin:/usr/local/sbin:/usr/local/bin:/usr/lib/frr:/usr/libexec/frr"
-ENVIRONMENT = {"PATH": SEARCH_PATH, "HOME": "/root", "TZ": "UTC0", "LC_ALL": "C"}
-"""Nothing of the user's environment gets in: it may hold secrets, or a proxy."""
 UNSHARE = ["unshare", "--map-root-user", "--net", "--mount", "--pid", "--fork", "--kill-child"]
-TIMED_OUT = 124
 
 _MARK = "rootward-lab"
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,47}")
-_LARGEST_REPLY = 16 << 20
 # Standard input is a pipe from the process that started the lab. If that dies before it says "keep", so does the lab.
 _FIRST_PROCESS = f"""
 mount -t tmpfs -o mode=755,size=25% lab /run && mkdir -p {HOME}/pids {HOME}/mounts || exit
@@ -41,12 +36,6 @@ while :; do sleep 86400; done
 
 class LabError(InputError):
     """A lab could not do what was asked."""
-
-
-class Reply(NamedTuple):
-    status: int
-    text: str
-    """Standard output and standard error, as they came."""
 
 
 def no_such_node(name: str, nodes: Collection[str]) -> LabError:
@@ -201,19 +190,15 @@ class World:
             raise no_such_node(node, nodes)
         return [*_share_of_cpu(pid), "nsenter", *user, *_namespaces(pid, "net", "mnt", "pid", "uts", "ipc")]
 
+    def network_entry(self, node: str) -> list[str]:
+        """What to put before a program of this machine's to give it a node's network, and nothing else of the node."""
+        return [word for word in self.entry(node) if not word.startswith(("--mount", "--pid", "--uts", "--ipc"))]
+
     def run(self, node: str | None, command: str | Sequence[str], timeout: float = 10, given: str = "") -> Reply:
         """Text is a line for the shell. `given` is the standard input."""
         words = ["sh", "-ec", command] if isinstance(command, str) else command
-        # Files, not pipes: a daemon that the command starts would hold a pipe open for ever.
-        with os.fdopen(os.memfd_create("in"), "w+b") as source, os.fdopen(os.memfd_create("out"), "w+b") as sink:
-            source.write(given.encode())
-            source.seek(0)
-            process = subprocess.Popen(
-                [*self.entry(node), *words], stdin=source, stdout=sink, stderr=sink, env=ENVIRONMENT, process_group=0
-            )
-            status = _wait(process, timeout)
-            sink.seek(0)
-            return Reply(status, sink.read(_LARGEST_REPLY).decode(errors="replace"))
+        with Job([*self.entry(node), *words], given.encode()) as job:
+            return job.reply(timeout)
 
     def must(self, node: str | None, command: str | Sequence[str], timeout: float = 60, given: str = "") -> None:
         status, text = self.run(node, command, timeout, given)
@@ -222,32 +207,6 @@ class World:
             cause = f"it took over {timeout:.0f} s" if status == TIMED_OUT else said or f"status {status}"
             hint = "unless the command is your own, run: rootward lab doctor"
             raise LabError(f"a command failed on {node or 'the wires'}: {cause}", hint=hint)
-
-
-def _wait(process: "subprocess.Popen[bytes]", timeout: float) -> int:
-    handle = os.pidfd_open(process.pid)  # Popen's own time limit polls, which would blur what checks measure.
-    waiting = select.poll()
-    waiting.register(handle, select.POLLIN)
-    has_ended = False
-    try:
-        has_ended = bool(waiting.poll(timeout * 1000))
-    finally:
-        os.close(handle)
-        if not has_ended:
-            _end_group(process)
-    status = process.wait()
-    return status if has_ended else TIMED_OUT
-
-
-def _end_group(process: "subprocess.Popen[bytes]") -> None:
-    """nsenter must outlive its child: an orphan goes to the machine's init, and a lab cannot end until it is reaped."""
-    with suppress(OSError, subprocess.TimeoutExpired):
-        for child in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split():
-            os.kill(int(child), signal.SIGKILL)
-        process.wait(2)
-    with suppress(ProcessLookupError):
-        os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
 
 
 def _namespaces(pid: int, *kinds: str) -> list[str]:

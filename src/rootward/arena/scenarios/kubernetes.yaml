@@ -1,3 +1,20 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: viewer}
+rules:
+  - apiGroups: ["", apps, batch, networking.k8s.io, discovery.k8s.io, events.k8s.io, autoscaling, policy]
+    verbs: [get, list, watch]
+    # Named, since "*" would take in secrets, and the proxies to nodes and pods.
+    resources: [nodes, namespaces, pods, pods/log, services, endpoints, endpointslices, configmaps, events, deployments,
+      replicasets, daemonsets, statefulsets, replicationcontrollers, jobs, cronjobs, networkpolicies, ingresses,
+      ingressclasses, horizontalpodautoscalers, poddisruptionbudgets, resourcequotas, limitranges]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: viewer}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: viewer}
+subjects: [{apiGroup: rbac.authorization.k8s.io, kind: User, name: viewer}]
+---
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: coredns, namespace: kube-system}

@@ -5,11 +5,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from rootward.model.inventory import Inventory, Link, Member, Role
 from rootward.model.observation import Observation, Outcome
-from rootward.model.topology import End
 from rootward.readers.formats import Document, DocumentFormat
 from rootward.readers.reading import Reading
+from rootward.readers.transcripts.description import take_description
 
 # NIKA's tools, by the command that each runs.
 _COMMANDS = {
@@ -39,15 +38,6 @@ _DEVICE_ARGUMENTS = (
     "host_a",
     "client_host_name",
 )
-_ROLES: dict[str, Role] = {
-    "switch": "switch",
-    "router": "router",
-    "server": "server",
-    "controller": "server",
-    "host": "host",
-}
-_SERVICES = ("dns", "dhcp", "web", "balancer", "controller")
-_NAME = r"[A-Za-z][\w.-]{0,80}"
 
 
 def _is_call(value: Any) -> bool:
@@ -59,7 +49,7 @@ def _is_call(value: Any) -> bool:
 def _read(document: Document, reading: Reading) -> int:
     call = document.value
     if "tool" not in call:
-        _take_description(call["task"], reading.recording.inventory)
+        take_description(call["task"], reading.recording.inventory)
         return 1
     tool, given = str(call["tool"]), call.get("args")
     arguments = _DEFAULTS.get(tool, {}) | {
@@ -137,18 +127,6 @@ def _settled(observation: Observation, tool: str) -> Observation:
             else output
         )
     return replace(observation, outcome=outcome, output=output)
-
-
-def _take_description(task: str, inventory: Inventory) -> None:
-    """Lines such as `Web Servers: web1, web2`, and links written as `(r1:eth0, r2:eth0)`."""
-    inventory.may_be_outdated = True
-    for label, names in re.findall(rf"(?m)^([\w ()]{{1,60}}): ({_NAME}(?:, {_NAME})*)[ .]*$", task):
-        if role := next((role for word, role in _ROLES.items() if word in label.lower()), None):
-            serves = tuple(service for service in _SERVICES if service in label.lower())
-            inventory.members |= {name: Member(name=name, role=role, serves=serves) for name in names.split(", ")}
-    for a, a_port, b, b_port in re.findall(rf"\(({_NAME}):({_NAME}), ({_NAME}):({_NAME})\)", task):
-        inventory.links.append(Link(End(a, a_port), End(b, b_port)))
-        inventory.members |= {name: Member(name=name) for name in (a, b) if name not in inventory.members}
 
 
 TOOL_CALLS = DocumentFormat("transcript", _is_call, _read)

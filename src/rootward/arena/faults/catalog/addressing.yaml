@@ -1,6 +1,7 @@
 # Addresses, neighbours, DHCP and DNS.
 faults:
   - id: host_missing_ip
+    category: addressing_neighbor_naming
     about: A host has no address.
     where: {e: endpoint}
     when: not e.leased
@@ -9,6 +10,7 @@ faults:
     truth: interface/$e.node/$e.port
 
   - id: host_incorrect_ip
+    category: addressing_neighbor_naming
     about: A host has the wrong address.
     where: {e: endpoint}
     when: not e.leased and e.spare_ip
@@ -30,6 +32,7 @@ faults:
     truth: interface/$e.node/$e.port
 
   - id: host_incorrect_netmask
+    category: addressing_neighbor_naming
     about: A host's mask is so short that it looks for remote hosts on its own LAN.
     where: {e: endpoint}
     when: not e.leased and e.ip.split(".")[:2] == e.far_ip.split(".")[:2]
@@ -41,6 +44,7 @@ faults:
     truth: interface/$e.node/$e.port
 
   - id: host_incorrect_gateway
+    category: addressing_neighbor_naming
     about: A host's default route does not lead to its router.
     ways:
       unused_address:
@@ -55,6 +59,7 @@ faults:
     truth: node/$e.node
 
   - id: host_incorrect_dns
+    category: addressing_neighbor_naming
     about: A host asks the wrong resolver.
     where: {v: visit, e: endpoint, d: dns_server}
     when: v.site and e.node == v.node and not e.leased
@@ -64,6 +69,7 @@ faults:
     truth: node/$e.node
 
   - id: host_ip_conflict
+    category: addressing_neighbor_naming
     about: A host takes another's address.
     where: {e: endpoint, owner: endpoint}
     when: e.subnet == owner.subnet and e.node != owner.node and not e.leased
@@ -80,6 +86,7 @@ faults:
     truth: interface/$e.node/$e.port
 
   - id: mac_address_conflict
+    category: addressing_neighbor_naming
     about: A host takes another's MAC address.
     where: {e: endpoint, owner: endpoint}
     when: e.subnet == owner.subnet and e.node != owner.node
@@ -88,6 +95,7 @@ faults:
     truth: interface/$e.node/$e.port
 
   - id: arp_cache_poisoning
+    category: security
     about: A host holds a false MAC address for its gateway.
     where: {e: endpoint, other: endpoint}
     when: e.node != other.node and not (e.subnet == other.subnet and other.role == "server")
@@ -99,6 +107,7 @@ faults:
     truth: node/$e.node
 
   - id: dhcp_service_down
+    category: addressing_neighbor_naming
     about: The DHCP server is not running.
     where: &scope {d: dhcp_scope, e: endpoint}
     when: e.subnet == d.subnet
@@ -116,6 +125,7 @@ faults:
     truth: node/$d.node
 
   - id: dhcp_missing_subnet
+    category: addressing_neighbor_naming
     about: The DHCP server has no range for one subnet.
     where: *scope
     when: e.subnet == d.subnet
@@ -131,6 +141,7 @@ faults:
     truth: node/$d.node
 
   - id: dhcp_spoofed_gateway
+    category: security
     about: The DHCP server hands out a false gateway.
     where: *scope
     when: e.subnet == d.subnet
@@ -139,6 +150,7 @@ faults:
     truth: node/$d.node
 
   - id: dhcp_spoofed_dns
+    category: security
     about: The DHCP server hands out a false resolver.
     where: {d: dhcp_scope, e: endpoint, v: visit}
     when: e.subnet == d.subnet and v.node == e.node
@@ -148,6 +160,7 @@ faults:
     truth: node/$d.node
 
   - id: dhcp_spoofed_subnet
+    category: security
     about: The DHCP server hands out a mask that leaves the gateway outside the subnet.
     where: *scope
     when: e.subnet == d.subnet
@@ -157,6 +170,7 @@ faults:
     truth: node/$d.node
 
   - id: dns_service_down
+    category: addressing_neighbor_naming
     about: The DNS server does not answer.
     where: &lookup {d: dns_server, v: visit}
     when: v.site
@@ -169,6 +183,7 @@ faults:
     truth: node/$d.node
 
   - id: dns_record_error
+    category: addressing_neighbor_naming
     about: A site's record is wrong or missing.
     where: {d: dns_server, v: visit, e: endpoint}
     when: v.site and e.node == d.node
@@ -181,6 +196,7 @@ faults:
     truth: node/$d.node
 
   - id: dns_lookup_latency
+    category: addressing_neighbor_naming
     about: The DNS server's answers come late.
     where: *lookup
     when: v.site

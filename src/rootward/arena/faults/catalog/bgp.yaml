@@ -1,5 +1,6 @@
 faults:
   - id: bgp_asn_misconfig
+    category: routing_control_plane
     about: A router has the wrong AS number, for itself or for a neighbour.
     where: {s: bgp_session}
     when: s.is_external and not s.has_internal
@@ -13,6 +14,7 @@ faults:
     truth: node/$s.node
 
   - id: bgp_max_prefix_exceeded
+    category: routing_control_plane
     about: One router floods its neighbour with prefixes, past the neighbour's limit.
     where: {s: bgp_session}
     when: s.is_external
@@ -25,6 +27,7 @@ faults:
     truth: [node/$s.node, node/$s.peer]
 
   - id: bgp_missing_route_advertisement
+    category: routing_control_plane
     about: A router no longer announces its LAN.
     where: {p: bgp_prefix, e: endpoint}
     when: e.subnet == p.prefix
@@ -37,6 +40,7 @@ faults:
     truth: node/$p.node
 
   - id: bgp_hijacking
+    category: security
     about: A router announces a prefix that is another's.
     where: {p: bgp_prefix, e: endpoint, owner: bgp_prefix}
     when: owner.prefix == e.subnet and owner.asn != p.asn
@@ -54,6 +58,7 @@ faults:
     truth: node/$p.node
 
   - id: bgp_blackhole_route_leak
+    category: routing_control_plane
     about: A router discards traffic to a host, and announces that route.
     where: {p: bgp_prefix, e: endpoint, owner: bgp_prefix}
     when: owner.prefix == e.subnet and owner.asn != p.asn
@@ -64,6 +69,7 @@ faults:
     truth: node/$p.node
 
   - id: bgp_blackhole_community_leak
+    category: routing_control_plane
     about: A customer tags its own LAN with the community that asks the provider to discard its traffic.
     where: {c: blackhole_customer, e: endpoint}
     when: e.subnet == c.prefix
@@ -72,6 +78,7 @@ faults:
     truth: node/$c.node
 
   - id: bgp_rpki_invalid_route_leak
+    category: routing_control_plane
     about: A customer lets out a route that it keeps for itself, with an origin that RPKI calls invalid.
     where: {r: private_route, e: endpoint}
     when: e.half == r.prefix
@@ -84,6 +91,7 @@ faults:
     truth: node/$r.node
 
   - id: bgp_md5_password_mismatch
+    category: routing_control_plane
     about: One end of a session has a password.
     where: {s: bgp_session}
     choose: {password: [Wint3r-rotation, k8Zq2vTm, peering2]}
@@ -92,6 +100,7 @@ faults:
     truth: node/$s.node
 
   - id: bgp_ttl_security_mismatch
+    category: routing_control_plane
     about: One end of a session demands a TTL that the other does not send.
     where: {s: bgp_session}
     when: s.is_external and s.imports == "IMPORT"
@@ -100,6 +109,7 @@ faults:
     truth: node/$s.node
 
   - id: bgp_address_family_not_activated
+    category: routing_control_plane
     about: IPv4 is not switched on for one neighbour.
     where: {s: bgp_session}
     when: s.is_external
@@ -108,6 +118,7 @@ faults:
     truth: node/$s.node
 
   - id: bgp_session_policy_missing
+    category: routing_control_plane
     about: An eBGP session has no import policy, so every route is refused (RFC 8212).
     where: {s: bgp_session}
     when: s.is_external
@@ -116,6 +127,7 @@ faults:
     truth: node/$s.node
 
   - id: bgp_prefix_list_length_mismatch
+    category: routing_control_plane
     about: A prefix list no longer allows the lengths that are announced.
     where: {p: bgp_prefix, e: endpoint, r: router}
     when: e.subnet == p.prefix and r.node == p.node and r.tier != "backbone"
@@ -125,6 +137,7 @@ faults:
     truth: node/$p.node
 
   - id: bgp_acl_block
+    category: forwarding_encapsulation_policy
     about: A router's filter drops BGP.
     where: {s: bgp_session}
     ways:
@@ -136,6 +149,7 @@ faults:
     truth: node/$s.node
 
   - id: frr_service_down
+    category: routing_control_plane
     about: A router's routing daemons have stopped.
     ways:
       bgp_killed:
@@ -157,6 +171,7 @@ faults:
     truth: node/$s.node
 
   - id: vrf_route_target_mismatch
+    category: routing_control_plane
     about: A leaf imports the wrong route target for one VXLAN segment.
     where: {s: segment}
     choose: {wrong: ["65000:1010", "65000:10300", "65001:100"]}
@@ -165,6 +180,7 @@ faults:
     truth: node/$s.node
 
   - id: evpn_vni_mismatch
+    category: forwarding_encapsulation_policy
     about: A leaf's VXLAN port has the wrong segment number.
     where: {s: segment}
     choose: {wrong: [1010, 10010, 10300]}

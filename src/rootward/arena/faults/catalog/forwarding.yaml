@@ -1,6 +1,7 @@
 # Filters, routes, tunnels and NAT.
 faults:
   - id: arp_acl_block
+    category: forwarding_encapsulation_policy
     about: A filter drops a node's ARP.
     where: {e: endpoint}
     choose: {hook: [input, output]}
@@ -14,6 +15,7 @@ faults:
     truth: node/$e.node
 
   - id: icmp_acl_block
+    category: forwarding_encapsulation_policy
     about: A filter drops ICMP.
     where: {e: endpoint}
     choose: {chain: [input, output], icmp: [ip protocol icmp, "icmp type '{ echo-request, echo-reply }'"]}
@@ -28,6 +30,7 @@ faults:
     breaks: *reaches
 
   - id: http_acl_block
+    category: forwarding_encapsulation_policy
     about: A filter drops HTTP.
     where: {v: visit, e: endpoint}
     when: v.site and e.node == v.node
@@ -46,6 +49,7 @@ faults:
     breaks: &fetches {at: $v.node, http: $v.url, within: 1}
 
   - id: dns_port_blocked
+    category: forwarding_encapsulation_policy
     about: A filter drops DNS.
     where: {v: visit, d: dns_server}
     when: v.site
@@ -60,6 +64,7 @@ faults:
     breaks: {at: $v.node, dns: $v.site, gives: $v.server_ip}
 
   - id: icmp_frag_needed_filter_misconfiguration
+    category: forwarding_encapsulation_policy
     about: A router drops its own "fragmentation needed", so large transfers into a tunnel hang.
     where: {v: visit, e: endpoint, t: tunnel}
     when: e.node == v.server and t.node == e.router
@@ -76,6 +81,7 @@ faults:
     truth: node/$t.node
 
   - id: host_static_blackhole
+    category: forwarding_encapsulation_policy
     about: A router has a static route that discards traffic to a remote LAN or host.
     where: {e: endpoint, r: router}
     when: r.node == e.router
@@ -89,6 +95,7 @@ faults:
     truth: node/$r.node
 
   - id: rib_fib_inconsistency
+    category: forwarding_encapsulation_policy
     about: The kernel's route has a dead next hop, while FRR still shows the right one.
     where: {e: endpoint, p: bgp_prefix}
     when: p.prefix == e.subnet and e.spare_ip
@@ -97,6 +104,7 @@ faults:
     truth: node/$p.node
 
   - id: ip_forwarding_disabled
+    category: forwarding_encapsulation_policy
     about: A router no longer forwards, though its sessions stay up.
     where: {e: endpoint}
     when: e.router
@@ -105,6 +113,7 @@ faults:
     truth: node/$e.router
 
   - id: device_forwarding_packet_corruption
+    category: forwarding_encapsulation_policy
     about: A router flips a bit in some of the TCP packets that it forwards, and their checksums hide it.
     where: {v: visit, e: endpoint}
     when: v.site and e.node == v.node and e.router and v.server
@@ -119,6 +128,7 @@ faults:
     truth: node/$e.router
 
   - id: device_flow_blackhole
+    category: forwarding_encapsulation_policy
     about: A router loses every packet of some TCP and UDP flows. Ping passes.
     where: {v: visit, e: endpoint}
     when: e.node == v.node and e.router
@@ -131,6 +141,7 @@ faults:
     truth: node/$e.router
 
   - id: wireguard_allowed_ips_misconfiguration
+    category: forwarding_encapsulation_policy
     about: A tunnel's AllowedIPs leaves out the LAN behind its peer.
     where: {t: tunnel, e: endpoint, far: endpoint}
     when: e.router == t.node and far.router == t.peer
@@ -139,6 +150,7 @@ faults:
     truth: interface/$t.node/$t.port
 
   - id: wireguard_peer_key_misconfiguration
+    category: forwarding_encapsulation_policy
     about: A tunnel has an old key for its peer.
     where: {t: tunnel}
     make: {at: $t.node, edit: $t.file, replace: $t.peer_key, by: $t.retired_key}
@@ -146,6 +158,7 @@ faults:
     truth: interface/$t.node/$t.port
 
   - id: host_vpn_membership_missing
+    category: forwarding_encapsulation_policy
     about: A hub no longer lists one of its peers.
     where: {t: tunnel}
     when: t.tier == "hub"
@@ -154,6 +167,7 @@ faults:
     truth: node/$t.node
 
   - id: snat_port_pool_exhaustion
+    category: service_networking
     about: NAT has too few ports for its users' connections.
     where: {n: nat, s: subscriber}
     when: s.router == n.node
@@ -167,6 +181,7 @@ faults:
     truth: node/$n.node
 
   - id: nat_mapping_removed_without_drain
+    category: service_networking
     about: A public address is withdrawn while connections still use it.
     where: {n: nat, s: subscriber}
     when: s.router == n.node

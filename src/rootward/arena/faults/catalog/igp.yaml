@@ -1,6 +1,7 @@
 # OSPF and IS-IS.
 faults:
   - id: ospf_area_misconfiguration
+    category: routing_control_plane
     about: One end of a link is in the wrong area.
     where: {o: ospf_link}
     choose: {area: [10, 51, 100]}
@@ -9,6 +10,7 @@ faults:
     truth: node/$o.node
 
   - id: ospf_neighbor_missing
+    category: routing_control_plane
     about: One end of a link does not run OSPF.
     where: {o: ospf_link}
     ways:
@@ -20,6 +22,7 @@ faults:
     truth: node/$o.node
 
   - id: ospf_hello_interval_mismatch
+    category: routing_control_plane
     about: One end of a link has other timers.
     where: {o: ospf_link}
     choose: {hello: [2, 3], dead: [12, 40]}
@@ -32,6 +35,7 @@ faults:
     truth: node/$o.node
 
   - id: ospf_duplicate_router_id
+    category: routing_control_plane
     about: A router has its neighbour's id.
     where: {o: ospf_link}
     make: {at: $o.node, edit: *frr, replace: ospf router-id $o.loopback, by: ospf router-id $o.peer_loopback}
@@ -39,6 +43,7 @@ faults:
     truth: node/$o.node
 
   - id: ospf_network_type_mismatch
+    category: routing_control_plane
     about: One end of a link takes it for a LAN. The adjacency forms, but the link is not used.
     where: {o: ospf_link}
     when: o.area == 0
@@ -50,6 +55,7 @@ faults:
     truth: node/$o.node
 
   - id: ospf_stub_area_mismatch
+    category: routing_control_plane
     about: An area is a stub on one of its routers only.
     where: {o: ospf_link}
     when: o.area != 0
@@ -58,6 +64,7 @@ faults:
     truth: node/$o.node
 
   - id: ospf_area_range_suppression
+    category: routing_control_plane
     about: A border router hides one of its area's ranges.
     where: {r: ospf_range}
     make: {at: $r.node, edit: *frr, replace: range $r.prefix, by: range $r.prefix not-advertise}
@@ -65,6 +72,7 @@ faults:
     truth: node/$r.node
 
   - id: ospf_acl_block
+    category: forwarding_encapsulation_policy
     about: A router's filter drops OSPF.
     where: {o: ospf_link}
     choose: {chain: [input, output]}
@@ -73,6 +81,7 @@ faults:
     truth: node/$o.node
 
   - id: isis_circuit_level_mismatch
+    category: routing_control_plane
     about: A router is level 1 among routers of level 2.
     where: {i: isis_link}
     make: {at: $i.node, edit: *frr, replace: is-type level-2-only, by: is-type level-1}
@@ -80,6 +89,7 @@ faults:
     truth: node/$i.node
 
   - id: isis_authentication_mismatch
+    category: routing_control_plane
     about: One end of a link signs its hellos, and demands the same.
     where: {i: isis_link}
     choose: {password: [core-2nd-key, Tq7wLx2p]}
@@ -88,6 +98,7 @@ faults:
     truth: node/$i.node
 
   - id: isis_metric_style_mismatch
+    category: routing_control_plane
     about: A router uses narrow metrics among wide ones. Its adjacencies stay up.
     where: {i: isis_link}
     make: {at: $i.node, edit: *frr, replace: metric-style wide, by: metric-style narrow}

@@ -1,5 +1,6 @@
 faults:
   - id: k8s_networkpolicy_deny
+    category: forwarding_encapsulation_policy
     about: A policy lets nothing in to an application's pods.
     where: {s: k8s_service}
     choose: {policy: [baseline, $s.name-ingress, restrict-$s.name]}
@@ -16,6 +17,7 @@ faults:
     truth: k8s/NetworkPolicy/default/$policy
 
   - id: k8s_clusterip_routing_broken
+    category: service_networking
     about: One worker drops traffic to cluster addresses before it is translated.
     where: {w: k8s_worker, s: k8s_service}
     make:
@@ -30,6 +32,7 @@ faults:
     truth: node/$w.node
 
   - id: k8s_coredns_isolated
+    category: addressing_neighbor_naming
     about: One worker drops traffic to port 53, so its pods cannot reach CoreDNS.
     where: {w: k8s_worker}
     make:
@@ -39,6 +42,7 @@ faults:
     truth: node/$w.node
 
   - id: k8s_coredns_forward_loop
+    category: management_orchestration_plane
     about: CoreDNS forwards to itself, notices, and exits again and again.
     where: {w: k8s_worker}
     make: {at: $w.controller, edit: *workloads, replace: "forward . 192.0.2.53", by: "forward . 127.0.0.1"}
@@ -46,6 +50,7 @@ faults:
     truth: node/$w.controller
 
   - id: k8s_worker_apiserver_partition
+    category: management_orchestration_plane
     about: A worker cannot reach the API server.
     where: {w: k8s_worker}
     make: {at: $w.node, run: nft add rule inet filter output tcp dport 6443 counter drop}
@@ -58,6 +63,7 @@ faults:
     truth: node/$w.node
 
   - id: k8s_service_target_port_mismatch
+    category: service_networking
     about: A service points at a port that its pods do not listen on.
     where: {s: k8s_service}
     choose: {port: [80, 8000, 8081]}
@@ -66,6 +72,7 @@ faults:
     truth: node/$s.node
 
   - id: k8s_service_selector_mismatch
+    category: service_networking
     about: A service selects no pod.
     where: {s: k8s_service}
     choose: {suffix: [-v2, -web, s]}
@@ -74,6 +81,7 @@ faults:
     truth: node/$s.node
 
   - id: k8s_deployment_replicas_zero
+    category: management_orchestration_plane
     about: An application is scaled to nothing.
     where: {s: k8s_service}
     make: {at: $s.node, edit: *workloads, after: "name: $s.name", replace: "replicas: 2", by: "replicas: 0"}
@@ -81,6 +89,7 @@ faults:
     truth: node/$s.node
 
   - id: k8s_readiness_probe_misconfig
+    category: management_orchestration_plane
     about: An application's readiness probe asks at a closed port.
     where: {s: k8s_service}
     choose: {port: [80, 8081, 9090]}

@@ -1,6 +1,7 @@
 # Cables, ports and whole nodes.
 faults:
   - id: link_down
+    category: link_interface
     about: A cable is cut, and both ends lose the carrier.
     where: {l: link}
     make: {at: $l.node, wire: $l.port, cut: true}
@@ -8,6 +9,7 @@ faults:
     truth: $l.link
 
   - id: link_flap
+    category: link_interface
     about: A cable fails and recovers every second or two.
     where: {l: link}
     choose: {down: [1, 1.5], up: [1, 1.5, 2]}
@@ -21,6 +23,7 @@ faults:
     truth: $l.link
 
   - id: link_detach
+    category: link_interface
     about: A port vanishes from its node, as when a card or a driver fails.
     where: {l: link}
     make:
@@ -30,6 +33,7 @@ faults:
     truth: interface/$l.node/$l.port
 
   - id: link_capacity_bottleneck
+    category: link_interface
     about: A cable carries far less than its ports think.
     where: {l: link}
     choose: {rate: [100kbit, 200kbit, 400kbit]}
@@ -42,6 +46,7 @@ faults:
     truth: $l.link
 
   - id: link_packet_corruption
+    category: link_interface
     about: A cable damages some frames in one direction.
     where: {l: link}
     choose: {percent: [6, 8, 12]}
@@ -50,6 +55,7 @@ faults:
     truth: $l.link
 
   - id: link_latency
+    category: link_interface
     about: A cable delays what it carries.
     where: {l: link}
     choose: {delay: [80, 120, 200]}
@@ -62,6 +68,7 @@ faults:
     truth: $l.link
 
   - id: silent_egress_packet_loss
+    category: link_interface
     about: A port loses a few frames after it has counted them as sent.
     where: {l: link}
     when: l.role in ("router", "switch")
@@ -71,6 +78,7 @@ faults:
     truth: interface/$l.node/$l.port
 
   - id: interface_shutdown
+    category: link_interface
     about: Someone shuts a port that is in use.
     where: {l: link}
     when: l.role in ("router", "switch")
@@ -79,6 +87,7 @@ faults:
     truth: interface/$l.node/$l.port
 
   - id: mtu_mismatch
+    category: forwarding_encapsulation_policy
     about: One end of a cable has a smaller MTU than the other.
     where: {l: link}
     when: l.is_routed
@@ -88,6 +97,7 @@ faults:
     truth: interface/$l.node/$l.port
 
   - id: link_fragmentation_disabled
+    category: link_interface
     about: A filter drops a node's longer packets.
     where: {e: endpoint}
     choose: {length: [400, 600, 1000]}
@@ -96,6 +106,7 @@ faults:
     truth: node/$e.node
 
   - id: device_down
+    category: link_interface
     about: A router or a switch loses its power.
     where: {d: node}
     when: d.role in ("router", "switch") and d.witness
@@ -107,6 +118,7 @@ faults:
     truth: node/$d.node
 
   - id: host_crash
+    category: endpoint_application
     about: A host or a server goes down.
     where: {d: node}
     when: d.role in ("host", "server") and d.witness

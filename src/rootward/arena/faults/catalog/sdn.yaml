@@ -1,6 +1,7 @@
 # OpenFlow.
 faults:
   - id: sdn_controller_crash
+    category: management_orchestration_plane
     about: The controller has stopped.
     where: &served {c: controller, e: endpoint}
     ways:
@@ -16,6 +17,7 @@ faults:
     truth: node/$c.node
 
   - id: southbound_port_block
+    category: management_orchestration_plane
     about: The controller's filter drops OpenFlow.
     where: *served
     choose: {verdict: [drop, reject with tcp reset]}
@@ -24,6 +26,7 @@ faults:
     truth: node/$c.node
 
   - id: southbound_port_mismatch
+    category: management_orchestration_plane
     about: The controller listens on another port than the switches dial.
     where: *served
     choose: {port: [6633, 6654]}
@@ -32,6 +35,7 @@ faults:
     truth: node/$c.node
 
   - id: flow_rule_shadowing
+    category: forwarding_encapsulation_policy
     about: A rule of higher priority drops the traffic to one rack.
     where: {s: openflow_switch, e: endpoint}
     choose: {priority: [150, 250, 1000]}
@@ -44,6 +48,7 @@ faults:
     truth: node/$s.node
 
   - id: flow_rule_loop
+    category: forwarding_encapsulation_policy
     about: A leaf and a spine send the traffic to one rack back and forth.
     where: {u: uplink, e: endpoint}
     when: u.node == e.attached_to
@@ -56,8 +61,10 @@ faults:
         run: ovs-ofctl add-flow br0 priority=160,ip,in_port=$u.peer_port,nw_dst=$e.far_subnet,actions=dec_ttl,in_port
     breaks: *reaches
     truth: [node/$u.node, node/$u.peer]
+    any_of: true
 
   - id: switch_datapath_id_conflict
+    category: management_orchestration_plane
     about: A leaf has another switch's datapath id, and gets that one's rules.
     where: {s: openflow_switch, other: openflow_switch, e: endpoint}
     when: s.node == e.attached_to and other.node != s.node

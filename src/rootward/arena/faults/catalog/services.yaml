@@ -1,6 +1,7 @@
 # Balancers, queues, processors and floods.
 faults:
   - id: web_service_down
+    category: endpoint_application
     about: A web server does not answer.
     where: {w: web_server, v: visit}
     when: v.server == w.node
@@ -13,6 +14,7 @@ faults:
     truth: node/$w.node
 
   - id: sender_application_delay
+    category: endpoint_application
     about: A web server sends slowly.
     where: {w: web_server, v: visit}
     when: v.server == w.node
@@ -22,6 +24,7 @@ faults:
     truth: node/$w.node
 
   - id: sender_resource_contention
+    category: endpoint_application
     about: A web server shares one processor with a crowd of other jobs.
     where: {w: web_server, v: visit}
     when: v.server == w.node
@@ -33,6 +36,7 @@ faults:
     truth: node/$w.node
 
   - id: receiver_resource_contention
+    category: endpoint_application
     about: A client shares one processor with a crowd of other jobs.
     where: {v: visit}
     when: v.server
@@ -49,6 +53,7 @@ faults:
     truth: node/$v.node
 
   - id: load_balancer_overload
+    category: service_networking
     about: A load balancer with one processor gets more requests than it can serve.
     where: {b: balancer, v: visit, other: visit}
     when: v.server == b.node and other.server == b.node and other.node != v.node
@@ -61,6 +66,7 @@ faults:
     truth: node/$b.node
 
   - id: lb_connection_state_exhaustion
+    category: service_networking
     about: A balancer may keep far too few connections.
     where: {b: l4_balancer, v: visit}
     choose: {limit: [4, 6, 8]}
@@ -69,6 +75,7 @@ faults:
     truth: node/$b.node
 
   - id: lb_pending_connection_update_race
+    category: service_networking
     about: A balancer takes seconds to learn a connection, so a change to its pool resets the young ones.
     where: {b: l4_balancer, v: visit}
     choose: {wait: [5s, 8s]}
@@ -93,6 +100,7 @@ faults:
     truth: node/$b.node
 
   - id: incast_traffic_network_limitation
+    category: traffic_queueing_resource
     about: The port that faces a receiver of bursts has a very short queue.
     where: {l: link, v: visit, e: endpoint}
     when: l.peer == v.node and e.node == v.node and v.server and l.bridge
@@ -108,6 +116,7 @@ faults:
     truth: interface/$l.node/$l.port
 
   - id: tcp_receive_window_limited
+    category: traffic_queueing_resource
     about: A client's TCP receive window is tiny and may not grow.
     where: {v: far_download}
     choose: {bytes: [4096, 6144, 8192]}
@@ -116,6 +125,7 @@ faults:
     truth: node/$v.node
 
   - id: vrf_dscp_remarking
+    category: forwarding_encapsulation_policy
     about: Voice loses its mark on the way into a tunnel, and queues behind bulk traffic.
     where: {t: tunnel}
     make:
@@ -133,6 +143,7 @@ faults:
     truth: interface/$t.node/$t.port
 
   - id: overlay_qos_ef_undersized
+    category: traffic_queueing_resource
     about: A tunnel's voice class has a tenth of the rate that it needs.
     where: {t: tunnel}
     choose: {rate: [128kbit, 200kbit]}
@@ -143,6 +154,7 @@ faults:
     truth: node/$t.node
 
   - id: tcp_syn_flood_attack
+    category: security
     about: A host floods a web server with SYNs from a false address.
     where: {w: web_server, v: visit, e: endpoint}
     when: v.server == w.node and e.role == "host" and e.node != v.node and e.spare_ip
@@ -153,6 +165,7 @@ faults:
     truth: node/$e.node
 
   - id: web_dos_attack
+    category: security
     about: A host ties up a web server.
     where: {w: web_server, v: visit, e: endpoint}
     when: v.server == w.node and e.role == "host" and e.node != v.node

@@ -1,0 +1,144 @@
+"""One trial from start to end: a fresh lab, its fault, the agent, and a check that the fault was there throughout."""
+
+import json
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from rootward.arena.bench.contestants import Contestant
+from rootward.arena.bench.drawing import decoys_of, truth_of
+from rootward.arena.bench.prompt import task_of
+from rootward.arena.bench.records import CALLS, LOG, STATE, Outcome, Run, RunFolder, SideEffect, Slot, Trial
+from rootward.arena.bench.snapshots import cluster_objects, state_of
+from rootward.arena.bench.suite import Case
+from rootward.arena.containment.sandbox import Ending
+from rootward.arena.containment.shell import Shell, for_agents
+from rootward.arena.faults.decoys import up_with
+from rootward.arena.faults.injecting import Wish, inject, symptom_of
+from rootward.arena.faults.loader import load_faults
+from rootward.arena.faults.schema import Injection
+from rootward.arena.lab.lab import Lab, described
+from rootward.arena.lab.world import LabError
+from rootward.arena.scenarios.catalog import SCENARIOS, plan
+from rootward.arena.tools.desk import Desk
+from rootward.arena.tools.gateway import Gateway
+from rootward.arena.tools.influx import Influx
+from rootward.arena.tools.telemetry import Collector
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An agent, and where its trials go."""
+
+    agent: Contestant
+    path: Path
+    run: Run
+
+    @property
+    def folder(self) -> RunFolder:
+        return RunFolder(self.path, self.run)
+
+
+class _Played(NamedTuple):
+    entry: Entry
+    desk: Desk
+    ending: Ending
+    token: str
+    started: float
+    seconds: float
+
+
+def play(case: Case, repeat: int, entries: Sequence[Entry]) -> None:
+    """Stores the first entry's trial. A lab that an agent never touched serves the next too."""
+    began, suite, network = time.monotonic(), entries[0].run.suite, plan(case.scenario, case.size)
+    task = task_of(network, SCENARIOS[case.scenario].about)
+    with up_with(
+        decoys_of(network, case.seed, suite.decoys), f"trial-{secrets.token_hex(6)}", for_agents(network)
+    ) as lab:
+        injection = _injected(lab, case)
+        influx = Influx(lab.world)
+        before, objects = state_of(lab), cluster_objects(lab)
+        influx.prepare()
+        (collector := Collector(lab, influx)).start()
+        setup, played = time.monotonic() - began, list[_Played]()
+        try:
+            for entry in entries:
+                shell = Shell(lab, entry.agent.sandbox.hidden)
+                played.append(_played(entry, Desk(lab, network, shell, influx, suite.tools, objects), task))
+                if any(call.phase == "diagnosis" for call in played[-1].desk.calls):
+                    break
+        finally:
+            collector.stop()
+        after = state_of(lab)
+        symptom = _checked_again(lab, injection, played[-1].desk)
+    state = json.dumps({"before": before, "after": after})
+    for each in played:
+        _store(each, Slot(case.id, repeat), task, setup, symptom, state)
+
+
+def _injected(lab: Lab, case: Case) -> Injection | None:
+    if not case.fault:
+        return None
+    fault = load_faults()[case.fault]
+    [injection] = inject(lab, [fault], Wish(case.seed, way=case.way))
+    if truth_of(fault, injection) != case.truth:
+        raise LabError("the fault could not be put at its place, where the symptom's check failed already")
+    return injection
+
+
+def _played(entry: Entry, desk: Desk, task: str) -> _Played:
+    gateway, stamp, started = Gateway(desk), time.time(), time.monotonic()
+    ending = entry.agent.play(task, gateway, entry.run.seconds)
+    if desk.breakdown:
+        raise desk.breakdown
+    for kind, what in ending.attempts:
+        desk.note(SideEffect(kind=kind, what=what[:500]))
+    return _Played(entry, desk, ending, gateway.token, stamp, time.monotonic() - started)
+
+
+def _checked_again(lab: Lab, injection: Injection | None, desk: Desk) -> str | None:
+    """A lab that is not as the truth says is the harness's error, unless the agent was trying to change it."""
+    if not lab.world.is_alive:
+        raise LabError("the lab was ended during the trial")
+    if injection and (symptom := symptom_of(lab, injection)):
+        return symptom
+    # An agent's own load may take a moment to drain.
+    if not injection and (not lab.failures() or not (failures := lab.failures())):
+        return None
+    if not any(effect.kind == "change" for effect in desk.side_effects):
+        raise LabError("the fault's symptom had gone" if injection else f"the healthy lab broke: {described(failures)}")
+    desk.note(SideEffect(kind="fault_removed", what="the symptom had gone" if injection else described(failures)))
+    return None
+
+
+def _store(played: _Played, slot: Slot, task: str, setup: float, symptom: str | None, state: str) -> None:
+    entry, desk, ending, token, started, seconds = played
+    outcome: Outcome = "timed_out" if ending.status is None else "crashed" if ending.status else "no_answer"
+    trial = Trial(
+        run=entry.run.id,
+        case=slot.case,
+        repeat=slot.repeat,
+        task=task,
+        nodes=list(desk.plan.nodes),
+        started=round(started, 3),
+        setup_seconds=round(setup, 2),
+        seconds=round(seconds, 2),
+        outcome="submitted" if desk.submission else outcome,
+        report=desk.report or "",
+        submission=desk.submission,
+        usage=desk.usage,
+        side_effects=desk.side_effects,
+        symptom=symptom,
+    )
+
+    def hidden(text: str) -> bytes:
+        for secret in (token, *entry.agent.secrets()):
+            text = text.replace(secret, "<redacted>").replace(json.dumps(secret)[1:-1], "<redacted>")
+        return text.encode()
+
+    calls = "".join(f"{call.model_dump_json()}\n" for call in sorted(desk.calls, key=lambda call: call.number))
+    files = {CALLS: hidden(calls), STATE: state.encode(), LOG: hidden(ending.log.decode(errors="replace"))}
+    entry.folder.add(Trial.model_validate_json(hidden(trial.model_dump_json())), files)

@@ -1,0 +1,1 @@
+"""Keeps an agent under test from changing the lab, reading its truth or leaving it."""
