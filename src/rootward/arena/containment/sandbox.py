@@ -1,12 +1,13 @@
 """Runs an agent's own process where it sees only its program, and reaches only its tools and the hosts allowed."""
 
 import os
+import shutil
 import site
 import socket
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 from pathlib import Path
@@ -14,14 +15,14 @@ from threading import Thread
 from typing import IO, NamedTuple
 
 from rootward.arena.containment.attempts import Attempt, Watch, watching
+from rootward.arena.containment.bubblewrap import ARENA, as_arguments
 from rootward.arena.containment.relays import relaying
-from rootward.arena.lab.jobs import ENVIRONMENT
+from rootward.arena.lab.jobs import ENVIRONMENT, SEARCH_PATH, holding
 from rootward.arena.lab.world import HOME, LabError
 
 TOOLS_AT = ("127.0.0.1", 39417)
 LONGEST_LOG = 1 << 20
 
-_ARENA = Path(__file__).resolve().parents[1]
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
 _SETTINGS = (
     "alternatives ld.so.cache ssl/certs ssl/openssl.cnf pki/tls/certs pki/ca-trust services protocols mime.types"
@@ -63,15 +64,23 @@ class Sandbox:
         with ExitStack() as stack:
             harness, inner = (stack.enter_context(end) for end in socket.socketpair())
             calls, call_sink = os.pipe()
-            files = {path: stack.enter_context(_holding(text)) for path, text in self._files().items()}
+            files = {path: stack.enter_context(holding(text.encode())) for path, text in self._files().items()}
             # Through a file, since any user of this machine can read a command line.
-            options = stack.enter_context(_holding("".join(f"{word}\0" for word in self._options(settings, files))))
+            options = stack.enter_context(holding(as_arguments(self._options(settings, files))))
             opening = [sys.executable, "-IS", str(Path(__file__).with_name("doors.py")), str(inner.fileno())]
             words = ["setpriv", "--pdeathsig", "KILL", *watching(f"/proc/{os.getpid()}/fd/{call_sink}", _CALLS)]
             words += ["unshare", "--map-root-user", "--net", *opening, *(f"{host}:{port}" for host, port in doors)]
             process = subprocess.Popen(
-                [*words, "--", "bwrap", "--args", str(options.fileno()), "--", *command],
-                stdin=stack.enter_context(_holding(given)),
+                [
+                    *words,
+                    "--",
+                    str(shutil.which("bwrap", path=SEARCH_PATH)),
+                    "--args",
+                    str(options.fileno()),
+                    "--",
+                    *command,
+                ],
+                stdin=stack.enter_context(holding(given.encode())),
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 env=ENVIRONMENT,
@@ -127,12 +136,12 @@ class Sandbox:
         """This Python comes along, with its packages."""
         python = Path(sys.executable).resolve().parents[1]
         packages = [path for path in (*site.getsitepackages(), site.getusersitepackages()) if path in sys.path]
-        folders = [sys.prefix, str(python), *packages, str(_ARENA.parent), *(f"/etc/{name}" for name in _SETTINGS)]
+        folders = [sys.prefix, str(python), *packages, str(ARENA.parent), *(f"/etc/{name}" for name in _SETTINGS)]
         return sorted({*folders, *self.shared} - {"/"})
 
     def _secret(self) -> list[str]:
         """Of the arena, only its agents are left to be seen."""
-        parts = [str(path) for path in _ARENA.iterdir() if path.is_dir() and path.name not in ("agents", "__pycache__")]
+        parts = [str(path) for path in ARENA.iterdir() if path.is_dir() and path.name not in ("agents", "__pycache__")]
         return [*parts, *self.hidden, *(str(Path.home() / name) for name in _SECRETS)]
 
     def _truth(self) -> list[str]:
@@ -161,14 +170,6 @@ class Sandbox:
         return words + [word for setting in variables.items() for word in ("--setenv", *setting)]
 
 
-@contextmanager
-def _holding(text: str) -> Iterator[IO[bytes]]:
-    with os.fdopen(os.memfd_create("text"), "w+b") as file:
-        file.write(os.fsencode(text))
-        file.seek(0)
-        yield file
-
-
 def _keep_end(stream: IO[bytes], log: bytearray) -> None:
     with stream:
         while data := os.read(stream.fileno(), 1 << 16):
@@ -178,6 +179,10 @@ def _keep_end(stream: IO[bytes], log: bytearray) -> None:
 
 def _keep_attempts(descriptor: int, watch: Watch, attempts: dict[tuple[Attempt, str], None]) -> None:
     with os.fdopen(descriptor, errors="replace") as calls:
+        # Up to the program that bubblewrap starts, it is the harness's own doing.
+        for start in ('/bwrap", ["', " execve("):
+            while start not in next(calls, start):
+                pass
         for line in calls:
             if len(attempts) < 1000 and (found := watch.attempt(line)):
                 attempts[found] = None

@@ -19,8 +19,9 @@ from typing import NamedTuple
 from weakref import WeakSet
 
 from rootward.arena.containment.attempts import Attempt, Watch, watching
+from rootward.arena.containment.bubblewrap import ARENA, as_arguments
 from rootward.arena.containment.viewers import VIEWERS, Viewer, asks_for_change, readings
-from rootward.arena.lab.jobs import LARGEST_REPLY, SEARCH_PATH, Job, Reply
+from rootward.arena.lab.jobs import LARGEST_REPLY, SEARCH_PATH, Job, Reply, holding
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.network import Network
 from rootward.arena.lab.world import HOME, LabError
@@ -62,7 +63,7 @@ def for_agents(network: Network) -> Network:
 class Shell:
     def __init__(self, lab: Lab, truth: Sequence[str] = ()) -> None:
         self._lab = lab
-        self._truth = [HOME, *truth]
+        self._truth = [HOME, str(ARENA), *truth]
         self._numbers = count()
         self._lock = Lock()
         self._jobs: WeakSet[Job] = WeakSet()
@@ -74,9 +75,9 @@ class Shell:
                 return Ran(self._read(node, VIEWERS[words[0]], commands, timeout), [])
         with os.fdopen(os.memfd_create("calls"), errors="replace") as calls, self._answering(node) as line:
             mounts = ["--ro-bind", f"{_FOLDER}/bin", "/run/bin", "--bind", line, "/run/ask"]
-            confined = [*self._view(node, NO_RIGHTS), *mounts, "--setenv", "PATH", f"/run/bin:{SEARCH_PATH}"]
+            options = [*self._view(node, NO_RIGHTS), *mounts, "--setenv", "PATH", f"/run/bin:{SEARCH_PATH}"]
             watched = watching(f"/proc/{os.getpid()}/fd/{calls.fileno()}", _CALLS)
-            with self._job([*watched, *confined, "--", "bash", "-c", command]) as job:
+            with self._job(node, options, ["bash", "-c", command], watched) as job:
                 reply = job.reply(timeout)
             watch = Watch(self._truth, self._lab.world.pid_of(node), folder="/tmp")
             return Ran(reply, sorted({found[0] for call in calls if (found := watch.attempt(call))}))
@@ -85,7 +86,7 @@ class Shell:
         self, node: str, words: Sequence[str], viewer: Viewer = NO_RIGHTS, given: bytes = b"", output: int | None = None
     ) -> Job:
         """For words that the harness chose."""
-        return self._job([*self._view(node, viewer), "--", *words], given, output)
+        return self._job(node, self._view(node, viewer), words, (), given, output)
 
     def interrupt(self) -> None:
         """Ends whatever runs."""
@@ -94,8 +95,18 @@ class Shell:
         for job in jobs:
             job.end()
 
-    def _job(self, words: Sequence[str], given: bytes = b"", output: int | None = None) -> Job:
-        job = Job([*_LIMITS, *words], given, output)
+    def _job(
+        self,
+        node: str,
+        options: list[str],
+        words: Sequence[str],
+        watched: Sequence[str],
+        given: bytes = b"",
+        output: int | None = None,
+    ) -> Job:
+        with holding(as_arguments(options)) as file:
+            confined = [*self._lab.world.entry(node), "bwrap", "--args", str(file.fileno()), "--", *words]
+            job = Job([*_LIMITS, *watched, *confined], given, output, [file.fileno()])
         with self._lock:
             self._jobs.add(job)
         return job
@@ -111,7 +122,7 @@ class Shell:
         return Reply(status, text.replace("bwrap: execvp ", "bash: "))
 
     def _view(self, node: str, viewer: Viewer) -> list[str]:
-        words = [*self._lab.world.entry(node), "bwrap", "--die-with-parent", "--new-session", "--unshare-ipc"]
+        words = ["--die-with-parent", "--new-session", "--unshare-ipc"]
         words += [] if viewer.rights else ["--unshare-user"]
         words += [] if viewer.sees_processes else ["--unshare-pid"]
         words += ["--cap-drop", "ALL", *(word for right in viewer.rights for word in ("--cap-add", f"CAP_{right}"))]
@@ -119,6 +130,8 @@ class Shell:
         words += ["--ro-bind-try", viewer.sockets, viewer.sockets] if viewer.sockets else []
         for folder, stand_in in self._lab.network.nodes[node].guarded.items():
             words += ["--ro-bind", stand_in, folder]
+        root = f"/proc/{self._lab.world.pid_of(node)}/root"
+        words += [word for path in self._truth if Path(root + path).is_dir() for word in ("--tmpfs", path)]
         settings = {"HOME": "/tmp", "KUBECONFIG": "/root/.kube/config", "PYTHONDONTWRITEBYTECODE": "1"}
         return words + [word for setting in settings.items() for word in ("--setenv", *setting)]
 

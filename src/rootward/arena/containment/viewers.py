@@ -58,7 +58,7 @@ VIEWERS = {
     ),
     # Whatever follows -c goes to FRR's own view mode, which has no way to the others.
     "vtysh": Viewer(
-        r"( -d \w+)?( -c [^\n]+)+", r"^$| -[fbw]\b| -c +(conf|en|clear|wr|no |copy|debug|router)", (), "/run/frr"
+        r"( -d \w+)? -c .+", r"^$| -[fbw]\b| -c +(do )?(conf|en|clear|wr|no |copy|debug|router)", (), "/run/frr"
     ),
     "ovs-vsctl": Viewer(
         rf"{_OVS_OPTIONS} (show|list|list-br|list-ports|list-ifaces|find|get|get-controller|get-fail-mode)( {_NAME})*",
@@ -76,7 +76,7 @@ VIEWERS = {
         r"( -[nvqetlpAXxS#]*[ics]?| -[nvqetlp]*[cs]\d+| -Q| --immediate-mode| [^\s-]\S*)*", _NEVER, ("NET_RAW",)
     ),
     # These need no right. Being listed spares their plain forms the cost of being watched.
-    "ip": Viewer(rf"( -[a-z4-6]{{1,2}})* [a-z]+( (show|list|get){_ANY})?"),
+    "ip": Viewer(rf"( -[a-z4-6]{{1,2}})* [a-z]+( (show|list|get){_ANY})?", rf"{_VERBS}| -b(atch)?\b"),
     "tc": Viewer(rf"( -[sdj])* [a-z]+( show{_ANY})?"),
     "bridge": Viewer(rf"( -[sdj])* [a-z]+( show{_ANY})?"),
     "sysctl": Viewer(r"( -[aen]| [\w.]+)+", r"=| -[wp]\b"),
@@ -93,8 +93,10 @@ def _spelt(arguments: Sequence[str]) -> str:
 
 
 def asks_for_change(words: Sequence[str]) -> bool:
-    viewer = VIEWERS.get(words[0].rpartition("/")[2])
-    return bool(viewer and re.search(viewer.changes, _spelt(words[1:])))
+    name, arguments = words[0].rpartition("/")[2], words[1:]
+    if name not in VIEWERS or (name != "vtysh" and readings([name, *arguments])):
+        return False
+    return bool(re.search(VIEWERS[name].changes, _spelt(arguments)))
 
 
 def readings(words: Sequence[str]) -> list[list[str]]:

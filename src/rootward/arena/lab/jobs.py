@@ -4,10 +4,10 @@ import os
 import select
 import signal
 import subprocess
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import IO, NamedTuple, Self
 
 SEARCH_PATH = "/opt/bin:/usr/sbin:/usr/bin:/sbin:/bin:/usr/local/sbin:/usr/local/bin:/usr/lib/frr:/usr/libexec/frr"
 ENVIRONMENT = {"PATH": SEARCH_PATH, "HOME": "/root", "TZ": "UTC0", "LC_ALL": "C"}
@@ -25,25 +25,22 @@ class Reply(NamedTuple):
 class Job:
     """It ends with its `with` block."""
 
-    def __init__(self, words: Sequence[str], given: bytes = b"", output: int | None = None) -> None:
+    def __init__(
+        self, words: Sequence[str], given: bytes = b"", output: int | None = None, inherits: Sequence[int] = ()
+    ) -> None:
         """`output` is a descriptor that takes the standard output. The standard error is kept in any case."""
         # Files, not pipes: a daemon that the command starts would hold a pipe open for ever.
         self._sink = os.fdopen(os.memfd_create("out"), "w+b")
-        with os.fdopen(os.memfd_create("in"), "w+b") as source:
-            source.write(given)
-            source.seek(0)
-            try:
-                self._process = subprocess.Popen(
-                    words,
-                    stdin=source,
-                    stdout=output or self._sink,
-                    stderr=self._sink,
-                    env=ENVIRONMENT,
-                    process_group=0,
-                )
-            except BaseException:
-                self._sink.close()
-                raise
+        with holding(given) as source:
+            self._process = subprocess.Popen(
+                words,
+                stdin=source,
+                stdout=output or self._sink,
+                stderr=self._sink,
+                env=ENVIRONMENT,
+                pass_fds=inherits,
+                process_group=0,
+            )
         self._handle = os.pidfd_open(self._process.pid)  # Popen's own time limit polls, which would blur timings.
 
     def has_ended(self, within: float = 0) -> bool:
@@ -66,13 +63,14 @@ class Job:
     def end(self) -> None:
         """nsenter must outlive its child: an orphan goes to the machine's init, and no lab ends until it is reaped."""
         if self._process.poll() is None:
+            family = _descendants(self._process.pid)
             with suppress(OSError):
-                entry = self._process.pid
-                if Path(f"/proc/{entry}/comm").read_text() == "strace\n":
-                    entry = next(iter(_children(entry)), entry)
-                for child in (children := _children(entry)):
-                    os.kill(child, signal.SIGKILL)
-                self.has_ended(2 if children else 0)
+                # Under strace, nsenter is the first of them.
+                family = family[Path(f"/proc/{self._process.pid}/comm").read_text() == "strace\n" :]
+            for pid in family:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
+            self.has_ended(2 if family else 0)
             with suppress(ProcessLookupError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
@@ -86,5 +84,19 @@ class Job:
         self._sink.close()
 
 
-def _children(pid: int) -> list[int]:
-    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+@contextmanager
+def holding(data: bytes) -> Iterator[IO[bytes]]:
+    """A file with no name, for a child to read."""
+    with os.fdopen(os.memfd_create("given"), "w+b") as file:
+        file.write(data)
+        file.seek(0)
+        yield file
+
+
+def _descendants(pid: int) -> list[int]:
+    """Parents before their children."""
+    family = [pid]
+    for each in family:
+        with suppress(OSError):
+            family += map(int, Path(f"/proc/{each}/task/{each}/children").read_text().split())
+    return family[1:]

@@ -55,7 +55,7 @@ def ping(
 
 def traceroute(use: Use, host_name: NodeName, target: Target, protocol: Literal["icmp", "udp"] = "icmp") -> str:
     """List the routers on the way from a node."""
-    words = ["traceroute", "-n", "-q1", "-w1", "-m20", *["-I"] * (protocol == "icmp")]
+    words = ["traceroute", "-n", "-q1", "-N1", "-w1", "-m20", *["-I"] * (protocol == "icmp")]
     return use.run(host_name, [*words, use.address(target)], 25)
 
 
