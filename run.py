@@ -107,7 +107,9 @@ def main(arguments: list[str]) -> int:
     if not any(map(shutil.which, BROWSERS)) and not apt_install("chromium"):
         say("No Chromium was found, so the browser tests will be skipped.")
     install_lab()
-    return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    # A file's tests share labs, so each file stays in one process.
+    options = arguments[1:] or ["--numprocesses=2", "--dist=loadfile"]
+    return subprocess.call([str(PYTHON), "-m", "pytest", *options], cwd=ROOT)
 
 
 if __name__ == "__main__":

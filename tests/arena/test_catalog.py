@@ -27,7 +27,8 @@ PLANS = [*product([each.name for each in FAMILIES], "sml"), *((f"isp_{graph}_osp
 
 
 @pytest.mark.parametrize(("scenario", "size"), PLANS)
-def test_a_plan_is_sound(scenario, size):
+def test_a_plan_is_sound(scenario, size, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda length: "0" * length)  # The one part that is new each time.
     network = plan(scenario, size)
     ports = [port for node in network.nodes.values() for port in node.ports.values()]
     for field in ("address", "mac"):

@@ -36,7 +36,7 @@ def _view(lab, node):
     for folder, _, names in os.walk(root):
         for file in (Path(folder, name) for name in names):
             path = str(file.relative_to(root))
-            if not _STATE.match(path) and not file.is_symlink():
+            if not _STATE.match(path) and not file.is_symlink() and not file.is_socket():
                 files[path] = "a log" if path.startswith("var/log/") else file.read_bytes()
                 changes += [file.stat().st_ctime] * (
                     f"/{path}" in lab.network.nodes[node].files and "/log/" not in path

@@ -38,7 +38,9 @@ StrictModes no
 UsePAM no
 LogLevel VERBOSE
 """
+# The shell reports a child's death on stderr, which would end it by SIGPIPE before its trap has run.
 _LOGIN_SHELL = """#!/bin/sh
+exec 2>/dev/null
 job=/run/ssh/job.$$
 printf %s "$2" >$job; mkfifo $job.out
 trap 'read -r group <$job.pid; kill -TERM -$group; exit 143' TERM

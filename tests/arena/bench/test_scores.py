@@ -55,7 +55,7 @@ def test_missing_trials_are_named_and_not_scored(bench, tmp_path):
     score = result.json()
     assert (score["trials"], score["rca_f1"], score["missing"], score["official"]) == (19, 1, ["0000000003-2"], False)
     assert "lacks 1 of its 20 trials" in result.err
-    assert "--out run" in result.err
+    assert "to finish run, give the `rootward bench run` command" in result.err
 
 
 def test_an_agents_name_stays_text(bench, tmp_path):

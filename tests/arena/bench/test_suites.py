@@ -15,7 +15,7 @@ from rootward.model.inventory import Inventory
 from rootward.readers.transcripts.description import take_description
 from tests.arena.labs import FAULTS
 
-DIGESTS = {"1.0": "@DIGEST@"}
+DIGESTS = {"1.0": "5db23802750800cfbb308320ed9b124a76d5fbc4fd53569fc58b699313abdb1d"}
 
 
 def assert_covers(cases, faults):

@@ -1,6 +1,5 @@
 """Scores a run from what it saved. One trial's calls are in memory at a time."""
 
-import shlex
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from math import fsum
@@ -85,8 +84,7 @@ class ScoredRun(NamedTuple):
 
 
 def how_to_resume(folder: RunFolder) -> str:
-    out = shlex.quote(str(folder.path))
-    return f"to finish the run, give the same `rootward bench run` command again, with --out {out}"
+    return f"to finish {folder.path}, give the `rootward bench run` command that began it again"
 
 
 def opened(path: Path) -> RunFolder:
