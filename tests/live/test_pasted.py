@@ -101,6 +101,25 @@ def test_a_topology_tells_which_link_is_down(write):
     assert diagnosis.causes[0].resource == "link/pc1:eth0--sw1:Gi0/7"
 
 
+@pytest.mark.parametrize(
+    ("lost", "left_out", "is_outage"),
+    [
+        (range(100, 140), (), True),
+        (range(5, 250, 8), (), False),
+        (range(5, 250, 8), range(90, 170), False),
+        (range(20, 60), range(90, 170), True),
+    ],
+)
+def test_lines_cut_from_a_ping_are_no_outage(write, lost, left_out, is_outage):
+    lines = ping("10.0.0.1", sent=250, answered=250).replace("250 received", f"{250 - len(lost)} received").split("\n")
+    shown = "\n".join(line for number, line in enumerate(lines) if number not in lost and number not in left_out)
+    links = write("links.csv", ["a_device,a_interface,b_device,b_interface", "r1,eth0,r2,eth0"])
+    route = "10.0.0.0/31 dev eth0 proto kernel scope link"
+    commands = [*LINK, ("r1", "ip route", route), ("r2", "ip route", route), ("r1", "ping -c 250 10.0.0.1", shown)]
+    diagnosis = rootward.diagnose(write("paste.txt", session(*commands)), links)
+    assert [cause.type for cause in diagnosis.causes] == ["link_flap"] * is_outage
+
+
 def calls(*rows):
     return [json.dumps(row) for row in rows]
 

@@ -94,9 +94,15 @@ def _narrowed(case: Case, suspects: list[Cable]) -> bool:
     return True
 
 
-def _by_pattern(trial: Trial, cable: Cable) -> _Ailment | None:
+def _longest_outage(trial: Trial) -> int:
     numbers = [0, *sorted(trial.replies), trial.sent + 1] if trial.replies else []
-    longest_gap = max((after - before - 1 for before, after in pairwise(numbers)), default=0)
+    gaps = sorted(after - before - 1 for before, after in pairwise(numbers))
+    if trial.answered - len(trial.replies) > 2:
+        gaps = gaps[:-1]  # Lines were cut from the output, and the longest gap may be that cut.
+    return min(max(gaps, default=0), trial.lost)
+
+
+def _by_pattern(trial: Trial, cable: Cable) -> _Ailment | None:
     if trial.times and min(trial.times) >= SLOW_LINK:
         fix = "Ask whether the circuit was rerouted. If distance explains it, give its round trip in the inventory."
         return _Ailment("link_latency", cable, f"takes {min(trial.times):.0f} ms, even when idle", fix)
@@ -105,7 +111,7 @@ def _by_pattern(trial: Trial, cable: Cable) -> _Ailment | None:
         return _Ailment("link_capacity_bottleneck", cable, harm, "Look for a shaper or a degraded circuit on it.")
     if trial.damaged >= 2:
         return _Ailment("link_packet_corruption", cable, "damages frames", _SWAP)
-    if longest_gap >= _OUTAGE:
+    if (longest_gap := _longest_outage(trial)) >= _OUTAGE:
         harm = f"fails and recovers: {longest_gap} packets in a row were lost"
         return _Ailment("link_flap", cable, harm, "Check its cable, its optics and any converter in it.")
     return None
