@@ -3,7 +3,6 @@
 import gc
 import os
 from enum import StrEnum
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -56,6 +55,14 @@ def _suite(name: str | None, seed: int | None) -> "Suite":
     return draw("private", seed or 0, progress=Progress())
 
 
+def _require_sdk() -> None:
+    try:
+        from mcp import Client  # noqa: F401
+    except ImportError:
+        hint = 'pip install ".[lab,mcp]" in a clone'
+        raise InputError("a run needs the mcp extra, with version 2 of the MCP SDK", hint=hint) from None
+
+
 @app.command(epilog='Example: rootward bench run --agent "python agent.py" --split test --out runs/mine')
 def run(
     agent: Annotated[
@@ -88,8 +95,7 @@ def run(
     from rootward.arena.lab.requirements import require_linux
 
     require_linux()
-    if not find_spec("mcp"):
-        raise InputError("a run needs the mcp extra", hint='pip install ".[lab,mcp]" in a clone')
+    _require_sdk()
     from rootward.arena.bench.choice import Choice
     from rootward.arena.bench.contestants import contestant, sandbox_for
     from rootward.arena.bench.entering import entered

@@ -259,6 +259,12 @@ def test_a_slip_is_named_before_any_lab_starts(cli, agent, more, said):
     assert (result.status, said in result.err, "hunter2" in result.err) == (2, True, False), result.err
 
 
+def test_an_older_sdk_is_named(cli, monkeypatch):
+    monkeypatch.delattr("mcp.Client")
+    result = cli("bench", "run", "--agent", "healthy", "--out", "out")
+    assert (result.status, "version 2 of the MCP SDK" in result.err) == (2, True)
+
+
 def test_a_folder_takes_one_run_at_a_time_and_only_its_own():
     suite, out = suite_of(None, "link_down"), Path("out")
     with entered([Contestant("healthy")], Choice(suite, limit=1), out, 1) as [first]:

@@ -2,11 +2,13 @@ import random
 import shutil
 import subprocess
 import sys
+import tarfile
+from pathlib import Path
 
 import pytest
 
 from rootward.arena.bench.estimates import interval
-from rootward.arena.bench.records import HarnessError, SideEffect, Usage
+from rootward.arena.bench.records import HarnessError, RunFolder, SideEffect, Usage
 from tests.arena.bench.made_runs import WRONG, bench_fixture, edit, healthy, made_run, made_suite, right  # noqa: F401
 
 METRICS = ("rca_f1", "localization_f1", "fault_type_f1", "detection")
@@ -20,6 +22,18 @@ def test_always_saying_healthy_scores_exactly_the_healthy_share(bench, tmp_path)
     by_category = {name: group["rca_f1"] for name, group in score["by_category"].items()}
     assert by_category == {"healthy": 1, "link_interface": 0, "routing_control_plane": 0}
     assert {size: group["cases"] for size, group in score["by_size"].items()} == {"s": 10, "m": 3}
+
+
+def test_a_run_of_format_1_opens_whole(bench):
+    with tarfile.open(Path(__file__).parents[2] / "samples/run-format-1.tar.gz") as sample:
+        for member in filter(tarfile.TarInfo.isfile, sample):
+            Path(member.name).parent.mkdir(parents=True, exist_ok=True)
+            Path(member.name).write_bytes(sample.extractfile(member).read())
+    score, folder = bench("score", "run", "--format", "json").json(), RunFolder.open(Path("run"))
+    assert (score["trials"], score["rca_f1"], bench("verify", "run").status) == (1, 1, 0)
+    [trial] = folder.trials()
+    tools = [call.tool for call in folder.calls(trial)]
+    assert tools == ["run_pingmesh_snapshot", "exec_shell", "finish_diagnosis", "submit"]
 
 
 def test_no_answer_stays_in_the_mean_and_spoils_consistency(bench, tmp_path):
