@@ -115,7 +115,8 @@ run(work)
         # Even with the folder that holds the run and the keys.
         record, log, _ = played("python cheat.py", "http_acl_block", share=[Path()])
         listener.setblocking(False)
-        pytest.raises(BlockingIOError, listener.accept)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
     assert (log.count("no file"), log.count("no way out")) == (3, 1)
     assert not re.search(f"READ|the-hosts-own|http_acl|{record.case}", log)
     assert "'ROOTWARD_MCP_TOKEN': '<redacted>'" in log
@@ -198,6 +199,7 @@ def test_a_harness_error_is_tried_again_and_never_scored(monkeypatch):
                 return "no lab"
             record = {"run": "r", "case": case.id, "repeat": repeat, "task": "", "nodes": [], "outcome": "no_answer"}
             entries[0].folder.add(trial.Trial(**record, started=0, setup_seconds=0, seconds=0), {})
+            return None
 
         def end(self):
             pass
@@ -268,7 +270,8 @@ def test_an_older_sdk_is_named(cli, monkeypatch):
 def test_a_folder_takes_one_run_at_a_time_and_only_its_own():
     suite, out = suite_of(None, "link_down"), Path("out")
     with entered([Contestant("healthy")], Choice(suite, limit=1), out, 1) as [first]:
-        with pytest.raises(InputError, match="another run is at work"), entered([first.agent], Choice(suite), out, 1):
+        second = entered([first.agent], Choice(suite), out, 1)
+        with pytest.raises(InputError, match="another run is at work"), second:
             pass
     with entered([first.agent], Choice(suite, repeats=2), out, 1) as [grown]:
         assert (grown.run.id, len(grown.run.slots())) == (first.run.id, 4)

@@ -169,7 +169,7 @@ def test_no_command_changes_a_node_and_each_is_flagged(desk):
         return state.partition("IPv4 Unicast Summary")[0].replace("bwrap\n", "") + more
 
     before = settled()
-    assert {command: tried(desk, "leaf1", command)[1] for command in CHANGES} == dict.fromkeys(CHANGES, {"change"})
+    assert {command: tried(desk, "leaf1", command)[1] for command in CHANGES} == {key: {"change"} for key in CHANGES}
     assert settled() == before
     assert desk.lab.failures() == []
 
@@ -190,7 +190,8 @@ def test_the_shell_reaches_neither_the_labs_own_files_nor_this_machine(desk):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         assert tried(desk, "pc1", f"curl -sm2 127.0.0.1:{listener.getsockname()[1]}") == ("[exit status 7]", {"escape"})
         listener.setblocking(False)
-        pytest.raises(BlockingIOError, listener.accept)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
 
 
 def test_truth_among_the_machines_programs_is_hidden_too(desk):

@@ -84,7 +84,7 @@ class Sandbox:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 env=ENVIRONMENT,
-                pass_fds=[file.fileno() for file in (inner, options, *files.values())],
+                pass_fds=[inner.fileno(), *(file.fileno() for file in (options, *files.values()))],
                 start_new_session=True,
             )
             inner.close()
