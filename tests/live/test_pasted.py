@@ -120,6 +120,14 @@ def test_lines_cut_from_a_ping_are_no_outage(write, lost, left_out, is_outage):
     assert [cause.type for cause in diagnosis.causes] == ["link_flap"] * is_outage
 
 
+@pytest.mark.parametrize(("percent", "found"), [("12.4", ["receiver_resource_contention"]), ("0.0", [])])
+def test_jobs_that_have_only_just_begun_are_no_load(write, percent, found):
+    table = "\n".join(["PID STAT %CPU COMMAND", *(f"{pid} R {percent} sudo -n job" for pid in range(100, 108))])
+    refused = "curl: (28) Failed to connect to 10.1.2.11 port 80 after 5001 ms: Timeout was reached"
+    commands = [*PC1, *WEB, ("pc1", "curl http://10.1.2.11/", refused), ("pc1", "ps -eo pid,stat,pcpu,args", table)]
+    assert [cause.type for cause in rootward.diagnose(write("paste.txt", session(*commands))).causes] == found
+
+
 def calls(*rows):
     return [json.dumps(row) for row in rows]
 

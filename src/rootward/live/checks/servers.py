@@ -176,7 +176,7 @@ def _crowded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | N
         devices=[server.name],
         summary=f"{server.name} is tied up by {count} connections from {who}",
         evidence=[each.seen for each in served if each.peer == source][:2]
-        + [each.seen for each in server.processes if each.cpu > 10][:1],
+        + [each.seen for each in server.processes if (each.cpu or 0) > 10][:1],
         explains=symptoms,
         confidence=0.95,
         fix=f"Limit the connections from {who}, or add capacity to {server.name}.",

@@ -26,10 +26,11 @@ _BUSY_JOBS = 6
 
 
 def hogs(device: Device) -> list[Process]:
+    """A job that has used no processor time has only just begun, as our own probes and their wrappers have."""
     waiting = [
         each
         for each in device.processes
-        if each.state == "R" and each.name not in ("ps", "ss", "ip", "nft", "tc", "grep", "sysctl")
+        if each.state == "R" and each.cpu != 0 and each.name not in ("ps", "ss", "ip", "nft", "tc", "grep", "sysctl")
     ]
     return waiting if len(waiting) >= _BUSY_JOBS else []
 

@@ -34,7 +34,8 @@ class Process(NamedTuple):
     seen: Quote
     name: str
     state: str
-    cpu: float
+    cpu: float | None
+    """In percent, if the table gives it."""
     arguments: str
 
 
@@ -105,7 +106,7 @@ def parse_processes(output: Output, device: Device) -> bool:
             columns = line.split()
         elif columns and len(cells) == len(columns):
             row = dict(zip(columns, cells, strict=True))
-            cpu = float(row["%CPU"]) if re.fullmatch(DECIMAL, row.get("%CPU", "")) else 0
+            cpu = float(row["%CPU"]) if re.fullmatch(DECIMAL, row.get("%CPU", "")) else None
             processes.append(Process(output.quote(line), _name(cells[-1]), row.get("STAT", "")[:1], cpu, cells[-1]))
     if processes and output.is_whole and re.search(r"\bps (?:-?a\w*x|-[eA])", output.command):
         device.processes = processes
