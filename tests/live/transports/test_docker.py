@@ -61,7 +61,7 @@ def test_the_engines_failures_are_told_from_the_commands(run, message, outcome):
 def test_time_and_size_are_limited(run):
     started = time.monotonic()
     assert run("hang", timeout=1) == ("so far\n", "timed_out")
-    assert time.monotonic() - started < 30  # As long as it would hang.
+    assert time.monotonic() - started < 5
     text, outcome = run("flood")
     assert (len(text), set(text), outcome) == (LARGEST_REPLY, set("é\n"), "answered")
 

@@ -89,7 +89,7 @@ def test_a_command_that_hangs_is_ended_and_its_output_kept(lab, sshd, members, c
     remote, started = connect(*members, known_hosts=sshd.known_hosts), time.monotonic()
     assert remote.run(members[0], Probe(("sh", "-c", "echo so far; sleep 77"), timeout=1)) == ("so far\n", "timed_out")
     while "sleep 77" in output(lab, "r1", ["ps", "-eo", "args"]):
-        assert time.monotonic() - started < 60
+        assert time.monotonic() - started < 10
     assert remote.run(members[0], HOSTNAME).outcome == "answered"
 
 
