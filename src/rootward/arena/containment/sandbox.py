@@ -15,7 +15,7 @@ from threading import Thread
 from typing import IO, NamedTuple
 
 from rootward.arena.containment.attempts import Attempt, Watch, watching
-from rootward.arena.containment.bubblewrap import ARENA, as_arguments
+from rootward.arena.containment.bubblewrap import ARENA, as_arguments, setting
 from rootward.arena.containment.relays import relaying
 from rootward.arena.lab.jobs import ENVIRONMENT, SEARCH_PATH, holding
 from rootward.arena.lab.world import HOME, LabError
@@ -70,16 +70,9 @@ class Sandbox:
             opening = [sys.executable, "-IS", str(Path(__file__).with_name("doors.py")), str(inner.fileno())]
             words = ["setpriv", "--pdeathsig", "KILL", *watching(f"/proc/{os.getpid()}/fd/{call_sink}", _CALLS)]
             words += ["unshare", "--map-root-user", "--net", *opening, *(f"{host}:{port}" for host, port in doors)]
+            words += ["--", str(shutil.which("bwrap", path=SEARCH_PATH)), "--args", str(options.fileno())]
             process = subprocess.Popen(
-                [
-                    *words,
-                    "--",
-                    str(shutil.which("bwrap", path=SEARCH_PATH)),
-                    "--args",
-                    str(options.fileno()),
-                    "--",
-                    *command,
-                ],
+                [*words, "--", *command],
                 stdin=stack.enter_context(holding(given.encode())),
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -167,7 +160,7 @@ class Sandbox:
         search_path = f"{Path(sys.executable).parent}:{os.environ.get('PATH', os.defpath)}"
         usual = {"PATH": search_path, "HOME": _AGENT_HOME, "LANG": "C.UTF-8", "PYTHONUNBUFFERED": "1"}
         variables = usual | {name: os.environ[name] for name in self.variables} | dict(settings)
-        return words + [word for setting in variables.items() for word in ("--setenv", *setting)]
+        return words + setting(variables)
 
 
 def _keep_end(stream: IO[bytes], log: bytearray) -> None:

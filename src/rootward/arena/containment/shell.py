@@ -19,7 +19,7 @@ from typing import NamedTuple
 from weakref import WeakSet
 
 from rootward.arena.containment.attempts import Attempt, Watch, watching
-from rootward.arena.containment.bubblewrap import ARENA, as_arguments
+from rootward.arena.containment.bubblewrap import ARENA, as_arguments, setting
 from rootward.arena.containment.viewers import VIEWERS, Viewer, asks_for_change, readings
 from rootward.arena.lab.jobs import LARGEST_REPLY, SEARCH_PATH, Job, Reply, holding
 from rootward.arena.lab.lab import Lab
@@ -133,7 +133,7 @@ class Shell:
         root = f"/proc/{self._lab.world.pid_of(node)}/root"
         words += [word for path in self._truth if Path(root + path).is_dir() for word in ("--tmpfs", path)]
         settings = {"HOME": "/tmp", "KUBECONFIG": "/root/.kube/config", "PYTHONDONTWRITEBYTECODE": "1"}
-        return words + [word for setting in settings.items() for word in ("--setenv", *setting)]
+        return words + setting(settings)
 
     @contextmanager
     def _answering(self, node: str) -> Iterator[str]:
