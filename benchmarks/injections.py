@@ -20,7 +20,7 @@ from rootward.arena.faults.placing import candidates, fits
 from rootward.arena.faults.schema import Fault
 from rootward.arena.lab.lab import Lab
 from rootward.arena.scenarios.catalog import FAMILIES
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 _PLACEBO_PATIENCE = 2
 

@@ -23,7 +23,7 @@ from rootward.arena.faults.injecting import Wish, inject
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.placing import fits
 from rootward.arena.scenarios.catalog import FAMILIES
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 DECOYS = 3
 

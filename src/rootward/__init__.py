@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rootward._api import diagnose
     from rootward.model.diagnosis import Diagnosis
-    from rootward.model.errors import InputError
+    from rootward.util.errors import InputError
 
 __all__ = ["Diagnosis", "InputError", "__version__", "diagnose"]
 __version__ = "0.1.0"
@@ -16,7 +16,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "diagnose": "rootward._api",
     "Diagnosis": "rootward.model.diagnosis",
-    "InputError": "rootward.model.errors",
+    "InputError": "rootward.util.errors",
 }
 
 

@@ -12,7 +12,6 @@ from rootward.knowledge.base import Knowledge
 from rootward.knowledge.loader import load_knowledge
 from rootward.llm.options import ModelOptions
 from rootward.model.diagnosis import Diagnosis
-from rootward.model.errors import InputError
 from rootward.readers.inputs import read_inputs, read_topology
 from rootward.readers.options import ReadOptions, check_columns, checked_options
 from rootward.readers.radio.table import KIND as RADIO
@@ -22,6 +21,7 @@ from rootward.storm.engine import diagnose_storm
 from rootward.storm.intake import Storm, take_in
 from rootward.storm.swarm import DEADLINE, Settings
 from rootward.storm.window import Window, parse_window
+from rootward.util.errors import InputError
 
 if TYPE_CHECKING:
     from rootward.llm.counsel import Counsel

@@ -10,9 +10,9 @@ from rootward.learn.case_folder import Truth, read_case_folder
 from rootward.llm.client import Client
 from rootward.llm.counsel import Counsel
 from rootward.model.diagnosis import Diagnosis
-from rootward.model.errors import InputError
 from rootward.model.notices import Warnings
 from rootward.storm.swarm import Settings
+from rootward.util.errors import InputError
 
 METHODS = {"rules": None, "model where unsure": False, "model everywhere": True}
 

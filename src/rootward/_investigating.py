@@ -14,12 +14,12 @@ from rootward.live.wiring import with_topology
 from rootward.llm.counsel import Counsel
 from rootward.llm.live import ModelPlanner
 from rootward.model.diagnosis import Diagnosis
-from rootward.model.errors import InputError
 from rootward.model.inventory import Inventory
 from rootward.model.observation import Recording
-from rootward.model.text import redact
 from rootward.readers.transcripts.bundle import write_bundle
 from rootward.storm.swarm import Settings
+from rootward.util.errors import InputError
+from rootward.util.text import redact
 
 Network = Callable[[], tuple[Inventory, Transport]]
 """Opens the way to the devices anew. It pickles, and holds no password."""

@@ -15,11 +15,11 @@ from rootward.llm.client import Client
 from rootward.llm.counsel import Counsel
 from rootward.llm.options import ModelOptions
 from rootward.model.diagnosis import Diagnosis
-from rootward.model.documents import unreadable
-from rootward.model.errors import InputError
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Source, find_sources
 from rootward.storm.swarm import Settings
+from rootward.util.documents import unreadable
+from rootward.util.errors import InputError
 from rootward.workers.base import Workers, WorkFailed
 
 MOST_SENT = 1 << 30

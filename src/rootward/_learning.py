@@ -12,10 +12,10 @@ from rootward.learn.draft import Draft
 from rootward.learn.history import learn_from_history
 from rootward.learn.radio import MAX_BANK, learn_from_sessions
 from rootward.learn.radio_cases import past_session
-from rootward.model.errors import InputError
 from rootward.model.names import NameIndex
 from rootward.model.notices import Warnings
 from rootward.readers.reading import Reading
+from rootward.util.errors import InputError
 
 
 def learn(paths: list[str], site: Site, progress: Callable[[str], None]) -> Draft:

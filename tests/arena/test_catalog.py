@@ -20,7 +20,7 @@ from rootward.arena.lab.network import Network
 from rootward.arena.scenarios.catalog import FAMILIES, SCENARIOS, plan
 from rootward.arena.scenarios.isp import GRAPHS
 from rootward.arena.scenarios.places import KINDS
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 from tests.arena.labs import DECOYS, FAULTS
 
 PLANS = [*product([each.name for each in FAMILIES], "sml"), *((f"isp_{graph}_ospf_rpki", "l") for graph in GRAPHS)]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rootward.arena.faults.injecting import Wish, allowed, inject
 from rootward.arena.faults.listing import small_networks
 from rootward.arena.faults.loader import load_faults
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 from tests.arena.labs import FAULTS
 from tests.arena.values import anything
 

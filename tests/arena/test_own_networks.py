@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rootward.arena.faults.injecting import Wish, inject
 from rootward.arena.scenarios.catalog import plan
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 from tests.arena.labs import FAULTS, output, start
 from tests.arena.values import anything
 

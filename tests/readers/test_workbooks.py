@@ -4,8 +4,8 @@ import pytest
 from openpyxl import Workbook
 
 import rootward
-from rootward.model.errors import InputError
 from rootward.readers import workbooks
+from rootward.util.errors import InputError
 
 
 def saved(rows, formats=None):

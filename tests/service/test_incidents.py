@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import update
 
 from rootward.demo.incident import TOPOLOGY, logged_lines, write_incident
-from rootward.model.errors import InputError
 from rootward.service.store import claims, incidents, tables
+from rootward.util.errors import InputError
 from rootward.workers.base import WorkFailed
 from tests.service.rig import SPINE_DIES, SPINE_RETURNS, Rig, alert, blamed, webhook
 from tests.service.serving import Chat

@@ -4,8 +4,8 @@ import pytest
 
 from rootward._jobs import packed
 from rootward.cli.options import load_site
-from rootward.model.errors import InputError
 from rootward.service.parsing import parse_body
+from rootward.util.errors import InputError
 from tests.service.rig import SPINE_DIES
 from tests.support import START
 

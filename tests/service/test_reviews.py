@@ -2,8 +2,8 @@
 
 import pytest
 
-from rootward.model.errors import InputError
 from rootward.service.store import reviews
+from rootward.util.errors import InputError
 from tests.service.rig import DRIVE, SPINE_DIES
 from tests.support import LEAVES, line, uplink
 

@@ -11,9 +11,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import rootward
-from rootward.model.errors import InputError
 from rootward.service.store import reviews, tables, upkeep
 from rootward.service.store.database import Database
+from rootward.util.errors import InputError
 from tests.service.rig import SPINE_DIES, SPINE_RETURNS, Rig, blamed
 from tests.support import ROOT, login, roots, uplink
 

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from rootward.model.errors import InputError
 from rootward.readers.options import checked_options
+from rootward.util.errors import InputError
 from rootward.workers.base import WorkFailed, in_order
 from rootward.workers.local import LocalWorkers
 

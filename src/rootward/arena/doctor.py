@@ -8,7 +8,7 @@ from rootward.arena.faults.listing import small_networks
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.lab import requirements
 from rootward.arena.scenarios.catalog import FAMILIES
-from rootward.model.text import listed
+from rootward.util.text import listed
 
 _OPTIONAL = {"netem": "delay and corruption; without it a relay stands in"}
 _TOOLS = {"dig": "investigating a lab", "traceroute": "investigating a lab", "sshd": "rootward's own tests"}

@@ -10,7 +10,7 @@ import yaml
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.lab.requirements import BASICS, KUBERNETES_PROGRAMS, requirement
 from rootward.arena.lab.world import as_lab_name
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 IMAGE = "rootward-node"
 STARTUP = "/startup.sh"

@@ -11,8 +11,8 @@ from pydantic import Field
 
 from rootward.live.secrets import without_secrets
 from rootward.model.diagnosis import Diagnosis, ReportedEvidence
-from rootward.model.errors import InputError
 from rootward.report.chain import Chains, Step
+from rootward.util.errors import InputError
 
 PAGE = 50
 _KEPT = 16

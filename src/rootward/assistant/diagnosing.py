@@ -10,13 +10,13 @@ from rootward._api import Site
 from rootward._jobs import sources_of
 from rootward.assistant.answers import Answer, Answers, Offset
 from rootward.assistant.folders import Folders
-from rootward.model.errors import InputError, did_you_mean
-from rootward.model.text import natural_order
 from rootward.readers.inputs import read_topology
 from rootward.readers.options import checked_options
 from rootward.readers.sources import Source
 from rootward.storm.swarm import Settings
 from rootward.storm.window import parse_window
+from rootward.util.errors import InputError, did_you_mean
+from rootward.util.text import natural_order
 
 LONGEST_TEXT = 2 << 20
 _PAGE = 200

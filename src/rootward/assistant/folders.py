@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from rootward.model.errors import InputError
 from rootward.readers.sources import Source, find_sources
+from rootward.util.errors import InputError
 
 
 class Folders:

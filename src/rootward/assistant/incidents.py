@@ -6,11 +6,11 @@ from pydantic import Field
 from sqlalchemy.exc import SQLAlchemyError
 
 from rootward.assistant.answers import Answer, Answers
-from rootward.model.errors import InputError
 from rootward.service.jobs import diagnosis_from
 from rootward.service.store import documents, incidents
 from rootward.service.store.database import Database, reason
 from rootward.service.store.incidents import CURSOR, Incident
+from rootward.util.errors import InputError
 
 
 class Incidents:

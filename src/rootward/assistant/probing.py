@@ -18,9 +18,9 @@ from rootward.live.probes.menu import READS, TESTS
 from rootward.live.probes.probe import Probe
 from rootward.live.secrets import Scrubber
 from rootward.live.transports.base import Transport
-from rootward.model.errors import InputError, did_you_mean
 from rootward.model.inventory import LINUX, Inventory, Member
 from rootward.model.observation import Observation, Recording
+from rootward.util.errors import InputError, did_you_mean
 
 _PAGE = 12_000
 """Characters."""

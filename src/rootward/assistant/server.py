@@ -17,9 +17,9 @@ from rootward.assistant.answers import Answer, Answers
 from rootward.assistant.diagnosing import LONGEST_TEXT, Diagnosing
 from rootward.assistant.folders import Folders
 from rootward.assistant.probing import Probing
-from rootward.model.errors import InputError
-from rootward.model.text import redact
 from rootward.service.gate import Access, Door, Gate, address_of, bound, tokens_for
+from rootward.util.errors import InputError
+from rootward.util.text import redact
 
 if TYPE_CHECKING:
     from rootward.service.store.database import Database

@@ -7,7 +7,7 @@ from rootward.causal.graph import CausalGraph
 from rootward.causal.roots import Root
 from rootward.causal.silence import Silence
 from rootward.model.anomaly import NO_DEVICE
-from rootward.model.text import listed
+from rootward.util.text import listed
 
 ENOUGH = 0.5
 """Below this a root is only a lead."""

@@ -13,8 +13,8 @@ from rootward.cli.model_options import takes_a_model
 from rootward.cli.options import RayOption, require_the_mcp_sdk
 from rootward.cli.output import Format, FormatOption, Progress, complain, print_json
 from rootward.llm.options import ModelOptions
-from rootward.model.errors import InputError
-from rootward.model.text import counted
+from rootward.util.errors import InputError
+from rootward.util.text import counted
 
 if TYPE_CHECKING:
     from rootward.arena.bench.suite import Suite

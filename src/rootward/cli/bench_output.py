@@ -3,8 +3,8 @@
 import shlex
 from typing import TYPE_CHECKING, Any
 
-from rootward.model.text import counted, printable
 from rootward.report.screen import Screen
+from rootward.util.text import counted, printable
 
 if TYPE_CHECKING:
     from rootward.arena.bench.verifying import Verdict

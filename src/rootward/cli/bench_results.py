@@ -9,8 +9,8 @@ from rootward.cli.model_options import opened as opened_model
 from rootward.cli.model_options import takes_a_model
 from rootward.cli.output import Format, FormatOption, Progress, complain, print_json, warn
 from rootward.llm.options import ModelOptions
-from rootward.model.errors import InputError
-from rootward.model.text import printable
+from rootward.util.errors import InputError
+from rootward.util.text import printable
 
 RunArgument = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of a run.")]
 

@@ -10,7 +10,7 @@ from rootward.cli import options as shared
 from rootward.cli.model_options import opened, takes_a_model
 from rootward.cli.output import Format, FormatOption, Progress, print_json, warn
 from rootward.llm.options import ModelOptions
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 
 @takes_a_model("everywhere")

@@ -14,8 +14,8 @@ from rootward.cli import options as shared
 from rootward.cli.model_options import opened, takes_a_model
 from rootward.cli.output import Format, FormatOption, Progress, complain, print_json, warn
 from rootward.llm.options import ModelOptions
-from rootward.model.errors import InputError
-from rootward.model.text import printable
+from rootward.util.errors import InputError
+from rootward.util.text import printable
 
 if TYPE_CHECKING:
     from rootward._api import Site

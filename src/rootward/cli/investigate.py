@@ -12,8 +12,8 @@ from rootward.cli.diagnose import FailOn, show
 from rootward.cli.model_options import opened, takes_a_model
 from rootward.cli.output import Format, FormatOption, Progress, print_json, warn
 from rootward.llm.options import ModelOptions
-from rootward.model.errors import InputError
-from rootward.model.text import listed_in_order, printable
+from rootward.util.errors import InputError
+from rootward.util.text import listed_in_order, printable
 
 if TYPE_CHECKING:
     from rootward.model.inventory import Inventory

@@ -7,8 +7,8 @@ import typer
 
 from rootward.cli.options import KnowledgeOption
 from rootward.cli.output import Format, FormatOption, print_json
-from rootward.model.errors import InputErrors
-from rootward.model.text import counted, printable
+from rootward.util.errors import InputErrors
+from rootward.util.text import counted, printable
 
 app = typer.Typer(
     help="Show and check what rootward knows.", epilog="Example: rootward knowledge list", no_args_is_help=True

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rootward.cli.output import Format, FormatOption, Progress, complain, print_json
-from rootward.model.errors import InputError
-from rootward.model.text import counted, printable
+from rootward.util.errors import InputError
+from rootward.util.text import counted, printable
 
 if TYPE_CHECKING:
     from rootward.arena.lab.lab import Lab

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rootward.model.text import counted, listed, printable
 from rootward.report.screen import Screen
+from rootward.util.text import counted, listed, printable
 
 if TYPE_CHECKING:
     from rootward.arena.faults.schema import Injection

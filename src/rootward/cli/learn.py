@@ -8,7 +8,7 @@ import typer
 
 from rootward.cli import options as shared
 from rootward.cli.output import Format, FormatOption, Progress, print_json, warn
-from rootward.model.text import counted, listed
+from rootward.util.text import counted, listed
 
 if TYPE_CHECKING:
     from rootward.learn.draft import Draft

@@ -24,7 +24,7 @@ from rootward.cli import (
     store,
 )
 from rootward.cli.output import complain
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 BAD_INPUT = 2
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rootward.llm.options import SECONDS, TOKENS, ModelOptions
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 if TYPE_CHECKING:
     from rootward.llm.client import Client

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 if TYPE_CHECKING:
     from rootward._api import Site

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rootward.model.errors import InputError, require_extra
+from rootward.util.errors import InputError, require_extra
 
 if TYPE_CHECKING:
     from rootward._api import Site

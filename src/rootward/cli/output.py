@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from rootward.model.text import printable
+from rootward.util.text import printable
 
 
 class Format(StrEnum):

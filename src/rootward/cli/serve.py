@@ -13,8 +13,8 @@ from rootward.cli import networks
 from rootward.cli import options as shared
 from rootward.cli.model_options import opened, takes_a_model
 from rootward.llm.options import ModelOptions
-from rootward.model.errors import InputError
 from rootward.service.defaults import KEEP_DAYS, QUIET, RATE
+from rootward.util.errors import InputError
 
 if TYPE_CHECKING:
     from rootward._api import Site

@@ -7,8 +7,8 @@ import typer
 
 from rootward.cli import options as shared
 from rootward.cli.output import Progress, complain
-from rootward.model.errors import InputError
-from rootward.model.text import counted
+from rootward.util.errors import InputError
+from rootward.util.text import counted
 
 if TYPE_CHECKING:
     from rootward.service.store.database import Database

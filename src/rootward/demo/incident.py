@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rootward.demo.dialects import BFD_DOWN, BGP_DOWN, CHATTER, LINK_DOWN, stamped
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 LOGS = "logs"
 TOPOLOGY = ("links.csv", "devices.csv")

@@ -5,7 +5,7 @@ import random
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 DRIVE = "drive.csv"
 _START = datetime.fromisoformat("2025-03-04T09:15:00")

@@ -12,9 +12,9 @@ from rootward.knowledge.base import Knowledge
 from rootward.knowledge.patterns import FIELDS, Pattern, PatternError
 from rootward.knowledge.radio_schema import Atom, ChainEdge, ExpertRule, Export, History, Kpi, Sign, Template
 from rootward.knowledge.schema import PACK_FORMAT, AnomalyType, Case, Norm, Pack, Reason, Relation, Signature
-from rootward.model.documents import load_yaml, read_text
-from rootward.model.errors import InputError, InputErrors, did_you_mean
 from rootward.model.validation import Location, explained, line_of, refuse_newer
+from rootward.util.documents import load_yaml, read_text
+from rootward.util.errors import InputError, InputErrors, did_you_mean
 
 BUILT_IN = Path(__file__).parent / "packs"
 MAX_PACK_BYTES = 32 << 20

@@ -7,8 +7,8 @@ from itertools import pairwise
 from rootward.knowledge.headings import IGNORED, ROLES, UNITS, Headings, unit_named
 from rootward.knowledge.radio_schema import Kpi
 from rootward.knowledge.schema import Pack
-from rootward.model.errors import did_you_mean
 from rootward.model.validation import Location
+from rootward.util.errors import did_you_mean
 
 Chain = tuple[str, ...]
 """Atoms, from a root to a symptom."""

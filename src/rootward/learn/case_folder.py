@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rootward.knowledge.entries import OneOrMore
-from rootward.model.documents import read_text
-from rootward.model.errors import InputError, did_you_mean
+from rootward.util.documents import read_text
+from rootward.util.errors import InputError, did_you_mean
 
 TRUTH = "truth.jsonl"
 _MAX_TRUTH = 64 << 20

@@ -11,7 +11,7 @@ from rootward.knowledge.schema import Condition
 from rootward.learn.bursts import Burst, Past, bursts_of, near_a_root, usual_length
 from rootward.learn.draft import Draft
 from rootward.learn.kinds import Kind
-from rootward.model.text import counted
+from rootward.util.text import counted
 
 _NEAR_A_ROOT = 0.25
 """A kind that also shows near other roots is a little less likely to be a root's own alert."""

@@ -10,7 +10,7 @@ import yaml
 from rootward.knowledge.radio_schema import History
 from rootward.knowledge.schema import PACK_FORMAT, Pack
 from rootward.learn.kinds import Kind
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 Entry = dict[str, Any]
 

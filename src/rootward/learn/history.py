@@ -7,9 +7,9 @@ from collections.abc import Callable
 from rootward.learn.draft import Draft
 from rootward.learn.hawkes import Alarm, Influence, discover, indirect_influences
 from rootward.learn.kinds import Kind, Kinds
-from rootward.model.errors import InputError
-from rootward.model.text import counted
 from rootward.readers.reading import Reading
+from rootward.util.errors import InputError
+from rootward.util.text import counted
 
 _A_REAL_SHARE = 0.1
 _MOSTLY = 0.5

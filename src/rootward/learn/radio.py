@@ -14,11 +14,11 @@ from rootward.knowledge.radio_schema import CLASSES, BankedCase, Calibration, Fe
 from rootward.learn.draft import Draft
 from rootward.learn.radio_cases import PastSession
 from rootward.model.session import Mask, Series
-from rootward.model.text import counted
 from rootward.radio import chains
 from rootward.radio.history import Recall, SiteHistory, features_of, sigmoid, softmax
 from rootward.radio.perception import Scales, mean_of, quantiles
 from rootward.radio.planner import Expertise
+from rootward.util.text import counted
 
 MAX_BANK = 10_000
 _MOST_TRIALS = 2000

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from rootward.knowledge.radio import Chain
 from rootward.knowledge.radio_schema import CLASSES, FaultClass
 from rootward.learn.case_folder import LabelledCase
-from rootward.model.errors import InputError, did_you_mean
 from rootward.model.session import Session
 from rootward.radio.engine import FEWEST_ROWS, main_percept
 from rootward.radio.perception import Signals
 from rootward.radio.planner import Expertise, Inquiry
 from rootward.radio.policy import Progress, RadioRules, Step
+from rootward.util.errors import InputError, did_you_mean
 
 
 class PastSession(NamedTuple):

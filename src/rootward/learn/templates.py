@@ -11,7 +11,7 @@ from typing import Any
 import re2
 
 from rootward.model.evidence import Evidence
-from rootward.model.text import redact
+from rootward.util.text import redact
 
 # What varies from one message of a kind to the next, and the pattern that stands for it.
 _NUMBER, _WORD = r"[\d.]+", r"\S+"

@@ -9,7 +9,7 @@ from rootward.live.probes import state
 from rootward.live.probes.probe import Cost
 from rootward.live.reasoning import Assessment
 from rootward.model.inventory import LINUX
-from rootward.model.text import counted, listed_in_order
+from rootward.util.text import counted, listed_in_order
 
 _MOST_DEVICES = 3
 _MOST_COMMANDS = 5

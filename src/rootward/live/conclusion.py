@@ -28,7 +28,7 @@ from rootward.model.diagnosis import (
 from rootward.model.inventory import LINUX
 from rootward.model.names import name_stem
 from rootward.model.observation import Observation, Recording
-from rootward.model.text import counted, listed
+from rootward.util.text import counted, listed
 
 _MOST_ALTERNATIVES = 6
 _MOST_DEVICES_DRAWN = 60

@@ -14,7 +14,7 @@ from rootward.live.secrets import Scrubber
 from rootward.live.survey import WHO_HAS_WHAT
 from rootward.live.transports.base import Transport
 from rootward.model.observation import Observation, Recording
-from rootward.model.text import counted
+from rootward.util.text import counted
 
 DEADLINE = 120.0
 AT_ONCE = 16

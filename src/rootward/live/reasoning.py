@@ -15,7 +15,7 @@ from rootward.live.peering import notice_sessions
 from rootward.live.survey import survey
 from rootward.live.sweep import sweep
 from rootward.live.symptoms import notice_symptoms
-from rootward.model.text import counted
+from rootward.util.text import counted
 
 _CLEAR_LEAD = 0.03
 _STRONG = 0.68

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rootward.live.parsers.output import IP
 from rootward.live.probes.arguments import sites_in
 from rootward.model.observation import Observation
-from rootward.model.text import redact
+from rootward.util.text import redact
 
 _CONFIGURED = re.compile(
     r"""(?mi)(

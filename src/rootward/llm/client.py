@@ -11,8 +11,8 @@ from rootward.llm.failures import Failure, Passing, Skipped, TooLong, Withheld
 from rootward.llm.options import ModelOptions
 from rootward.llm.question import Reply, Request
 from rootward.llm.tape import Player, Recorder, as_sent
-from rootward.model.errors import InputError, require_extra
-from rootward.model.text import printable
+from rootward.util.errors import InputError, require_extra
+from rootward.util.text import printable
 
 AT_ONCE = 8
 _TRIES = 3

@@ -15,7 +15,7 @@ from rootward.llm.options import SECONDS, TOKENS
 from rootward.llm.privacy import Mask
 from rootward.llm.question import A, Question, Refusal, Reply, Request, request_for
 from rootward.model.diagnosis import Diagnosis, Hypothesis, ModelUse, Rejection
-from rootward.model.text import counted
+from rootward.util.text import counted
 
 T = TypeVar("T")
 R = TypeVar("R")

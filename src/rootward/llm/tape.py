@@ -11,8 +11,8 @@ from pydantic import BaseModel, ValidationError
 
 from rootward.llm.failures import Withheld
 from rootward.llm.question import Ending, Reply, Request
-from rootward.model.documents import read_text
-from rootward.model.errors import InputError
+from rootward.util.documents import read_text
+from rootward.util.errors import InputError
 
 FORMAT = 1
 _MAX_BYTES = 256 << 20

@@ -22,7 +22,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from rootward.llm.failures import Failure, Passing, TooLong
 from rootward.llm.question import Ending, Reply, Request
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 T = TypeVar("T")
 

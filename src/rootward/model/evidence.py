@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rootward.model.text import redact
+from rootward.util.text import redact
 
 SEVERE = 3
 """Syslog severities run from 0 (emergency) to 7 (debug). Up to this one, `error`, a message is severe."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 _MOST_OF_A_KIND = 5
 

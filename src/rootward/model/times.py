@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
-from rootward.model.errors import InputError, did_you_mean
+from rootward.util.errors import InputError, did_you_mean
 
 DAY = 86400
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

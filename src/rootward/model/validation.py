@@ -7,8 +7,8 @@ from typing import Any
 import yaml
 from pydantic import BaseModel, Discriminator
 
-from rootward.model.documents import YamlLoader, unpasted
-from rootward.model.errors import InputError, did_you_mean
+from rootward.util.documents import YamlLoader, unpasted
+from rootward.util.errors import InputError, did_you_mean
 
 Location = Sequence[str | int]
 

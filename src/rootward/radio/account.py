@@ -13,12 +13,12 @@ from rootward.model.diagnosis import (
     SimilarCase,
     Stretch,
 )
-from rootward.model.text import listed
 from rootward.radio import wording
 from rootward.radio.chains import Candidate
 from rootward.radio.citations import Citations, cell_of, time_of
 from rootward.radio.judgement import Judgement, blind_spots
 from rootward.radio.planner import Inquiry
+from rootward.util.text import listed
 
 Status = Literal["root", "effect", "unexplained", "hypothesis"]
 

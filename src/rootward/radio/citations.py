@@ -5,11 +5,11 @@ from datetime import datetime
 
 from rootward.model.diagnosis import KpiEvidence, ReportedEvidence
 from rootward.model.session import Session
-from rootward.model.text import redact
 from rootward.model.times import as_datetime
 from rootward.radio import plots, wording
 from rootward.radio.perception import Span
 from rootward.radio.planner import Inquiry
+from rootward.util.text import redact
 
 
 class Citations:

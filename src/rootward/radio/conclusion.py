@@ -12,7 +12,6 @@ from rootward.model.diagnosis import (
     Surroundings,
 )
 from rootward.model.session import Session
-from rootward.model.text import counted, listed
 from rootward.radio import plots, wording
 from rootward.radio.account import SIMILAR, Account, Findings
 from rootward.radio.caveats import caveats
@@ -22,6 +21,7 @@ from rootward.radio.judgement import Judgement, judge
 from rootward.radio.perception import Span
 from rootward.radio.planner import Inquiry
 from rootward.readers.radio.table import HOW_TO_MAP, columns_seen
+from rootward.util.text import counted, listed
 
 _PLOTTED_SESSIONS = 50
 _CAVEATS_IN_SUMMARY = 2

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from rootward.knowledge.radio_schema import CLASSES
-from rootward.model.text import listed
 from rootward.radio import wording
 from rootward.radio.chains import Candidate
 from rootward.radio.planner import Inquiry
+from rootward.util.text import listed
 
 _SHARPNESS = 3
 _CLOSE = 0.8

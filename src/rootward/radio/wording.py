@@ -2,13 +2,13 @@
 
 from rootward.knowledge.radio_schema import Kpi
 from rootward.model.session import Session
-from rootward.model.text import listed
 from rootward.model.times import DAY, as_datetime
 from rootward.radio.atoms import would_show
 from rootward.radio.chains import Candidate
 from rootward.radio.perception import Descriptor, Span
 from rootward.radio.planner import Inquiry
 from rootward.radio.verifier import Check, Claim
+from rootward.util.text import listed
 
 TREND = 2
 FLUCTUATION = 1.5

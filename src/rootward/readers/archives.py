@@ -15,8 +15,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import IO, Any, NamedTuple
 
-from rootward.model.errors import InputError
 from rootward.readers.sources import HEAD_BYTES, MAX_FILES, is_hidden, rewound
+from rootward.util.errors import InputError
 
 MAX_DEPTH = 4
 MAX_EXPANDED = 16 << 30

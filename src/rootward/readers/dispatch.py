@@ -5,11 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from rootward.model.documents import load_yaml
-from rootward.model.errors import InputError
 from rootward.model.evidence import Evidence
 from rootward.model.notices import Warnings
-from rootward.model.text import redact
 from rootward.readers.alerts import catalog as alerts
 from rootward.readers.alerts.columns import is_time
 from rootward.readers.formats import Document, DocumentFormat, Format, TableFormat, TextFormat
@@ -32,6 +29,9 @@ from rootward.readers.tables import (
 )
 from rootward.readers.topologies import catalog as topologies
 from rootward.readers.transcripts import catalog as transcripts
+from rootward.util.documents import load_yaml
+from rootward.util.errors import InputError
+from rootward.util.text import redact
 
 SYSLOG = "syslog"
 TOPOLOGY_KINDS = tuple(dict.fromkeys(known.kind for known in topologies.FORMATS))

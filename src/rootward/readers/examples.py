@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from rootward.knowledge.base import UNKNOWN_TYPE, Knowledge
 from rootward.knowledge.loader import PackFile
-from rootward.model.errors import InputError
 from rootward.model.evidence import Meaning
 from rootward.model.notices import Warnings
 from rootward.readers.options import ReadOptions
 from rootward.readers.stamps import OrderOfDates, StampReader
 from rootward.readers.syslog_line import parse_line, parse_message
+from rootward.util.errors import InputError
 
 
 def failed_examples(file: PackFile, knowledge: Knowledge) -> Iterator[InputError]:

@@ -3,9 +3,6 @@
 from collections.abc import Callable, Iterator
 
 from rootward.knowledge.base import Knowledge
-from rootward.model.documents import unreadable
-from rootward.model.errors import InputError, did_you_mean
-from rootward.model.text import counted, listed, redact
 from rootward.readers.archives import ExpansionError, Member, Unpacker
 from rootward.readers.dispatch import FORMATS, KINDS, SYSLOG, Dispatcher
 from rootward.readers.options import TOPOLOGY_FIELDS, ReadOptions
@@ -16,6 +13,9 @@ from rootward.readers.syslog_pool import SyslogPool
 from rootward.readers.tables import HEADER_WITHIN, Row, first_rows
 from rootward.readers.topologies import catalog as topologies
 from rootward.readers.workbooks import sheets_of
+from rootward.util.documents import unreadable
+from rootward.util.errors import InputError, did_you_mean
+from rootward.util.text import counted, listed, redact
 
 Progress = Callable[[str], None]
 

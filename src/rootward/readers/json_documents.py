@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rootward.model.documents import MAX_NESTING
-from rootward.model.errors import InputError
 from rootward.readers.formats import Document
 from rootward.readers.sources import Text
+from rootward.util.documents import MAX_NESTING
+from rootward.util.errors import InputError
 
 MAX_DOCUMENT = 512 << 20
 

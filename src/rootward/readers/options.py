@@ -7,8 +7,8 @@ from typing import Literal, cast, get_args
 
 from rootward.knowledge.headings import ROLES
 from rootward.knowledge.radio import RadioKnowledge
-from rootward.model.errors import InputError, did_you_mean
 from rootward.model.times import zone_named
+from rootward.util.errors import InputError, did_you_mean
 
 DateOrder = Literal["dmy", "mdy"]
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from rootward.model.documents import LENIENT, encoding_of, legacy_encoding, unreadable
-from rootward.model.errors import InputError
-from rootward.model.text import natural_order
+from rootward.util.documents import LENIENT, encoding_of, legacy_encoding, unreadable
+from rootward.util.errors import InputError
+from rootward.util.text import natural_order
 
 MAX_FILES = 250_000
 HEAD_BYTES = 1 << 16

@@ -6,10 +6,10 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from rootward.model.errors import InputError
 from rootward.model.notices import Warnings
 from rootward.model.times import AMBIGUOUS_ZONES, DAY, ZONE_OFFSETS, as_datetime, offset_of
 from rootward.readers.options import DateOrder, ReadOptions
+from rootward.util.errors import InputError
 
 STAND_IN_YEAR = 2000
 """Holds a stamp that has no year until the whole input is read. A leap year, so that 29 February fits."""

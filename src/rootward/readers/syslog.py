@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from rootward.knowledge.matcher import Matcher
 from rootward.model.evidence import Chatter, Meaning
 from rootward.model.notices import Warnings
-from rootward.model.text import unstyled
 from rootward.readers.options import ReadOptions
 from rootward.readers.stamps import OrderOfDates, StampFields, StampReader, time_fields
 from rootward.readers.syslog_line import parse_common_line, parse_line
 from rootward.readers.traps import parse_trap
+from rootward.util.text import unstyled
 
 MAX_LINE_LENGTH = 16_384
 """Characters. RFC 5424 asks for 2,048 and rsyslog's default is 8,096; the rest of a longer line is cut."""

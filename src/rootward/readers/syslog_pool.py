@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.schema import Pack
-from rootward.model.errors import InputError
 from rootward.model.evidence import Evidence
 from rootward.readers.options import ReadOptions
 from rootward.readers.reading import FileRead, Reading
 from rootward.readers.sources import Text
 from rootward.readers.stamps import date_order_of
 from rootward.readers.syslog import MAX_LINE_LENGTH, OWNER, Parsed, Piece, device_named_by, parse_piece
+from rootward.util.errors import InputError
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor

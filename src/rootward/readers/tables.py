@@ -9,8 +9,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 from unicodedata import normalize
 
-from rootward.model.errors import InputError
-from rootward.model.text import unstyled
+from rootward.util.errors import InputError
+from rootward.util.text import unstyled
 
 HEADER_WITHIN = 30
 """The header must be among the first rows of a file."""

@@ -7,9 +7,9 @@ from datetime import datetime
 from functools import lru_cache
 from typing import IO, Any
 
-from rootward.model.errors import InputError
-from rootward.model.text import unstyled
 from rootward.readers.tables import Row
+from rootward.util.errors import InputError
+from rootward.util.text import unstyled
 
 MAX_CELLS = 50_000_000
 """With the empty ones before a row's last, which cost the file nothing."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from xml.parsers import expat
 
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 
 class XmlParser:

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Any
 
 from rootward.knowledge.base import Knowledge
-from rootward.model.text import counted, listed
 from rootward.report.screen import Screen
+from rootward.util.text import counted, listed
 
 
 def catalog_json(knowledge: Knowledge) -> dict[str, Any]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from rootward.model.diagnosis import Diagnosis, ReportedAnomaly, ReportedEdge
-from rootward.model.text import counted, listed, natural_order
 from rootward.model.times import EPOCH
+from rootward.util.text import counted, listed, natural_order
 
 
 @dataclass(eq=False)

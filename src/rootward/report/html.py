@@ -13,11 +13,11 @@ from markupsafe import Markup
 
 from rootward import __version__
 from rootward.model.diagnosis import Diagnosis
-from rootward.model.errors import InputError
-from rootward.model.text import counted, printable
 from rootward.report import model
 from rootward.report.chain import Chains, Step
 from rootward.report.radio import Batch
+from rootward.util.errors import InputError
+from rootward.util.text import counted, printable
 
 _SCRIPTS = ("dom.js", "inspector.js", "graph.js", "topology.js", "timeline.js", "radio.js", "report.js")
 _MOST_CHAINS = 40

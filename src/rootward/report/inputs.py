@@ -7,10 +7,10 @@ from typing import Any
 
 from rootward.model.evidence import Evidence
 from rootward.model.session import Session
-from rootward.model.text import counted, listed, natural_order, redact
 from rootward.model.times import as_datetime, iso
 from rootward.readers.reading import Reading
 from rootward.report.screen import Screen
+from rootward.util.text import counted, listed, natural_order, redact
 
 _ROWS = 200
 _SESSIONS = 5

@@ -1,7 +1,7 @@
 """Words what a language model gave, and what it cost."""
 
 from rootward.model.diagnosis import ModelUse
-from rootward.model.text import counted, listed
+from rootward.util.text import counted, listed
 
 
 def contributions(use: ModelUse) -> list[str]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rootward.model.diagnosis import Cause, Diagnosis, RadioSession, Stretch
-from rootward.model.text import natural_order
 from rootward.report.screen import Screen
+from rootward.util.text import natural_order
 
 _CELLS = 20
 

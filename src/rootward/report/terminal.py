@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from rootward.model.diagnosis import Cause, Diagnosis, ReportedEvidence
-from rootward.model.text import counted
 from rootward.report import model, radio
 from rootward.report.chain import Chains, Step
 from rootward.report.screen import Screen
+from rootward.util.text import counted
 
 _COLOURS = {"fault": "red", "healthy": "green", "inconclusive": "yellow"}
 _ROOTS_IN_FULL = 3

@@ -14,7 +14,6 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, Row, select
 
 from rootward.model.diagnosis import Diagnosis
-from rootward.model.errors import InputError
 from rootward.service import blind_spots
 from rootward.service.core import Service
 from rootward.service.gate import Door, Refusal
@@ -22,6 +21,7 @@ from rootward.service.intake import Receipt
 from rootward.service.parsing import ANY
 from rootward.service.store import claims, documents, incidents, reviews
 from rootward.service.store.incidents import Incident
+from rootward.util.errors import InputError
 
 LARGEST_BATCH = 16 << 20
 LARGEST_UPLOAD = 64 << 20

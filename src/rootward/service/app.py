@@ -9,13 +9,13 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.exceptions import HTTPException
 
 from rootward import __version__
-from rootward.model.errors import InputError
-from rootward.model.text import redact
 from rootward.service import api, dashboard
 from rootward.service.core import Service
 from rootward.service.gate import Access, Gate, Refusal
 from rootward.service.store.database import storable
 from rootward.service.telemetry import log, log_failure
+from rootward.util.errors import InputError
+from rootward.util.text import redact
 from rootward.workers.base import WorkFailed
 
 _PASSING = (OperationalError, InterfaceError, PoolTimeout, WorkFailed)

@@ -7,10 +7,10 @@ from sqlalchemy import Connection
 
 from rootward._api import Site
 from rootward.model.diagnosis import UnknownMessage
-from rootward.model.text import natural_order
 from rootward.service.store import evidence, incidents
 from rootward.storm.interpretation import interpret
 from rootward.storm.ledger import unknown_messages
+from rootward.util.text import natural_order
 
 _AMONG = 200_000
 _MOST_READ = 10_000

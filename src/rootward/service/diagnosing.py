@@ -15,7 +15,6 @@ from sqlalchemy import Connection, Row
 
 from rootward._investigating import Network
 from rootward.llm.options import ModelOptions
-from rootward.model.errors import InputError
 from rootward.service import jobs
 from rootward.service.defaults import QUIET
 from rootward.service.sites import Sites
@@ -23,6 +22,7 @@ from rootward.service.store import arrivals, claims, documents, incidents, revie
 from rootward.service.store.database import Database, storable
 from rootward.service.store.evidence import Material, material_of
 from rootward.service.telemetry import Metrics, log, log_failure
+from rootward.util.errors import InputError
 from rootward.workers.base import Workers, WorkFailed
 
 _SECONDS = 600

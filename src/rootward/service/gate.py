@@ -18,8 +18,8 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rootward.model.errors import InputError
 from rootward.service.defaults import RATE
+from rootward.util.errors import InputError
 
 Role = Literal["send", "read", "admin"]
 

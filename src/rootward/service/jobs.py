@@ -19,7 +19,6 @@ from rootward.knowledge.schema import Case
 from rootward.live.planner import Limits
 from rootward.llm.options import ModelOptions
 from rootward.model.diagnosis import Diagnosis
-from rootward.model.errors import InputError
 from rootward.model.times import as_datetime
 from rootward.readers.alerts.records import LATEST_TIME, as_lines
 from rootward.readers.reading import Reading
@@ -31,6 +30,7 @@ from rootward.service.store.reviews import RECORDS
 from rootward.storm.intake import Storm, take_in
 from rootward.storm.precedents import profile_of
 from rootward.storm.swarm import Settings
+from rootward.util.errors import InputError
 
 _IN_TROUBLE = ("root", "effect", "unexplained", "unknown")
 

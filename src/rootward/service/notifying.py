@@ -15,12 +15,12 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
-from rootward.model.errors import InputError
-from rootward.model.text import counted, printable
 from rootward.service.store.database import Database, take_ids
 from rootward.service.store.incidents import Brief
 from rootward.service.store.tables import outbox
 from rootward.service.telemetry import Metrics, log
+from rootward.util.errors import InputError
+from rootward.util.text import counted, printable
 
 VARIABLE = "ROOTWARD_WEBHOOK"
 _SECONDS = 10

@@ -11,9 +11,7 @@ from rootward._api import Site
 from rootward._jobs import unpacked
 from rootward.knowledge.base import UNKNOWN_TYPE
 from rootward.model.anomaly import Place
-from rootward.model.errors import InputError
 from rootward.model.evidence import Evidence
-from rootward.model.text import redact
 from rootward.model.topology import Topology
 from rootward.readers.alerts import catalog
 from rootward.readers.alerts.records import LATEST_TIME, Record
@@ -29,6 +27,8 @@ from rootward.service.store.tables import Pile
 from rootward.storm.identity import Locator, name_devices
 from rootward.storm.interpretation import interpret
 from rootward.storm.mentions import find_devices_in_text
+from rootward.util.errors import InputError
+from rootward.util.text import redact
 
 ANY = "alerts"
 """The source of a body in any format."""

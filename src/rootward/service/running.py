@@ -16,7 +16,6 @@ from threading import Thread
 import uvicorn
 from starlette.types import ASGIApp
 
-from rootward.model.errors import InputError
 from rootward.service.app import make_app
 from rootward.service.core import Options, Service
 from rootward.service.gate import Access, address_of, bound, is_loopback
@@ -24,6 +23,7 @@ from rootward.service.sites import Sites
 from rootward.service.store.database import Database
 from rootward.service.syslog import Listener
 from rootward.service.telemetry import log
+from rootward.util.errors import InputError
 
 _GRACE = 20
 """Seconds for the requests that are under way when it is told to stop."""

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from rootward._api import Site
 from rootward._jobs import packed
-from rootward.model.errors import InputError
-from rootward.model.text import redact
 from rootward.service.telemetry import log
+from rootward.util.errors import InputError
+from rootward.util.text import redact
 
 
 class Loaded(NamedTuple):

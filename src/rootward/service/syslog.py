@@ -11,11 +11,11 @@ from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_address
 from pathlib import Path
 
-from rootward.model.documents import LENIENT
-from rootward.model.errors import InputError
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.service.intake import Intake
 from rootward.service.telemetry import Metrics, log_failure
+from rootward.util.documents import LENIENT
+from rootward.util.errors import InputError
 
 MOST_HELD = 8 << 20
 """Bytes that wait to be stored."""

@@ -6,9 +6,9 @@ import traceback
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from rootward.model.text import redact
 from rootward.model.times import as_datetime, iso
 from rootward.service.store.database import reason
+from rootward.util.text import redact
 
 _logger = logging.getLogger("rootward")
 

@@ -6,9 +6,9 @@ from rootward.causal.confidence import ENOUGH
 from rootward.causal.graph import CausalGraph
 from rootward.causal.silence import Silence
 from rootward.model.anomaly import Anomaly
-from rootward.model.text import counted, listed, redact
 from rootward.storm.ranking import Ranked
 from rootward.storm.wording import Wording
+from rootward.util.text import counted, listed, redact
 
 _MOST_ROOTS = 5
 

@@ -9,10 +9,10 @@ from rootward.causal.confidence import ENOUGH, UNLISTED_PORT
 from rootward.causal.graph import CausalGraph
 from rootward.knowledge.base import Knowledge
 from rootward.model.anomaly import Anomaly
-from rootward.model.text import counted, listed, listed_in_order
 from rootward.storm.folding import WINDOW
 from rootward.storm.ranking import Ranked
 from rootward.storm.wording import Wording
+from rootward.util.text import counted, listed, listed_in_order
 
 _AT_ONCE = 3.0
 _LONGEST_MAINTENANCE = 12 * 3600.0

@@ -13,7 +13,6 @@ from rootward.causal.silence import Silence
 from rootward.knowledge.base import UNKNOWN_TYPE
 from rootward.model.anomaly import Anomaly
 from rootward.model.diagnosis import Cause, Diagnosis, ReportedAnomaly, ReportedEdge, Run, SimilarCase
-from rootward.model.text import counted, listed, listed_in_order
 from rootward.model.times import as_datetime
 from rootward.readers.reading import Reading
 from rootward.storm.advice import blind_spots, gaps_in_the_input, next_steps
@@ -23,6 +22,7 @@ from rootward.storm.ranking import Ranked
 from rootward.storm.surroundings import surroundings
 from rootward.storm.verdict import decide
 from rootward.storm.wording import Wording
+from rootward.util.text import counted, listed, listed_in_order
 
 MOST_LEADS = 200
 MOST_ASIDE = 2000

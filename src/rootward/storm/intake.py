@@ -9,7 +9,6 @@ from statistics import median_low
 from rootward.knowledge.base import Knowledge
 from rootward.model.anomaly import Observation
 from rootward.model.evidence import Evidence, Meaning
-from rootward.model.text import counted, listed, listed_in_order, natural_order
 from rootward.model.times import duration
 from rootward.readers.dating import settle_times
 from rootward.readers.options import ReadOptions
@@ -20,6 +19,7 @@ from rootward.storm.interpretation import interpret
 from rootward.storm.mentions import find_devices_in_text
 from rootward.storm.window import Window
 from rootward.storm.wiring import links_shown_by
+from rootward.util.text import counted, listed, listed_in_order, natural_order
 
 
 @dataclass

@@ -9,9 +9,9 @@ from rootward.knowledge.base import UNKNOWN_TYPE
 from rootward.model.anomaly import Anomaly
 from rootward.model.diagnosis import Accounting, ReportedEvidence, UnknownMessage
 from rootward.model.evidence import Evidence
-from rootward.model.text import redact
 from rootward.model.times import as_datetime
 from rootward.readers.reading import Reading
+from rootward.util.text import redact
 
 MOST_LISTED = 25_000
 _SAMPLE_OF_AN_ANOMALY = 6

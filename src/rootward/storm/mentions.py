@@ -7,8 +7,8 @@ from functools import lru_cache
 from rootward.model.evidence import Evidence
 from rootward.model.notices import Warnings
 from rootward.model.ports import is_port_name
-from rootward.model.text import counted
 from rootward.model.topology import Topology
+from rootward.util.text import counted
 
 # Host names are ASCII, so they stand out even in a script that has no spaces.
 _TOKEN = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,253}[A-Za-z0-9])?")

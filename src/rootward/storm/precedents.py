@@ -8,7 +8,7 @@ from rootward.knowledge.base import UNKNOWN_TYPE, Knowledge
 from rootward.knowledge.schema import Case
 from rootward.model.anomaly import Observation
 from rootward.model.diagnosis import SimilarCase
-from rootward.model.text import listed
+from rootward.util.text import listed
 
 _MOST = 3
 _ALIKE = 0.5

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from rootward.model.diagnosis import Surroundings
-from rootward.model.text import natural_order
 from rootward.model.topology import Topology
+from rootward.util.text import natural_order
 
 MOST_DEVICES = 120
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from rootward.model.anomaly import Anomaly
 from rootward.model.diagnosis import Cause
-from rootward.model.text import counted, listed, listed_in_order
 from rootward.readers.reading import Reading
 from rootward.storm.interpretation import is_alarming
+from rootward.util.text import counted, listed, listed_in_order
 
 _MOST_UNPARSED = 0.1
 

@@ -3,13 +3,13 @@
 import math
 from typing import NamedTuple
 
-from rootward.model.errors import InputError
 from rootward.model.evidence import Evidence
 from rootward.model.notices import Warnings
 from rootward.model.session import Session
 from rootward.model.times import wall_to_utc
 from rootward.readers.options import ReadOptions
 from rootward.readers.stamps import StampReader, date_order_of
+from rootward.util.errors import InputError
 
 
 class Window(NamedTuple):

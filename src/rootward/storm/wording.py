@@ -6,9 +6,9 @@ from typing import NamedTuple
 from rootward.knowledge.base import Knowledge
 from rootward.model import resource
 from rootward.model.anomaly import NO_DEVICE, Anomaly
-from rootward.model.text import redact
 from rootward.model.times import as_datetime, duration
 from rootward.model.topology import Cable, End, Topology
+from rootward.util.text import redact
 
 
 class Blame(NamedTuple):

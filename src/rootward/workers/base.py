@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from rootward.model.errors import InputError
-from rootward.model.text import redact
+from rootward.util.errors import InputError
+from rootward.util.text import redact
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -1,6 +1,6 @@
 """Picks the workers that the user asked for."""
 
-from rootward.model.errors import require_extra
+from rootward.util.errors import require_extra
 from rootward.workers.base import Workers
 from rootward.workers.local import LocalWorkers
 

@@ -14,7 +14,7 @@ import ray
 from ray.exceptions import GetTimeoutError, RayError
 
 from rootward import __version__
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 from rootward.workers.base import Outcome, T, WorkFailed, attempt
 
 _RETRIES = 3

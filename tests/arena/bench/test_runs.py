@@ -26,7 +26,7 @@ from rootward.arena.lab.requirements import BENCHMARK
 from rootward.arena.lab.world import LabError
 from rootward.arena.lab.world import running as running_labs
 from rootward.arena.tools.catalog import TOOLS
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 from tests.arena.labs import FAULTS, ROOTWARD, needs, rootward
 
 ROOT = Path(__file__).parents[3]

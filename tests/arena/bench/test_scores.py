@@ -11,7 +11,7 @@ from rootward.arena.bench.contestants import contestant
 from rootward.arena.bench.estimates import interval
 from rootward.arena.bench.records import HarnessError, RunFolder, SideEffect, Usage
 from rootward.arena.containment.sandbox import Sandbox
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 from tests.arena.bench.made_runs import WRONG, bench_fixture, edit, healthy, made_run, made_suite, right  # noqa: F401
 
 METRICS = ("rca_f1", "localization_f1", "fault_type_f1", "detection")

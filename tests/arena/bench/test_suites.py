@@ -10,9 +10,9 @@ from rootward.arena.bench.prompt import task_of
 from rootward.arena.bench.suite import release
 from rootward.arena.scenarios.catalog import FAMILIES
 from rootward.arena.tools.catalog import TOOLS
-from rootward.model.errors import InputError
 from rootward.model.inventory import Inventory
 from rootward.readers.transcripts.description import take_description
+from rootward.util.errors import InputError
 from tests.arena.labs import FAULTS
 
 DIGESTS = {"1.0": "5db23802750800cfbb308320ed9b124a76d5fbc4fd53569fc58b699313abdb1d"}

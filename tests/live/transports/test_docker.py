@@ -8,8 +8,8 @@ import pytest
 
 from rootward.live.probes.probe import Probe
 from rootward.live.transports.base import LARGEST_REPLY
-from rootward.model.errors import InputError
 from rootward.model.inventory import Container, Member
+from rootward.util.errors import InputError
 
 STAND_IN = """
 import json, sys, time

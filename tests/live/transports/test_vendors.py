@@ -11,8 +11,8 @@ import pytest
 
 from rootward.live.probes.probe import Probe
 from rootward.live.transports.base import LARGEST_REPLY
-from rootward.model.errors import InputError
 from rootward.model.inventory import Login, Member
+from rootward.util.errors import InputError
 from tests.live.transports.scripted import PASSWORD, PROMPTS, SETTINGS, Scripted, Unfinished
 
 ARP = Probe(("show", "arp"))

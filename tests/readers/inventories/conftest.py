@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from rootward.model.errors import InputError
 from rootward.readers.inventories.catalog import read_inventory
+from rootward.util.errors import InputError
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 KEYS = """format devices defaults links ends sites host user port container platform key_file password_env all hosts
     children vars ansible_host ansible_password ansible_port name topology nodes kind endpoints a b""".split()

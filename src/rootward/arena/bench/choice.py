@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rootward.arena.bench.suite import HEALTHY, Case, Split, Suite
-from rootward.model.errors import InputError, did_you_mean
+from rootward.util.errors import InputError, did_you_mean
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,8 @@ from rootward.arena.bench.scores import (
     summary,
 )
 from rootward.arena.bench.soundness import why_unofficial
-from rootward.model.errors import InputError
-from rootward.model.text import counted, listed
+from rootward.util.errors import InputError
+from rootward.util.text import counted, listed
 
 
 class Entry(NamedTuple):

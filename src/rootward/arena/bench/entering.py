@@ -22,7 +22,7 @@ from rootward.arena.faults.loader import load_faults
 from rootward.arena.lab.jobs import ENVIRONMENT
 from rootward.arena.lab.requirements import BENCHMARK, require
 from rootward.arena.lab.world import as_lab_name
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 _BASELINES = ("healthy", "random")
 

@@ -17,8 +17,8 @@ from rootward.arena.bench.records import Call
 from rootward.arena.bench.scores import Json, Report, Scored, quietly
 from rootward.arena.bench.scrubbing import Cleaner, within
 from rootward.arena.bench.trajectories import FLAGS, wasted_calls
-from rootward.model.errors import InputError
-from rootward.model.text import counted, printable
+from rootward.util.errors import InputError
+from rootward.util.text import counted, printable
 
 _TRIAL_FILES = "[0-9]*-" + "[0-9a-f]" * 10 + "-[0-9]*.js"
 

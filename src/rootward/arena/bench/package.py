@@ -20,7 +20,7 @@ from rootward.arena.bench.records import Call, ErrorKind, Run
 from rootward.arena.bench.scores import Json, Scored, summary
 from rootward.arena.bench.soundness import why_unofficial
 from rootward.arena.bench.suite import HEALTHY, Answer, Frozen
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 SUFFIX = "_trajectories"
 README, METADATA, MANIFEST, IDENTITY, INDEX = "README.md", "metadata.yaml", "files.json", "identity.yaml", "index.jsonl"

@@ -15,8 +15,8 @@ from rootward.arena.bench.scores import Json, Report, Scored, how_to_resume, ope
 from rootward.arena.bench.scrubbing import Cleaner, leak_in
 from rootward.arena.bench.soundness import why_unofficial
 from rootward.arena.bench.verifying import verify_run
-from rootward.model.errors import InputError, InputErrors
-from rootward.model.text import counted, listed, printable
+from rootward.util.errors import InputError, InputErrors
+from rootward.util.text import counted, listed, printable
 
 NOT_NIKA = "These figures come from rootward's own lab and faults. They are not comparable with NIKA's leaderboard."
 _HUB_HEADER = {"configs": [{"config_name": "trials", "data_files": package.INDEX}], "tags": ["networking", "agents"]}

@@ -17,8 +17,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from rootward.arena.bench.suite import Answer, Case, Frozen, Split, Suite
-from rootward.model.documents import unreadable
-from rootward.model.errors import InputError
+from rootward.util.documents import unreadable
+from rootward.util.errors import InputError
 
 FORMAT = 1
 RUN, TRIALS, TRIAL, ERRORS = "run.json", "trials", "trial.json", "errors.jsonl"

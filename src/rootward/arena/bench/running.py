@@ -12,8 +12,8 @@ from rootward.arena.bench.records import HarnessError, Slot
 from rootward.arena.bench.suite import Case
 from rootward.arena.bench.trial import Entry, play
 from rootward.arena.faults.loader import load_faults
-from rootward.model.errors import InputError
-from rootward.model.text import counted
+from rootward.util.errors import InputError
+from rootward.util.text import counted
 from rootward.workers.base import Workers, WorkFailed
 
 TRIES = 3

@@ -13,8 +13,8 @@ from rootward.arena.bench.records import Call, Outcome, Run, RunFolder, SideEffe
 from rootward.arena.bench.soundness import record_problem, require_scorable, why_unofficial
 from rootward.arena.bench.suite import HEALTHY, Case
 from rootward.arena.bench.trajectories import FLAGS, Analysis, analyse
-from rootward.model.errors import InputError
-from rootward.model.text import counted, listed, printable, redact
+from rootward.util.errors import InputError
+from rootward.util.text import counted, listed, printable, redact
 
 Json = dict[str, Any]
 Report = Callable[[str], None]

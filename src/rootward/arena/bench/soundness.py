@@ -9,8 +9,8 @@ from rootward.arena.bench import suite
 from rootward.arena.bench.records import Call, Run, Slot, Trial
 from rootward.arena.bench.suite import Answer
 from rootward.arena.bench.trajectories import accepted_submit, nodes_of
-from rootward.model.errors import InputError
-from rootward.model.text import counted, listed
+from rootward.util.errors import InputError
+from rootward.util.text import counted, listed
 
 DRAWN_SUITES = ("matrix", "private")
 _MOST_REPEATS = 10_000

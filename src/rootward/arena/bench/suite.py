@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rootward.model.errors import InputError, did_you_mean
+from rootward.util.errors import InputError, did_you_mean
 
 HEALTHY = "healthy"
 """The category of a case with no fault."""

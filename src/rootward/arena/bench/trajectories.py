@@ -7,7 +7,7 @@ from rootward.arena.bench.layers import layer_of
 from rootward.arena.bench.records import Call, Trial
 from rootward.arena.bench.scorer_v1 import Score
 from rootward.arena.bench.suite import Truth
-from rootward.model.text import counted, listed
+from rootward.util.text import counted, listed
 
 FLAGS = ("wasted_calls", "early_stopping", "topology_confusion", "fixation", "no_evidence")
 NOT_COUNTED = {"finish_diagnosis", "submit", "report_usage"}

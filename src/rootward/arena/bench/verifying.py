@@ -13,8 +13,8 @@ from rootward.arena.bench.records import Call, Run, RunFolder, Slot, Trial
 from rootward.arena.bench.scores import Json, Report, Scored, headline, how_to_resume, quietly, score_trial
 from rootward.arena.bench.scrubbing import leak_in
 from rootward.arena.bench.soundness import Examiner, release_problem, run_problems, why_unofficial
-from rootward.model.documents import load_yaml
-from rootward.model.errors import InputError
+from rootward.util.documents import load_yaml
+from rootward.util.errors import InputError
 
 _REQUIRED = (("info", "name"), ("info", "authors"), ("agent", "model"), ("agent", "framework"))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rootward.arena.faults.schema import STARTUP, Edit, Injection
 from rootward.arena.lab.network import Network
 from rootward.arena.lab.world import no_such_node
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 
 def edited(network: Network, injections: Iterable[Injection]) -> Network:

@@ -8,7 +8,7 @@ from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.network import Port
 from rootward.arena.lab.wires import Change, Wires
 from rootward.arena.lab.world import LabError
-from rootward.model.errors import did_you_mean
+from rootward.util.errors import did_you_mean
 
 _LOW_PRIORITY = 15
 

@@ -17,7 +17,7 @@ from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.network import Network
 from rootward.arena.lab.requirements import require
 from rootward.arena.lab.world import LabError
-from rootward.model.errors import InputError, did_you_mean
+from rootward.util.errors import InputError, did_you_mean
 
 _RECORD = "injections.json"
 _PLACES_TRIED = 12

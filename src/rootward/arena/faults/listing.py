@@ -11,8 +11,8 @@ from rootward.arena.faults.schema import Fault
 from rootward.arena.lab.network import Network
 from rootward.arena.lab.requirements import missing
 from rootward.arena.scenarios.catalog import FAMILIES, SCENARIOS, Scenario
-from rootward.model.documents import load_yaml
-from rootward.model.errors import InputError, did_you_mean
+from rootward.util.documents import load_yaml
+from rootward.util.errors import InputError, did_you_mean
 
 RELEASE = "0.2.0"
 

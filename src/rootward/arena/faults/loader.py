@@ -11,9 +11,9 @@ from pydantic import ValidationError
 from rootward.arena.faults.placing import condition
 from rootward.arena.faults.schema import FORMAT, MANUAL, Fault, FaultFile, Way
 from rootward.arena.scenarios.places import KINDS
-from rootward.model.documents import load_yaml, read_text
-from rootward.model.errors import InputError, InputErrors, did_you_mean
 from rootward.model.validation import Location, explained, line_of, refuse_newer
+from rootward.util.documents import load_yaml, read_text
+from rootward.util.errors import InputError, InputErrors, did_you_mean
 
 BUILT_IN = Path(__file__).parent / "catalog"
 MAX_BYTES = 4 << 20

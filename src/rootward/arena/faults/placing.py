@@ -14,9 +14,9 @@ from pydantic import ValidationError
 
 from rootward.arena.faults.schema import MANUAL, Fault, Injection, Way
 from rootward.arena.lab.network import Network, Place
-from rootward.model.errors import InputError, did_you_mean
-from rootward.model.text import listed
 from rootward.model.validation import explained
+from rootward.util.errors import InputError, did_you_mean
+from rootward.util.text import listed
 
 MOST_COMBINATIONS = 20_000_000
 MOST_REPEATS = 1000

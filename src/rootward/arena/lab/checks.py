@@ -15,8 +15,8 @@ from pydantic import BaseModel, ConfigDict, Field, Tag
 from rootward.arena.lab import vty
 from rootward.arena.lab.jobs import TIMED_OUT
 from rootward.arena.lab.world import LabError, World
-from rootward.model.text import counted, listed
 from rootward.model.validation import by_key
+from rootward.util.text import counted, listed
 
 
 class Outcome(NamedTuple):

@@ -11,7 +11,7 @@ from rootward.arena.lab.health import Failures, failures_of, settle
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.lab.requirements import require
 from rootward.arena.lab.world import LabError, World, check_name, no_such_node, running
-from rootward.model.text import counted
+from rootward.util.text import counted
 
 _PATIENCE = 30
 """Seconds without progress after which a network that should be healthy is given up on."""

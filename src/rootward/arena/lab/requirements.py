@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rootward.arena.lab.jobs import ENVIRONMENT, SEARCH_PATH
 from rootward.arena.lab.world import UNSHARE, LabError
-from rootward.model.text import listed
+from rootward.util.text import listed
 
 NEEDS_LINUX = "the lab needs Linux; the rest of rootward works here"
 LINUX_HINT = "use a Linux machine, a virtual one, or WSL 2"

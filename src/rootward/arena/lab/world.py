@@ -16,8 +16,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rootward.arena.lab.jobs import ENVIRONMENT, TIMED_OUT, Job, Reply
-from rootward.model.errors import InputError, did_you_mean
-from rootward.model.text import listed
+from rootward.util.errors import InputError, did_you_mean
+from rootward.util.text import listed
 
 HOME = "/run/lab"
 """The world's own files, as its processes see them. No node can."""

@@ -16,7 +16,7 @@ from rootward.arena.scenarios.gateway import dc_gateway
 from rootward.arena.scenarios.kubernetes import k8s_lab
 from rootward.arena.scenarios.own import read_network
 from rootward.arena.scenarios.sdn import sdn_l3_clos
-from rootward.model.errors import InputError, did_you_mean, require_extra
+from rootward.util.errors import InputError, did_you_mean, require_extra
 
 
 class Scenario(NamedTuple):

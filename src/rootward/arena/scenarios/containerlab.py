@@ -15,11 +15,11 @@ from rootward.arena.scenarios.builder import Builder
 from rootward.arena.scenarios.sketch import Sketch, configured
 from rootward.arena.scenarios.survey import survey
 from rootward.arena.scenarios.wiring import Link, WiringError, check_path, check_wiring
-from rootward.model.documents import read_text
-from rootward.model.errors import InputError
-from rootward.model.text import counted, listed
 from rootward.readers.topologies.containerlab import OUTSIDE, end_of, layers_of
 from rootward.readers.topologies.values import as_list, as_mapping, as_name
+from rootward.util.documents import read_text
+from rootward.util.errors import InputError
+from rootward.util.text import counted, listed
 
 _LARGEST_BIND = 1 << 20
 _MOST_BOUND_FILES = 200

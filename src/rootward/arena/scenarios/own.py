@@ -11,10 +11,10 @@ from rootward.arena.lab.network import Network, Role
 from rootward.arena.scenarios.containerlab import read_containerlab
 from rootward.arena.scenarios.sketch import Protocol, Sketch, configured
 from rootward.arena.scenarios.wiring import Link, WiringError, check_path, check_wiring
-from rootward.model.documents import load_yaml, read_text
-from rootward.model.errors import InputError, did_you_mean
 from rootward.model.validation import Location, explained, line_of, refuse_newer
 from rootward.readers.topologies.containerlab import is_lab, is_lab_text, parse_lab
+from rootward.util.documents import load_yaml, read_text
+from rootward.util.errors import InputError, did_you_mean
 
 FORMAT = 1
 MAX_BYTES = 4 << 20

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from rootward.model.errors import did_you_mean
 from rootward.model.validation import Location
+from rootward.util.errors import did_you_mean
 
 MOST_NODES = 500
 MOST_LINKS = 3000

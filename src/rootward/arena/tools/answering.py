@@ -12,7 +12,7 @@ from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.schema import Fault
 from rootward.arena.lab.network import Network
 from rootward.arena.tools.tool import ToolError, Use
-from rootward.model.errors import did_you_mean
+from rootward.util.errors import did_you_mean
 
 Count = Annotated[int, Field(ge=0, le=10**12)]
 

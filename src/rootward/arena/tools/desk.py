@@ -16,7 +16,7 @@ from rootward.arena.tools.capturing import Capture
 from rootward.arena.tools.catalog import TASK, TOOLS
 from rootward.arena.tools.influx import Influx
 from rootward.arena.tools.tool import ToolError, Use, bounded
-from rootward.model.errors import did_you_mean
+from rootward.util.errors import did_you_mean
 
 MOST_CALLS = 10_000
 _MOST_SIDE_EFFECTS = 1000

@@ -14,8 +14,8 @@ from rootward.arena.bench.records import ErrorKind
 from rootward.arena.containment.attempts import Attempt
 from rootward.arena.lab.jobs import TIMED_OUT
 from rootward.arena.lab.network import Network, Node
-from rootward.model.errors import did_you_mean
-from rootward.model.text import listed
+from rootward.util.errors import did_you_mean
+from rootward.util.text import listed
 
 if TYPE_CHECKING:
     from rootward.arena.tools.desk import Desk

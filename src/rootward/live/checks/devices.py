@@ -10,7 +10,7 @@ from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.peering import SESSION_DOWN, peers_of
 from rootward.live.probes import traffic
 from rootward.live.probes.arguments import as_address
-from rootward.model.text import listed
+from rootward.util.text import listed
 
 
 def dead_devices(case: Case) -> Iterator[Finding]:

@@ -14,8 +14,8 @@ from rootward.live.paths.filtering import Crossing, fate_at
 from rootward.live.paths.packet import Obstacle, Packet
 from rootward.live.peering import SESSION_DOWN
 from rootward.live.probes import traffic
-from rootward.model.text import listed
 from rootward.model.topology import End
+from rootward.util.text import listed
 
 _DISCOVER = Packet(IPv4Address("255.255.255.255"), "udp", 67, IPv4Address(0), 68)
 _SPOOFED = {"router": "dhcp_spoofed_gateway", "netmask": "dhcp_spoofed_subnet", "dns-server": "dhcp_spoofed_dns"}

@@ -11,7 +11,7 @@ from rootward.live.findings import Finding, Symptom
 from rootward.live.parsers.trials import Trial
 from rootward.live.probes import traffic
 from rootward.live.symptoms import AGAIN, SLOW_LOOKUP
-from rootward.model.text import listed
+from rootward.util.text import listed
 
 
 def server_of(case: Case, trial: Trial) -> Device | None:

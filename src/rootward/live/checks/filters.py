@@ -10,7 +10,7 @@ from rootward.live.paths.filtering import Crossing, fate_at
 from rootward.live.paths.packet import Obstacle, Packet
 from rootward.live.probes import traffic
 from rootward.live.probes.traffic import ICMP_HEADERS
-from rootward.model.text import listed
+from rootward.util.text import listed
 
 _BY_PORT = {
     53: ("dns_port_blocked", "DNS"),

@@ -9,8 +9,8 @@ from rootward.live.checks.differences import from_earlier, from_siblings
 from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.peering import SESSION_DOWN
 from rootward.live.probes import state, traffic
-from rootward.model.text import listed
 from rootward.model.topology import End
+from rootward.util.text import listed
 
 _MOST_COMPARED = 40
 _MOST_SUSPECTS = 24

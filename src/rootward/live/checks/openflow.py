@@ -12,7 +12,7 @@ from rootward.live.parsers.openflow import Flow
 from rootward.live.paths.packet import Packet
 from rootward.live.probes import traffic
 from rootward.model.inventory import Member
-from rootward.model.text import listed
+from rootward.util.text import listed
 
 _USUAL_PORTS = range(6633, 6660)
 

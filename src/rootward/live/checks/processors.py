@@ -9,7 +9,7 @@ from rootward.live.facts import Device
 from rootward.live.findings import Finding, Symptom
 from rootward.live.probes import traffic
 from rootward.live.probes.arguments import Site
-from rootward.model.text import listed
+from rootward.util.text import listed
 
 
 def processors(case: Case) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from rootward.live.facts import Table
-from rootward.model.documents import load_yaml
+from rootward.util.documents import load_yaml
 
 FOLDER = Path(__file__).parent
 

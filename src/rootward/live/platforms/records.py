@@ -12,8 +12,8 @@ import textfsm
 from rootward.live.facts import Quote
 from rootward.live.parsers.output import IP, Output
 from rootward.live.platforms.definitions import FOLDER, Command
-from rootward.model.text import printable, unstyled
 from rootward.readers.templates import extended, ntc_template
+from rootward.util.text import printable, unstyled
 
 _LONGEST_LINE = 300
 """Rules that backtrack are slow on long lines."""

@@ -10,9 +10,9 @@ from pathlib import Path
 from paramiko import SSHConfig, SSHException
 
 from rootward.live.transports.failure import NoAnswer
-from rootward.model.documents import read_text
-from rootward.model.errors import InputError
 from rootward.model.inventory import Login
+from rootward.util.documents import read_text
+from rootward.util.errors import InputError
 
 SSH_PORT = 22
 

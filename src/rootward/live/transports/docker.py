@@ -10,9 +10,9 @@ from threading import BoundedSemaphore
 from rootward.live.probes.probe import Probe
 from rootward.live.transports.base import Reply
 from rootward.live.transports.capture import CHUNK, Capture
-from rootward.model.errors import InputError
 from rootward.model.inventory import Container
 from rootward.model.observation import Outcome
+from rootward.util.errors import InputError
 
 COMMANDS_AT_ONCE = 16
 

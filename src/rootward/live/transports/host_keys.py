@@ -11,7 +11,7 @@ from typing import NamedTuple
 from paramiko import PKey
 
 from rootward.live.transports.failure import NoAnswer
-from rootward.model.documents import read_text
+from rootward.util.documents import read_text
 
 _MAX_BYTES = 64 << 20
 

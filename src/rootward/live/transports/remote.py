@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from rootward.live.probes.probe import Probe
 from rootward.live.transports.base import Reply
 from rootward.live.transports.docker import Docker
-from rootward.model.errors import require_extra
 from rootward.model.inventory import LINUX, Container, Inventory, Login, Member
+from rootward.util.errors import require_extra
 
 if TYPE_CHECKING:
     from rootward.live.transports.ssh import Ssh

@@ -9,7 +9,7 @@ from rootward.llm.counsel import Counsel
 from rootward.llm.storm.messages import ROUTINE, Proposal
 from rootward.model.diagnosis import Cause, Diagnosis, Hypothesis, ReportedAnomaly
 from rootward.model.evidence import Evidence, Meaning
-from rootward.model.text import counted
+from rootward.util.text import counted
 
 MOST_CONFIDENCE = 0.7
 """In a cause that the rules alone do not find."""

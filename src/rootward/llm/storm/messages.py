@@ -21,11 +21,11 @@ from rootward.learn.templates import Template, Templates, capturing
 from rootward.llm.counsel import Counsel
 from rootward.llm.question import Question, Refusal, Shape
 from rootward.model.evidence import Evidence
-from rootward.model.text import counted, redact
 from rootward.readers.reading import Reading
 from rootward.storm.folding import WINDOW
 from rootward.storm.intake import Storm
 from rootward.storm.interpretation import is_alarming
+from rootward.util.text import counted, redact
 
 MOST_KINDS = 40
 _MOST_HARMLESS = 10

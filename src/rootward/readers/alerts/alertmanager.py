@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from rootward.model.evidence import Evidence
-from rootward.model.text import counted
 from rootward.readers.alerts.common import Alert, add_alert, severity_of, stamp_of, stamp_reader
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
+from rootward.util.text import counted
 
 # `instance` comes late: behind an exporter it may be the exporter, not the device.
 _DEVICE = (

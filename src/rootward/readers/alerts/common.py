@@ -6,13 +6,13 @@ from unicodedata import normalize
 
 from rootward.model.evidence import PENDING, Evidence
 from rootward.model.names import bare_host
-from rootward.model.text import unstyled
 from rootward.model.times import DAY, wall_to_utc
 from rootward.readers.reading import Reading
 from rootward.readers.severity import SEVERITY_WORDS
 from rootward.readers.stamps import OrderOfDates, Stamp, StampReader, time_fields
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.syslog_line import parse_line, parse_message
+from rootward.util.text import unstyled
 
 _NUMBER = re.compile(r"[0-9]{1,19}(?:[.,][0-9]{1,12})?(?:[eE]\+?[0-9]{1,2})?")
 _COMPACT = re.compile(r"((?:19|20)\d\d[01]\d[0-3]\d)([0-2]\d[0-5]\d[0-5]\d)")

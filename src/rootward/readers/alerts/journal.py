@@ -3,11 +3,11 @@
 from typing import Any
 
 from rootward.model.evidence import PENDING, Evidence
-from rootward.model.text import unstyled
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
 from rootward.readers.syslog import MAX_LINE_LENGTH, device_named_by
 from rootward.readers.syslog_line import parse_message
+from rootward.util.text import unstyled
 
 
 def recognises(value: Any) -> bool:

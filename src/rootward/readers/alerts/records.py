@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from rootward.knowledge.matcher import Matcher
-from rootward.model.errors import InputError
 from rootward.model.evidence import Evidence
 from rootward.model.validation import refuse_newer
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
 from rootward.readers.syslog import MAX_LINE_LENGTH
+from rootward.util.errors import InputError
 
 FORMAT = 1
 LATEST_TIME = 7.3e9

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import chain, islice
 
-from rootward.model.errors import InputError
 from rootward.model.evidence import Evidence
 from rootward.readers.alerts.columns import complete
 from rootward.readers.alerts.common import Alert, add_alert, severity_of, stamp_of
@@ -12,6 +11,7 @@ from rootward.readers.reading import Reading
 from rootward.readers.stamps import Stamp, StampReader, date_order_of
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.tables import Columns, Row, Table, whole_number
+from rootward.util.errors import InputError
 
 _SAMPLE = 2000
 _ENDED = {"resolved", "ok", "cleared", "clear", "closed", "recovered", "recovery", "normal", "up", "已恢复", "已清除"}

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from rootward.model.documents import MAX_NESTING
-from rootward.model.errors import InputError, did_you_mean
-from rootward.model.text import printable
 from rootward.model.validation import Location, line_of
 from rootward.readers.inventories.roster import MANUAL, MAX_DEVICES, Unfit, too_many
 from rootward.readers.topologies.values import as_mapping
+from rootward.util.documents import MAX_NESTING
+from rootward.util.errors import InputError, did_you_mean
+from rootward.util.text import printable
 
 Variables = dict[Any, Any]
 GROUP_KEYS = ("hosts", "children", "vars")

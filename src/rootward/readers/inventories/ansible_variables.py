@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from rootward.model.documents import load_yaml, read_text, unreadable
-from rootward.model.errors import InputError
 from rootward.readers.inventories.roster import MAX_BYTES, PASSWORD_VARIABLE, Roster
+from rootward.util.documents import load_yaml, read_text, unreadable
+from rootward.util.errors import InputError
 
 VAULT = "$ANSIBLE_VAULT"
 

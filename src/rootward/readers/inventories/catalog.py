@@ -4,8 +4,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-from rootward.model.documents import read_text, unpasted
-from rootward.model.errors import InputError
 from rootward.model.inventory import Inventory
 from rootward.readers.inventories.ansible import read_ansible
 from rootward.readers.inventories.ansible_groups import GROUP_KEYS, SECTION, groups_in_ini, groups_in_yaml
@@ -15,6 +13,8 @@ from rootward.readers.inventories.own import read_own
 from rootward.readers.inventories.roster import MANUAL, MAX_BYTES
 from rootward.readers.topologies.containerlab import is_lab, is_lab_text, parse_lab, without_variables
 from rootward.readers.topologies.values import as_mapping
+from rootward.util.documents import read_text, unpasted
+from rootward.util.errors import InputError
 
 _YAML_START = re.compile(r"""[{%]|-(?:--|\s)|["']?[\w.-]+["']?\s*:(?:\s|$)""")
 _TABLE_HEADING = re.compile(r'"?[\w ]+"?(?:[,;]"?[\w ]+"?)+')

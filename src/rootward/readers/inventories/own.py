@@ -8,14 +8,14 @@ from typing import Annotated, Any, Literal
 import yaml
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from rootward.model.documents import YamlLoader, unpasted
-from rootward.model.errors import InputError, did_you_mean
 from rootward.model.inventory import LINUX, Container, Inventory, Login, Member, Role
-from rootward.model.text import printable
 from rootward.model.topology import End
 from rootward.model.validation import Location, explained, line_of, refuse_newer
 from rootward.readers.inventories.platforms import platform_named
 from rootward.readers.inventories.roster import MANUAL, Roster, Unfit, key_path
+from rootward.util.documents import YamlLoader, unpasted
+from rootward.util.errors import InputError, did_you_mean
+from rootward.util.text import printable
 
 FORMAT = 1
 

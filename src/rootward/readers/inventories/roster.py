@@ -5,12 +5,12 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from rootward.model.errors import InputError
 from rootward.model.inventory import Container, Inventory, Link, Login, Member
-from rootward.model.text import listed, printable
 from rootward.model.topology import End
 from rootward.readers.inventories.platforms import PLATFORMS
 from rootward.readers.port_names import full_port_name
+from rootward.util.errors import InputError
+from rootward.util.text import listed, printable
 
 MANUAL = "docs/inventories.md"
 MAX_BYTES = 16 << 20

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from rootward.knowledge.headings import UNITS, Column
-from rootward.model.errors import InputError
 from rootward.model.session import Series
 from rootward.model.times import DAY, as_datetime, wall_to_utc
 from rootward.readers.alerts.common import stamp_of
@@ -15,6 +14,7 @@ from rootward.readers.radio.numbers import numbers_in
 from rootward.readers.radio.sheet import Sheet
 from rootward.readers.reading import Reading
 from rootward.readers.stamps import StampReader, date_order_of
+from rootward.util.errors import InputError
 
 _TIME_OF_DAY = re.compile(r"(?:(\d{1,2}):)?(\d{1,2}):(\d\d(?:[.,]\d{1,9})?)(?: ?([AaPp])[Mm])?")
 _HOUR = re.compile(r"(?:[01]?\d|2[0-3])(?:\.0+)?")

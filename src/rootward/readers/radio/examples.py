@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.loader import PackFile
-from rootward.model.errors import InputError
 from rootward.readers.dispatch import Dispatcher
 from rootward.readers.options import ReadOptions
 from rootward.readers.radio.catalog import formats
 from rootward.readers.radio.sessions import settle_sessions
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
+from rootward.util.errors import InputError
 
 
 def failed_exports(file: PackFile, knowledge: Knowledge) -> Iterator[InputError]:

@@ -7,13 +7,13 @@ import numpy as np
 
 from rootward.knowledge.headings import AGGREGATION_LEVELS, UNITS, unit_named
 from rootward.knowledge.radio_schema import Formula, Kpi
-from rootward.model.errors import InputError
 from rootward.model.session import Mask, Series
-from rootward.model.text import counted
 from rootward.readers.radio.layout import Layout, Leg
 from rootward.readers.radio.numbers import UNUSUAL_MARK, decimal_mark, numbers_in
 from rootward.readers.radio.sheet import Sheet
 from rootward.readers.reading import Reading
+from rootward.util.errors import InputError
+from rootward.util.text import counted
 
 _COUNTS = re.compile(r"[du]l_(?:ok|failed|samples)|dci_level_\d+")
 _OF_A_TRANSMISSION = {

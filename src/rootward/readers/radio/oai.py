@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rootward.model.text import unstyled
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
+from rootward.util.text import unstyled
 
 _FRAMES, _FRAME_SECONDS = 1024, 0.01
 _LONGEST_LINE = 1000

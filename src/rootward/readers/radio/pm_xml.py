@@ -2,11 +2,11 @@
 
 import re
 
-from rootward.model.text import counted
 from rootward.readers.radio.layout import layout_of
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
 from rootward.readers.xml_documents import XmlParser
+from rootward.util.text import counted
 
 _MAX_SIZE = 256 << 20
 _ROOT = re.compile(r"<(?:\w+:)?meas(?:Collec|Data)File[\s>]")

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rootward.knowledge.headings import UNITS, Column
-from rootward.model.errors import InputError
 from rootward.model.session import Series, Session
 from rootward.readers.radio.clock import read_clock
 from rootward.readers.radio.devices import COUNTER_SECONDS, Rows, split, strongest
@@ -20,6 +19,7 @@ from rootward.readers.radio.numbers import numbers_in
 from rootward.readers.radio.sheet import Sheet
 from rootward.readers.radio.table import nothing_known, warn_of_unread
 from rootward.readers.reading import Reading
+from rootward.util.errors import InputError
 
 MAX_SESSIONS = 100_000
 _SUBSCRIBER = re.compile(r"(?:imsi-|\+)?\d{11,16}")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from rootward.model.errors import InputError
+from rootward.util.errors import InputError
 
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 2000

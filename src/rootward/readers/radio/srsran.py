@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rootward.model.text import unstyled
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
+from rootward.util.text import unstyled
 
 # Reports of the other layers come in the same stream, and hold nothing of one device's link.
 _SUBJECTS = {"ue_list", "cell_metrics", "cells", "du", "ru", "cu-cp", "cu-up", "rlc_metrics", "app_resource_usage"}

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rootward.knowledge.radio import RadioKnowledge
-from rootward.model.errors import InputError
-from rootward.model.text import listed
 from rootward.readers.alerts.columns import alert_columns
 from rootward.readers.radio.layout import Layout, layout_of
 from rootward.readers.radio.sheet import Sheet
 from rootward.readers.reading import Reading
 from rootward.readers.tables import Columns, Row, Table
+from rootward.util.errors import InputError
+from rootward.util.text import listed
 
 KIND = "radio"
 HOW_TO_MAP = (

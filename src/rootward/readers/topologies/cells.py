@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from rootward.model.errors import InputError
 from rootward.model.names import as_address
 from rootward.readers.reading import Reading
 from rootward.readers.tables import Columns, Row, Table
+from rootward.util.errors import InputError
 
 NOTHING = {"", "-", "--", "—", "n/a", "#n/a", "none", "null", "nan", "tbd", "?", "unnamed device", "total"}
 

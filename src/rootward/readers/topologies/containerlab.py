@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from typing import Any
 
-from rootward.model.documents import load_yaml
-from rootward.model.errors import InputError
-from rootward.model.text import counted, listed
 from rootward.model.topology import End
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
 from rootward.readers.topologies.values import as_list, as_mapping, as_name, take_address, undeclared
+from rootward.util.documents import load_yaml
+from rootward.util.errors import InputError
+from rootward.util.text import counted, listed
 
 _MAX_SIZE = 64 << 20
 _TOPOLOGY = re.compile(r"^topology:[ \t]*(?:#.*)?\r?$", re.MULTILINE)

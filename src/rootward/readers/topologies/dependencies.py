@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from rootward.model.errors import InputError
 from rootward.readers.options import DEPENDENCY_FIELDS
 from rootward.readers.reading import Reading
 from rootward.readers.tables import Columns, Table, named_columns, words_of
 from rootward.readers.topologies.cells import NOTHING, is_of_alerts
+from rootward.util.errors import InputError
 
 _HEADINGS = (
     (

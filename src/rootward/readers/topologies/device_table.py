@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from unicodedata import normalize
 
-from rootward.model.errors import InputError
 from rootward.model.names import as_number
 from rootward.model.times import zone_named
 from rootward.readers.options import DEVICE_FIELDS
 from rootward.readers.reading import Reading
 from rootward.readers.tables import Columns, Table, named_columns, whole_number, words_of
 from rootward.readers.topologies.cells import add_addresses, cell_of
+from rootward.util.errors import InputError
 
 _DEVICE_HEADINGS = {
     "device": r"(device|host|node|switch|router|system|sys) ?(name)?|name",

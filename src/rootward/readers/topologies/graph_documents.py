@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rootward.model.errors import InputError
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
 from rootward.readers.topologies.graphs import Edge, Node, add_graph
 from rootward.readers.topologies.values import as_list, as_mapping, as_name
+from rootward.util.errors import InputError
 
 _END_KEYS = (("source", "target"), ("from", "to"), ("src", "dst"))
 _HOST = re.compile(r"(?!\d{4}-\d\d-\d\d|\d{7})\w[\w.:/@-]{0,252}")

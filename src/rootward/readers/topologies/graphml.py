@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from rootward.model.errors import InputError
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
 from rootward.readers.topologies.graphs import Edge, Node, add_graph
 from rootward.readers.topologies.values import as_name
 from rootward.readers.xml_documents import XmlParser
+from rootward.util.errors import InputError
 
 _MAX_SIZE = 256 << 20
 _XML_START = re.compile(r"\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?graphml)")

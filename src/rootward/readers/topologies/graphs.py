@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from rootward.model.errors import InputError
 from rootward.model.names import as_number
 from rootward.readers.reading import Reading
 from rootward.readers.tables import words_of
 from rootward.readers.topologies.device_table import device_field
 from rootward.readers.topologies.link_table import link_columns
 from rootward.readers.topologies.values import as_list, as_name, take_address, undeclared
+from rootward.util.errors import InputError
 
 _GENERATED_ID = re.compile(r"(?:n?\d+(?:::)?)++|[0-9a-f-]{32,36}")
 _END_FIELDS = ("a_interface", "b_interface", "a_address", "b_address")

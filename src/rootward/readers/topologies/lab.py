@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rootward.model.errors import InputError
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
 from rootward.readers.topologies.values import as_list, as_mapping, as_name, take_address
+from rootward.util.errors import InputError
 
 
 def is_shown_lab(value: Any) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rootward.model.errors import InputError
 from rootward.model.ports import is_port_name
 from rootward.readers.options import LINK_FIELDS
 from rootward.readers.reading import Reading
@@ -11,6 +10,7 @@ from rootward.readers.tables import Columns, Row, Table, named_columns, words_of
 from rootward.readers.topologies.cells import add_addresses, cell_of
 from rootward.readers.topologies.panels import Termination
 from rootward.readers.topologies.patching import Place
+from rootward.util.errors import InputError
 
 _SIDES = dict.fromkeys("a 1 local source src origin from left near our".split(), "a")
 _SIDES |= dict.fromkeys("b z 2 remote target destination dest dst to right far other".split(), "b")

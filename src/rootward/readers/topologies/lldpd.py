@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rootward.model.errors import InputError
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
 from rootward.readers.topologies.neighbours import Neighbour, add_neighbour, local_device
 from rootward.readers.topologies.values import as_list, as_mapping, as_name
+from rootward.util.errors import InputError
 
 MARKER = re.compile(r"^Interface: +([^,\n]+),(?: alias: .*,)? via: (?:LLDP|CDP|EDP|FDP|SONMP)", re.MULTILINE)
 

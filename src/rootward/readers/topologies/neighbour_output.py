@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rootward.model.errors import InputError
-from rootward.model.text import counted, unstyled
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
 from rootward.readers.topologies import lldpd
 from rootward.readers.topologies.neighbour_layouts import CDP_DETAILS, LAYOUTS, Layout
 from rootward.readers.topologies.neighbour_templates import parse_neighbours
 from rootward.readers.topologies.neighbours import Neighbour, add_neighbour, local_device
+from rootward.util.errors import InputError
+from rootward.util.text import counted, unstyled
 
 # The templates' patterns backtrack, so the file, its lines and its runs of spaces are all bounded.
 _MAX_SIZE = 16 << 20

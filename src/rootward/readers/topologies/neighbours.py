@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rootward.model.errors import InputError
 from rootward.model.ports import port_key
 from rootward.readers.reading import Reading
 from rootward.readers.syslog import device_named_by
 from rootward.readers.topologies.sightings import Sighting
 from rootward.readers.topologies.values import take_address
+from rootward.util.errors import InputError
 
 _COMMAND_IN_PATH = re.compile(
     r"(?:^|(?<=[/\\])|[-_. ])(?:(?:sh|show|dis|display)[-_ ]?)?(?:lldp(?:ctl|cli|d)?|cdp|neighbou?rs?)"

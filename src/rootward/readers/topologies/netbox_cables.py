@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
-from rootward.model.errors import InputError
 from rootward.readers.reading import Reading
 from rootward.readers.topologies.panels import Kind, Termination
 from rootward.readers.topologies.patching import Place
+from rootward.util.errors import InputError
 
 _KINDS: dict[str, Kind] = {
     "interface": "interface",

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from rootward.model.errors import InputError
 from rootward.model.notices import Warnings
+from rootward.util.errors import InputError
 
 
 @dataclass

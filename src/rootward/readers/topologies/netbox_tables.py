@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rootward.model.errors import InputError
 from rootward.readers.reading import Reading
 from rootward.readers.tables import Columns, Row, Table, words_of
 from rootward.readers.topologies.cells import cell_of, is_of_alerts
@@ -11,6 +10,7 @@ from rootward.readers.topologies.netbox_cables import add_cable, as_position, is
 from rootward.readers.topologies.panels import Termination
 from rootward.readers.topologies.patching import Place
 from rootward.readers.topologies.values import take_address
+from rootward.util.errors import InputError
 
 _CABLE_HEADINGS = {"status": "status", "type": "type"} | {
     heading.format(side): f"{side}_{field}"

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rootward.model.errors import InputError
 from rootward.model.notices import Warnings
-from rootward.model.text import counted, listed
 from rootward.model.topology import Topology
 from rootward.readers.topologies.netbox_ledger import Ledger
 from rootward.readers.topologies.panels import Panels, Termination
 from rootward.readers.topologies.sightings import Sighting, add_sighted_links
+from rootward.util.errors import InputError
+from rootward.util.text import counted, listed
 
 _MOST_HOPS = 200
 _PANEL_ROLE = re.compile(r"patch|panel|\bodf\b|cassette", re.IGNORECASE)

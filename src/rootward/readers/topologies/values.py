@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Any
 
-from rootward.model.errors import InputError, did_you_mean
 from rootward.model.names import as_address
-from rootward.model.text import unstyled
 from rootward.model.topology import Topology
+from rootward.util.errors import InputError, did_you_mean
+from rootward.util.text import unstyled
 
 _LONGEST_NAME = 300
 _MOST_NAMES_TO_COMPARE = 200

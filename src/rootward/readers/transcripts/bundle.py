@@ -8,11 +8,11 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from rootward.model.errors import InputError
 from rootward.model.observation import Observation, Recording
 from rootward.model.validation import refuse_newer
 from rootward.readers.formats import Document, DocumentFormat
 from rootward.readers.reading import Reading
+from rootward.util.errors import InputError
 
 FORMAT = 1
 _LATEST = 1e10

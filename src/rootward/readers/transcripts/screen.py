@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rootward.model.text import unstyled
+from rootward.util.text import unstyled
 
 # Tera Term, SecureCRT, MobaXterm and `ts` can put the time before every line.
 _STAMP = re.compile(

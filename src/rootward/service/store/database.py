@@ -15,9 +15,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, create_engine, event, insert, inspect, make_url, update
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from rootward.model.errors import InputError
-from rootward.model.text import redact
 from rootward.service.store.tables import counters
+from rootward.util.errors import InputError
+from rootward.util.text import redact
 
 T = TypeVar("T")
 

@@ -12,8 +12,6 @@ from rootward._api import Site
 from rootward.knowledge.radio_schema import CLASSES
 from rootward.knowledge.schema import Case
 from rootward.learn.case_folder import TRUTH
-from rootward.model.errors import InputError, did_you_mean
-from rootward.model.text import redact
 from rootward.model.times import as_datetime
 from rootward.readers.alerts.records import as_lines
 from rootward.service.store import documents
@@ -21,6 +19,8 @@ from rootward.service.store.database import Database, storable
 from rootward.service.store.evidence import Material, material_of
 from rootward.service.store.incidents import Brief, Incident, Review, find
 from rootward.service.store.tables import incidents
+from rootward.util.errors import InputError, did_you_mean
+from rootward.util.text import redact
 
 RECORDS = f"{documents.CASE}records.jsonl"
 _MOST_IN_THE_BANK = 1000

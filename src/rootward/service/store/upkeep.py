@@ -9,11 +9,11 @@ from pathlib import Path
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
-from rootward.model.documents import unreadable
-from rootward.model.errors import InputError
 from rootward.service.store.database import Database, reason
 from rootward.service.store.documents import drop_all
 from rootward.service.store.tables import counters, documents, incidents, marks, metadata, outbox, records
+from rootward.util.documents import unreadable
+from rootward.util.errors import InputError
 
 _AT_A_TIME = 5000
 _c = incidents.c

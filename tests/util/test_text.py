@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.model.text import printable, redact
+from rootward.util.text import printable, redact
 
 
 @pytest.mark.parametrize(

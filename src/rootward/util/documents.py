@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
-from rootward.model.errors import InputError
-from rootward.model.text import unstyled
+from rootward.util.errors import InputError
+from rootward.util.text import unstyled
 
 MAX_NESTING = 100
 MAX_YAML_VALUES = 5_000_000

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, text, redaction, and the reading and writing of files."""
