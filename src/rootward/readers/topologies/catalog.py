@@ -14,6 +14,7 @@ from rootward.readers.topologies import (
     netbox_api,
     netbox_tables,
 )
+from rootward.readers.topologies.headings import only_headers
 
 FORMATS: tuple[Format, ...] = (
     TextFormat("graphml", graphml.is_graphml, graphml.read_graphml),
@@ -28,7 +29,7 @@ FORMATS: tuple[Format, ...] = (
     DocumentFormat("graph", graph_documents.is_pair_list, graph_documents.read_pair_list),
     TableFormat("netbox", netbox_tables.cable_columns, netbox_tables.read_cables),
     TableFormat("netbox", netbox_tables.port_columns, netbox_tables.read_ports),
-    TableFormat("dependencies", dependencies.dependency_columns, dependencies.read_dependencies),
-    TableFormat("links", link_table.link_columns, link_table.read_links),
-    TableFormat("devices", device_table.device_columns, device_table.read_devices),
+    TableFormat("dependencies", only_headers(dependencies.dependency_columns), dependencies.read_dependencies),
+    TableFormat("links", only_headers(link_table.link_columns), link_table.read_links),
+    TableFormat("devices", only_headers(device_table.device_columns), device_table.read_devices),
 )

@@ -22,6 +22,9 @@ _TIERS = set("access edge tor distribution dist aggregation agg core uplink upst
 """They tell two columns apart, but not which end is whose: an uplink port may be at either."""
 _FILLERS = {"side", "end", "name", "id", "sys", "termination", "no", "number", "4", "6"}
 _KNOWN = {*_SIDES, *_PORTS, *_ADDRESSES, *_DEVICES, *_TIERS}
+_NUMBERS = {"1", "2"}
+_LETTER = re.compile(r"[^\W\d_]")
+_A_PORT = re.compile(r"[a-z-]{1,30} ?\d+(?:/\d+)+|(?:eth|ethernet|et|swp|en[ops]|gi)\d+", re.IGNORECASE)
 
 # One letter and a number, as in "Rack E1", is more likely part of a name than a port.
 _DEVICE_AND_PORT = re.compile(r"(.*?\w)(?: [-:>] |: ?| \(?)([A-Za-z-]{2,30}\d[\d/:.]*|\w+(?:/[\w:.]+)+)\)?")
@@ -38,7 +41,7 @@ def link_columns(header: Sequence[str], given: Mapping[str, str]) -> Columns | N
     words_at = [set(words_of(heading)) - _FILLERS for heading in header]
     for index, words in enumerate(words_at):
         sides = {_SIDES[word] for word in words if word in _SIDES}
-        if words <= _TIERS or len(sides) > 1 or not words <= _KNOWN:
+        if words <= _TIERS or len(sides) > 1 or not words <= _KNOWN or not _LETTER.search(header[index]):
             continue
         thing = "address" if words & _ADDRESSES else "interface" if words & _PORTS else "device"
         if sides:
@@ -62,8 +65,17 @@ def link_columns(header: Sequence[str], given: Mapping[str, str]) -> Columns | N
     for thing, index in sorted(sideless, key=lambda column: len(owners(column[1]))):
         if thing != "device":
             place(thing, index, owners(index) + "ab")
+    if _are_names(header, [words_at[found[field][0]] for field in ("a_device", "b_device") if field in found]):
+        found = {}
     found |= named_columns(header, given, LINK_FIELDS)
     return found if "a_device" in found and "b_device" in found else None
+
+
+def _are_names(row: Sequence[str], devices: list[set[str]]) -> bool:
+    """`Switch1, Switch2` may be headings. `leaf1, spine2` and `switch1, Gi0/1, switch2, Gi0/2` are links."""
+    if not any(words & _NUMBERS for words in devices):
+        return False
+    return len({frozenset(words - _NUMBERS) for words in devices}) > 1 or any(map(_A_PORT.fullmatch, row))
 
 
 def read_links(table: Table, columns: Columns, reading: Reading) -> int:
