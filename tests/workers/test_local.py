@@ -1,5 +1,6 @@
 import os
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
@@ -34,6 +35,29 @@ def test_work_that_dies_hangs_or_crashes_leaves_the_pool_whole(workers, work, se
     with pytest.raises(WorkFailed, match=message):
         workers.run(work, seconds)
     assert workers.run(partial(abs, -1), 60) == 1
+
+
+def test_a_process_that_dies_half_way_through_its_reply_is_noticed(workers):
+    half_a_reply = """
+import multiprocessing.connection, os
+def send(line, data):
+    os.write(line.fileno(), len(data).to_bytes(4, "big") + data[:5])
+    os._exit(1)
+multiprocessing.connection.Connection._send_bytes = send
+"""
+    with pytest.raises(WorkFailed, match="its process died"):
+        workers.run(partial(exec, half_a_reply, {}), 60)
+
+
+def test_work_that_hangs_does_not_take_other_work_with_it(tmp_path):
+    go = tmp_path / "go"
+    wait = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.01)"
+    with closing(LocalWorkers(2)) as workers, ThreadPoolExecutor() as threads:
+        other = threads.submit(workers.run, partial(exec, wait), 60)
+        with pytest.raises(WorkFailed, match="did not end"):
+            workers.run(partial(time.sleep, 600), 0.5)
+        go.touch()
+        assert other.result() is None
 
 
 def test_bad_input_keeps_its_hint(workers):

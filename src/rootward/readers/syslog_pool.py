@@ -1,15 +1,16 @@
 """Reads syslog in pieces: here if there is little of it, on every core if there is much."""
 
 import gc
-import signal
+import pickle
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from functools import lru_cache, partial
 from types import TracebackType
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from rootward.knowledge.base import Knowledge
-from rootward.knowledge.schema import Pack
 from rootward.model.evidence import Evidence
 from rootward.readers.options import ReadOptions
 from rootward.readers.reading import FileRead, Reading
@@ -17,27 +18,25 @@ from rootward.readers.sources import Text
 from rootward.readers.stamps import date_order_of
 from rootward.readers.syslog import MAX_LINE_LENGTH, OWNER, Parsed, Piece, device_named_by, parse_piece
 from rootward.util.errors import InputError
+from rootward.workers.base import WorkFailed
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from rootward.workers.local import LocalWorkers
 
 PIECE = 1 << 20
 """Characters that are parsed in one go."""
 LARGE = 4 << 20
 """Past this many characters, about 30,000 lines, repeats are folded as they are read and workers are started."""
 
-_worker_knowledge: Knowledge
+
+@lru_cache(maxsize=1)
+def _knowledge_in(packs: bytes) -> Knowledge:
+    return Knowledge(pickle.loads(packs))
 
 
-def _start_worker(packs: Sequence[Pack]) -> None:
-    global _worker_knowledge
-    _worker_knowledge = Knowledge(packs)
+def _work(pieces: list[Piece], options: ReadOptions, packs: bytes) -> list[Parsed]:
     gc.disable()  # Parsing makes no cycles.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops its workers.
-
-
-def _work(pieces: list[Piece], options: ReadOptions) -> list[Parsed]:
-    return [parse_piece(piece, options, _worker_knowledge.matcher) for piece in pieces]
+    return [parse_piece(piece, options, _knowledge_in(packs).matcher) for piece in pieces]
 
 
 class _Slot(NamedTuple):
@@ -54,7 +53,9 @@ class SyslogPool:
         self._progress = progress
         self._batch: list[tuple[Piece, _Slot]] = []
         self._batched = self._seen = self._lines = 0
-        self._executor: ProcessPoolExecutor | None = None
+        self._workers: LocalWorkers | None = None
+        self._waiters = ThreadPoolExecutor(reading.options.workers)
+        self._packs = b""
         self._running: deque[tuple[Future[list[Parsed]], list[_Slot]]] = deque()
         self._done: list[tuple[int, list[Evidence]]] = []
         self._owners: dict[str, str] = {}
@@ -70,9 +71,15 @@ class SyslogPool:
                 self._send()
                 self._collect(leave=0)
                 self._interleave()
+        except WorkFailed as failure:
+            error = failure
         finally:
-            if self._executor:
-                self._executor.shutdown(cancel_futures=True)
+            if self._workers:
+                self._workers.close()
+            self._waiters.shutdown(cancel_futures=True)
+        # Only here: an InputError from `read` would pass for one bad file, and the diagnosis would go on without it.
+        if isinstance(error, WorkFailed):
+            raise InputError(f"a worker could not parse the logs: {error}") from None
 
     def read(self, text: Text) -> None:
         file = FileRead(text.name, "syslog")
@@ -95,14 +102,12 @@ class SyslogPool:
         if options.workers < 2 or self._seen <= LARGE:
             self._take([parse_piece(piece, options, self._knowledge.matcher) for piece in pieces], slots)
             return
-        if self._executor is None:
-            from concurrent.futures import ProcessPoolExecutor
-            from multiprocessing import get_context
+        if self._workers is None:
+            from rootward.workers.local import LocalWorkers  # Small inputs need no multiprocessing.
 
-            self._executor = ProcessPoolExecutor(
-                options.workers, get_context("spawn"), _start_worker, (self._knowledge.packs,)
-            )
-        self._running.append((self._executor.submit(_work, pieces, replace(options, columns={})), slots))
+            self._workers, self._packs = LocalWorkers(options.workers), pickle.dumps(self._knowledge.packs)
+        work = partial(_work, pieces, replace(options, columns={}))
+        self._running.append((self._waiters.submit(self._workers.run, work, None, self._packs), slots))
         self._collect(leave=options.workers * 3)
 
     def _collect(self, leave: int) -> None:

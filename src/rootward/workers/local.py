@@ -1,106 +1,137 @@
 """Processes on this machine. One that dies or hangs is replaced, and none outlives its parent."""
 
-import atexit
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable
-from multiprocessing.connection import Connection
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from threading import BoundedSemaphore, Lock, Thread
 from typing import Any, cast
 
 from rootward.workers.base import Outcome, T, WorkFailed, attempt
 
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+_shared: bytes | None = None
+"""In a worker: what was last sent to it."""
+
 
 class LocalWorkers:
+    """An executor for each process: one with several would fail all its work when one of them is killed."""
+
     def __init__(self, size: int, niceness: int = 0) -> None:
         self.size, self._niceness = size, niceness
         self._room, self._lock = BoundedSemaphore(size), Lock()
-        self._idle: list[_Process] = []
-        self._living: set[_Process] = set()
+        self._idle: list[_Worker] = []
+        self._started: set[_Worker] = set()
         self._is_closed = False
-        atexit.register(self.close)  # Or Python would send them a signal that they ignore, and wait.
 
-    def run(self, work: Callable[..., T], seconds: float, shared: bytes | None = None) -> T:
+    def run(self, work: Callable[..., T], seconds: float | None, shared: bytes | None = None) -> T:
         with self._room:
-            process = self._taken()
+            worker = self._take()
             try:
-                outcome = process.run(work, seconds, shared)
+                outcome = worker.run(work, seconds, shared)
             except BaseException:
-                self._end(process)
+                with self._lock:
+                    self._kill(worker)
                 raise
-            self._idle.append(process)
+            self._idle.append(worker)
         return cast(T, outcome.result())
 
     def close(self) -> None:
-        atexit.unregister(self.close)
         with self._lock:
             self._is_closed = True
-        for process in list(self._living):
-            self._end(process)
+            for worker in list(self._started):
+                self._kill(worker)
 
-    def _taken(self) -> "_Process":
+    def _take(self) -> "_Worker":
         with self._lock:
             if self._is_closed:
                 raise WorkFailed("the workers were stopped")
             while self._idle:
-                if (process := self._idle.pop()).is_alive:
-                    return process
-                self._end(process)
+                if (worker := self._idle.pop()).is_alive():
+                    return worker
+                self._kill(worker)
             try:
-                self._living.add(process := _Process(self._niceness))
+                self._started.add(worker := _Worker(self._niceness))
             except OSError as error:
                 raise WorkFailed(f"no process could be started: {error.strerror}") from None
-            return process
+            return worker
 
-    def _end(self, process: "_Process") -> None:
-        self._living.discard(process)
-        process.end()
+    def _kill(self, worker: "_Worker") -> None:
+        self._started.discard(worker)
+        worker.kill()
 
 
-class _Process:
+class _Worker(ProcessPoolExecutor):
+    """An executor of one process, which can be killed."""
+
     def __init__(self, niceness: int) -> None:
-        # Not a fork: the parent has threads.
-        context = multiprocessing.get_context("spawn")
-        self._line, far = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far, niceness), daemon=True)
-        self._process.start()
-        self._shared: bytes | None = None
-        far.close()
+        with _stop_signals_blocked():  # This starts multiprocessing's resource tracker, which unblocks them again.
+            super().__init__(
+                1, multiprocessing.get_context("spawn"), _prepare, (niceness,)
+            )  # We have threads: no fork.
+        with _stop_signals_blocked():
+            self.submit(int)  # Starts the process.
+        (self._process,) = self._processes.values()
+        # While we hold the worker's ends of its pipes, its death half-way through a message hangs the executor.
+        self._call_queue._reader.close()  # type: ignore[attr-defined]
+        self._result_queue._writer.close()  # type: ignore[attr-defined]
+        self._sent: bytes | None = None
 
-    @property
     def is_alive(self) -> bool:
         return self._process.is_alive()
 
-    def run(self, work: Callable[..., Any], seconds: float, shared: bytes | None) -> Outcome:
+    def run(self, work: Callable[..., Any], seconds: float | None, shared: bytes | None) -> Outcome:
         try:
-            self._line.send((work, True if shared is not None and shared is self._shared else shared))
-            self._shared = shared
-            if self._line.poll(seconds):
-                return cast(Outcome, self._line.recv())
-        except (EOFError, OSError):
+            pending: Future[Outcome]
+            if shared is self._sent:
+                pending = self.submit(_attempt, work)
+            else:
+                pending, self._sent = self.submit(_attempt_with, work, shared), shared
+            return pending.result(seconds)
+        except TimeoutError:
+            raise WorkFailed(f"it did not end within {seconds:.0f} s") from None
+        except (RuntimeError, CancelledError):  # The executor is broken, or was shut down.
             raise WorkFailed("its process died") from None
-        raise WorkFailed(f"it did not end within {seconds:.0f} s")
 
-    def end(self) -> None:
+    def kill(self) -> None:
         self._process.kill()
-        self._process.join()
+        self.shutdown()
 
 
-def _serve(line: Connection, niceness: int) -> None:
-    for stop in (signal.SIGINT, signal.SIGTERM):
+@contextmanager
+def _stop_signals_blocked() -> Iterator[None]:
+    """A new process inherits the block, so Ctrl-C cannot interrupt its imports."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _prepare(niceness: int) -> None:
+    for stop in _STOP_SIGNALS:
         signal.signal(stop, lambda *_: None)  # The parent hears it too, and ends this process when it can spare it.
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)  # Or the programs that the work starts are deaf.
     if niceness and hasattr(os, "nice"):
         os.nice(niceness)
     Thread(target=_die_with_parent, daemon=True).start()
-    shared = None
-    try:
-        while True:
-            work, sent = line.recv()
-            shared = shared if sent is True else sent
-            line.send(attempt(work, shared))
-    except (EOFError, OSError):
-        return
+
+
+def _attempt(work: Callable[..., Any]) -> Outcome:
+    return attempt(work, _shared)
+
+
+def _attempt_with(work: Callable[..., Any], shared: bytes | None) -> Outcome:
+    global _shared
+    _shared = shared
+    return _attempt(work)
 
 
 def _die_with_parent() -> None:
