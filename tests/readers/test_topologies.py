@@ -42,7 +42,10 @@ LABS = {
     "variables": (lab(["endpoints: [${LEFT:=a}:eth1, b:eth${N-2}]"]), AB),
     "no links": (lab([]), []),
     "as JSON": ({"lab.json": {"topology": {"nodes": {"a": None, "b": {}}, "links": [{"endpoints": ["a:eth1", "b:eth2"]}]}}}, AB),
-    "cEOS ports": (lab(["endpoints: [a:eth1_2, b:eth2]"], "{a: {kind: ceos}, b: }"), ["a:eth1/2 b:eth2"]),
+    "cEOS ports": (lab(["endpoints: [a:eth1_2, b:eth2]"], "{a: {kind: ceos}, b: }"), ["a:Ethernet1/2 b:eth2"]),
+    "cEOS ports that a file maps": (lab(["endpoints: [a:eth1, b:eth2]"], "{a: {kind: ceos, binds: ['m.json:/mnt/flash/EosIntfMapping.json']}, b: }"), ["a b:eth2"], "what its nodes call a:eth1"),
+    "SR OS with two line cards": (lab(["endpoints: [a:eth7, b:eth2]"], "{a: {kind: nokia_sros, type: 'lc: slot=1 ___ lc: slot=2'}, b: }"), ["a b:eth2"], "what its nodes call a:eth7"),
+    "XRd with another NIC": (lab(["endpoints: [a:eth1, b:eth2]"], "{a: {kind: cisco_xrd_vrouter, env: {XRD_NIC_TYPE: igb}}, b: }"), ["a:GigabitEthernet0/0/0/0 b:eth2"]),
     "out of the lab": (lab(["endpoints: [a:eth1, host:x]", "endpoints: [macvlan:en0, b:eth1]", "{type: vxlan, endpoint: {node: a, interface: eth2}}", "{type: dummy, endpoint: {node: a, interface: eth3}}"]), [], "3 links lead out of the lab"),
     "an undeclared node": (lab(["endpoints: [a:eth1, spnie1:eth2]"], "{a: , spine1: }"), ["a:eth1 spnie1:eth2"], 'did you mean "spine1"'),
     "one endpoint": (lab(["endpoints: [a:eth1]", "7"]), [], "link 1 lacks two endpoints", "link 2 lacks"),
@@ -258,6 +261,25 @@ def test_a_lab_node_inherits_and_has_its_container_name(load):
     assert [(one.platform, one.role) for one in topology.devices.values()] == [("ceos", "spines"), ("linux", "client")]
     assert (topology.find("clab-demo-b"), topology.find("192.0.2.1")) == ("b", "a")
     assert topology.owner_of("192.0.2.9") == ("b", "eth2")
+
+
+@pytest.mark.parametrize(("kind", "written", "logged"), [
+    ("cisco_n9kv", "eth2", "Ethernet1/2"), ("vr-cisco_csr1000v", "eth2", "Gi3"), ("cisco_c8000v", "eth1", "Gi2"),
+    ("cisco_cat9kv", "eth2", "Gi1/0/2"), ("cisco_iol", "eth4", "Et1/0"), ("cisco_asav", "eth1", "Gi0/0"),
+    ("cisco_ftdv", "eth2", "Gi0/1"), ("cisco_vios", "eth2", "Gi1"), ("cisco_vios", "eth2", "Gi0/2"),
+    ("cisco_xrv9k", "eth1", "Gi0/0/0/0"), ("cisco_xrv9k", "eth1", "Te0/0/0/0"), ("cisco_c8000", "FH0_0_0_1", "FourHundredGigE0/0/0/1"),
+    ("arista_veos", "eth2", "Ethernet1/2"), ("arista_veos", "eth2", "Ethernet2"), ("arista_ceos", "eth2", "Ethernet2"),
+    ("juniper_vjunosswitch", "eth1", "ge-0/0/0"), ("juniper_vmx", "et-0/0/3", "ge-0/0/3"), ("juniper_vqfx", "eth1", "xe-0/0/0"),
+    ("juniper_cjunosevolved", "eth4", "et-0/0/0"), ("juniper_csrx", "eth2", "ge-0/0/1"), ("juniper_crpd", "eth2", "eth2"),
+    ("nokia_sros", "eth3", "1/1/3"), ("nokia_srsim", "e1-1-c2-1", "1/1/c2/1"), ("nokia_srlinux", "e1-2", "ethernet-1/2"),
+    ("aruba_aoscx", "eth2", "1/1/2"), ("paloalto_panos", "eth2", "ethernet1/2"), ("fortinet_fortigate", "eth1", "port2"),
+    ("mikrotik_ros", "eth1", "ether2"), ("huawei_vrp", "eth1", "Ethernet1/0/0"), ("dell_sonic", "eth3", "Ethernet8"),
+    ("sonic-vs", "eth1", "Ethernet0"), ("nvidia_cumulusvx", "eth2", "swp2"), ("f5_bigip-ve", "eth2", "1.2"),
+    ("ciena_saos", "eth2", "2"), ("freebsd", "eth1", "vtnet1"), ("openbsd", "eth1", "vio1"),
+])  # fmt: skip
+def test_a_lab_port_is_found_by_the_name_that_its_node_logs(load, kind, written, logged):
+    topology = load(lab([f"endpoints: [a:{written}, b:eth9]"], f"{{a: {{kind: {kind}}}, b: }}")).topology
+    assert [cable.far_port for cable in topology.cables_at("a", topology.find_port("a", logged))] == ["eth9"]
 
 
 def test_netbox_devices_and_addresses(load):

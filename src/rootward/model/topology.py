@@ -55,6 +55,7 @@ class Topology:
         self._addresses: dict[str, End | None] = {}
         self._by_asn: dict[int, list[str]] = {}
         self._cables: dict[str, list[Cable]] = {}
+        self._port_aliases: dict[str, dict[PortKey, str]] = {}
         self._wiring: dict[str, _Wiring] = {}
         self._providers: dict[str, list[str]] = {}
 
@@ -77,6 +78,11 @@ class Topology:
     def add_alias(self, alias: str, device: str) -> None:
         """Another name under which the device may log."""
         self._names.add(alias, stands_for=self.add_device(device).name)
+
+    def add_port_alias(self, device: str, alias: str, port: str) -> None:
+        """Another name that the device may have for a port. A port that has this name itself comes first."""
+        self._port_aliases.setdefault(device, {})[port_key(alias)] = port
+        self._wiring.pop(device, None)
 
     def add_link(self, a: str, a_port: str | None, b: str, b_port: str | None) -> None:
         a, b = self.add_device(a).name, self.add_device(b).name
@@ -168,7 +174,7 @@ class Topology:
     def _may_list(self, device: str, port: str) -> bool:
         """Most noise is about ports that no topology lists. A look at the numbers spares their device its index."""
         cables = self._cables.get(device, ())
-        if len(cables) > _FEW_CABLES or device in self._wiring:
+        if len(cables) > _FEW_CABLES or device in self._wiring or device in self._port_aliases:
             return True
         return port_key(port).number in _numbers_of(tuple(map(_PORT, cables)))
 
@@ -186,6 +192,8 @@ class Topology:
                 cable = Cable(spelt, far_device, far_port)
                 wiring.by_port.setdefault(spelt, []).append(cable)
                 wiring.by_neighbour.setdefault(far_device, []).append(cable)
+            for key, port in self._port_aliases.get(device, {}).items():
+                wiring.spellings.setdefault(key, port)
         return wiring
 
 

@@ -48,7 +48,10 @@ def test_the_prefix_names_containers(inventory, prefix, name):
         ("cisco_n9kv", "eth2", "Ethernet1/2"),
         ("juniper_vjunosswitch", "eth1", "ge-0/0/0"),
         ("juniper_vmx", "ge-0/0/4", "ge-0/0/4"),
-        ("cisco_vios", "eth1", None),
+        ("arista_veos", "eth1", "Ethernet1/1"),
+        ("cisco_xrd_vrouter", "eth2", "TenGigE0/0/0/1"),
+        ("juniper_csrx", "eth1", "ge-0/0/0"),
+        ("cisco_c8000", "eth1", None),
     ],
 )
 def test_ports_are_named_as_the_device_names_them(inventory, kind, written, port):

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from typing import Any
 
+from rootward.model.ports import port_key
 from rootward.model.topology import End
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
+from rootward.readers.topologies.containerlab_kinds import own_names
 from rootward.readers.topologies.values import as_list, as_mapping, as_name, take_address, undeclared
 from rootward.util.documents import load_yaml
 from rootward.util.errors import InputError
@@ -70,7 +72,9 @@ class _Lab:
         self._topology = reading.topology
         self._warnings = reading.warnings
         self._nodes: dict[str, str] = {}
+        self._layers: dict[str, list[dict[Any, Any]]] = {}
         self._leaving: Counter[str] = Counter()
+        self._unnamed_ports: list[str] = []
 
     def read(self) -> int:
         for key, settings in self._sections["nodes"].items():
@@ -79,6 +83,11 @@ class _Lab:
         if self._leaving:
             many = counted(self._leaving.total(), "link leads", "links lead")
             self._warn(f"{many} out of the lab ({listed(self._leaving)})", "add what is beyond in a link table")
+        if self._unnamed_ports:
+            cause = (
+                f"the lab does not say what its nodes call {listed(self._unnamed_ports)}, so these ends have no port"
+            )
+            self._warn(cause, "name the ports in a link table")
         return len(self._nodes) + links
 
     def _add_node(self, key: Any, settings: Any) -> None:
@@ -94,7 +103,7 @@ class _Lab:
         own = as_mapping(settings)
         device = self._topology.add_device(name)
         self._nodes[name] = device.name
-        layers = layers_of(self._sections, own)
+        layers = self._layers[name] = layers_of(self._sections, own)
         kind, group = first_of("kind", *layers), first_of("group", *layers)
         device.platform = kind or device.platform
         device.role = role_label(layers) or group or device.role
@@ -131,9 +140,17 @@ class _Lab:
         if end.device not in self._nodes:
             self._warnings.add(undeclared(end.device, self._nodes, self._file, None), "undeclared nodes")
         device = self._topology.add_device(end.device)
-        # A Linux interface's name cannot hold a slash: cEOS calls eth1_2 Ethernet1/2.
-        is_ceos = device.platform in ("ceos", "arista_ceos")
-        return End(device.name, end.port.replace("_", "/") if end.port and is_ceos else end.port)
+        if end.port is None:
+            return End(device.name, None)
+        layers = self._layers.get(end.device, [])
+        names = own_names(end.port, first_of("kind", *layers) or "linux", layers)
+        if not names:
+            self._unnamed_ports.append(f"{end.device}:{end.port}")
+            return End(device.name, None)
+        port = end.port if port_key(end.port) == port_key(names[0]) else names[0]
+        for alias in names[1:]:
+            self._topology.add_port_alias(device.name, alias, port)
+        return End(device.name, port)
 
     def _add_address(self, end: End, value: Any) -> None:
         if value and not take_address(self._topology, end.device, value, end.port):
