@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.service.rig import DRIVE, SPINE_DIES, alert, webhook
 from tests.service.serving import Served
-from tests.support import LEAVES, downlink, line, port_state, uplink
+from tests.support import LEAVES, downlink, line, port_state, until, uplink
 
 
 @pytest.fixture
@@ -51,6 +51,22 @@ def test_an_incident_appears_grows_and_is_confirmed(serve, visit):
     expect(page.locator("#accuracy")).to_contain_text("1 right, 0 wrong")
     service.kill()
     expect(page.locator("#offline")).to_be_visible()
+
+
+def test_a_slow_answer_does_not_put_off_the_next_refresh(serve, visit):
+    service = serve()
+    service.send(SPINE_DIES[:1])
+    page = visit(service, f"/incidents/{service.incidents()[0]['id']}")
+    # By the page's own clock, each answer now takes 1,000 s.
+    page.evaluate("""() => {
+        const [now, ask, later] = [performance.now.bind(performance), window.fetch, window.setTimeout];
+        let waited = 0;
+        window.pauses = [];
+        performance.now = () => now() + waited;
+        window.fetch = (...given) => ask(...given).finally(() => (waited += 1e6));
+        window.setTimeout = (then, pause) => (pauses.push(pause), later(then, pause));
+    }""")
+    assert until(lambda: page.evaluate("pauses"))[0] == 500
 
 
 def test_search_correction_and_an_incident_that_merges(serve, visit):

@@ -11,7 +11,7 @@ from rootward.demo.incident import TOPOLOGY, logged_lines, write_incident
 from rootward.service.store import claims, incidents, tables
 from rootward.util.errors import InputError
 from rootward.workers.base import WorkFailed
-from tests.service.rig import SPINE_DIES, SPINE_RETURNS, Rig, alert, blamed, webhook
+from tests.service.rig import SPINE_DIES, SPINE_RETURNS, Inline, Rig, alert, blamed, webhook
 from tests.service.serving import Chat
 from tests.support import LEAVES, START, bgp, commit, downlink, line, login, port_state, uplink
 
@@ -246,3 +246,21 @@ def test_a_name_cannot_call_a_channel(database):
         rig.settled()
         sent(rig)
     assert "&lt;!channel&gt;@\u200bhere" in chat.texts[0] and "<" not in chat.texts[0]
+
+
+def test_waiting_for_a_worker_does_not_put_off_the_next_diagnosis(rig, monkeypatch):
+    """A worker can take long to start, or to get a processor. Only the work itself earns an incident a rest."""
+    waited, run, wall, monotonic = [], Inline.run, time.time, time.monotonic
+
+    def slow_to_start(*arguments):
+        waited.append(1000)
+        return run(*arguments)
+
+    rig.send(*SPINE_DIES[4:])
+    monkeypatch.setattr(time, "time", lambda: wall() + sum(waited))
+    monkeypatch.setattr(time, "monotonic", lambda: monotonic() + sum(waited))
+    monkeypatch.setattr(Inline, "run", slow_to_start)
+    assert rig.diagnoser.step()
+    rig.send(CARD_FAILS, *(downlink(0, "spine1", leaf) for leaf in LEAVES))
+    assert rig.diagnoser.step()
+    assert blamed(rig.page().incidents[0]) == [("linecard_failure", ["spine1"])]

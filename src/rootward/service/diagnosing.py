@@ -95,20 +95,22 @@ class Diagnoser:
         incident, (site, parcel) = held.incident, self._sites.current
         if held.is_settling:
             self._probe(held, parcel)
-        began = time.monotonic()
+        began, processor_before = time.monotonic(), time.thread_time()
         with self._database.reading() as connection:
             material = material_of(connection, incident, site.base.topology)
             bank = reviews.case_bank(connection, incident.id)
             probes = documents.get(connection, incident.id, documents.PROBES)
+        gathering = time.thread_time() - processor_before
         model = self._follow_up.model if held.is_settling and incident.model_runs < _MOST_MODEL_RUNS else None
         result = self._workers.run(
             partial(jobs.diagnose_incident, jobs.Order(material, bank, probes, model)), _SECONDS, parcel
         )
-        seconds = time.monotonic() - began
-        self._metrics.seconds.observe(seconds)
+        self._metrics.seconds.observe(time.monotonic() - began)
         self._metrics.diagnoses.labels("made").inc()
-        # A large incident that keeps growing must leave time for the others, and for intake.
-        self._save(held, result, material, _LEAST_REST if model else max(2 * seconds, _LEAST_REST), bool(model))
+        # A large incident that keeps growing must leave time for the others, and for intake. Only the processor's
+        # time counts: waiting for a worker to start, or for a model, took nothing from them.
+        rest = max(2 * (gathering + result.processor_seconds), _LEAST_REST)
+        self._save(held, result, material, rest, bool(model))
 
     def _probe(self, held: claims.Claim, parcel: bytes) -> None:
         incident, network = held.incident, self._follow_up.network

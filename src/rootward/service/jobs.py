@@ -51,6 +51,7 @@ class Result(NamedTuple):
     is_slight: bool
     belongs_with: set[int]
     """Other incidents that share a causal graph with it."""
+    processor_seconds: float
 
 
 class Upload(NamedTuple):
@@ -74,6 +75,7 @@ def _zipped(diagnosis: Diagnosis) -> bytes:
 
 def diagnose_incident(order: Order, parcel: bytes) -> Result:
     site, (own, context, beside, is_cut) = _with_bank(unpacked(parcel), order.bank), order.material
+    began = time.process_time()
     linked: set[int] = set()
     if beside:
         together, _ = _diagnose(site, [*own, *context, *(row for rows in beside.values() for row in rows)], is_cut)
@@ -83,9 +85,8 @@ def diagnose_incident(order: Order, parcel: bytes) -> Result:
     has_recovered, is_slight = _has_recovered(diagnosis, alerts), not alerts and _is_slight(diagnosis, site)
     if order.probes:
         diagnosis = joined(diagnosis, diagnosis_from(order.probes))
-    return Result(
-        _zipped(diagnosis), Brief.of(diagnosis, devices_in(diagnosis), profile), has_recovered, is_slight, linked
-    )
+    zipped, brief = _zipped(diagnosis), Brief.of(diagnosis, devices_in(diagnosis), profile)
+    return Result(zipped, brief, has_recovered, is_slight, linked, time.process_time() - began)
 
 
 def _with_bank(site: Site, bank: list[Case]) -> Site:

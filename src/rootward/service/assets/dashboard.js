@@ -6,6 +6,7 @@ const byId = (id) => document.getElementById(id);
 const here = location.origin + location.pathname + location.search;
 const home = new URL(byId("bar").dataset.root, here).href;
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+let drawingTook = 0;
 
 function say(...parts) {
   byId("said").replaceChildren(...parts);
@@ -48,6 +49,7 @@ async function refreshIncident() {
   if (id === Number(shown.id) && revision === Number(shown.revision)) return;
   if (id !== Number(shown.id) || !byId("data")) return location.replace(`${home}incidents/${id}`);
   const page = await freshPage();
+  const began = performance.now();
   const chosen = document.querySelector('[data-choice][aria-pressed="true"]')?.dataset.choice;
   const [form, filter, top, focused] = [byId("correction"), byId("search").value, scrollY, document.activeElement];
   for (const part of ["header", "#review", ".columns", "#data"]) document.querySelector(part).replaceWith(page.querySelector(part));
@@ -62,16 +64,15 @@ async function refreshIncident() {
   byId("search").dispatchEvent(new Event("input"));
   (focused.isConnected ? focused : byId(focused.id))?.focus({ preventScroll: true });
   scrollTo(scrollX, top);
+  drawingTook = performance.now() - began;
 }
 
 async function keepUp(refresh, every) {
-  for (let took = 0; ; ) {
-    // A large incident is slow to draw, and must leave time to read it.
-    await pause(Math.max(every, 3 * took));
-    if (document.hidden) continue;
-    const began = performance.now();
-    byId("offline").hidden = await refresh().then(() => true, () => false);
-    took = Math.min(performance.now() - began, 10000);
+  for (;;) {
+    // A large incident is slow to draw, and must leave time to read it. Waiting for the service does not count.
+    await pause(Math.max(every, Math.min(3 * drawingTook, 10000)));
+    drawingTook = 0;
+    if (!document.hidden) byId("offline").hidden = await refresh().then(() => true, () => false);
   }
 }
 
