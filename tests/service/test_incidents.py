@@ -239,6 +239,16 @@ def test_a_webhook_that_refuses_or_redirects_is_left_alone(database, topology, s
     assert "s3cr3t" not in repr([vars(each) for each in caplog.records])
 
 
+def test_a_webhook_that_does_not_answer_is_tried_again(database, topology, caplog):
+    with Chat() as chat:
+        rig = Rig(database, topology, chat.url)
+    rig.send(*SPINE_DIES)
+    rig.settled()
+    assert rig.notifier.step()
+    assert [row.tries for row in rig.rows(tables.outbox)] == [1]
+    assert caplog.records[-1].fields["error"] == "no answer (ConnectError)"
+
+
 def test_a_name_cannot_call_a_channel(database):
     with Chat() as chat:
         rig = Rig(database, [], chat.url)

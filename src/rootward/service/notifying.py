@@ -4,15 +4,11 @@ A message is queued in the transaction that stores its diagnosis, so a crash can
 """
 
 import html
-import json
 import logging
 import time
-from http.client import HTTPException
 from typing import Any
-from urllib.error import HTTPError
-from urllib.parse import urlsplit
-from urllib.request import HTTPRedirectHandler, Request, build_opener
 
+import httpx2
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from rootward.service.store.database import Database, take_ids
@@ -29,19 +25,16 @@ _LONGEST_WAIT = 600
 _MOST_ROOTS = 5
 
 
-class _NoRedirects(HTTPRedirectHandler):
-    def redirect_request(self, *_: Any) -> None:
-        return None
-
-
 def checked_url(url: str, what: str) -> str:
     try:
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or parts.username:
+        parts = httpx2.URL(url)
+        if parts.scheme not in ("http", "https") or not parts.host or parts.username:
+            raise ValueError
+        if parts.port is not None and not 0 < parts.port < 65536:
             raise ValueError
         if not (url.isascii() and url.isprintable()) or " " in url:
             raise ValueError
-    except ValueError:
+    except (ValueError, httpx2.InvalidURL):
         raise InputError(f"{what} is not a URL", hint="write https://HOST/PATH, with no user name") from None
     return url
 
@@ -96,16 +89,14 @@ class Notifier:
         """What went wrong, and how long to wait if it is worth another try."""
         # Slack obeys <!channel> and links in angle brackets. Its kin obey a bare @name.
         safe = html.escape(text, quote=False).replace("@", "@\u200b")
-        body = json.dumps({"text": f"{safe}\n{self._dashboard}/incidents/{incident}", "unfurl_links": False}).encode()
+        body = {"text": f"{safe}\n{self._dashboard}/incidents/{incident}", "unfurl_links": False}
         try:
-            with build_opener(_NoRedirects).open(
-                Request(self._url, body, {"Content-Type": "application/json"}), timeout=_SECONDS
-            ):
-                return None, None
-        except HTTPError as error:
-            with error:
-                asked = error.headers.get("Retry-After", "")
-            wait = int(asked) if asked.isdecimal() and len(asked) < 9 else 0
-            return f"status {error.code}", wait if error.code in (408, 429) or error.code >= 500 else None
-        except (OSError, HTTPException) as error:
-            return f"no answer ({type(getattr(error, 'reason', error)).__name__})", 0
+            # As a stream, so that the reply's body, which may be endless, is never read.
+            with httpx2.stream("POST", self._url, json=body, timeout=_SECONDS) as reply:
+                status, asked = reply.status_code, reply.headers.get("Retry-After", "")
+        except httpx2.TransportError as error:
+            return f"no answer ({type(error).__name__})", 0
+        if reply.is_success:
+            return None, None
+        wait = int(asked) if asked.isdecimal() and len(asked) < 9 else 0
+        return f"status {status}", wait if status in (408, 429) or status >= 500 else None

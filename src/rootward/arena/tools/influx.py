@@ -2,12 +2,9 @@
 
 import json
 import secrets
-import socket
 import time
-from contextlib import closing, suppress
-from http.client import HTTPConnection, HTTPException
+from contextlib import suppress
 from typing import Any
-from urllib.parse import urlencode
 
 from rootward.arena.lab.world import HOME, LabError, World
 
@@ -54,23 +51,35 @@ class Influx:
             if time.monotonic() > end or not self._world.is_alive:
                 raise LabError("InfluxDB did not start", hint="run: rootward lab doctor")
             time.sleep(0.05)
-            with suppress(OSError, HTTPException):
+            with suppress(OSError):
                 has_admin = bool(self.query(f"CREATE USER admin WITH PASSWORD '{self._password}' WITH ALL PRIVILEGES"))
         reader = f"CREATE USER reader WITH PASSWORD '{self._password}'; GRANT READ ON {DATABASE} TO reader"
         self.query(f"CREATE DATABASE {DATABASE}; {reader}", "admin")
 
     def write(self, lines: list[str]) -> None:
-        self._post("write", "admin", {"precision": "s"}, "\n".join(lines))
+        self._post("write", "admin", params={"db": DATABASE, "precision": "s"}, content="\n".join(lines))
 
     def query(self, text: str, user: str = "reader") -> dict[str, Any]:
-        return dict(json.loads(self._post("query", user, {"q": text}, "")))
+        return dict(json.loads(self._post("query", user, data={"db": DATABASE, "q": text})))
 
-    def _post(self, path: str, user: str, settings: dict[str, str], body: str) -> bytes:
-        with closing(HTTPConnection("influx")) as line:
-            line.sock = socket.socket(socket.AF_UNIX)
-            line.sock.settimeout(20)
-            line.sock.connect(str(self._world.home / "influx.sock"))
-            line.request(
-                "POST", f"/{path}?{urlencode(settings | {'db': DATABASE, 'u': user, 'p': self._password})}", body
-            )
-            return line.getresponse().read(_LARGEST_REPLY)
+    def _post(self, path: str, user: str, **request: Any) -> bytes:
+        """Raises TimeoutError, ConnectionError, or ValueError for a reply that is too large."""
+        import httpx2  # Listing and scoring the benchmark import this module, and need no extra.
+
+        # There is no TLS on the socket, and loading certificates would slow each request.
+        transport = httpx2.HTTPTransport(uds=str(self._world.home / "influx.sock"), verify=False)
+        body = bytearray()
+        try:
+            with (
+                httpx2.Client(transport=transport, auth=(user, self._password), timeout=20) as client,
+                client.stream("POST", f"http://influx/{path}", **request) as reply,
+            ):
+                for part in reply.iter_bytes():
+                    body += part
+                    if len(body) > _LARGEST_REPLY:
+                        raise ValueError("InfluxDB's reply is too large")
+        except httpx2.TimeoutException as error:
+            raise TimeoutError(str(error)) from error
+        except httpx2.RequestError as error:
+            raise ConnectionError(str(error)) from error
+        return bytes(body)
