@@ -87,9 +87,32 @@ TRUNK = imported(
     f"p2 {FRONT} 8 b {IF} eth2", f"p2 {FRONT} 7 d {IF} eth2",
 )  # fmt: skip
 FRONTS = "Name,Device,Rear port,Position\n1,p1,MPO,1\n2,p1,MPO,2\n8,p2,MPO,1\n7,p2,MPO,2\n"
+MAPPED = "Name,Device,Label,Type,Color,Positions,Mappings,Description\n"
+NEW_FRONTS = MAPPED + "".join(f"{n},{p},,LC,,1,MPO:{at},\n" for n, p, at in ("1 p1 1".split(), "2 p1 2".split(), "8 p2 1".split(), "7 p2 2".split()))  # fmt: skip
+NEW_REARS = MAPPED + 'MPO,p1,,MPO,,12,"2:1, 1:1",\nMPO,p2,,MPO,,12,"8:1, 7:1",\n'
+PAIRS = {"f.csv": MAPPED + "z,p,,LC,,1,y (to hall 2):1,\n", "r.csv": MAPPED + "y,p,to hall 2,LC,,1,z:1,\n"}
+MEMBERS = "Name,Status,Role,Virtual Chassis\nm1,Active,Access,s\nm2,Active,Access,s\nb,Active,Core,\n"
+STACKED = exported("m1,Gi1/0/1,b,eth1,,", "m2,Gi2/0/1,b,eth2,,", "m1,StackPort1,m2,StackPort2,,")
+STACK = ["b:eth1 s:Gi1/0/1", "b:eth2 s:Gi2/0/1"]
+MEMBER_CABLES = [cable(IF, port({"id": n, "name": name}, f"Gi{n}/0/1"), IF, port("b", f"eth{n}")) for n, name in ((1, "m1"), (2, None))]  # fmt: skip
 
 # fmt: off
 NETBOX = {
+    "mappings of front ports": ({"c.csv": TRUNK, "f.csv": NEW_FRONTS}, [*AB, "c:eth1 d:eth2"]),
+    "mappings of both sides": ({"r.csv": NEW_REARS, "f.csv": NEW_FRONTS, "c.csv": exported("a,eth1,p1,1,,", "p1,MPO,p2,MPO,,", "p2,8,b,eth2,,")}, AB),
+    "mappings of rear ports alone": ({"c.csv": TRUNK, "r.csv": NEW_REARS}, [], '"p1"', '"p2"'),
+    "mappings of a plain pair": ({**PAIRS, "c.csv": exported("a,eth1,p,z,,", "p,y (to hall 2),b,eth2,,")}, AB),
+    "mappings of a plain pair, with kinds of port": ({**PAIRS, "c.csv": imported(f"a {IF} eth1 p {FRONT} z", f"p {REAR} y b {IF} eth2")}, AB),
+    "mappings of duplex ports": ({"c.csv": TRUNK, "f.csv": MAPPED + '1,p1,,LC,,2,"MPO:1, MPO:2",\n2,p1,,LC,,2,"MPO:4, MPO:3",\n8,p2,,LC,,2,"MPO:2, MPO:1",\n7,p2,,LC,,2,"MPO:3, MPO:4",\n'}, [*AB, "c:eth1 d:eth2"]),
+    "export of interfaces, a breakout": ({"i.csv": 'Name,Device,Enabled,Connection\neth1,a,True,"b > eth2, b > eth3"\n'}, [*AB, "a:eth1 b:eth3"]),
+    "a virtual chassis": ({"c.csv": STACKED, "d.csv": MEMBERS}, STACK),
+    "a virtual chassis with its master's name": ({"d.csv": MEMBERS.replace(",s\n", ",m1\n"), "c.csv": STACKED}, [link.replace("s:", "m1:") for link in STACK]),
+    "a virtual chassis, and a member seen by LLDP": ({"d.csv": MEMBERS, "b.txt": "Port  Neighbor Device ID  Neighbor Port ID  TTL\neth1  m1.example.net  Gi1/0/1  120\n"}, STACK[:1]),
+    "an MLAG pair as a virtual chassis": ({"d.csv": MEMBERS, "c.csv": exported("m1,Et1,b,eth1,,", "m2,Et1,b,eth2,,")}, ["b:eth1 m1:Et1", "b:eth2 m2:Et1"], "stay apart"),
+    "API, a virtual chassis": ({"c.json": MEMBER_CABLES, "v.json": [{"id": 1, "url": "/api/dcim/virtual-chassis/1/", "name": "s", "members": [{"id": 1, "name": "m1"}, {"id": 2, "name": None}]}]}, STACK),
+    "API, members": ({"d.json": [{"id": n, "url": f"/api/dcim/devices/{n}/", "name": name, "virtual_chassis": {"id": 1, "name": "s"}} for n, name in ((1, "m1"), (2, None))], "c.json": MEMBER_CABLES}, STACK),
+    "API, the ends of a circuit": ({"t.json": [{"id": side, "url": "/api/circuits/circuit-terminations/1/", "circuit": {"id": 1, "cid": "X"}, "term_side": side, "link_peers": [end], "link_peers_type": IF} for end, side in ((A, "A"), (B, "Z"))]}, AB),
+    "API, a wireless link": ({"w.json": [{"id": 1, "url": "/api/wireless/wireless-links/1/", "interface_a": A, "interface_b": B}]}, AB),
     "import": ({"c.csv": imported(f"a {IF} eth1 b {IF} eth2", f"a {IF} eth3 b {IF} eth4 planned", "a dcim.powerport P0 pdu dcim.poweroutlet 1", "a consoleport c ts consoleserverport 1")}, AB),
     "export": ({"c.csv": exported("a (TAG7),eth1 (uplink),b,eth2,Connected,CAT6", "a,eth3,b,eth4,Planned,", "a,PSU0,pdu,Outlet 1,Connected,", "a,1,pdu,2,Connected,Power", "a,Console,ts,Port 1,Connected,")}, AB),
     "export, a breakout": ({"c.csv": exported('a,eth1,b,"eth2,eth3",Connected,')}, [*AB, "a:eth1 b:eth3"]),
@@ -280,6 +303,12 @@ def test_a_lab_node_inherits_and_has_its_container_name(load):
 def test_a_lab_port_is_found_by_the_name_that_its_node_logs(load, kind, written, logged):
     topology = load(lab([f"endpoints: [a:{written}, b:eth9]"], f"{{a: {{kind: {kind}}}, b: }}")).topology
     assert [cable.far_port for cable in topology.cables_at("a", topology.find_port("a", logged))] == ["eth9"]
+
+
+def test_a_stack_is_found_by_its_members_names_and_addresses(load):
+    topology = load({"d.csv": "Name,IP Address,ASN,Virtual Chassis\nm1,192.0.2.1,65001,s\nm2,,,s\n"}).topology
+    assert list(topology.devices) == topology.in_as(65001) == ["s"]
+    assert {topology.find(name) for name in ("S.example.net", "m1", "m2.example.net", "192.0.2.1")} == {"s"}
 
 
 def test_netbox_devices_and_addresses(load):

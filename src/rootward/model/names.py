@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -64,6 +64,11 @@ class NameIndex:
         if "." in folded:
             for short in _shortenings(folded):
                 self._shortened[short] = name if self._shortened.get(short, name) == name else None
+
+    def redirect(self, into: Mapping[str, str]) -> None:
+        """Whatever stood for one of these names now stands for another."""
+        self._whole = {spelling: into.get(name, name) for spelling, name in self._whole.items()}
+        self._shortened = {short: name and into.get(name, name) for short, name in self._shortened.items()}
 
     def find(self, spelling: str) -> str | None:
         folded = plain_name(spelling)

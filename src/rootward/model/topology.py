@@ -1,7 +1,7 @@
 """Devices, the links between their ports, and what depends on what."""
 
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
@@ -52,6 +52,8 @@ class Topology:
         self.is_inferred = False
         """Whether its links come from the evidence, and so are only those that the evidence happens to show."""
         self._names = NameIndex()
+        self._merged: set[str] = set()
+        """The host names of devices that have become part of another."""
         self._addresses: dict[str, End | None] = {}
         self._by_asn: dict[int, list[str]] = {}
         self._cables: dict[str, list[Cable]] = {}
@@ -69,7 +71,8 @@ class Topology:
             return known
         name = self._names.find(spelling) if ":" not in spelling else None
         # In one table, "sw1.a" and "sw1" may be one device, but "sw1-re0" and "sw1" are as the author says.
-        if name is None or plain_name(name).partition(".")[0] != plain_name(spelling).partition(".")[0]:
+        host = plain_name(spelling).partition(".")[0]
+        if name is None or (plain_name(name).partition(".")[0] != host and host not in self._merged):
             name = spelling
             self._names.add(name)
             self.devices[name] = Device(name)
@@ -110,6 +113,38 @@ class Topology:
                 self._by_asn[device.asn].remove(device.name)
             device.asn = asn
             self._by_asn.setdefault(asn, []).append(device.name)
+
+    def merge(self, into: Mapping[str, str]) -> None:
+        """Gives devices other names, and makes one of those that get the same. Their old names still find them."""
+        into = {old: new for old, new in into.items() if old != new}
+        if not into:
+            return
+
+        def name(device: str) -> str:
+            return into.get(device, device)
+
+        for old, new in into.items():
+            gone, kept = self.devices.pop(old), self.devices.setdefault(new, Device(new))
+            kept.platform, kept.role = kept.platform or gone.platform, kept.role or gone.role
+            kept.timezone = kept.timezone or gone.timezone
+            if gone.asn is not None:
+                self._by_asn[gone.asn].remove(old)
+                self.set_asn(kept, kept.asn or gone.asn)
+            self._names.add(new)
+            self._merged.add(plain_name(old).partition(".")[0])
+            if aliases := self._port_aliases.pop(old, None):
+                self._port_aliases.setdefault(new, {}).update(aliases)
+        self._names.redirect(into)
+        self._addresses = {address: end and End(name(end.device), end.port) for address, end in self._addresses.items()}
+        providers, self._providers = self._providers, {}
+        for client, names in providers.items():
+            self._providers.setdefault(name(client), []).extend(map(name, names))
+        cables, self._cables = self._cables, {}
+        for device, own in cables.items():
+            for port, far_device, far_port in own:
+                if device == far_device or name(device) != name(far_device):  # Not a stacking cable.
+                    self._cables.setdefault(name(device), []).append(Cable(port, name(far_device), far_port))
+        self._wiring.clear()
 
     def find(self, spelling: str) -> str | None:
         """The topology's name for a host name, with or without a domain, or for an address."""

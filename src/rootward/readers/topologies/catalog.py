@@ -12,6 +12,7 @@ from rootward.readers.topologies import (
     lldpd,
     neighbour_output,
     netbox_api,
+    netbox_lists,
     netbox_tables,
 )
 from rootward.readers.topologies.headings import only_headers
@@ -29,6 +30,10 @@ FORMATS: tuple[Format, ...] = (
     DocumentFormat("graph", graph_documents.is_pair_list, graph_documents.read_pair_list),
     TableFormat("netbox", netbox_tables.cable_columns, netbox_tables.read_cables),
     TableFormat("netbox", netbox_tables.port_columns, netbox_tables.read_ports),
+    TableFormat("netbox", netbox_lists.address_columns, netbox_lists.read_addresses),
+    TableFormat("netbox", netbox_lists.link_columns, link_table.read_links),
+    TableFormat("netbox", netbox_lists.device_columns, device_table.read_devices),
+    TableFormat("netbox", netbox_lists.other_columns, netbox_lists.read_other),
     TableFormat("dependencies", only_headers(dependencies.dependency_columns), dependencies.read_dependencies),
     TableFormat("links", only_headers(link_table.link_columns), link_table.read_links),
     TableFormat("devices", only_headers(device_table.device_columns), device_table.read_devices),

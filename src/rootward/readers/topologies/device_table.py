@@ -21,6 +21,7 @@ _DEVICE_HEADINGS = {
     "platform": r"platform|os|nos|network os",
     "role": r"(device )?role|tier|layer",
     "timezone": r"time ?zone|tz",
+    "chassis": r"virtual chassis(?: name)?",
     "interface": r"interface|port",
 }
 
@@ -51,6 +52,8 @@ def read_devices(table: Table, columns: Columns, reading: Reading) -> int:
         reading.listed_devices.add(device.name)
         device.platform = cell_of(row, columns, "platform") or device.platform
         device.role = cell_of(row, columns, "role") or device.role
+        if chassis := cell_of(row, columns, "chassis"):
+            reading.patching.chassis_of[device.name] = chassis
         if text := cell_of(row, columns, "asn"):
             if (asn := _asn(text)) is not None:
                 reading.topology.set_asn(device, asn)

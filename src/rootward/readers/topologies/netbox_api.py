@@ -1,18 +1,28 @@
-"""Reads what NetBox's REST API lists: cables, devices, interfaces, front and rear ports, IP addresses."""
+"""Reads what NetBox's REST API lists: cables, devices, virtual chassis, ports, IP addresses."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
-from rootward.readers.topologies.netbox_cables import add_cable, as_position, is_power_or_console, kind_of, leave_out
+from rootward.readers.topologies.netbox_cables import (
+    add_cable,
+    as_position,
+    is_power_or_console,
+    kind_of,
+    leave_out,
+    pass_over,
+)
 from rootward.readers.topologies.panels import Kind, Termination
 from rootward.readers.topologies.patching import Place
 from rootward.readers.topologies.values import as_list, as_mapping, as_name, take_address
 
 _Record = dict[Any, Any]
 
-_URL = re.compile(r"/api/(?:dcim|ipam)/(cables|devices|interfaces|front-ports|rear-ports|ip-addresses)/")
+_URL = re.compile(r"/api/((?:dcim|ipam|circuits|tenancy|virtualization|vpn|wireless)/[\w-]+)/")
+_GENERAL_URL = re.compile(r"/api/((?:core|extras|users|plugins/[\w-]+)/[\w-]+)/")
+"""Other programs have such paths too, but no `display` beside them."""
 _LISTINGS_BY_KEYS = (
     ("cables", {"a_terminations", "b_terminations"}),
     ("cables", {"termination_a_type", "termination_b_type"}),
@@ -21,6 +31,7 @@ _LISTINGS_BY_KEYS = (
     ("rear-ports", {"device", "name", "positions"}),
     ("interfaces", {"device", "name", "connected_endpoints", "enabled"}),
     ("devices", {"name", "device_type", "site", "primary_ip"}),
+    ("records", {"id", "custom_fields", "created", "last_updated", "tags"}),
 )
 
 
@@ -33,11 +44,15 @@ def is_listing(value: Any) -> bool:
 def read_listing(document: Document, reading: Reading) -> int:
     records = _records(document.value)
     reader = _Reader(Place(document.file, document.line), reading)
+    listings = list(dict.fromkeys(filter(None, map(_listing_of, records))))
+    if listings and reader.by_listing.keys().isdisjoint(listings):
+        pass_over(f"NetBox's list of {listings[0].replace('-', ' ')}", document.file, reading)
+        return 0
     count = sum(reader.read(number, record) for number, record in enumerate(records, 1))
     page = as_mapping(document.value)
     if records and (page.get("next") or page.get("previous")):
         total = page.get("count")
-        listing = next(filter(None, map(_listing_of, records)), "records")
+        listing = listings[0] if listings else "records"
         if type(total) is int and total < 1 << 40:
             ids = [as_name(as_mapping(record).get("id")) or object() for record in records]
             reading.patching.ledger.add_page(listing, total, ids, document.file)
@@ -54,8 +69,9 @@ def _listing_of(record: Any) -> str | None:
     if not isinstance(record, dict):
         return None
     # A notice about a device may link to its record, but has no id beside the link.
-    if "id" in record and isinstance(url := record.get("url"), str) and (found := _URL.search(url)):
-        return found[1]
+    if "id" in record and isinstance(url := record.get("url"), str):
+        if found := _URL.search(url) or ("display" in record and _GENERAL_URL.search(url)):
+            return found[1].replace("virtualization/interfaces", "vm-interfaces").rpartition("/")[2]
     return next((listing for listing, keys in _LISTINGS_BY_KEYS if keys <= record.keys()), None)
 
 
@@ -72,23 +88,22 @@ class _Reader:
         self._reading = reading
         self._topology = reading.topology
         self._patching = reading.patching
+        self.by_listing: dict[str, Callable[[_Record], bool]] = {
+            "cables": self._read_cable,
+            "devices": self._read_device,
+            "virtual-machines": self._read_device,
+            "virtual-chassis": self._read_chassis,
+            "interfaces": self._read_interface,
+            "front-ports": self._read_front_port,
+            "rear-ports": self._read_rear_port,
+            "circuit-terminations": self._read_circuit_end,
+            "wireless-links": self._read_wireless_link,
+            "ip-addresses": self._read_address,
+        }
 
     def read(self, number: int, record: Any) -> bool:
-        match _listing_of(record):
-            case "cables":
-                was_read = self._read_cable(record)
-            case "devices":
-                was_read = self._read_device(record)
-            case "interfaces":
-                was_read = self._read_interface(record)
-            case "front-ports":
-                was_read = self._read_front_port(record)
-            case "rear-ports":
-                was_read = self._read_rear_port(record)
-            case "ip-addresses":
-                was_read = self._read_address(record)
-            case _:
-                was_read = False
+        read = self.by_listing.get(_listing_of(record) or "")
+        was_read = read is not None and read(record)
         if not was_read:
             known_id = as_name(as_mapping(record).get("id"))
             cause = f"record {number}{f' (id {known_id})' if known_id else ''} lacks a device, a port or an end"
@@ -128,7 +143,28 @@ class _Reader:
         device.platform = _word(record.get("platform")) or device.platform
         for field in ("primary_ip", "primary_ip4", "primary_ip6", "oob_ip"):
             take_address(self._topology, device.name, _word(record.get(field)))
+        self._add_members(record.get("virtual_chassis"), [record])
         return True
+
+    def _read_chassis(self, record: _Record) -> bool:
+        self._add_members(record, [record.get("master"), *as_list(record.get("members"))])
+        return True
+
+    def _add_members(self, chassis: Any, members: list[Any]) -> None:
+        if name := self._distinct(_word(chassis), "virtual chassis id", as_mapping(chassis)):
+            for member in filter(None, map(self._device_name, members)):
+                self._patching.chassis_of[self._topology.add_device(member).name] = name
+
+    def _read_circuit_end(self, record: _Record) -> bool:
+        if end := self._termination("circuit", record):
+            self._add_peers(end, record)
+        return end is not None
+
+    def _read_wireless_link(self, record: _Record) -> bool:
+        a, b = (self._termination("interface", record.get(f"interface_{side}")) for side in "ab")
+        if a and b:
+            add_cable([a], [b], _word(record.get("status")) or "", self._place, self._reading)
+        return bool(a and b)
 
     def _read_interface(self, record: _Record) -> bool:
         if (end := self._termination("interface", record)) is None:
@@ -147,10 +183,11 @@ class _Reader:
         if (front := self._termination("front", record)) is None:
             return False
         self._add_peers(front, record)
-        mappings = as_list(record.get("rear_ports", record))
-        if len(mappings) != 1:  # A path that comes this way gets a warning.
-            return True
-        mapping = as_mapping(mappings[0])
+        mappings = [as_mapping(mapping) for mapping in as_list(record.get("rear_ports", record))]
+        if not mappings or any(mapping.get("rear_port") != mappings[0].get("rear_port") for mapping in mappings):
+            return True  # A path that comes this way gets a warning.
+        # The strands of a duplex port go the same way, so the first stands for both.
+        mapping = min(mappings, key=lambda one: as_position(as_name(one.get("rear_port_position"))) or 0)
         given = mapping.get("rear_port")
         rear_id = as_name(given.get("id") if isinstance(given, dict) else given)
         rear = Termination("rear", front.device, name) if (name := _word(given)) else rear_id

@@ -1,5 +1,6 @@
-"""What NetBox's tables and its API have in common: a cable's status and the kinds of port at its ends."""
+"""What NetBox's tables and its API have in common: cables, the kinds of port at their ends, and how names are shown."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
@@ -15,6 +16,8 @@ _KINDS: dict[str, Kind] = {
     "rearport": "rear",
     "circuittermination": "circuit",
 }
+_LABEL = re.compile(r" \([^()]*\)$")
+_ASSET_TAG = re.compile(r"^(\S+) \([^()]*\)$")
 
 
 @lru_cache(maxsize=256)
@@ -46,3 +49,18 @@ def as_position(text: str | None) -> int | None:
     """A spreadsheet may write 2 as 2.0."""
     whole = (text or "1").removesuffix(".0")
     return int(whole) if whole.isascii() and whole.isdigit() and len(whole) < 6 else None
+
+
+def pass_over(what: str, file: str, reading: Reading, hint: str = "give its lists of cables and devices") -> None:
+    cause = f"this is {what}, which holds no cables, devices or alerts, and is passed over"
+    reading.warnings.add(InputError(cause, file, hint=hint), "NetBox lists that were passed over")
+
+
+def device_shown(shown: str) -> str:
+    """NetBox shows "name (asset tag)". For a device with no name it shows "maker model (id)", which stays whole."""
+    return _ASSET_TAG.sub(r"\1", shown) if shown.endswith(")") else shown
+
+
+def port_shown(shown: str) -> str:
+    """NetBox shows "name (label)"."""
+    return _LABEL.sub("", shown.strip())

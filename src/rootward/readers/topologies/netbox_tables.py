@@ -6,7 +6,16 @@ from collections.abc import Mapping, Sequence
 from rootward.readers.reading import Reading
 from rootward.readers.tables import Columns, Row, Table, words_of
 from rootward.readers.topologies.cells import cell_of, is_of_alerts
-from rootward.readers.topologies.netbox_cables import add_cable, as_position, is_power_or_console, kind_of, leave_out
+from rootward.readers.topologies.netbox_cables import (
+    add_cable,
+    as_position,
+    device_shown,
+    is_power_or_console,
+    kind_of,
+    leave_out,
+    port_shown,
+)
+from rootward.readers.topologies.netbox_lists import is_all_data
 from rootward.readers.topologies.panels import Termination
 from rootward.readers.topologies.patching import Place
 from rootward.readers.topologies.values import take_address
@@ -36,11 +45,11 @@ _PORT_HEADINGS = {
     "position": "position",
     "rear port position": "position",
     "positions": "positions",
+    "mappings": "mappings",
 }
 _CIRCUIT_SIDE = re.compile(r"(?:(.+): )?(?:Termination|Side) ([AZ])")
 _POWER_OR_CONSOLE = re.compile(r"(?:psu?|pem|pwr|power|outlet|inlet|console|con|aux|tty)(?![a-z])|ttys\d", re.I)
-_LABEL = re.compile(r" \([^()]*\)$")
-_ASSET_TAG = re.compile(r"^(\S+) \([^()]*\)$")
+_MAPPING = re.compile(r"(.{1,200}?):([1-9]\d{0,4})(?:, |$)")
 
 
 def cable_columns(header: Sequence[str], given: Mapping[str, str]) -> Columns | None:
@@ -54,7 +63,9 @@ def port_columns(header: Sequence[str], given: Mapping[str, str]) -> Columns | N
     found = _columns(header, _PORT_HEADINGS)
     if is_of_alerts(header):
         return None
-    is_of_ports = found.keys() & {"enabled", "connection", "peer", "address", "rear_port", "positions"}
+    is_of_ports = found.keys() & {"enabled", "rear_port", "positions", "mappings"}
+    if not is_all_data(header):  # Which, with none of those, is of power or console ports.
+        is_of_ports |= found.keys() & {"connection", "peer", "address"}
     return found if "device" in found and "interface" in found and is_of_ports else None
 
 
@@ -107,10 +118,10 @@ def _terminations(row: Row, columns: Columns, side: str, place: Place, reading: 
     if device is None or (kind == "untyped" and "," in device and "," in ports):
         return []
     site = cell_of(row, columns, f"{side}_site")
-    device = reading.patching.ledger.distinct(_device(device), "site", site, place.file, reading.warnings)
+    device = reading.patching.ledger.distinct(device_shown(device), "site", site, place.file, reading.warnings)
     if kind != "untyped":
         return [Termination(kind, device, ports)]
-    return [Termination(kind, device, _port(port)) for port in re.split(r",(?![^(]{0,100}\))", ports)]
+    return [Termination(kind, device, port_shown(port)) for port in re.split(r",(?![^(]{0,100}\))", ports)]
 
 
 def read_ports(table: Table, columns: Columns, reading: Reading) -> int:
@@ -123,16 +134,29 @@ def read_ports(table: Table, columns: Columns, reading: Reading) -> int:
             leave_out("this port lacks a device, a name or a position", "fill it in", place, reading)
             continue
         count += 1
-        device = _device(device)
+        device = device_shown(device)
         if "rear_port" in columns:
             if rear := cell_of(row, columns, "rear_port"):
                 front = Termination("front", device, port)
-                reading.patching.panels.add_mapping(front, Termination("rear", device, _port(rear)), position)
+                reading.patching.panels.add_mapping(front, Termination("rear", device, port_shown(rear)), position)
+        elif "mappings" in columns:
+            _add_mappings(device, port, position, cell_of(row, columns, "mappings") or "", reading)
         elif "positions" in columns:
             reading.patching.panels.positions[Termination("rear", device, port)] = position
         elif not _POWER_OR_CONSOLE.match(port):
             _add_interface(Termination("interface", device, port), row, columns, place, reading)
     return count
+
+
+def _add_mappings(device: str, port: str, positions: int, cell: str, reading: Reading) -> None:
+    """Since NetBox 4.5, front and rear ports have the same headings. Each lists the other's "port:position"."""
+    panels = reading.patching.panels
+    mappings = _MAPPING.findall(cell)
+    if len(mappings) == positions and len({other for other, _ in mappings}) == 1:
+        # The strands of a duplex port go the same way, so the first stands for both.
+        panels.add_sideless(device, port, port_shown(mappings[0][0]), min(int(at) for _, at in mappings))
+    elif positions > 1:
+        panels.positions[Termination("rear", device, port)] = positions
 
 
 def _add_interface(end: Termination, row: Row, columns: Columns, place: Place, reading: Reading) -> None:
@@ -144,7 +168,7 @@ def _add_interface(end: Termination, row: Row, columns: Columns, place: Place, r
     if (cell := connection or cell_of(row, columns, "peer")) is None:
         return
     # The cell is a web page's "device > port" without its tags, so only white space is left between the two.
-    parts = re.split(r"\s*>\s*|\s{2,}|\n", cell)
+    parts = re.split(r"\s*>\s*|\s{2,}|\n|, (?=[^,>]{1,200}>)", cell)
     parts = parts if len(parts) > 1 else cell.split(" ", 1)
     if len(parts) % 2 or not all(parts):
         leave_out(f'the far end "{cell[:80]}" is not a device and a port', "export the cables too", place, reading)
@@ -153,16 +177,8 @@ def _add_interface(end: Termination, row: Row, columns: Columns, place: Place, r
         if circuit := _CIRCUIT_SIDE.fullmatch(far_port):
             far_end = Termination("circuit", far_device, circuit[2])
         else:
-            far_end = Termination("interface" if connection else "untyped", _device(far_device), _port(far_port))
+            far_end = Termination(
+                "interface" if connection else "untyped", device_shown(far_device), port_shown(far_port)
+            )
         # Without its kinds, this is the very cable that the export of cables lists.
         add_cable([end if connection else end._replace(kind="untyped")], [far_end], "", place, reading)
-
-
-def _device(shown: str) -> str:
-    """NetBox shows "name (asset tag)". For a device with no name it shows "maker model (id)", which stays whole."""
-    return _ASSET_TAG.sub(r"\1", shown) if shown.endswith(")") else shown
-
-
-def _port(shown: str) -> str:
-    """NetBox shows "name (label)"."""
-    return _LABEL.sub("", shown.strip())

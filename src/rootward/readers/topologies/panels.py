@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Literal, NamedTuple
 
 Kind = Literal["interface", "front", "rear", "circuit", "untyped"]
@@ -24,6 +24,7 @@ class Panels:
         """How many front ports each rear port carries."""
         self.rears_by_id: dict[str, Termination] = {}
         self._given: dict[Termination, tuple[Termination | str, int]] = {}
+        self._sideless: list[tuple[str, str, str, int]] = []
         self._rears: dict[Termination, tuple[Termination, int]] = {}
         self._fronts: dict[tuple[Termination, int], Termination] = {}
 
@@ -35,6 +36,24 @@ class Panels:
         for front, (rear, position) in self._given.items():
             if isinstance(rear, str):
                 rear = self.rears_by_id.get(rear, Termination("rear", front.device, f"#{rear}"))
+            self.join(front, rear, position)
+
+    def add_sideless(self, device: str, port: str, other: str, position: int) -> None:
+        """A port that leads to one other port, from a list that does not say which of them is in front."""
+        self._sideless.append((device, port, other, position))
+
+    def resolve_sides(self, cabled: Container[Termination]) -> None:
+        """A port that carries several others is at the rear. Of a plain pair, either may be, unless a cable says."""
+        for device, _, other, position in self._sideless:
+            if position > 1:
+                rear = Termination("rear", device, other)
+                self.positions[rear] = max(self.positions.get(rear, 1), position)
+        for device, port, other, position in self._sideless:
+            front, rear = Termination("front", device, port), Termination("rear", device, other)
+            turned = Termination("front", device, other), Termination("rear", device, port)
+            is_sure = self.positions.get(rear, 1) > 1 or front in cabled or rear in cabled
+            if not is_sure and (turned[0] in cabled or turned[1] in cabled or other < port):
+                front, rear = turned
             self.join(front, rear, position)
 
     def join(self, front: Termination, rear: Termination, position: int = 1) -> None:

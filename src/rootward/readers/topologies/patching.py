@@ -10,6 +10,7 @@ from rootward.model.topology import Topology
 from rootward.readers.topologies.netbox_ledger import Ledger
 from rootward.readers.topologies.panels import Panels, Termination
 from rootward.readers.topologies.sightings import Sighting, add_sighted_links
+from rootward.readers.topologies.stacks import join_stacks
 from rootward.util.errors import InputError
 from rootward.util.text import counted, listed
 
@@ -37,6 +38,8 @@ class Patching:
     def _clear(self) -> None:
         self.panels = Panels()
         self.ledger = Ledger()
+        self.chassis_of: dict[str, str] = {}
+        """For each member of a virtual chassis, its name."""
         self.sightings: list[Sighting] = []
         self._cables: dict[_Cable, Place] = {}
         self._planned: set[frozenset[tuple[str, str]]] = set()
@@ -52,10 +55,12 @@ class Patching:
         """Add a link for each path from one interface to another."""
         self.ledger.check_pages(warnings)
         self.panels.resolve_ids()
+        self.panels.resolve_sides({end for cable in self._cables for end in cable})
         laid = self._cables
         if self._planned:
             laid = {cable: place for cable, place in laid.items() if _names_in(cable) not in self._planned}
         _Tracer(laid, self.panels, topology, warnings).add_links()
+        join_stacks(self.chassis_of, topology, warnings)
         add_sighted_links(self.sightings, topology)
         self._clear()
 
