@@ -53,10 +53,6 @@ def investigate(
         raise InputError(
             f"the symptom is longer than {LONGEST:,} characters", hint="a few words will do; give logs as files"
         )
-    if request.save and not request.save.parent.is_dir():
-        raise InputError(
-            "there is no such folder", str(request.save.parent), hint="give --save a file in a folder that exists"
-        )
     recording = Recording(inventory=with_topology(inventory, site.base.topology), is_probed=True)
     recording.symptom = redact(request.symptom.strip()) or None if request.symptom else None
     recording.baseline = read_bundle(site, request.baseline).observations if request.baseline else []

@@ -36,7 +36,6 @@ def test_the_demo_is_an_ordinary_diagnosis_that_fits_a_screen_and_the_readme(cli
     assert shown == cli("diagnose", "d/logs", "-t", "d/links.csv", "-t", "d/devices.csv").out
     assert len(shown.splitlines()) <= 30
     assert shown in (ROOT / "README.md").read_text(encoding="utf-8")
-    assert cli("demo", "--save", "d").status == 2  # It overwrites nobody's files.
 
 
 def test_the_published_schema_is_current(cli):
@@ -66,6 +65,9 @@ def test_fail_on(cli, write):
     assert cli("diagnose", write("a.log", FAULT)).status == 0
     assert cli("diagnose", "a.log", "--fail-on", "fault").status == 1
     assert cli("diagnose", write("b.log", [login(0, "leaf1")]), "--fail-on", "fault").status == 0
+    write("c.log", [line(0, "leaf1", "%ZORP-2-QUUX: frobnicator 7 wedged")])
+    assert cli("diagnose", "c.log", "--fail-on", "fault").status == 0
+    assert [cli("diagnose", f"{name}.log", "--fail-on", "inconclusive").status for name in "abc"] == [1, 0, 1]
 
 
 def test_standard_input_and_a_topology_inside_the_folder(cli, write):

@@ -44,7 +44,10 @@ def test_devices_that_do_not_answer_are_a_blind_spot(cli, write):
         (("--lab", "no-such-lab"), 'no lab named "no-such-lab"'),
         (("--replay", "in.log"), "in.log: this is not a bundle"),
         (("-i", "hosts.yaml", "--baseline", "in.log"), "in.log: this is not a bundle"),
-        (("-i", "hosts.yaml", "--save", "nowhere/bundle"), "nowhere: there is no such folder"),
+        (
+            ("-i", "hosts.yaml", "--save", "nowhere/bundle"),
+            "nowhere/bundle: cannot write the bundle: there is no such folder",
+        ),
         (("-i", "hosts.yaml", "--symptom", "x" * 3000), "the symptom is longer than 2,000 characters"),
     ],
 )

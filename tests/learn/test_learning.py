@@ -77,7 +77,7 @@ def test_every_item_has_its_support_and_an_edit_takes_effect(diagnose, write, sy
 
 
 def test_an_edited_pack_is_kept_when_learning_again(cli, write, syslog_pack):
-    write("site.yaml", "format: 1  # mine\n")
+    write("site.yaml", Path("site.yaml").read_text().replace("format: 1", "format: 1  # mine"))
     assert "kept as site.yaml.1.bak" in cli("learn", "history", "--out", "site.yaml").err
     assert "mine" in Path("site.yaml.1.bak").read_text()
 

@@ -210,7 +210,7 @@ def test_a_key_goes_only_to_its_own_server_and_is_never_shown(storm, serve, monk
         (("--draft", "d.yaml"), "--draft needs --model"),
         (("--model", "m", "--max-cost", "nan"), "must be above 0"),
         (("--model", "m", "--model-replay", "notes.txt"), "notes.txt:1: this is not a recorded reply"),
-        (("--model", "m", "--model-record", "notes.txt"), "notes.txt:1: this is not a recorded reply"),
+        (("--model", "m", "--model-record", "notes.txt"), "notes.txt: this is not a recording that rootward wrote"),
         (("--stream",), "add --format json"),
     ],
 )

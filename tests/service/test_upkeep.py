@@ -82,7 +82,7 @@ def test_a_backup_restores_into_the_other_database(rig, cli, url, postgresql, to
     rig.send(*SPINE_DIES, login(1, "leaf1"))
     rig.review(rig.settled()[0].id, note="seen")
     assert cli("store", "backup", "monday.db", *where(url, "data")).status == 0
-    assert "this file exists" in cli("store", "backup", "monday.db", *where(url, "data")).err
+    assert "this exists already" in cli("store", "backup", "monday.db", *where(url, "data")).err
     assert "not empty" in cli("store", "restore", "monday.db", *where(url, "data")).err
     other = None if url else postgresql()
     assert cli("store", "restore", "monday.db", *where(other, "new")).status == 0

@@ -10,7 +10,7 @@ import yaml
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.lab.requirements import BASICS, KUBERNETES_PROGRAMS, requirement
 from rootward.arena.lab.world import as_lab_name
-from rootward.util.errors import InputError
+from rootward.util.output import adding_to, check_folder, check_new
 
 IMAGE = "rootward-node"
 STARTUP = "/startup.sh"
@@ -119,15 +119,13 @@ WRITERS: dict[str, Callable[[Network], Files]] = {"containerlab": containerlab, 
 def export(network: Network, targets: list[str], folder: Path) -> list[Path]:
     """Each target gets a folder of its own, which must be new. Returns those."""
     folders = [folder / target for target in targets]
-    try:
-        for own in folders:
-            if own.exists():
-                raise InputError("this exists already", str(own), hint="remove it, or give another --out")
-        for target, own in zip(targets, folders, strict=True):
+    check_folder(folder, "lab")
+    with adding_to(folder, "lab") as draft:
+        for target in targets:
+            check_new(folder / target)
             for path, text in WRITERS[target](network).items():
-                (own / path).parent.mkdir(parents=True, exist_ok=True)
-                (own / path).write_text(text, encoding="utf-8", newline="\n")
-                (own / path).chmod(0o755 if text.startswith("#!") else 0o644)
-    except OSError as error:
-        raise InputError(f"cannot be written: {error.strerror}", str(folder), hint="give another --out") from None
+                file = draft / target / path
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_text(text, encoding="utf-8", newline="\n")
+                file.chmod(0o755 if text.startswith("#!") else 0o644)
     return folders

@@ -41,17 +41,18 @@ def compare(
 ) -> None:
     """Compare runs case by case, and say which gaps are within noise."""
     from rootward.arena.bench import comparing
+    from rootward.arena.bench.leaderboard import check_leaderboard, write_leaderboard
     from rootward.arena.bench.records import runs_in
     from rootward.cli.bench_output import print_comparison
 
     folders = [run for folder in folders for run in runs_in(folder) or [folder]]
     if len(folders) < 2 and html is None:
         raise InputError("give two runs or more", hint="for one run, use `rootward bench score`, or add --html FILE")
+    if html is not None:
+        check_leaderboard(html)
     progress = Progress()
     comparison = comparing.compare(folders, progress)
     if html is not None:
-        from rootward.arena.bench.leaderboard import write_leaderboard
-
         beside = write_leaderboard(comparison, html, progress)
         complain("note", printable(f"wrote {html}; keep the folder {beside.name} beside it"))
     (print_json if output is Format.json else print_comparison)(comparison.as_json())

@@ -10,6 +10,7 @@ import typer
 
 from rootward.cli.diagnose import show
 from rootward.cli.output import Format, FormatOption, complain
+from rootward.util.output import REPORT, check_outputs
 
 
 class Subject(StrEnum):
@@ -29,10 +30,12 @@ def demo(
     from rootward.demo.radio import DRIVE, write_drive
 
     write, path, topology = (write_drive, DRIVE, ()) if subject is Subject.radio else (write_incident, LOGS, TOPOLOGY)
+    if save:
+        write(save)  # First, as the report may be meant to go into this folder.
+    check_outputs({REPORT: html})
     with tempfile.TemporaryDirectory() as scratch:
-        folder = save or Path(scratch)
-        write(folder)
-        with chdir(folder):
+        write(Path(scratch))
+        with chdir(scratch):
             diagnosis = diagnose(path, topology)
     show(diagnosis, output, html)
     if save:

@@ -13,8 +13,10 @@ import typer
 from rootward.cli import options as shared
 from rootward.cli.model_options import opened, takes_a_model
 from rootward.cli.output import Format, FormatOption, Progress, complain, print_json, warn
+from rootward.cli.streams import reader_has_gone
 from rootward.llm.options import ModelOptions
 from rootward.util.errors import InputError
+from rootward.util.output import PACK, RECORDING, REPORT, WriteFailed, check_outputs
 from rootward.util.text import printable
 
 if TYPE_CHECKING:
@@ -27,6 +29,15 @@ if TYPE_CHECKING:
 
 class FailOn(StrEnum):
     fault = "fault"
+    inconclusive = "inconclusive"
+
+    def covers(self, verdict: str) -> bool:
+        return verdict in ("fault", self.value)
+
+
+FailOnOption = Annotated[
+    FailOn | None, typer.Option(help="Exit with status 1 on this verdict. inconclusive covers fault too.")
+]
 
 
 @takes_a_model()
@@ -45,7 +56,7 @@ def diagnose(
     kind: shared.KindOption = None,
     column: shared.ColumnOption = None,
     deadline: Annotated[float, typer.Option(metavar="SECONDS", help="Give the partial graph after this long.")] = 90,
-    fail_on: Annotated[FailOn | None, typer.Option(help="Exit with status 1 on this verdict.")] = None,
+    fail_on: FailOnOption = None,
     draft: Annotated[
         Path | None, typer.Option(metavar="PACK", help="Write the model's readings of unknown messages as a pack.")
     ] = None,
@@ -67,13 +78,21 @@ def diagnose(
         )
     if stream and (each or output is not Format.json):
         raise InputError("--stream prints one incident's graphs as JSON", hint="add --format json, and give no --each")
-    if draft and not (model and draft.parent.is_dir()):
-        raise InputError("--draft needs --model, and a folder that exists", str(draft), hint="docs/models.md shows how")
+    if draft and not model:
+        raise InputError("--draft needs --model", hint="docs/models.md shows how")
     if ray and (stream or (model and (model.cost or model.record or model.replay or model.show_prompts))):
         cause = "--ray excludes --stream, --max-cost, --show-prompts and the model's recordings"
         raise InputError(cause, hint="they need one process; --max-tokens works anywhere")
     if ray and not each:
         raise InputError("--ray spreads the incidents of --each over a cluster", hint="add --each")
+    if draft:
+        from rootward.learn.draft import pack_file
+
+        draft = pack_file(draft)
+    check_outputs(
+        {REPORT: html, PACK: draft, RECORDING: model.record if model else None},
+        [*paths, *(topology or []), *(knowledge or []), model.replay if model else None],
+    )
     verdicts: list[str] = []
     batch = Batch()
     with opened(None if ray else model) as client, ExitStack() as stack:
@@ -90,7 +109,7 @@ def diagnose(
             try:
                 diagnosis = result()
             except InputError as error:
-                if not each:
+                if not each or isinstance(error, WriteFailed):
                     raise
                 complain("error", str(error))
                 if output is Format.json:
@@ -107,13 +126,15 @@ def diagnose(
             finally:
                 if not each:
                     _offer_draft(diagnosis, draft)
+            if reader_has_gone() and not fail_on:
+                break
     if batch.sessions > 1 and output is Format.json:
         complain("summary", "\n  ".join(map(printable, batch.lines())))
     elif batch.sessions > 1:
         print_batch(Screen(), batch)
     if not verdicts:
         raise typer.Exit(2)
-    if fail_on in verdicts:
+    if fail_on and any(map(fail_on.covers, verdicts)):
         raise typer.Exit(1)
 
 
@@ -160,7 +181,8 @@ def _offer_draft(diagnosis: "Diagnosis", path: Path | None) -> None:
         from rootward.learn.draft import write_pack
 
         warnings: list[str] = []
-        complain("draft", printable(f"{write_pack(text, path, warnings)}; check it, then use it with --knowledge"))
+        write_pack(text, path, warnings)
+        complain("draft", printable(f"{path}; check it, then use it with --knowledge"))
         warn(warnings)
     elif text or path:
         complain("draft", "--draft PACK would keep the model's readings" if text else "none, as no message was typed")
@@ -173,7 +195,7 @@ def show(
     try:
         _print(diagnosis, output, label, one_line)
     finally:
-        # Whoever reads the output may stop early, as `head` does.
+        # The report is wanted even if standard output is full.
         if html:
             from rootward.report.html import write_html
 

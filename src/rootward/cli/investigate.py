@@ -8,11 +8,12 @@ import typer
 
 from rootward.cli import networks
 from rootward.cli import options as shared
-from rootward.cli.diagnose import FailOn, show
+from rootward.cli.diagnose import FailOnOption, show
 from rootward.cli.model_options import opened, takes_a_model
 from rootward.cli.output import Format, FormatOption, Progress, print_json, warn
 from rootward.llm.options import ModelOptions
 from rootward.util.errors import InputError
+from rootward.util.output import BUNDLE, RECORDING, REPORT, check_outputs
 from rootward.util.text import listed_in_order, printable
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def investigate(
     deadline: Annotated[
         float, typer.Option(min=0, metavar="SECONDS", help="Send no more probes after this long.")
     ] = 120,
-    fail_on: Annotated[FailOn | None, typer.Option(help="Exit with status 1 on this verdict.")] = None,
+    fail_on: FailOnOption = None,
     model: ModelOptions | None = None,
 ) -> None:
     """Probe a live network, read-only, and find the cause."""
@@ -72,6 +73,11 @@ def investigate(
         raise InputError(
             "give one of --inventory, --lab and --replay", hint="for example: rootward investigate --lab dc"
         )
+    inputs = [*(paths or []), *(topology or []), *(knowledge or []), inventory, replay, baseline, known_hosts]
+    check_outputs(
+        {REPORT: html, BUNDLE: save, RECORDING: model.record if model else None},
+        [*inputs, model.replay if model else None],
+    )
     site = shared.load_site(topology, knowledge, timezone, year)
     recording = None if replay is None else read_bundle(site, replay)
     devices = recording.inventory if recording else networks.devices_of(inventory, lab)
@@ -87,7 +93,7 @@ def investigate(
         counsel = Counsel(client, limits.progress) if client else None
         diagnosis = run(site, devices, transport, Request(symptom, paths or [], baseline, save), limits, counsel)
     show(diagnosis, output, html)
-    if fail_on == diagnosis.verdict:
+    if fail_on and fail_on.covers(diagnosis.verdict):
         raise typer.Exit(1)
 
 

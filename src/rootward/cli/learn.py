@@ -1,5 +1,6 @@
 """`rootward learn`."""
 
+import os
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,6 +9,7 @@ import typer
 
 from rootward.cli import options as shared
 from rootward.cli.output import Format, FormatOption, Progress, print_json, warn
+from rootward.util.output import PACK, check_outputs, is_ours, writing
 from rootward.util.text import counted, listed
 
 if TYPE_CHECKING:
@@ -34,7 +36,15 @@ def learn(
 ) -> None:
     """Build a knowledge pack from labelled cases, or from a history of alarms."""
     from rootward import _learning
+    from rootward.learn.case_folder import TRUTH, is_case_folder
+    from rootward.learn.draft import pack_file
 
+    out = pack_file(out)
+    if len(paths) == 1 and is_case_folder(Path(paths[0])):
+        inputs = [f"{paths[0]}/{TRUTH}", f"{paths[0]}/cases"]
+    else:
+        inputs = paths = [name for path in paths for name in _without_the_pack(path, out)]
+    check_outputs({PACK: out}, [*inputs, *(topology or []), *(knowledge or [])])
     site = shared.load_site(topology, knowledge, timezone, year, date_order, since, until, kind, column, fold=False)
     draft = _learning.learn(paths, site, Progress())
     result = _summary(draft, draft.write(out))
@@ -43,6 +53,17 @@ def learn(
         print_json(result)
     else:
         _print_summary(result)
+
+
+def _without_the_pack(path: str, out: Path) -> list[str]:
+    """What an earlier run wrote into the history's folder, the pack and its backups, is no history."""
+    from rootward.readers.sources import find_sources
+
+    with writing(PACK.name, out):
+        if not (is_ours(out, PACK) and Path(os.path.realpath(path)) in out.resolve().parents):
+            return [path]
+        files = [Path(source.name) for source in find_sources([path])]
+        return [str(file) for file in files if not (file.name.startswith(out.name) and is_ours(file, PACK))] or [path]
 
 
 def _summary(draft: "Draft", path: Path) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The `rootward` command."""
 
 import gc
-import os
 import sys
 from typing import Annotated
 
@@ -24,6 +23,7 @@ from rootward.cli import (
     store,
 )
 from rootward.cli.output import complain
+from rootward.cli.streams import guard_streams
 from rootward.util.errors import InputError
 
 BAD_INPUT = 2
@@ -71,16 +71,14 @@ def _options(
 def main() -> None:
     # Start-up and reading make millions of objects that all stay alive; searching them for garbage is wasted.
     gc.disable()
-    for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")  # A terminal that is not UTF-8 must not end the run.
+    guard_streams()
     try:
-        app(prog_name="rootward")
+        try:
+            app(prog_name="rootward")
+        finally:
+            sys.stdout.flush()
     except InputError as error:
         complain("error", str(error))
         sys.exit(BAD_INPUT)
-    except BrokenPipeError:
-        # The reader (`head`, say) has gone. Python would complain again as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     finally:
         gc.freeze()  # Spares the interpreter one last search as it exits.

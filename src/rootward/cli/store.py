@@ -8,6 +8,7 @@ import typer
 from rootward.cli import options as shared
 from rootward.cli.output import Progress, complain
 from rootward.util.errors import InputError
+from rootward.util.output import add_files, check_new, writing
 from rootward.util.text import counted
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ def backup(
     database: shared.DatabaseOption = None,
 ) -> None:
     """Copy one moment of the database into a file. The service may be running."""
+    with writing("backup", file):
+        check_new(file)
     with opened(data, database) as source:
         from rootward.service.store.upkeep import back_up
 
@@ -65,12 +68,8 @@ def export(
 
         if not reviews.accuracy(connection).reviewed:
             raise InputError("no incident has a review", source.name, hint="confirm or correct some on the dashboard")
-        try:
+        with writing("cases", folder):
             if folder.exists() and any(folder.iterdir()):
                 raise InputError("this folder is not empty", str(folder), hint="give a new one")
-            for name, content in reviews.case_folder(connection):
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / name).write_bytes(content)
-        except OSError as error:
-            raise InputError(f"cannot write: {error.strerror}", str(folder), hint="give a new folder") from None
+        add_files(folder, "cases", reviews.case_folder(connection), is_private=True)
     complain("cases", f"{folder}; learn from them with: rootward learn {folder} --out site.yaml")

@@ -5,6 +5,7 @@ written like any site's and read like any site's: nothing here tells the engine 
 """
 
 import csv
+import io
 import random
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rootward.demo.dialects import BFD_DOWN, BGP_DOWN, CHATTER, LINK_DOWN, stamped
-from rootward.util.errors import InputError
+from rootward.util.output import add_files
 
 LOGS = "logs"
 TOPOLOGY = ("links.csv", "devices.csv")
@@ -138,15 +139,8 @@ def write_incident(folder: Path) -> None:
         TOPOLOGY[0]: [("a_device", "a_interface", "b_device", "b_interface"), *_links()],
         TOPOLOGY[1]: [("device", *_Device._fields), *((name, *device) for name, device in _DEVICES.items())],
     }
-    try:
-        (folder / LOGS).mkdir(parents=True, exist_ok=True)
-        for name, lines in files.items():
-            with (folder / LOGS / f"{name}.log").open("x", encoding="utf-8") as file:
-                file.write("\n".join(lines) + "\n")
-        for name, rows in tables.items():
-            with (folder / name).open("x", encoding="utf-8", newline="") as file:
-                csv.writer(file).writerows(rows)
-    except OSError as error:
-        raise InputError(
-            f"cannot write the demo: {error.strerror}", str(error.filename), hint="give a new folder"
-        ) from None
+    texts = {f"{LOGS}/{name}.log": "\n".join(lines) + "\n" for name, lines in files.items()}
+    for name, rows in tables.items():
+        csv.writer(table := io.StringIO()).writerows(rows)
+        texts[name] = table.getvalue()
+    add_files(folder, "demo", [(name, text.encode()) for name, text in texts.items()])

@@ -5,7 +5,7 @@ import random
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from rootward.util.errors import InputError
+from rootward.util.output import add_files
 
 DRIVE = "drive.csv"
 _START = datetime.fromisoformat("2025-03-04T09:15:00")
@@ -16,14 +16,7 @@ _HEADER = "Time,PCI,SS-RSRP [dBm],SS-SINR [dB],CQI,DL MCS,DL BLER [%],DL RLC del
 def write_drive(folder: Path) -> None:
     chance = random.Random(7)
     rows = [_HEADER, *(_row(second, chance) for second in range(_SECONDS))]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with (folder / DRIVE).open("x", encoding="utf-8") as file:
-            file.write("\n".join(rows) + "\n")
-    except OSError as error:
-        raise InputError(
-            f"cannot write the demo: {error.strerror}", str(folder / DRIVE), hint="name a new folder"
-        ) from None
+    add_files(folder, "demo", [(DRIVE, ("\n".join(rows) + "\n").encode())])
 
 
 def _row(second: int, chance: random.Random) -> str:

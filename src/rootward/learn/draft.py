@@ -1,7 +1,10 @@
 """A pack as it is being learnt, and its YAML form."""
 
-import shutil
+import os
+import stat
+from contextlib import ExitStack
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +13,7 @@ import yaml
 from rootward.knowledge.radio_schema import History
 from rootward.knowledge.schema import PACK_FORMAT, Pack
 from rootward.learn.kinds import Kind
-from rootward.util.errors import InputError
+from rootward.util.output import PACK, check_replaceable, is_stream, replace_file, write_file, writing
 
 Entry = dict[str, Any]
 
@@ -67,21 +70,32 @@ class Draft:
         return "\n".join(parts)
 
     def write(self, path: Path) -> Path:
-        return write_pack(self.text(), path, self.warnings)
+        write_pack(self.text(), path, self.warnings)
+        return path
 
 
-def write_pack(text: str, path: Path, warnings: list[str]) -> Path:
-    """A different file that is already there is kept beside it, since someone may have edited it."""
-    path, content = path / "learnt.yaml" if path.is_dir() else path, text.encode(errors="replace")
-    try:
-        if path.is_file() and path.read_bytes() not in (content, b""):
-            kept = next(name for n in range(1, 10**6) if not (name := Path(f"{path}.{n}.bak")).exists())
-            shutil.copyfile(path, kept)
-            warnings.append(f"the pack that was at {path} is kept as {kept}")
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"cannot write the pack: {error.strerror}", str(path), hint="check the folder") from None
-    return path
+def pack_file(path: Path) -> Path:
+    with writing(PACK.name, path):
+        return path / "learnt.yaml" if path.is_dir() and not path.is_symlink() else path
+
+
+def write_pack(text: str, path: Path, warnings: list[str]) -> None:
+    """A different pack that is already there is kept beside it, since someone may have edited it."""
+    content = text.encode(errors="replace")
+    with writing(PACK.name, path), ExitStack() as stack:
+        if path.is_file() and not is_stream(path):
+            check_replaceable(path, PACK)
+            if (before := path.read_bytes()) not in (content, b""):
+                kept = next(name for n in count(1) if not os.path.lexists(name := Path(f"{path}.{n}.bak")))
+                replace_file(kept, before, is_private=not path.stat().st_mode & stat.S_IROTH)
+                stack.callback(_remove_needless_copy, kept, path)
+                warnings.append(f"the pack that was at {path} is kept as {kept}")
+        write_file(path, PACK, content)
+
+
+def _remove_needless_copy(kept: Path, path: Path) -> None:
+    if kept.read_bytes() == path.read_bytes():  # The new pack could not be written.
+        kept.unlink()
 
 
 class _Dumper(yaml.SafeDumper):

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections import defaultdict, deque
 from pathlib import Path
 from threading import Lock
@@ -13,6 +12,7 @@ from rootward.llm.failures import Withheld
 from rootward.llm.question import Ending, Reply, Request
 from rootward.util.documents import read_text
 from rootward.util.errors import InputError
+from rootward.util.output import RECORDING, append_to_file, check_outputs, is_stream
 
 FORMAT = 1
 _MAX_BYTES = 256 << 20
@@ -37,7 +37,8 @@ class Recorder:
 
     def __init__(self, path: Path, model: str) -> None:
         self._path, self._model, self._lock = path, model, Lock()
-        if path.is_file() and path.stat().st_size:
+        check_outputs({RECORDING: path})
+        if path.is_file() and not is_stream(path):
             Player(path)
         self._write("")
 
@@ -47,11 +48,8 @@ class Recorder:
         self._write(json.dumps(line) + "\n")
 
     def _write(self, text: str) -> None:
-        try:
-            with self._lock, open(self._path, "a", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(text)
-        except OSError as error:
-            raise InputError(f"cannot record: {error.strerror}", str(self._path), hint="check the folder") from None
+        with self._lock:
+            append_to_file(self._path, RECORDING.name, text.encode(), RECORDING.is_private)
 
 
 class Player:

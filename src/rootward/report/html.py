@@ -16,7 +16,7 @@ from rootward.model.diagnosis import Diagnosis
 from rootward.report import model
 from rootward.report.chain import Chains, Step
 from rootward.report.radio import Batch
-from rootward.util.errors import InputError
+from rootward.util.output import REPORT, write_file
 from rootward.util.text import counted, printable
 
 _SCRIPTS = ("dom.js", "inspector.js", "graph.js", "topology.js", "timeline.js", "radio.js", "report.js")
@@ -24,11 +24,7 @@ _MOST_CHAINS = 40
 
 
 def write_html(diagnosis: Diagnosis, path: Path) -> None:
-    try:
-        path.write_text(render_html(diagnosis), encoding="utf-8", errors="replace")
-    except OSError as error:
-        cause = f"cannot write the report: {error.strerror}"
-        raise InputError(cause, str(path), hint="give --html a file in a folder that you can write to") from None
+    write_file(path, REPORT, render_html(diagnosis).encode(errors="replace"))
 
 
 class Frame(NamedTuple):

@@ -97,8 +97,24 @@ def test_a_page_without_its_folder_says_so(show, tmp_path):
     expect(page.get_by_role("alert")).to_contain_text("Keep the folder the board #1_trials beside the page")
 
 
-@pytest.mark.parametrize("target", [".", "a/run.json/board.html"])
-def test_a_place_that_cannot_be_written(bench, tmp_path, target):
+def test_a_second_leaderboard_replaces_only_what_the_first_wrote(bench, tmp_path):
+    made_run(tmp_path / "a", **ONE)
+    made_run(tmp_path / "b", **ONE)
+    assert bench("compare", "a", "b", "--html", "board.html").status == 0
+    first, second = sorted((tmp_path / "board_trials").iterdir())
+    (mine := second.with_name(f"7{second.name}")).write_text("mine")
+    assert bench("compare", "a", "--html", "board.html").status == 0
+    assert sorted((tmp_path / "board_trials").iterdir()) == [first, mine]
+    page = (tmp_path / "board.html").read_bytes()
+    first.write_text("mine too")
+    assert bench("compare", "a", "b", "--html", "board.html").status == 2
+    assert (first.read_text(), second.exists(), (tmp_path / "board.html").read_bytes()) == ("mine too", False, page)
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"), [(".", "this is a folder"), ("a/run.json/board.html", "cannot write the leaderboard")]
+)
+def test_a_place_that_cannot_be_written(bench, tmp_path, target, cause):
     made_run(tmp_path / "a", **ONE)
     result = bench("compare", "a", "--html", target)
-    assert (result.status, "hint: give --html a file" in result.err) == (2, True)
+    assert (result.status, cause in result.err) == (2, True)

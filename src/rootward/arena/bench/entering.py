@@ -23,6 +23,7 @@ from rootward.arena.lab.jobs import ENVIRONMENT
 from rootward.arena.lab.requirements import BENCHMARK, require
 from rootward.arena.lab.world import as_lab_name
 from rootward.util.errors import InputError
+from rootward.util.output import check_folder, writing
 
 _BASELINES = ("healthy", "random")
 
@@ -47,6 +48,8 @@ def entered(agents: Sequence[Contestant], choice: Choice, out: Path, jobs: int) 
     paths = [out / as_lab_name(agent.name) for agent in agents] if len(agents) > 1 else [out]
     if len(set(paths)) < len(paths):
         raise InputError("two agents have the same name", hint="run them one after the other, each with its own --out")
+    for path in (out, *paths):
+        check_folder(path, "run")
     cases, suite = choice.cases(), choice.suite
     _preflight(cases)
     for agent in agents:
@@ -65,14 +68,10 @@ def entered(agents: Sequence[Contestant], choice: Choice, out: Path, jobs: int) 
                 seconds=choice.seconds or suite.seconds,
                 provenance=_provenance(jobs),
             )
-            try:
+            with writing("run", path):
                 stack.enter_context(_locked(path))
                 entries.append(Entry(agent, path, _resumed(path, run)))
                 entries[-1].folder.save()
-            except OSError as error:
-                raise InputError(
-                    f"it cannot be written: {error.strerror}", str(path), hint="give another --out"
-                ) from None
         # The baselines never touch a lab, so it can serve another agent after them.
         yield sorted(entries, key=lambda entry: entry.agent.name not in _BASELINES)
 

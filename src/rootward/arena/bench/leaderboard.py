@@ -18,26 +18,45 @@ from rootward.arena.bench.scores import Json, Report, Scored, quietly
 from rootward.arena.bench.scrubbing import Cleaner, within
 from rootward.arena.bench.trajectories import FLAGS, wasted_calls
 from rootward.util.errors import InputError
+from rootward.util.output import (
+    LEADERBOARD,
+    LEADERBOARD_TRIAL,
+    adding_to,
+    check_folder,
+    check_replaceable,
+    is_ours,
+    is_stream,
+    writing,
+)
 from rootward.util.text import counted, printable
 
 _TRIAL_FILES = "[0-9]*-" + "[0-9a-f]" * 10 + "-[0-9]*.js"
 
 
-def write_leaderboard(comparison: Comparison, path: Path, report: Report = quietly) -> Path:
+def check_leaderboard(path: Path) -> Path:
     """Returns the folder of trials, which has to stay beside the page."""
-    hint = "give --html a file in a folder that you can write to"
-    if path.is_dir():
-        raise InputError("this is a folder", str(path), hint=hint)
+    with writing(LEADERBOARD.name, path):
+        if is_stream(path):
+            raise InputError("a leaderboard is a page with a folder beside it", str(path), hint="give --html a file")
+        check_replaceable(path, LEADERBOARD)
     beside = path.with_name(f"{path.stem}_trials")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        beside.mkdir(exist_ok=True)
-        for stale in beside.glob(_TRIAL_FILES):
-            stale.unlink()
-        _write_trials(comparison, beside, report)
-        path.write_text(_page(comparison, beside.name), encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise InputError(f"cannot write the leaderboard: {error.strerror}", str(path), hint=hint) from None
+    check_folder(beside, LEADERBOARD.name)
+    return beside
+
+
+def write_leaderboard(comparison: Comparison, path: Path, report: Report = quietly) -> Path:
+    """Returns the folder of trials."""
+    beside = check_leaderboard(path)
+    with adding_to(path.parent, LEADERBOARD.name, replaces=(LEADERBOARD, LEADERBOARD_TRIAL)) as draft:
+        trials = draft / beside.name
+        trials.mkdir()
+        _write_trials(comparison, trials, report)
+        (draft / path.name).write_text(_page(comparison, beside.name), encoding="utf-8", errors="replace")
+        current = {file.name for file in trials.iterdir()}
+    with writing(LEADERBOARD.name, beside):
+        for file in beside.glob(_TRIAL_FILES):
+            if file.name not in current and is_ours(file, LEADERBOARD_TRIAL):
+                file.unlink()
     return beside
 
 

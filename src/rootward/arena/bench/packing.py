@@ -1,10 +1,8 @@
 """Writes a run as a submission. Nothing is uploaded."""
 
 import re
-import shutil
 import unicodedata
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from rootward import __version__
@@ -16,6 +14,7 @@ from rootward.arena.bench.scrubbing import Cleaner, leak_in
 from rootward.arena.bench.soundness import why_unofficial
 from rootward.arena.bench.verifying import verify_run
 from rootward.util.errors import InputError, InputErrors
+from rootward.util.output import adding_to, check_folder, check_new
 from rootward.util.text import counted, listed, printable
 
 NOT_NIKA = "These figures come from rootward's own lab and faults. They are not comparable with NIKA's leaderboard."
@@ -43,19 +42,14 @@ def pack(path: Path, credits: Credits, out: Path | None = None, report: Report =
     folder, out = opened(path), out or path / "packages"
     name = _package_name(folder.run, credits.name)
     targets: dict[Side, Path] = {"scores": out / name, "trajectories": out / f"{name}{package.SUFFIX}"}
+    check_folder(out, "packages")
     for target in targets.values():
-        if target.exists():
-            raise InputError("it exists already", str(target), hint="remove it, or give another --name or --out")
+        check_new(target)
     trials = _sound_trials(folder, report)
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".", dir=out) as draft:
-            _write(_Writer(Path(draft)), folder, trials, credits, name, report)
-            for side, target in targets.items():
-                shutil.move(Path(draft) / side, target)
-    except OSError as error:
-        cause = f"cannot write the packages: {error.strerror}"
-        raise InputError(cause, str(out), hint="give --out a folder that you can write to") from None
+    with adding_to(out, "packages") as draft:
+        _write(_Writer(draft), folder, trials, credits, name, report)
+        for side, target in targets.items():
+            (draft / side).rename(draft / target.name)
     return Packed(targets["scores"], targets["trajectories"], folder.run, why_unofficial(folder.run))
 
 

@@ -19,6 +19,7 @@ from pydantic import BaseModel, ValidationError
 from rootward.arena.bench.suite import Answer, Case, Frozen, Split, Suite
 from rootward.util.documents import unreadable
 from rootward.util.errors import InputError
+from rootward.util.output import adding_to, append_to_file, replace_file
 
 FORMAT = 1
 RUN, TRIALS, TRIAL, ERRORS = "run.json", "trials", "trial.json", "errors.jsonl"
@@ -194,8 +195,7 @@ class RunFolder:
 
     def save(self) -> None:
         (self.path / TRIALS).mkdir(parents=True, exist_ok=True)
-        (self.path / f".{RUN}").write_text(self.run.model_dump_json() + "\n", encoding="utf-8")
-        (self.path / f".{RUN}").replace(self.path / RUN)
+        replace_file(self.path / RUN, self.run.model_dump_json().encode() + b"\n")
 
     def folder_of(self, trial_id: str) -> Path:
         return self.path / TRIALS / trial_id
@@ -215,13 +215,11 @@ class RunFolder:
 
     def add(self, trial: Trial, files: dict[str, bytes]) -> None:
         trial = trial.model_copy(update={"files": {name: sha256(data) for name, data in files.items()}})
-        draft, folder = self.folder_of(f".{trial.id}"), self.folder_of(trial.id)
-        draft.mkdir(exist_ok=True)
-        for name, data in (files | {TRIAL: trial.model_dump_json(indent=1).encode() + b"\n"}).items():
-            (draft / name).write_bytes(data)
+        folder = self.folder_of(trial.id)
         shutil.rmtree(folder, ignore_errors=True)  # What is left of one whose record was deleted.
-        draft.rename(folder)
+        with adding_to(folder, "trial") as draft:
+            for name, data in (files | {TRIAL: trial.model_dump_json(indent=1).encode() + b"\n"}).items():
+                (draft / name).write_bytes(data)
 
     def note(self, error: HarnessError) -> None:
-        with (self.path / ERRORS).open("a", encoding="utf-8") as file:
-            file.write(error.model_dump_json() + "\n")
+        append_to_file(self.path / ERRORS, "run", error.model_dump_json().encode() + b"\n")

@@ -117,7 +117,7 @@ class Runner:
             self.warn(
                 f"trial {slot.id} {'is left out' if slot.id in self.given_up else 'will be tried again'}: {problem}"
             )
-            with suppress(OSError):  # A full disk may be the very problem.
+            with suppress(InputError):  # A full disk may be the very problem.
                 for entry in lacking:
                     entry.folder.note(HarnessError(trial=slot.id, time=round(time.time(), 3), cause=problem))
         if lacking and slot.id not in self.given_up:

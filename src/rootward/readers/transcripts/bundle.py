@@ -1,7 +1,6 @@
 """A saved investigation, as JSON Lines: a heading, then one line for each command."""
 
 import json
-import os
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from rootward.model.observation import Observation, Recording
 from rootward.model.validation import refuse_newer
 from rootward.readers.formats import Document, DocumentFormat
 from rootward.readers.reading import Reading
+from rootward.util import output
 from rootward.util.errors import InputError
 
 FORMAT = 1
@@ -38,15 +38,8 @@ def write_bundle(recording: Recording, path: Path) -> None:
         *map(_line, recording.observations),
         *(_line(each) | {"earlier": True} for each in recording.baseline),
     ]
-    try:
-        with open(path, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.writelines(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
-    except OSError as error:
-        raise InputError(
-            f"cannot write the bundle: {error.strerror}",
-            str(path),
-            hint="give --save a file in a folder that you can write to",
-        ) from None
+    text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
+    output.write_file(path, output.BUNDLE, text.encode())
 
 
 def _line(observation: Observation) -> dict[str, Any]:
