@@ -1,6 +1,7 @@
 """An OpenAI-compatible server on loopback whose model is a script, and scripts that behave badly."""
 
 import json
+import zlib
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
@@ -15,6 +16,14 @@ HANG = object()
 class Status(NamedTuple):
     code: int
     retry_after: float | None = None
+
+
+class Endless(NamedTuple):
+    """A reply to any request that goes on until the client hangs up, or for 64 MiB."""
+
+    code: int = 200
+    is_compressed: bool = False
+    content_type: str = "application/json"
 
 
 class Server(ThreadingHTTPServer):
@@ -37,6 +46,9 @@ class Handler(BaseHTTPRequestHandler):
         self.server.bodies.append(body)
         self.server.keys.append(self.headers["Authorization"])
         self.server.times.append(monotonic())
+        if isinstance(self.server.script, Endless):
+            self.reply_endlessly(self.server.script)
+            return
         tool = body["tools"][0]["function"] if "tools" in body else None
         schema = tool["parameters"] if tool else body["response_format"]["json_schema"]["schema"]
         answer = self.server.script(body["messages"][-1]["content"], schema)
@@ -64,6 +76,16 @@ class Handler(BaseHTTPRequestHandler):
                 self.send_header("Retry-After", str(status.retry_after))
             self.end_headers()
             self.wfile.write(content)
+
+    def reply_endlessly(self, endless):
+        block, compressor = b": " + b"a" * 65532 + b"\n\n", zlib.compressobj(wbits=31)
+        with suppress(OSError):
+            self.send_response(endless.code)
+            self.send_header("Content-Type", endless.content_type)
+            self.send_header("Content-Encoding", "gzip" if endless.is_compressed else "identity")
+            self.end_headers()
+            for _ in range(1024):
+                self.wfile.write(compressor.compress(block) if endless.is_compressed else block)
 
     def log_message(self, *_):
         pass

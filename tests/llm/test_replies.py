@@ -5,8 +5,9 @@ import json
 import pytest
 
 from benchmarks.scripted_model import sensible
+from rootward.llm.client import AT_ONCE
 from tests.llm.incidents import ROOT, UNKNOWN_STORM, roots
-from tests.llm.servers import Status
+from tests.llm.servers import Endless, Status
 
 
 def completion(ending="stop", **message):
@@ -46,3 +47,26 @@ def test_a_passing_status_is_tried_again(storm, serve, status):
     server = serve(lambda *asked: next(failures, None) or sensible(*asked))
     result = storm(UNKNOWN_STORM, *server.options).json()
     assert (roots(result), result["warnings"]) == (ROOT, [])
+
+
+@pytest.mark.parametrize(
+    ("model", "endless"),
+    [
+        ("scripted", Endless()),
+        ("scripted", Endless(is_compressed=True)),
+        ("scripted", Endless(code=500)),
+        ("scripted", Endless(content_type="text/event-stream")),
+        ("openai:made-up", Endless()),
+        ("anthropic:made-up", Endless(content_type="text/event-stream")),
+        ("google:made-up", Endless(is_compressed=True)),
+    ],
+)
+def test_an_endless_reply_is_cut_off_and_the_rules_still_answer(storm, serve, monkeypatch, model, endless):
+    server = serve(endless)
+    for provider, address in {"OPENAI": "OPENAI", "ANTHROPIC": "ANTHROPIC", "GOOGLE": "GOOGLE_GEMINI"}.items():
+        monkeypatch.setenv(f"{provider}_API_KEY", "made-up")
+        monkeypatch.setenv(f"{address}_BASE_URL", server.url)
+    result = storm(UNKNOWN_STORM, *(("--model", model) if ":" in model else server.options)).json()
+    assert result["verdict"] == "inconclusive"
+    assert "its reply was longer than" in result["warnings"][0]
+    assert len(server.bodies) <= AT_ONCE  # None is tried again.

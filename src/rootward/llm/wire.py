@@ -4,14 +4,15 @@ import asyncio
 import os
 import re
 import warnings
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncGenerator, Callable, Coroutine
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from threading import Thread
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import genai_prices
+import httpx2
 from pydantic_ai import exceptions
 from pydantic_ai.direct import model_request
 from pydantic_ai.messages import ModelRequest, ModelResponse, SystemPromptPart, UserPromptPart
@@ -37,6 +38,9 @@ _ADVICE = {
 }
 _WORTH_A_RETRY = (408, 409, 429)
 """With every 5xx, as in the providers' own clients."""
+_REPLY_BYTES = 4 << 20
+_BYTES_A_TOKEN = 256
+"""A streamed reply wraps each token in an event of its own."""
 _NAMING = "write PROVIDER:MODEL, as in openai:gpt-5-mini or ollama:qwen3, or give --model-url for a server of your own"
 
 
@@ -46,6 +50,9 @@ class Wire:
         self._is_self_hosted = self._model.system in _SELF_HOSTED
         # A hosted model's reasoning counts as output. A server of one's own has a short context to share.
         self.longest_reply = longest_reply or (2000 if self._is_self_hosted else 6000)
+        # max_tokens binds only a server that obeys it. Not every provider takes a client of ours, so we use its own.
+        if http := getattr(self._model.provider, "_own_http_client", None):
+            http.event_hooks["response"].append(self._limit_size)
         # A provider that cannot turn its own retries off says so with every request.
         warnings.filterwarnings("ignore", category=exceptions.UnsupportedSettingWarning)
         self._loop = asyncio.new_event_loop()
@@ -88,6 +95,21 @@ class Wire:
         tokens = usage.input_tokens or request.tokens, usage.output_tokens or len(text) // 3
         cost = self.price(*tokens) if usage.cost is None else float(usage.cost)
         return Reply(text, *tokens, cost, _ENDINGS.get(response.finish_reason, "whole"))
+
+    async def _limit_size(self, response: httpx2.Response) -> None:
+        """Every way to read a body goes through aiter_bytes, which gives it decompressed, a little at a time."""
+        most, unlimited = _REPLY_BYTES + _BYTES_A_TOKEN * self.longest_reply, response.aiter_bytes
+
+        async def limited(chunk_size: int | None = None) -> AsyncGenerator[bytes, None]:
+            size = 0
+            async with aclosing(unlimited(chunk_size)) as chunks:
+                async for chunk in chunks:
+                    size += len(chunk)
+                    if size > most:
+                        raise Failure(f"its reply was longer than {most >> 20} MiB")
+                    yield chunk
+
+        response.aiter_bytes = limited  # type: ignore[method-assign]
 
     def _run_soon(self, work: Callable[[], Coroutine[Any, Any, T]]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(work(), self._loop)
@@ -149,6 +171,11 @@ def _of_a_provider(name: str) -> Model:
 
 
 def _failure(error: Exception) -> Failure:
+    inner: BaseException | None = error
+    while inner:  # The provider's client wraps what _limit_size raises.
+        if isinstance(inner, Failure):
+            return inner
+        inner = inner.__cause__
     if isinstance(error, exceptions.ModelContextWindowExceededError):
         return TooLong("its context is too short for the prompt")
     if isinstance(error, exceptions.ModelQuotaExceededError):
