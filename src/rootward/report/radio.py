@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rich.cells import cell_len, set_cell_size
+
 from rootward.model.diagnosis import Cause, Diagnosis, RadioSession, Stretch
 from rootward.report.screen import Screen
 from rootward.util.text import natural_order
@@ -26,10 +28,11 @@ def findings(diagnosis: Diagnosis, causes: Iterable[Cause]) -> list[Finding]:
 def print_chain(screen: Screen, stretch: Stretch) -> None:
     turn = "└─ " if screen.is_unicode else "`- "
     titles = [f"{'   ' * (at - 1)}{turn * bool(at)}{step.title}" for at, step in enumerate(stretch.chain)]
+    width = max(map(cell_len, titles), default=0) + 2
     for title, step in zip(titles, stretch.chain, strict=True):
         shown = (step.shown, "dim" if step.degree is None else "")
         doubt = ("  (contradicted)", "red") if step.check == "contradicted" else ""
-        screen.line((f"  {step.layer:6}", "dim"), (title.ljust(max(map(len, titles)) + 2), "bold"), shown, doubt)
+        screen.line((f"  {step.layer:6}", "dim"), (set_cell_size(title, width), "bold"), shown, doubt)
 
 
 class Batch:

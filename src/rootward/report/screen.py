@@ -1,15 +1,19 @@
-"""Prints lines to a terminal. Whatever came from the input is shown, never obeyed."""
+"""Prints lines to a terminal, through rich. Whatever came from the input is shown, never obeyed."""
 
 import os
 import shutil
 import sys
-import textwrap
 from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.text import Text
 
 from rootward.util.text import printable
 
-_CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "1;33", "cyan": "36"}
+_STYLES = {"red": "bold red", "green": "bold green", "yellow": "bold yellow"}
 _WIDEST = 140
+_WIDEST_COLUMN = 48
+_UNLIMITED = 1 << 20
 
 Span = str | tuple[str, str]
 """Text, or text and its style."""
@@ -17,44 +21,53 @@ Span = str | tuple[str, str]
 
 class Screen:
     def __init__(self) -> None:
-        self._is_terminal = sys.stdout.isatty()
-        self._has_colour = self._is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self._console = Console(
+            force_terminal=sys.stdout.isatty(), color_system=None if os.environ.get("NO_COLOR") else "auto"
+        )
+        # Not rich's width: it would take that of standard error when the result goes to a file.
         self.width = min(max(shutil.get_terminal_size((110, 24)).columns, 60), _WIDEST)
-        self.is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+        self.is_unicode = self._console.encoding.startswith("utf")
 
     def line(self, *spans: Span) -> None:
         """One line, cut to the screen's width."""
-        room, parts = self.width, []
-        for span in spans:
-            text, style = (span, "") if isinstance(span, str) else span
-            text = printable(text).replace("\t", " ")
-            if len(text) > room:
-                mark = "…" if self.is_unicode else "~"
-                text = text[: room - 1] + mark if room else ""
-            room -= len(text)
-            parts.append(self._styled(text, style))
-        print("".join(parts).rstrip())
+        self._print(Text.assemble(*map(_text, spans)), self.width)
 
     def paragraph(self, text: str, lead: Span = "", style: str = "") -> None:
         """Wrapped, with later lines indented as far as `lead` reaches."""
-        indent = len(lead if isinstance(lead, str) else lead[0])
-        lines = textwrap.wrap(printable(text), self.width - indent, break_on_hyphens=False)
-        for number, line in enumerate(lines):
-            self.line(" " * indent if number else lead, (line, style))
+        if not text.strip():
+            return
+        indent = _text(lead).cell_len
+        for number, line in enumerate(_text(text).wrap(self._console, self.width - indent, overflow="fold")):
+            self.line(" " * indent if number else lead, (line.plain.rstrip(), style))
 
     def heading(self, text: str) -> None:
         print()
         self.line((text, "bold"))
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        cells = [list(header), *([printable("" if cell is None else str(cell)) for cell in row] for row in rows)]
-        widths = [min(max(len(row[column]) for row in cells), 34) for column in range(len(header))]
-        for number, row in enumerate(cells):
-            text = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))
-            if self._is_terminal:
-                self.line((text.rstrip(), "" if number else "bold"))
-            else:
-                print(text.rstrip())
+        """In a file or a pipe, each row is one whole line."""
+        from rich.table import Table
 
-    def _styled(self, text: str, style: str) -> str:
-        return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if style and text and self._has_colour else text
+        is_terminal = self._console.is_terminal
+        table = Table(box=None, pad_edge=False)
+        for number, name in enumerate(header, 1):
+            is_limited = is_terminal and number < len(header)
+            table.add_column(_text(name), overflow="fold", max_width=_WIDEST_COLUMN if is_limited else None)
+        for row in rows:
+            table.add_row(*(_text("" if cell is None else str(cell)) for cell in row))
+        for segments in self._console.render_lines(table, self._console.options.update_width(_UNLIMITED), pad=False):
+            line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+            self._print(line, self.width if is_terminal else _UNLIMITED)
+
+    def _print(self, line: Text, width: int) -> None:
+        line.rstrip()
+        if line.cell_len > width:
+            line.truncate(width - 1, overflow="crop")
+            line.append("…" if self.is_unicode else "~")
+        self._console.print(line, soft_wrap=True)
+
+
+def _text(span: Span) -> Text:
+    """rich reads markup and emoji codes in a str, and never in a Text."""
+    text, style = (span, "") if isinstance(span, str) else span
+    return Text(printable(text).replace("\t", " "), _STYLES.get(style, style))

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from rich.cells import cell_len, set_cell_size
+
 from rootward.model.diagnosis import Cause, Diagnosis, ReportedEvidence
 from rootward.report import model, radio
 from rootward.report.chain import Chains, Step
 from rootward.report.screen import Screen
-from rootward.util.text import counted
+from rootward.util.text import counted, printable
 
 _COLOURS = {"fault": "red", "healthy": "green", "inconclusive": "yellow"}
 _ROOTS_IN_FULL = 3
@@ -122,15 +124,15 @@ def _key_evidence(diagnosis: Diagnosis, chains: list[Step]) -> list[ReportedEvid
 def _print_evidence(screen: Screen, heading: str, records: list[ReportedEvidence]) -> None:
     if records:
         screen.heading(heading)
-    places = [PurePath(record.source).name for record in records]
+    places = [printable(PurePath(record.source).name) for record in records]
     for place, record in zip(places, records, strict=True):
-        lead = (f"  {place:{max(map(len, places))}}  ", "dim")
+        lead = (f"  {set_cell_size(place, max(map(cell_len, places)))}  ", "dim")
         if record.command is None:
             screen.line(lead, _gist(record))
             continue
         screen.line(lead, (f"{record.device or ''}$ ".removeprefix(place) + record.command, "dim"))
         for quoted in record.text.split(" | ")[:_QUOTED]:
-            screen.line(" " * len(lead[0]), quoted)
+            screen.line(" " * cell_len(lead[0]), quoted)
 
 
 def _gist(record: ReportedEvidence) -> str:
