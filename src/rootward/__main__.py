@@ -7,6 +7,10 @@ import sys
 import time
 
 
+class _Interrupt(KeyboardInterrupt):
+    """Python kills itself with SIGINT at exit if a plain KeyboardInterrupt ever left an `exec`, as in a dataclass."""
+
+
 class _Stop:
     """Ctrl-C, SIGTERM and SIGHUP all unwind the stack, which ends the workers and removes half-written files."""
 
@@ -18,7 +22,7 @@ class _Stop:
         self.signal = number
         if self._raised_at is None:
             self._raised_at = time.monotonic()
-            raise KeyboardInterrupt
+            raise _Interrupt
         # `timeout` and a closing terminal send their signal twice. A later one is from a user who will not wait.
         if time.monotonic() - self._raised_at > 1:
             os._exit(128 + number)
@@ -31,7 +35,7 @@ class _Stop:
         """Python drops an exception that is raised in a finalizer, and imports run many of those."""
         if not self.signal:
             sys.__unraisablehook__(report)
-        elif report.exc_type is KeyboardInterrupt:
+        elif report.exc_type is _Interrupt:
             self._raised_at = None
             _thread.start_new_thread(_thread.interrupt_main, (signal.Signals(self.signal),))
 
