@@ -2,7 +2,8 @@
 
 import ipaddress
 import re
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -47,6 +48,10 @@ def name_stem(name: str) -> str:
 def plain_name(name: str) -> str:
     """The same in any case, with a word processor's dashes, and with accents as macOS stores them."""
     return (name if name.isascii() else _DASH.sub("-", normalize("NFKC", name))).lower()
+
+
+def names_starting(in_order: Sequence[str], start: str) -> Sequence[str]:
+    return in_order[bisect_left(in_order, start) : bisect_left(in_order, start + "\U0010ffff")]
 
 
 class NameIndex:

@@ -1,14 +1,14 @@
 """Devices, the links between their ports, and what depends on what."""
 
 import pickle
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
 from sys import intern
 from typing import NamedTuple
 
-from rootward.model.names import NameIndex, as_address, bare_host, name_stem, plain_name
+from rootward.model.names import NameIndex, as_address, bare_host, name_stem, names_starting, plain_name
 from rootward.model.ports import PortKey, is_cage, parent_port, port_key, port_kind
 
 _FEW_CABLES = 64
@@ -51,6 +51,8 @@ class Topology:
         self.devices: dict[str, Device] = {}
         self.is_inferred = False
         """Whether its links come from the evidence, and so are only those that the evidence happens to show."""
+        self.cut_names: dict[str, str] = {}
+        """For a device that is known only from a table that may have cut its name, how the name starts."""
         self._names = NameIndex()
         self._merged: set[str] = set()
         """The host names of devices that have become part of another."""
@@ -131,6 +133,7 @@ class Topology:
                 self._by_asn[gone.asn].remove(old)
                 self.set_asn(kept, kept.asn or gone.asn)
             self._names.add(new)
+            self.cut_names.pop(old, None)
             self._merged.add(plain_name(old).partition(".")[0])
             if aliases := self._port_aliases.pop(old, None):
                 self._port_aliases.setdefault(new, {}).update(aliases)
@@ -150,10 +153,38 @@ class Topology:
         """The topology's name for a host name, with or without a domain, or for an address."""
         if spelling in self.devices:
             return spelling
-        if name := self._names.find(spelling):
+        if (name := self._names.find(spelling)) and self._is_in_its_domain(spelling, name):
             return name
         owner = self.owner_of(bare_host(spelling))
         return owner.device if owner else None
+
+    def _is_in_its_domain(self, spelling: str, device: str) -> bool:
+        """`sw1.amsterdam` is not the sw1 that a table gave as `sw1.frankf`."""
+        if (start := self.cut_names.get(device)) is None or "." not in start:
+            return True
+        host = plain_name(bare_host(spelling))
+        return start.startswith(host) or host.startswith(start)
+
+    def match_cut_names(self, spellings: Iterable[str]) -> dict[str, str | None]:
+        """Those that start as a cut name does, each with that device. With None, where several devices start so."""
+        if not self.cut_names:
+            return {}
+        by_host: dict[str, list[str]] = {}
+        for spelling in spellings:
+            by_host.setdefault(plain_name(bare_host(spelling)), []).append(spelling)
+        in_order = sorted(by_host)
+        matched: dict[str, str | None] = {}
+        for device, start in self.cut_names.items():
+            hosts = names_starting(in_order, start)
+            is_one = all(f"{hosts[-1]}.".startswith(f"{host}.") for host in hosts)  # With and without its domain.
+            for spelling in (spelling for host in hosts for spelling in by_host[host] if spelling != device):
+                matched[spelling] = device if is_one else None
+        return matched
+
+    def whole_names(self, spellings: Iterable[str]) -> dict[str, str]:
+        """For `merge`: each device whose name was cut short, with the name among these that completes it."""
+        matched = self.match_cut_names(spellings)
+        return {device: bare_host(spelling) for spelling, device in reversed(matched.items()) if device}
 
     def owner_of(self, address: str) -> End | None:
         return self._addresses.get(as_address(address) or "") if self._addresses else None

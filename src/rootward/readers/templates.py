@@ -5,6 +5,11 @@ from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
 
+def ntc_template_names() -> list[str]:
+    names = (file.name for file in (files("ntc_templates") / "templates").iterdir())
+    return sorted(name.removesuffix(".textfsm") for name in names if name.endswith(".textfsm"))
+
+
 def ntc_template(name: str) -> str:
     template = (files("ntc_templates") / "templates" / f"{name}.textfsm").read_text(encoding="utf-8")
     # One line from a newer release must not cost the whole output. The caller counts what is missed.

@@ -22,6 +22,10 @@ def name_devices(evidence: Sequence[Evidence], chatter: Sequence[Chatter], topol
     """
     spellings = {record.device for record in evidence}.union(*(each.devices for each in chatter))
     found = {spelling: topology.find(spelling) for spelling in spellings if spelling}
+    if unify:  # Only all of an incident's names show whether a cut name stands for one of them.
+        for spelling, device in topology.match_cut_names(found).items():
+            if found[spelling] is None or found[spelling] in topology.cut_names:
+                found[spelling] = device
     strangers = sorted(
         (spelling for spelling, name in found.items() if name is None), key=lambda name: (len(name), name)
     )

@@ -44,7 +44,7 @@ def read_lldpd_json(document: Document, reading: Reading) -> int:
             local_port, name, _text(chassis.get("id")), _text(port.get("id")), _text(port.get("descr")), addresses
         )
         if _is_named(neighbour, document.file, reading):
-            add_neighbour(local_device(document.file), neighbour, reading)
+            add_neighbour(local_device(document.file), neighbour, document.file, reading)
             count += 1
     return count
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from rootward.model.ports import port_key
 from rootward.readers.reading import Reading
 from rootward.readers.syslog import device_named_by
+from rootward.readers.topologies.cut_names import CutSighting
 from rootward.readers.topologies.sightings import Sighting
 from rootward.readers.topologies.values import take_address
 from rootward.util.errors import InputError
 
 _COMMAND_IN_PATH = re.compile(
-    r"(?:^|(?<=[/\\])|[-_. ])(?:(?:sh|show|dis|display)[-_ ]?)?(?:lldp(?:ctl|cli|d)?|cdp|neighbou?rs?)"
+    r"(?:^|(?<=[/\\])|[-_. ])(?:(?:sh|show|dis|display)[-_ ]?)?(?:lldp(?:ctl|cli|d)?|cdp|isdp|neighbou?rs?)"
     r"(?:[-_ ]?(?:nei(?:gh(?:bou?rs?)?)?|det(?:ails?)?|info(?:rmation)?|remote|device|system|all|table|list|verbose))*"
     r"(?=$|[-_. /\\])|\.(?:json|text|cap)(?=$|\.)",
     re.IGNORECASE,
@@ -20,8 +21,9 @@ _COMMAND_IN_PATH = re.compile(
 _SERIAL = re.compile(r"(?<=\S)\(\w{6,}\)$")
 _ABSENT = re.compile(r"[\[(]?(?:not advertised|null|n/a|-*)[\])]?", re.IGNORECASE)
 _MAC = re.compile(r"(?:\w\w[: -]){5}\w\w|(?:[0-9a-f]{4}[.-]){2}[0-9a-f]{4}|[0-9a-f]{6}-?[0-9a-f]{6}", re.IGNORECASE)
+_CUT_PORT = re.compile(r"[A-Za-z-]*(?:Giga|Fast)[A-Za-z]*")
 _PORT_IN_A_DESCRIPTION = re.compile(
-    r"(?:[a-z][a-z-]{0,30} ?)?\d+(?:/\d+)+(?:[.:]\d+)?|(?:[a-z-]{0,20}ethernet|eth|swp|em|en[ops]\w*?|[a-z])?\d+",
+    r"(?:[a-z][a-z-]{0,30} ?)?\d+(?:/\d+)+(?:[.:]\d+)?|(?:[a-z-]{0,20}ethernet|eth|bond|swp|em|en[ops]\w*?|[a-z])?\d+",
     re.IGNORECASE,
 )
 
@@ -35,6 +37,10 @@ class Neighbour(NamedTuple):
     port_id: str
     port_description: str
     addresses: Sequence[str]
+    seen_by: str = ""
+    """The access point that has this neighbour, in a controller's list."""
+    is_cut: bool = False
+    """Whether the name may be cut short."""
 
     @property
     def device(self) -> str:
@@ -54,19 +60,23 @@ def local_device(file: str) -> str:
     raise InputError("cannot tell whose neighbours these are", file, hint=hint)
 
 
-def add_neighbour(device: str, neighbour: Neighbour, reading: Reading) -> None:
+def add_neighbour(device: str, neighbour: Neighbour, file: str, reading: Reading) -> None:
     topology = reading.topology
-    device, far_device = topology.add_device(device).name, topology.add_device(neighbour.device).name
+    device = topology.add_device(device).name
+    sighting = Sighting(device, stated(neighbour.local_port) or None, neighbour.device, *_far_port(neighbour))
+    if neighbour.is_cut:
+        reading.patching.cut_sightings.append(CutSighting(sighting, stated(neighbour.chassis), file))
+        return
+    far_device = topology.add_device(neighbour.device).name
     for address in neighbour.addresses:
         take_address(topology, far_device, address)
-    sighting = Sighting(device, stated(neighbour.local_port) or None, far_device, *_far_port(neighbour))
-    reading.patching.sightings.append(sighting)
+    reading.patching.sightings.append(sighting._replace(far_device=far_device))
 
 
 def _far_port(neighbour: Neighbour) -> tuple[str | None, bool]:
     """The best name for the neighbour's port, and whether it is surely the one that the neighbour uses."""
     port_id, description = stated(neighbour.port_id), stated(neighbour.port_description)
-    if _MAC.fullmatch(port_id):
+    if _MAC.fullmatch(port_id) or _CUT_PORT.fullmatch(port_id):
         port_id = ""
     if not port_id.isdigit() and port_key(port_id).number:
         return port_id, True

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rootward.model.notices import Warnings
 from rootward.model.topology import Topology
+from rootward.readers.topologies.cut_names import CutSighting, with_whole_names
 from rootward.readers.topologies.netbox_ledger import Ledger
 from rootward.readers.topologies.panels import Panels, Termination
 from rootward.readers.topologies.sightings import Sighting, add_sighted_links
@@ -41,6 +42,7 @@ class Patching:
         self.chassis_of: dict[str, str] = {}
         """For each member of a virtual chassis, its name."""
         self.sightings: list[Sighting] = []
+        self.cut_sightings: list[CutSighting] = []
         self._cables: dict[_Cable, Place] = {}
         self._planned: set[frozenset[tuple[str, str]]] = set()
 
@@ -60,8 +62,11 @@ class Patching:
         if self._planned:
             laid = {cable: place for cable, place in laid.items() if _names_in(cable) not in self._planned}
         _Tracer(laid, self.panels, topology, warnings).add_links()
+        # These files may have the whole of a name that was cut in a topology read before them.
+        topology.merge(topology.whole_names(name for name in topology.devices if name not in topology.cut_names))
+        completed = with_whole_names(self.cut_sightings, self.sightings, topology, warnings)
+        add_sighted_links(self.sightings + completed, topology)
         join_stacks(self.chassis_of, topology, warnings)
-        add_sighted_links(self.sightings, topology)
         self._clear()
 
 
