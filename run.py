@@ -2,7 +2,8 @@
 """Sets rootward up in .venv, then runs it. Needs only Python 3.11 or later.
 
 python3 run.py demo            or any other rootward command
-python3 run.py test [ARG...]   the tests; arguments go to pytest
+python3 run.py test --quick    the tests that need only the core install; about a minute
+python3 run.py test [ARG...]   all the tests; arguments go to pytest
 """
 
 import hashlib
@@ -23,6 +24,7 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 SERVERS = ("prometheus", "prometheus-alertmanager", "prometheus-blackbox-exporter")
+QUICK_TEST_TOOLS = ("hypothesis", "jsonschema", "pytest", "pytest-xdist")
 SERVICE_POLICY = Path("/usr/sbin/policy-rc.d")
 
 
@@ -111,29 +113,22 @@ def create_environment() -> None:
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
 
 
-def install(pins: str) -> None:
-    """Does nothing if these pins are already in place."""
+def install(pins: str, only: tuple[str, ...] = ()) -> None:
+    """All that is pinned, or else the core and `only`. Does nothing if that is already in place."""
     wanted = hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in (pins, "pyproject.toml"))).hexdigest()
-    done = ENVIRONMENT / f"{pins}.installed"
+    done = ENVIRONMENT / ".".join([pins, *only, "installed"])
     if done.exists() and done.read_text() == wanted:
         return
     say("Setting up .venv (once; it takes a minute)...")
     create_environment()
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--requirement", str(ROOT / pins), "--editable", str(ROOT)], stdout=sys.stderr):
+    pip += ["--constraint" if only else "--requirement", str(ROOT / pins), *only]
+    if subprocess.call([*pip, "--editable", str(ROOT)], stdout=sys.stderr):
         sys.exit("The installation failed; pip's message is above.")
     done.write_text(wanted)
 
 
-def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("rootward needs Python 3.11 or later.")
-    if arguments[:1] != ["test"]:
-        install("requirements.txt")
-        return subprocess.call([str(PYTHON), "-m", "rootward", *arguments])
-    install("requirements-dev.txt")
-    # The tests start hundreds of processes, and Python may have been told not to keep its bytecode.
-    subprocess.call([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "src")])
+def install_programs() -> None:
     lacking = lacking_for_lab()
     with ThreadPoolExecutor() as beside_apt:
         conda = beside_apt.submit(install_from_conda, needs_kubernetes="kubernetes" in lacking)
@@ -142,10 +137,42 @@ def main(arguments: list[str]) -> int:
         install_lab(lacking)
         install_servers()
         conda.result()
-    # A file's tests share labs, so each file stays in one process.
-    options = arguments[1:] or ["--numprocesses=2", "--dist=loadfile"]
-    return subprocess.call([str(PYTHON), "-m", "pytest", *options], cwd=ROOT)
+
+
+def run_module(*arguments: str) -> int:
+    """In place of this process where the system can, so that signals reach it."""
+    command = [str(PYTHON), "-m", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
+
+
+def test(options: list[str]) -> int:
+    is_quick = "--quick" in options
+    install("requirements-dev.txt", QUICK_TEST_TOOLS if is_quick else ())
+    # The tests start hundreds of processes, and Python may have been told not to keep its bytecode.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "src")])
+    if not is_quick:
+        install_programs()
+    if not options:
+        options = ["--numprocesses=2", "--dist=loadfile"]  # A file's tests share labs, so each stays in one process.
+    elif options == ["--quick"]:
+        options += ["--numprocesses=2", "--dist=worksteal", "--quiet", "-rfE"]
+    os.chdir(ROOT)
+    return run_module("pytest", *options)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("rootward needs Python 3.11 or later.")
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    install("requirements.txt")
+    return run_module("rootward", *arguments)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -8,7 +8,10 @@ from hypothesis import HealthCheck, settings
 
 import rootward
 from rootward.cli.main import app
-from tests.support import DEVICES, LINKS, program
+from tests import support
+from tests.support import DEVICES, LINKS
+
+pytest_plugins = ["tests.quick"]
 
 settings.register_profile(
     "seeded",
@@ -50,7 +53,7 @@ def diagnose(write):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    path = program("chromium", "chromium-browser", "google-chrome")
+    path = support.program("chromium", "chromium-browser", "google-chrome")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=quiet)

@@ -9,8 +9,6 @@ import pytest
 from typer.main import get_command
 
 from rootward.cli.main import app
-from tests.arena.labs import needs, rootward
-from tests.service.serving import Served
 from tests.support import ROOT
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -39,6 +37,9 @@ def flaw_in(example):
 
 
 def test_the_readmes_examples_run(write):
+    from tests.arena.labs import needs, rootward
+    from tests.service.serving import Served
+
     write("hosts.yaml", "all:\n  hosts:\n    r1: {ansible_host: 192.0.2.1}\n")
     examples = re.findall(r"(?m)^rootward (?!finds)([^#\n]+)", README) + re.findall(r"\| `rootward ([^`]+)` \|", README)
     assert len(examples) == 8
@@ -90,7 +91,7 @@ def test_completion(monkeypatch, typed, offered):
         "COMP_CWORD": typed.count(" "),
     }.items():
         monkeypatch.setenv(name, str(value))
-    assert rootward().stdout.split() == [offered]
+    assert subprocess.check_output([sys.executable, "-m", "rootward"], text=True).split() == [offered]
 
 
 def test_the_assistants_tools_name_an_older_sdk(cli, monkeypatch):
