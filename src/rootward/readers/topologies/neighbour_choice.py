@@ -20,6 +20,7 @@ _FEWEST_IN_DETAILS = 5
 _MOST_TEMPLATES = 4
 
 # These platforms print alike tables, and their templates look for no more than "Device ID".
+_ANY_DEVICE_ID = re.compile(r"\^Device(?:\.\*| )ID")
 _ALIKE_TABLES = {
     re.compile(r" *Device ID +Local Intf +Hold-time"): re.compile(r"cisco_(?:ios|nxos|xr)_show_lldp_neighbors"),
     re.compile(r" *Device[ -]ID +Local Intrfce +Ho?ldtme"): re.compile(r"cisco_(?:ios|nxos|xr)_show_cdp_neighbors"),
@@ -44,12 +45,9 @@ def table_templates(header: str) -> list[str]:
     for pattern, names in _ALIKE_TABLES.items():
         if pattern.match(header):
             return list(filter(names.fullmatch, neighbour_templates()))
-    labels = [
-        label
-        for label in _labels_in([header])
-        if not any(names.fullmatch(label.template) for names in _ALIKE_TABLES.values())
-    ]
-    return _best(labels, _FEWEST_IN_A_HEADER)
+    return _best(
+        [label for label in _labels_in([header]) if not _ANY_DEVICE_ID.fullmatch(label.pattern)], _FEWEST_IN_A_HEADER
+    )
 
 
 def detail_templates(output: str, protocol: str = "") -> list[str]:
