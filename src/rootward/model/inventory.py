@@ -14,14 +14,17 @@ class Login:
     """How to reach a device over SSH. None of it is ever stored or reported."""
 
     host: str
-    port: int = 22
+    port: int | None = None
+    """None leaves it to the SSH configuration."""
     user: str | None = None
     key_file: str | None = None
     password: str | None = field(default=None, repr=False)
     sudo: bool = False
     """Whether commands go through `sudo -n`."""
     jump: str | None = None
-    """As OpenSSH's ProxyJump."""
+    """As OpenSSH's ProxyJump, where "none" is a direct connection."""
+    config_file: str | None = None
+    """Read instead of ~/.ssh/config, as by `ssh -F`."""
 
 
 @dataclass(frozen=True)

@@ -124,6 +124,14 @@ def test_sessions_and_adjacencies(surveyed):
     ]
 
 
+@pytest.mark.parametrize("platform", ["ios", "iosxr", "nxos", "eos"])
+def test_dotted_as_numbers(platform):
+    command = next(command for command in SAMPLES[platform] if "bgp summary" in command)
+    device = device_of(platform)
+    told(device, command, SAMPLES[platform][command].replace("65001", "1.1").replace("65002", "1.57920"))
+    assert (device.asn, device.sessions["10.0.1.2"].asn, "bgp" in device.whole) == (65537, 123456, True)
+
+
 @pytest.mark.parametrize("is_known", [True, False])
 @pytest.mark.parametrize(("platform", "command"), [each for each in EVERY if each[1].startswith("sh ")])
 def test_brief_forms_name_ports_as_the_long_one_does(platform, command, is_known):

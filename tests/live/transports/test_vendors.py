@@ -11,6 +11,8 @@ import pytest
 
 from rootward.live.probes.probe import Probe
 from rootward.live.transports.base import LARGEST_REPLY
+from rootward.live.transports.destinations import Destinations
+from rootward.live.transports.failure import NoAnswer
 from rootward.model.inventory import Login, Member
 from rootward.util.errors import InputError
 from tests.live.transports.scripted import PASSWORD, PROMPTS, SETTINGS, Scripted, Unfinished
@@ -54,6 +56,41 @@ def test_only_plain_show_commands_are_sent(device, connect, words):
     server, member = device()
     assert connect(member).run(member, Probe(words)).outcome == "refused"
     assert not server.connections
+
+
+@pytest.mark.parametrize(
+    ("platform", "refusal"),
+    [
+        ("eos", "% Authorization denied for command"),
+        ("junos", "error: permission denied: cli"),
+        ("junos", "        ^\nsyntax error, expecting <command>."),
+        ("ios", "Command authorization failed."),
+        ("nxos", "% Permission denied for the role"),
+    ],
+)
+def test_an_account_that_may_not_set_its_terminal_is_still_probed(device, connect, platform, refusal):
+    _, member = device(platform, TABLE | dict.fromkeys(SETTINGS, refusal))
+    text, outcome = connect(member).run(member, ARP)
+    assert (text.strip(), outcome) == ("first\nsecond", "answered")
+
+
+def test_a_port_in_the_inventory_comes_before_the_ssh_configuration(home):
+    (home / ".ssh/config").write_text("Port 2200")
+    assert [Destinations().of(Login(host="r1", port=port)).port for port in (22, None)] == [22, 2200]
+    assert Destinations().of(Login(host="r1", jump="gate:22")).jump.port == 22
+
+
+def test_an_inventorys_own_ssh_configuration_is_used_instead(home):
+    (home / ".ssh/config").write_text("User other")
+    (home / "ssh.cfg").write_text("User ops\nHost r1\n ProxyJump gate\nHost gate\n HostName 192.0.2.9")
+    login = Login(host="r1", config_file=str(home / "ssh.cfg"))
+    found = Destinations().of(login)
+    assert (found.user, found.jump.host, found.jump.user) == ("ops", "192.0.2.9", "ops")
+    assert Destinations().of(replace(login, jump="none")).jump is None
+    (home / "ssh.cfg").write_text('Match exec "true"\n User ops')
+    with pytest.raises(NoAnswer) as raised:
+        Destinations().of(login)
+    assert "is not run" in raised.value.reply.text
 
 
 def test_a_refused_command_leaves_the_shell_usable(device, connect):
@@ -127,7 +164,7 @@ def test_included_ssh_settings_apply_and_the_section_goes_on_after_them(device, 
     (home / ".ssh/conf.d").mkdir()
     (home / ".ssh/conf.d/site").write_text("HostName 127.0.0.1\nHost other\n Port 1")
     (home / ".ssh/config").write_text(f"Host edge\n Include conf.d/*\n Port {server.port}")
-    member = replace(member, access=replace(member.access, host="edge", port=22))
+    member = replace(member, access=replace(member.access, host="edge", port=None))
     assert connect(member).run(member, ARP) == ("first\nsecond", "answered")
     (home / ".ssh/conf.d/site").write_text("Include config")
     with pytest.raises(InputError, match="circle"):

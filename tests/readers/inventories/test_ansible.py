@@ -175,11 +175,39 @@ def test_a_way_in_that_is_not_taken_is_named(inventory, variable, warning):
 
 
 @pytest.mark.parametrize(
-    "words", ["-J ops@gate", "-o ProxyJump=ops@gate -4", '-o ProxyCommand="ssh -W %h:%p -q ops@gate"']
+    "words",
+    [
+        "-J ops@gate",
+        "-4Jops@gate",
+        "-J ops@{{ bastion }}",
+        '-o "ProxyJump ops@gate"',
+        '-o ProxyCommand="ssh ops@{{ bastion }} -W %h:%p"',
+        "-o ProxyJump=ops@gate -4",
+        '-o ProxyCommand="ssh -W %h:%p -q ops@gate"',
+    ],
 )
 def test_a_jump_host_is_taken_from_the_ssh_arguments(inventory, words):
-    read = inventory(f"r1 ansible_ssh_common_args='{words}'")
+    read = inventory(f"r1 bastion=gate ansible_ssh_common_args='{words}'")
     assert (read.members["r1"].access.jump, read.warnings) == ("ops@gate", [])
+
+
+def test_the_ssh_arguments_fill_in_what_the_variables_leave_open(inventory):
+    arguments = "ansible_ssh_extra_args='-p 2200 -o User=ops'"
+    members = inventory(f"r1 {arguments}\nr2 ansible_port=22 ansible_user=root {arguments}\nr3").members
+    assert [(one.access.port, one.access.user) for one in members.values()] == [
+        (2200, "ops"),
+        (22, "root"),
+        (None, None),
+    ]
+
+
+@pytest.mark.parametrize("name", ["./ssh.cfg", "{{ inventory_dir }}/ssh.cfg"])
+def test_a_host_is_reached_with_its_ssh_configuration_or_not_at_all(inventory, write, name):
+    hosts = f"r1 ansible_ssh_common_args='-F {name}'\nr2"
+    read = inventory(hosts)
+    assert read.members["r1"].access is None and "-F" in read.warnings[0]
+    path = Path(write("ssh.cfg", "ProxyJump gate")).absolute()
+    assert inventory(hosts).members["r1"].access.config_file == str(path)
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,8 @@ from rootward.util.text import printable, unstyled
 _LONGEST_LINE = 300
 """Rules that backtrack are slow on long lines."""
 _IDLE_RULE = re.compile(r"^[ \t]+\^(?!.*(?:\$\{| -> )).*\n", re.MULTILINE)
+_PLAIN_AS = re.compile(r"(?m)^(Value .*_AS )\(\\d\+\)")
+"""Some templates take only plain AS numbers, where a device may print dotted ones (RFC 5396)."""
 _PAGER_TRACE = re.compile(r"^ ?--More-- ?[\b ]*\x08")
 
 
@@ -83,7 +85,8 @@ def _template(command: Command) -> str:
     if command.has_own_template:
         return (FOLDER / "templates" / command.template).read_text(encoding="utf-8")
     # Rules that take nothing only stood between a line and an error.
-    return extended(_IDLE_RULE.sub("", ntc_template(command.template)), command.values, command.rules)
+    template = _IDLE_RULE.sub("", ntc_template(command.template))
+    return extended(_PLAIN_AS.sub(r"\1(\\d+(?:\\.\\d+)?)", template), command.values, command.rules)
 
 
 class _Machine(textfsm.TextFSM):  # type: ignore[misc]

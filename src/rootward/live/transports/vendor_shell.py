@@ -1,8 +1,10 @@
 """A vendor's command line. netmiko sets the terminal up; the replies are read here, within a probe's limits."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from threading import Timer
+from typing import Any
 
 from netmiko import ConnectHandler
 from netmiko.channel import SSHChannel
@@ -18,6 +20,7 @@ from rootward.live.transports.failure import NoAnswer, WrongPlatform
 
 _SHOW = re.compile(r"show(?: [A-Za-z0-9][\w./:-]*)+", re.ASCII)
 _NOT_FOUND = re.compile(r"show: (?:command )?not found|command not found: show|Command 'show' not found")
+_SETTING_REFUSED = r"\n *(?:% ?\w|error:|unknown command|syntax error|permission denied)[^>#]*[>#]"
 _ESCAPE = re.compile(r"\x1b(?:\[[0-9;?]{0,20}[A-Za-z]|[=>])")
 
 
@@ -49,6 +52,8 @@ class VendorShell:
         driver = ConnectHandler(device_type=self._platform.netmiko, host="device", auto_connect=False)
         driver.remote_conn = self._channel
         driver.channel = SSHChannel(self._channel, driver.encoding)
+        for step in ("set_terminal_width", "disable_paging"):
+            setattr(driver, step, _taking_a_refusal(getattr(driver, step)))
         try:
             driver.write_channel(driver.RETURN)
             driver.session_preparation()
@@ -82,6 +87,15 @@ class VendorShell:
             return Reply(text.ljust(len(capture.text), "\n") if capture.is_full else text, capture.cut_short().outcome)
         text = self._prompt.sub("", f"\n{text}")[1:]
         return Reply(text, "refused" if self._platform.refuses(text.splitlines()) else "answered")
+
+
+def _taking_a_refusal(step: Callable[..., str]) -> Callable[..., str]:
+    """netmiko waits for EOS and Junos to confirm a terminal setting, which an account may not be allowed to make."""
+
+    def either_answer(*arguments: Any, pattern: str | None = None, **options: Any) -> str:
+        return step(*arguments, pattern=pattern and f"(?:{pattern}|{_SETTING_REFUSED})", **options)
+
+    return either_answer
 
 
 def _plain(text: str) -> str:

@@ -1,5 +1,6 @@
 """Makes an inventory of Ansible's hosts and their connection variables."""
 
+import os
 import re
 from collections import ChainMap
 from collections.abc import Mapping
@@ -12,19 +13,15 @@ from rootward.readers.inventories.ansible_variables import Unresolved, VariableF
 from rootward.readers.inventories.platforms import platform_named
 from rootward.readers.inventories.roles import role_named
 from rootward.readers.inventories.roster import PASSWORD_VARIABLE, Roster, Unfit, key_path, shared_password
+from rootward.readers.inventories.ssh_arguments import jump_in, ssh_options
 
 _OVER_SSH = ("ssh", "smart", "paramiko", "paramiko_ssh", "libssh", "network_cli")
 _BESIDE_SSH = ("netconf", "httpapi", "local")
 """A vendor's device that Ansible reaches in these ways has SSH too, but not on the port that is given."""
 _OF_VENDORS = ("network_cli", "netconf", "httpapi")
-_JUMPS = re.compile(r"proxyjump|proxycommand|(?:^|\s)-J", re.IGNORECASE)
-_JUMP_HOST = re.compile(
-    r"""(?:proxyjump[= ]["']?|(?:^|\s)-J\ ?|proxycommand[= ]["']ssh(?:\ -q)?\ -W\ %h:%p(?:\ -q)?\ (?=[\w@.-]+["']))
-    (\w[\w@.:,\[\]-]{0,500})(?=["'\s]|$)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-"""ProxyJump, or the one ProxyCommand that means the same. No command is ever run."""
-_SSH_ARGUMENTS = ("ssh_common_args", "ssh_extra_args", "ssh_args")
+_WAY_IN = re.compile(r"proxyjump|proxycommand|(?:^|\s)-[JF]", re.IGNORECASE)
+_SSH_ARGUMENTS = ("ssh_args", "ssh_common_args", "ssh_extra_args")
+"""In the order in which Ansible passes them."""
 _DOCKER = ("docker", "docker_api")
 
 
@@ -42,8 +39,16 @@ class _Settings:
                     raise Unresolved(f"{name} {why}") from None
         return None
 
-    def in_ssh_arguments(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return pattern.search(" ".join(str(self._variables.get(f"ansible_{name}", "")) for name in _SSH_ARGUMENTS))
+    def ssh_options(self) -> dict[str, str]:
+        """Raises ValueError if they name a way in that cannot be made out."""
+        options: dict[str, str] = {}
+        for name in _SSH_ARGUMENTS:
+            try:
+                options = ssh_options(self.get(name) or "") | options
+            except (Unresolved, ValueError):
+                if _WAY_IN.search(str(self._variables[f"ansible_{name}"])):
+                    raise ValueError from None
+        return options
 
 
 def read_ansible(groups: Groups) -> Inventory:
@@ -53,6 +58,7 @@ def read_ansible(groups: Groups) -> Inventory:
         above = sorted(groups.above(host), key=ranks.__getitem__, reverse=True)
         variables = ChainMap(
             {"inventory_hostname": name, "inventory_hostname_short": name.partition(".")[0]},
+            {"inventory_dir": str(Path(groups.file).absolute().parent)},
             of_hosts.of(name),
             host.variables,
             *map(of_groups.of, above),
@@ -80,10 +86,7 @@ def _add(roster: Roster, name: str, settings: _Settings, groups: list[str]) -> N
         if connection in _DOCKER and platform == LINUX:
             access = Container(settings.get("docker_host", "host") or name)
         elif connection in _OVER_SSH or (connection in _BESIDE_SSH and platform != LINUX):
-            access = _login(name, settings, platform, connection in _OVER_SSH, roster.file)
-            if not access.jump and settings.in_ssh_arguments(_JUMPS):
-                hint = "name it with ProxyJump in ~/.ssh/config"
-                roster.remark(name, "the jump host in Ansible's SSH arguments is not used", hint)
+            access = _login(name, settings, platform, connection in _OVER_SSH, roster)
         else:
             roster.remark(
                 name, f'left out, since the connection "{connection[:80]}" cannot be used', "use SSH or docker"
@@ -96,23 +99,43 @@ def _add(roster: Roster, name: str, settings: _Settings, groups: list[str]) -> N
     roster.add(Member(name=name, platform=platform or LINUX, role=role_named(*groups), access=access))
 
 
-def _login(name: str, settings: _Settings, platform: str, is_port_for_ssh: bool, file: str) -> Login:
-    port = (settings.get("ssh_port", "port") if is_port_for_ssh else None) or "22"
-    if not re.fullmatch(r"[0-9]{1,5}", port):
+def _login(name: str, settings: _Settings, platform: str, is_port_for_ssh: bool, roster: Roster) -> Login:
+    options: dict[str, str] = {}
+    jump = None
+    try:
+        options = settings.ssh_options()
+        jump = jump_in(options)
+    except ValueError:
+        hint = "name it with ProxyJump in ~/.ssh/config"
+        roster.remark(name, "the jump host or the file in Ansible's SSH arguments is not used", hint)
+    port = (settings.get("ssh_port", "port") if is_port_for_ssh else None) or options.get("port")
+    if port and not re.fullmatch(r"[0-9]{1,5}", port):
         raise Unfit("port", f'ansible_port of "{name[:80]}" is not a number', "give a number from 1 to 65535")
-    key_file = key_path(settings.get("ssh_private_key_file", "private_key_file"), file)
+    key_name = settings.get("ssh_private_key_file", "private_key_file") or options.get("identityfile")
+    key_file = key_path(key_name, roster.file)
     # On a vendor's device, becoming means enable mode, which is never entered.
     becomes = platform == LINUX and (settings.get("become") or "").lower() in ("true", "yes", "on", "1")
-    jump = settings.in_ssh_arguments(_JUMP_HOST)
     return Login(
         host=settings.get("ssh_host", "host") or name,
-        port=int(port),
-        user=settings.get("ssh_user", "user"),
+        port=int(port) if port else None,
+        user=settings.get("ssh_user", "user") or options.get("user"),
         key_file=key_file,
         password=None if key_file else _password(settings, platform),
         sudo=becomes and (settings.get("become_method") or "sudo").endswith("sudo"),
-        jump=jump[1] if jump and jump[1].lower() != "none" else None,
+        jump=jump,
+        config_file=_config_file(options["configfile"], roster.file) if "configfile" in options else None,
     )
+
+
+def _config_file(name: str, inventory: str) -> str:
+    """Ansible looks where it is run, which is often beside the inventory."""
+    if name in ("none", os.devnull):
+        return os.devnull
+    for folder in (Path.cwd(), Path(inventory).absolute().parent):
+        if os.path.isfile(path := folder / os.path.expanduser(name)):  # noqa: PTH111, PTH113
+            return str(path)
+    # Without it, a bastion would be skipped.
+    raise Unresolved("the file that -F names in its SSH arguments is not there")
 
 
 def _password(settings: _Settings, platform: str) -> str | None:

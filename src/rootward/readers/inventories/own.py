@@ -66,7 +66,7 @@ class _Section(BaseModel):
 
 
 class _Defaults(_Section):
-    port: int = 22
+    port: int | None = None
     user: str | None = None
     key_file: str | None = None
     password_env: str | None = None

@@ -69,7 +69,7 @@ class Roster:
             check_name("host", member.access.host)
             if member.access.user is not None:
                 check_name("user", member.access.user)
-            if not 0 < member.access.port < 1 << 16:
+            if member.access.port is not None and not 0 < member.access.port < 1 << 16:
                 raise Unfit("port", f"{member.access.port} is not a TCP port", "give a number from 1 to 65535")
         if len(self.inventory.members) == MAX_DEVICES:
             raise too_many()
