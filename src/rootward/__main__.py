@@ -6,6 +6,11 @@ import signal
 import sys
 import time
 
+_GRACE = 2
+"""Seconds that a stopped command has to clean up. It may be waiting for a thread that waits for a model or a device."""
+_SLOW_TO_CLEAN_UP = (["lab"], ["bench"])
+"""These undo a fault or take a lab down, and get as long as they need."""
+
 
 class _Interrupt(KeyboardInterrupt):
     """Python kills itself with SIGINT at exit if a plain KeyboardInterrupt ever left an `exec`, as in a dataclass."""
@@ -22,10 +27,16 @@ class _Stop:
         self.signal = number
         if self._raised_at is None:
             self._raised_at = time.monotonic()
+            if sys.argv[1:2] not in _SLOW_TO_CLEAN_UP:
+                _thread.start_new_thread(self._exit_after_grace, ())
             raise _Interrupt
         # `timeout` and a closing terminal send their signal twice. A later one is from a user who will not wait.
         if time.monotonic() - self._raised_at > 1:
             os._exit(128 + number)
+
+    def _exit_after_grace(self) -> None:
+        time.sleep(_GRACE)
+        os._exit(128 + self.signal)
 
     def end(self) -> None:
         """Nothing is left to unwind, so a signal from now on ends the process at once."""

@@ -1,5 +1,6 @@
-"""Ctrl-C while the command is still importing."""
+"""Signals at awkward moments: during an import, or while a thread waits."""
 
+import signal
 import subprocess
 import sys
 
@@ -41,3 +42,12 @@ def test_it_exits_with_130_and_says_nothing(tmp_path, module, how):
     code = START.format(module=module, how=how)
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=tmp_path)
     assert (result.returncode, result.stdout, result.stderr, list(tmp_path.iterdir())) == (130, "", "", [])
+
+
+def test_a_thread_that_waits_for_ever_does_not_keep_a_stopped_command(tmp_path):
+    how = (
+        "import threading; threading.Thread(target=threading.Event().wait).start(); signal.raise_signal(signal.SIGTERM)"
+    )
+    code = START.format(module="pydantic", how=how)
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=tmp_path, timeout=60)
+    assert (result.returncode, result.stderr) == (128 + signal.SIGTERM, "")
