@@ -409,11 +409,60 @@ signatures:
     example: 'bird[300]: uplink1: Error: Hold timer expired'
     expect: {peer: uplink1, reason: timeout}
     source: BIRD proto/bgp/packets.c
+  # It is said only of a session that was established.
+  - id: bgp.bird.closed
+    tag: *bird
+    match: '^{peer}: BGP session closed'
+    means: bgp_session_down
+    example: 'bird[300]: uplink1: BGP session closed'
+    expect: {peer: uplink1}
+    source: BIRD proto/bgp/bgp.c
   - id: bgp.bird.up
     tag: *bird
-    match: '^{peer}: (?:BGP session established|State changed to up)'
+    match: '^{peer}: BGP session established'
     clears: bgp_session_down
     example: 'bird[300]: uplink1: BGP session established'
+    expect: {peer: uplink1}
+    source: BIRD proto/bgp/bgp.c
+  # Every protocol and channel says "State changed". Other protocols are named after their type, as BIRD does by
+  # default, and a site names its BGP sessions after their peers.
+  - id: bgp.bird.routing-stopped
+    tag: *bird
+    match: '^(?P<part>(?:\w*_)?(?:kernel|device|ospf|rip|babel)(?:[\d_]\w*|v\d)?): State changed to (?:stop|down)'
+    means: routing_service_down
+    example: 'bird[300]: ospf1: State changed to down'
+    expect: {part: ospf1, peer: null}
+    source: &bird_states BIRD nest/proto.c
+  - id: bgp.bird.routing-started
+    tag: *bird
+    match: '^(?P<part>(?:\w*_)?(?:kernel|device|ospf|rip|babel)(?:[\d_]\w*|v\d)?): State changed to up'
+    clears: routing_service_down
+    example: 'bird[300]: kernel1: State changed to up'
+    expect: {part: kernel1, peer: null}
+    source: *bird_states
+  - id: bgp.bird.step
+    tag: *bird
+    match: '^(?:[\w-]+\.[\w-]+|(?:\w*_)?(?:direct|static|pipe|bfd|radv|rpki|mrt|bmp)(?:[\d_]\w*)?): State changed to |: State changed to (?:start|feed|flush)'
+    routine: true
+    example:
+      - 'bird[300]: static_routes: State changed to up'
+      - 'bird[300]: uplink1.ipv4: State changed to DOWN'
+      - 'bird[300]: uplink1: State changed to start'
+    source: *bird_states
+  - id: bgp.bird.stopped
+    tag: *bird
+    match: '^{peer}: State changed to (?:stop|down)'
+    means: bgp_session_down
+    example: 'bird[300]: uplink1: State changed to down'
+    expect: {peer: uplink1}
+    source: *bird_states
+  - id: bgp.bird.started
+    tag: *bird
+    match: '^{peer}: State changed to up'
+    clears: bgp_session_down
+    example: 'bird[300]: uplink1: State changed to up'
+    expect: {peer: uplink1}
+    source: *bird_states
 
   # Huawei VRP and Brocade NetIron
   - id: bgp.vrp.down

@@ -135,13 +135,19 @@ signatures:
   # Adding or removing a package changes nothing that runs.
   - id: change.software-activated
     tag: [INSTMGR-6-INSTALL_OPERATION_STARTED, INSTALL-5-INSTALL_START_INFO]
-    match: 'install (one-shot|(de)?activate|rollback|replace)'
+    match: 'install[ _](one-shot|(add_)?(de)?activate|rollback|replace)'
     means: maintenance_mode
-    example: "%INSTALL-INSTMGR-6-INSTALL_OPERATION_STARTED : Install operation 7 'install activate id 6' started"
+    example:
+      - "%INSTALL-INSTMGR-6-INSTALL_OPERATION_STARTED : Install operation 7 'install activate id 6' started"
+      - '%INSTALL-5-INSTALL_START_INFO: R0/0: install_mgr: Started install add_activate_commit bootflash:image.bin'
+      - '%INSTALL-5-INSTALL_START_INFO: Started install one-shot flash:image.bin'
+      - '%INSTALL-5-INSTALL_START_INFO: Started install activate'
+    source: Console logs of upgrades to IOS XE 16.9, 17.3 and 17.9
   - id: change.install-progress
     tag: [INSTALL-INSTMGR-*, INSTALL-5-INSTALL_START_INFO, INSTALL-5-INSTALL_COMPLETED_INFO, INFRA-FPD_DRIVER-*]
     routine: true
     example:
+      - '%INSTALL-5-INSTALL_START_INFO: Started install add flash:image.bin'
       - '%INSTALL-INSTMGR-2-OPERATION_SUCCESS : Install operation 7 finished successfully'
       - '%INFRA-FPD_Driver-1-UPGRADE_ALERT : FPD IOFPGA @location 0/3 upgrade completed.'
     source: *ncs

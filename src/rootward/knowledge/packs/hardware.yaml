@@ -142,11 +142,22 @@ signatures:
     match: 'Switch (?P<part>\d+) (is ready|has been added)'
     clears: linecard_failure
     example: '%STACKMGR-5-SWITCH_READY: Switch 3 is READY'
+  # The part is the port with its switch, so that one cable's return does not end another's loss.
   - id: hardware.stack-cable-down
     tag: STACKMGR-4-STACK_LINK_CHANGE
-    match: '\bdown\b'
+    match: '(?:(?P<part>Stack port \d+ (?:on )?switch \d+).*)?\bdown\b'
     means: redundancy_lost
-    example: '%STACKMGR-4-STACK_LINK_CHANGE: Stack Port 1 Switch 2 has changed to state DOWN'
+    example:
+      - '%STACKMGR-4-STACK_LINK_CHANGE: Stack Port 1 Switch 2 has changed to state DOWN'
+      - '%STACKMGR-1-STACK_LINK_CHANGE: 2 stack-mgr: Stack port 2 on switch 2 is down'
+    source: &stack Console logs of Catalyst stacks, on IOS and IOS XE
+  - id: hardware.stack-cable-up
+    tag: STACKMGR-4-STACK_LINK_CHANGE
+    match: '(?P<part>Stack port \d+ (?:on )?switch \d+).*\bup\b'
+    clears: redundancy_lost
+    example: '%STACKMGR-4-STACK_LINK_CHANGE: Stack Port 1 Switch 2 has changed to state UP'
+    expect: {part: Stack Port 1 Switch 2}
+    source: *stack
   - id: hardware.fex-offline
     tag: [PFMA-2-FEX_STATUS, NOHMS-2-NOHMS_ENV_FEX_OFFLINE, FEX-2-NOHMS_ENV_FEX_OFFLINE]
     match: 'Fex[ -](?P<part>\d+) (is )?off-?line'

@@ -171,6 +171,29 @@ signatures:
     example: 'ospfd[92]: interface eth0:192.0.2.2: ospf_read invalid Area ID 0.0.0.1.'
     expect: {port: eth0}
     source: Quagga ospfd/ospf_packet.c
+  - id: ospf.frr.v3-timers
+    tag: *frr
+    match: 'I/F (?P<port>[\w./-]+) (?:Hello|Dead)Interval mismatch(?: from \S+ \({address}\))?'
+    means: ospf_hello_interval_mismatch
+    example:
+      - 'ospf6d[93]: VRF default: I/F eth0 HelloInterval mismatch from fe80::1 (192.0.2.9): (my 10, rcvd 5)'
+      - 'ospf6d[93]: VRF default: I/F eth0 DeadInterval mismatch: (my 40, rcvd 20)'
+    expect: {port: eth0}
+    source: &ospf6d FRR ospf6d/ospf6_message.c
+  - id: ospf.frr.v3-mtu
+    tag: *frr
+    match: 'I/F (?P<port>[\w./-]+) MTU mismatch'
+    means: mtu_mismatch
+    example: 'ospf6d[93]: VRF default: I/F eth0 MTU mismatch (my 1500 rcvd 9000)'
+    expect: {port: eth0}
+    source: *ospf6d
+  - id: ospf.frr.v3-area
+    tag: *frr
+    match: 'I/F (?P<port>[\w./-]+) (?:\(\S+ Router-ID: {address}\) )?Area-ID mismatch'
+    means: ospf_area_misconfiguration
+    example: 'ospf6d[93]: VRF default: I/F eth0 (null, Router-ID: 192.0.2.9) Area-ID mismatch (my 0.0.0.0, rcvd 0.0.0.1)'
+    expect: {port: eth0, peer: 192.0.2.9}
+    source: *ospf6d
   - id: ospf.frr.bad-key
     tag: *frr
     match: 'interface (?P<port>[\w./-]+)\S* (?:auth-type mismatch|\w+ auth failed|ospf_check_md5 )'

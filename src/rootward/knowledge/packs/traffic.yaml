@@ -152,6 +152,23 @@ signatures:
     match: 'condition cleared, entry number = (?P<part>\d+)'
     clears: packet_loss
     example: '%RTT-4-OPER_TIMEOUT: condition cleared, entry number = 10'
+  # The reaction's element says what was watched: no answer or lost packets, or else a delay.
+  - id: traffic.probe-unanswered
+    tag: RTT-3-IPSLATHRESHOLD
+    match: '(?:\((?P<part>\d+)\): )?Threshold (?:exceeded|occurred) for (?:timeout|connectionLoss|packet(?:Loss|MIA))'
+    means: packet_loss
+    example:
+      - '%RTT-3-IPSLATHRESHOLD: IP SLAs(1): Threshold Occurred for timeout'
+      - '%RTT-3-IPSLATHRESHOLD: IP SLAs(1): Threshold exceeded for packetLossSD'
+    expect: {part: 1}
+    source: &sla A published monitor of IOS's IP SLA messages, for timeout
+  - id: traffic.probe-answered
+    tag: RTT-3-IPSLATHRESHOLD
+    match: '(?:\((?P<part>\d+)\): )?Threshold (?:below|cleared) for (?:timeout|connectionLoss|packet(?:Loss|MIA))'
+    clears: packet_loss
+    example: '%RTT-3-IPSLATHRESHOLD: IP SLAs(1): Threshold Cleared for timeout'
+    expect: {part: 1}
+    source: *sla
   - id: traffic.probe-slow
     tag: RTT-3-IPSLATHRESHOLD
     match: 'Threshold (exceeded|occurred)'

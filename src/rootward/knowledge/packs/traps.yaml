@@ -202,50 +202,61 @@ signatures:
     example: 'ospfIfConfigError: ospfPacketSrc.0=192.0.2.1 ospfConfigErrorType.0=duplicateRouterId(12)'
     source: *ospf
   - id: trap.isis.down
-    tag: &adjacency [isisAdjacencyChange, 1.3.6.1.2.1.138.0.17, ciiAdjacencyChange]
-    match: '(?:isisAdjState|ciiAdjState|\.138\.1\.10\.1\.12)(?:\.[\d.]+)?=(?:down|failed|[14]\b)'
+    tag: &adjacency [isisAdjacencyChange, 1.3.6.1.2.1.138.0.17, ciiAdjacencyChange, 1.3.6.1.4.1.9.10.118.0.17]
+    match: '(?:isisAdjState|ciiAdjState|\.138\.1\.10\.1\.12|\.118\.1\.10\.1\.9)(?:\.[\d.]+)?=(?:down|failed|[14]\b)'
     means: isis_adjacency_down
-    example: 'isisAdjacencyChange: isisNotificationCircIfIndex.0=3 isisAdjState.0=down(1)'
+    example: ['isisAdjacencyChange: isisNotificationCircIfIndex.0=3 isisAdjState.0=down(1)',
+      '1.3.6.1.4.1.9.10.118.0.17: 1.3.6.1.4.1.9.10.118.1.10.1.9.0=1']
     expect: {peer: null}
+    source: &isis ISIS-MIB and CISCO-IETF-ISIS-MIB
   - id: trap.isis.up
     tag: *adjacency
-    match: '(?:isisAdjState|ciiAdjState|\.138\.1\.10\.1\.12)(?:\.[\d.]+)?=(?:up|3\b)'
+    match: '(?:isisAdjState|ciiAdjState|\.138\.1\.10\.1\.12|\.118\.1\.10\.1\.9)(?:\.[\d.]+)?=(?:up|3\b)'
     clears: isis_adjacency_down
-    example: 'isisAdjacencyChange: isisAdjState.0=up(3)'
+    example: ['isisAdjacencyChange: isisAdjState.0=up(3)',
+      '1.3.6.1.4.1.9.10.118.0.17: 1.3.6.1.4.1.9.10.118.1.10.1.9.0=3']
     expect: {peer: null}
+    source: *isis
   - id: trap.isis.step
     tag: *adjacency
-    match: '(?:isisAdjState|ciiAdjState|\.138\.1\.10\.1\.12)(?:\.[\d.]+)?=(?:init|2\b)'
+    match: '(?:isisAdjState|ciiAdjState|\.138\.1\.10\.1\.12|\.118\.1\.10\.1\.9)(?:\.[\d.]+)?=(?:init|2\b)'
     routine: true
     example: 'isisAdjacencyChange: isisAdjState.0=initializing(2)'
+    source: *isis
   - id: trap.isis.key
     tag: [isisAuthenticationTypeFailure, 1.3.6.1.2.1.138.0.9, isisAuthenticationFailure, 1.3.6.1.2.1.138.0.10]
     means: isis_authentication_mismatch
     example: 'isisAuthenticationFailure: isisNotificationCircIfIndex.0=3'
     expect: {peer: null}
   - id: trap.bfd.down
-    tag: [bfdSessDown, 1.3.6.1.2.1.222.0.2, ciscoBfdSessDown, 1.3.6.1.4.1.9.10.137.0.2]
+    tag: [bfdSessDown, 1.3.6.1.2.1.222.0.2, ciscoBfdSessDown, 1.3.6.1.4.1.9.10.137.0.2, 1.3.6.1.4.1.2636.5.3.1.0.2]
     means: bfd_session_down
-    example: 'bfdSessDown: bfdSessDiag.7=controlDetectionTimeExpired(1)'
+    example: ['bfdSessDown: bfdSessDiag.7=controlDetectionTimeExpired(1)',
+      '1.3.6.1.4.1.2636.5.3.1.0.2: 1.3.6.1.2.1.1.3.0=8640']
     expect: {peer: null}
-    source: CISCO-IETF-BFD-MIB
+    source: &bfd CISCO-IETF-BFD-MIB, and Juniper's BFD-STD-MIB
   - id: trap.bfd.up
-    tag: [bfdSessUp, 1.3.6.1.2.1.222.0.1, ciscoBfdSessUp, 1.3.6.1.4.1.9.10.137.0.1]
+    tag: [bfdSessUp, 1.3.6.1.2.1.222.0.1, ciscoBfdSessUp, 1.3.6.1.4.1.9.10.137.0.1, 1.3.6.1.4.1.2636.5.3.1.0.1]
     clears: bfd_session_down
-    example: 'bfdSessUp: bfdSessDiag.7=noDiagnostic(0)'
+    example: ['bfdSessUp: bfdSessDiag.7=noDiagnostic(0)',
+      '1.3.6.1.4.1.2636.5.3.1.0.1: 1.3.6.1.2.1.1.3.0=8640']
     expect: {peer: null}
+    source: *bfd
   - id: trap.neighbour.down
-    tag: [mplsLdpSessionDown, 1.3.6.1.2.1.10.166.4.0.4, jnxLdpSesDown, pimNeighborLoss, 1.3.6.1.2.1.157.0.1]
+    tag: [mplsLdpSessionDown, 1.3.6.1.2.1.10.166.4.0.4, jnxLdpSesDown, 1.3.6.1.4.1.2636.4.4.0.4,
+          pimNeighborLoss, 1.3.6.1.2.1.157.0.1]
     means: routing_neighbor_down
-    example: 'pimNeighborLoss: pimNeighborUpTime.3=8640'
+    example: ['pimNeighborLoss: pimNeighborUpTime.3=8640',
+      '1.3.6.1.4.1.2636.4.4.0.4: 1.3.6.1.2.1.1.3.0=8640']
     expect: {peer: null}
-    source: MPLS-LDP-STD-MIB and PIM-STD-MIB
+    source: MPLS-LDP-STD-MIB, JUNIPER-LDP-MIB and PIM-STD-MIB
   - id: trap.neighbour.up
-    tag: [mplsLdpSessionUp, 1.3.6.1.2.1.10.166.4.0.3, jnxLdpSesUp]
+    tag: [mplsLdpSessionUp, 1.3.6.1.2.1.10.166.4.0.3, jnxLdpSesUp, 1.3.6.1.4.1.2636.4.4.0.3]
     clears: routing_neighbor_down
-    example: 'mplsLdpSessionUp: mplsLdpSessionState.1=operational(5)'
+    example: ['mplsLdpSessionUp: mplsLdpSessionState.1=operational(5)',
+      '1.3.6.1.4.1.2636.4.4.0.3: 1.3.6.1.2.1.1.3.0=8640']
     expect: {peer: null}
-    source: MPLS-LDP-STD-MIB
+    source: MPLS-LDP-STD-MIB and JUNIPER-LDP-MIB
 
   # Switching
   - id: trap.stp
