@@ -82,6 +82,24 @@ def test_unknown_columns_are_listed_and_can_be_mapped(cli, write, kpis):
     assert found == {"dl_rsrp": [-99, -98], "dl_throughput": [0.9, 0.8]}
 
 
+@pytest.mark.parametrize(
+    ("headings", "rows", "expected", "warning"),
+    [
+        ("RSRP,RSRQ,SINR", "95,11,10 96,12,9 118,19,-2", {"dl_rsrp": [-95, -96, -118], "dl_rsrq": [-11, -12, -19]}, "no minus"),
+        ("RSRQ (dB),CQI", "11,9 12,9 0,9", {"dl_rsrq": [-11, -12, None]}, "no minus"),
+        ("UL Interference (dBm),CQI", "110,9 95,9", {"ul_noise": [-110, -95]}, "no minus"),
+        ("RSRP,RSRQ,SINR", "60,18,10 58,17,9 22,4,-2", {"dl_rsrp": [None] * 3, "dl_rsrq": [None] * 3}, "an index must be converted"),
+        ("RSRQ,CQI", "11,9 12,9", {"dl_rsrq": [None] * 2}, "--column dl_rsrq:dB="),
+        ("RSRQ,CQI", "-11,9 12,9 1,9", {"dl_rsrq": [-11, None, 1]}, ""),
+    ],
+)  # fmt: skip
+def test_levels_that_are_written_positive(read, headings, rows, expected, warning):
+    table = [f"Time,{headings}", *(f"2025-03-04 09:15:0{at},{row}" for at, row in enumerate(rows.split()))]
+    found = read(table, name="a.csv")
+    assert {name: found["kpis"].get(name) for name in expected} == expected
+    assert warning in found["warnings"][0] if warning else found["warnings"] == []
+
+
 @pytest.mark.parametrize(("column", "words"), [("dl_rsrq:ms=X", "no unit of dl_rsrq"), ("dl_rsrpp=X", "dl_rsrp")])
 def test_a_wrong_mapping_is_refused(cli, write, column, words):
     result = cli("diagnose", write("a.csv", CLEAN), "--column", column)

@@ -126,7 +126,7 @@ exports:
     expect: {dl_rsrp: [-95, null, null], dl_sinr: [-1, null, null], dl_throughput: [12, null, 0.9], rtt: [48, null, null]}
 
   - id: srsran-gnb
-    source: The srsRAN Project manual's console reference, and its JSON metrics.
+    source: The srsRAN Project manual's console reference, and json_generators/du_high/scheduler.cpp in its source.
     recognised_by: [dl_nof_ok]
     columns:
       dl_brate: [dl_throughput, bit/s]
@@ -137,11 +137,18 @@ exports:
       ul_nof_nok: ul_failed
       # It is in dB below full scale, not dBm.
       pusch_rsrp_db: ignored
+      pusch_snr_db: ul_sinr
+      last_phr: power_headroom
+      avg_sr_to_pusch_delay: [sr_delay, ms]
+    # Its JSON has 0 where nothing was measured. The console, whose column is phr, has n/a.
+    missing: {pusch_snr_db: 0, last_phr: 0, avg_sr_to_pusch_delay: 0}
     example: |
-      timestamp,pci,rnti,cqi,ri,dl_mcs,dl_brate,dl_nof_ok,dl_nof_nok,dl_bs,pusch_snr_db,ul_mcs,ul_brate,ul_nof_ok,ul_nof_nok,bsr
-      0,1,17921,12,2,0,0,0,0,0,0,0,0,0,0,0
-      1,1,17921,12,2,21,80000000,900,100,4000,25.5,26,200000,40,0,0
-    expect: {cqi: [12, 12], dl_mcs: [null, 21], dl_bler: [null, 0.1], dl_throughput: [null, 80], ul_sinr: [null, 25.5], dl_buffer: [0, 4000]}
+      timestamp,pci,rnti,cqi,ri,dl_mcs,dl_brate,dl_nof_ok,dl_nof_nok,dl_bs,pusch_snr_db,ul_mcs,ul_brate,ul_nof_ok,ul_nof_nok,bsr,last_phr,avg_sr_to_pusch_delay
+      0,1,17921,12,2,0,0,0,0,0,0,0,0,0,0,0,0,0
+      1,1,17921,12,2,21,80000000,900,100,4000,25.5,26,200000,40,0,0,14,6.5
+      2,1,17921,-1,2,21,80000000,900,100,4000,0,26,200000,40,0,0,0,0
+    expect: {cqi: [12, 12, null], dl_mcs: [null, 21, 21], dl_bler: [null, 0.1, 0.1], dl_throughput: [null, 80, 80], ul_sinr: [null, 25.5, null],
+             dl_buffer: [0, 4000, 4000], power_headroom: [null, 14, null], sr_delay: [null, 6.5, null]}
 
   - id: srsran-ue
     source: The metrics file of srsUE, in srsRAN 4G.

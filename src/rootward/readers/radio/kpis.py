@@ -24,6 +24,10 @@ _OF_LTE_AND_NR = ("dl_rsrp", "dl_rsrq", "dl_sinr", "cqi", "neighbour_rsrp")
 _OLDER_TECHNOLOGY = re.compile(r"[23]G|GSM|GPRS|EDGE|UMTS|W?CDMA|HS[DU]?PA|EVDO|DC-HS", re.IGNORECASE)
 _PERCENT = re.compile("%")
 _JITTER = 0.01
+_HIGHEST_RSRQ = 3
+"""Reports have room for 20 dB, but N x RSRP / RSSI stays under this, since the RSSI includes the signal."""
+_PLACEHOLDER = 200
+"""No level or index is as large."""
 
 
 class KpiReader:
@@ -41,7 +45,12 @@ class KpiReader:
 
     def read(self, is_timed: bool) -> dict[str, Series]:
         written = {name: self._numbers(name) for name in self._at if name in self._columns}
-        kpis = {name: self._converted(self._known[name], written[name]) for name in written if name in self._known}
+        is_unsigned = _lacks_signs(written)
+        kpis = {
+            name: self._converted(self._known[name], written[name], is_unsigned)
+            for name in written
+            if name in self._known
+        }
         for name, formula in self._layout.formulas.items():
             kpis.setdefault(name, self._worked_out(self._known[name], formula))
         for way in ("dl", "ul"):
@@ -89,8 +98,27 @@ class KpiReader:
             values[[cell.casefold() != word.casefold() for cell in self._cells(name)]] = np.nan
         return self._in_range(kpi, values, formula.add[0])
 
-    def _converted(self, kpi: Kpi, written: Series) -> Series:
-        return self._in_range(kpi, written * self._factor(kpi, written), kpi.id)
+    def _converted(self, kpi: Kpi, written: Series, is_unsigned: bool) -> Series:
+        values = written * self._factor(kpi, written)
+        if kpi.id == "dl_rsrq" or kpi.valid[1] < 0:
+            values = self._below_zero(kpi, values, is_unsigned or self._columns[kpi.id].unit == kpi.unit.lower())
+        return self._in_range(kpi, values, kpi.id)
+
+    def _below_zero(self, kpi: Kpi, values: Series, is_unsigned: bool) -> Series:
+        """A level that is written positive has lost its minus, or is 3GPP's index, which counts the other way."""
+        if _are_positive(values):
+            heading, flipped = self._heading(kpi.id), -values[values > 0]
+            if is_unsigned and kpi.valid[0] <= np.median(flipped[flipped > -_PLACEHOLDER]) <= kpi.valid[1]:
+                cause = f"{heading} has no minus sign, and is read as negative"
+                self._warn(cause, None, f"if it is an index, convert it to {kpi.unit}", "guessed signs")
+                return np.where(values == 0, np.nan, -np.abs(values))
+            cause = f"{heading} is positive, which {kpi.id} never is, and is left out"
+            hint = (
+                f"if only its minus is missing, give --column {kpi.id}:{kpi.unit}=HEADING; an index must be converted"
+            )
+            self._warn(cause, None, hint, "values out of range")
+            return np.full_like(values, np.nan)
+        return np.where(values > _HIGHEST_RSRQ, np.nan, values)
 
     def _in_range(self, kpi: Kpi, values: Series, name: str) -> Series:
         low, high = kpi.valid
@@ -149,6 +177,23 @@ class KpiReader:
     def _warn(self, cause: str, row: int | None, hint: str, kind: str) -> None:
         file, line = (self._sheet.name, None) if row is None else (self._sheet.files[row], self._sheet.lines[row])
         self._warnings.add(InputError(cause, file, line, hint), kind)
+
+
+def _are_positive(levels: Series) -> bool:
+    """A placeholder is one value, and a measurement takes several."""
+    measured = levels[(np.abs(levels) < _PLACEHOLDER) & (levels != 0)]
+    return len(np.unique(measured)) > 1 and bool(measured.min() > 0 and np.median(measured) > _HIGHEST_RSRQ)
+
+
+def _lacks_signs(written: dict[str, Series]) -> bool:
+    """An index rises with the SINR. A level without its minus falls."""
+    for name in ("dl_rsrp", "dl_rsrq"):
+        if name in written and "dl_sinr" in written and _are_positive(written[name]):
+            pairs = np.array([written[name], written["dl_sinr"]])
+            pairs = pairs[:, (np.abs(pairs) < _PLACEHOLDER).all(0) & (pairs[0] > 0)]
+            if pairs.shape[1] > 2 and pairs.std(1).all() and np.corrcoef(pairs)[0, 1] < -0.5:
+                return True
+    return False
 
 
 def _is_in_tenths(kpi: Kpi, written: Series) -> bool:
