@@ -108,6 +108,7 @@ NETBOX = {
     "a virtual chassis": ({"c.csv": STACKED, "d.csv": MEMBERS}, STACK),
     "a virtual chassis with its master's name": ({"d.csv": MEMBERS.replace(",s\n", ",m1\n"), "c.csv": STACKED}, [link.replace("s:", "m1:") for link in STACK]),
     "a virtual chassis, and a member seen by LLDP": ({"d.csv": MEMBERS, "b.txt": "Port  Neighbor Device ID  Neighbor Port ID  TTL\neth1  m1.example.net  Gi1/0/1  120\n"}, STACK[:1]),
+    "a virtual chassis with the name of another's member": ({"d.csv": MEMBERS.replace("Core,", "Core,m1"), "c.csv": STACKED}, STACK, "member of another"),
     "an MLAG pair as a virtual chassis": ({"d.csv": MEMBERS, "c.csv": exported("m1,Et1,b,eth1,,", "m2,Et1,b,eth2,,")}, ["b:eth1 m1:Et1", "b:eth2 m2:Et1"], "stay apart"),
     "API, a virtual chassis": ({"c.json": MEMBER_CABLES, "v.json": [{"id": 1, "url": "/api/dcim/virtual-chassis/1/", "name": "s", "members": [{"id": 1, "name": "m1"}, {"id": 2, "name": None}]}]}, STACK),
     "API, members": ({"d.json": [{"id": n, "url": f"/api/dcim/devices/{n}/", "name": name, "virtual_chassis": {"id": 1, "name": "s"}} for n, name in ((1, "m1"), (2, None))], "c.json": MEMBER_CABLES}, STACK),

@@ -14,7 +14,9 @@ def join_stacks(chassis_of: Mapping[str, str], topology: Topology, warnings: War
         members_of[chassis].append(member)
     merged: dict[str, str] = {}
     for chassis, members in members_of.items():
-        if port := _port_of_several(members, topology):
+        if chassis_of.get(topology.find(chassis) or chassis, chassis) != chassis:
+            warnings.add(f'the virtual chassis "{chassis}" has the name of a member of another, and is left out')
+        elif port := _port_of_several(members, topology):
             # As when an MLAG pair is recorded as a virtual chassis.
             cause = f'several members of the virtual chassis "{chassis}" have a cable at {port}, so they stay apart'
             warnings.add(f"{cause} (if they are one switch, number their ports as it does)", "virtual chassis")
