@@ -105,6 +105,7 @@ NETBOX = {
     "mappings of a plain pair, with kinds of port": ({**PAIRS, "c.csv": imported(f"a {IF} eth1 p {FRONT} z", f"p {REAR} y b {IF} eth2")}, AB),
     "mappings of duplex ports": ({"c.csv": TRUNK, "f.csv": MAPPED + '1,p1,,LC,,2,"MPO:1, MPO:2",\n2,p1,,LC,,2,"MPO:4, MPO:3",\n8,p2,,LC,,2,"MPO:2, MPO:1",\n7,p2,,LC,,2,"MPO:3, MPO:4",\n'}, [*AB, "c:eth1 d:eth2"]),
     "export of interfaces, a breakout": ({"i.csv": 'Name,Device,Enabled,Connection\neth1,a,True,"b > eth2, b > eth3"\n'}, [*AB, "a:eth1 b:eth3"]),
+    "export of interface connections": ({"i.csv": "Device,Interface,Connection,Reachable\na,eth1,b > eth2,True\n"}, AB),
     "a virtual chassis": ({"c.csv": STACKED, "d.csv": MEMBERS}, STACK),
     "a virtual chassis with its master's name": ({"d.csv": MEMBERS.replace(",s\n", ",m1\n"), "c.csv": STACKED}, [link.replace("s:", "m1:") for link in STACK]),
     "a virtual chassis, and a member seen by LLDP": ({"d.csv": MEMBERS, "b.txt": "Port  Neighbor Device ID  Neighbor Port ID  TTL\neth1  m1.example.net  Gi1/0/1  120\n"}, STACK[:1]),

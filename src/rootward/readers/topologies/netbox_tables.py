@@ -60,7 +60,8 @@ def cable_columns(header: Sequence[str], given: Mapping[str, str]) -> Columns | 
 
 
 def port_columns(header: Sequence[str], given: Mapping[str, str]) -> Columns | None:
-    found = _columns(header, _PORT_HEADINGS)
+    # The list of interface connections has "Interface" where the lists of ports have "Name".
+    found = _columns(header, _PORT_HEADINGS | {"interface": "interface"} if "Reachable" in header else _PORT_HEADINGS)
     if is_of_alerts(header):
         return None
     is_of_ports = found.keys() & {"enabled", "rear_port", "positions", "mappings"}
