@@ -7,6 +7,7 @@ import argparse
 import csv
 import http.client
 import json
+import secrets
 import socket
 import statistics
 import subprocess
@@ -25,11 +26,13 @@ DEVICES = 200
 BATCH = 1000
 SENDERS = 4
 WEBHOOK = "/api/v1/alerts/alertmanager"
+TOKEN = secrets.token_hex()
 
 
 def ask(port, path, body=None):
     with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=300)) as connection:
-        connection.request("GET" if body is None else "POST", path, body, {"Content-Type": "application/json"})
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {TOKEN}"}
+        connection.request("GET" if body is None else "POST", path, body, headers)
         reply = connection.getresponse()
         text = reply.read()
     assert reply.status == 200, (reply.status, text[:200])
@@ -41,7 +44,8 @@ def started(command, health):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     words = [str(word).replace("PORT", str(port)) for word in command]
-    with subprocess.Popen(words, stderr=subprocess.DEVNULL, env=as_installed()) as process:
+    environment = as_installed() | {"ROOTWARD_ADMIN_TOKEN": TOKEN}
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment) as process:
         try:
             while process.poll() is None:
                 with suppress(OSError, AssertionError):

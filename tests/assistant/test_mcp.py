@@ -75,7 +75,10 @@ def test_over_stdio_it_diagnoses_files_and_shows_incidents(site):
         assert "no such incident" in await call("get_incident", id=2**70)
 
     options = ["--allow", "open", "--topology", "links.csv", "--topology", "devices.csv", "--data", "data"]
-    talk(StdioServerParameters(command=sys.executable, args=[*COMMAND, *options], cwd=Path.cwd()), conversation)
+    talk(
+        StdioServerParameters(command=sys.executable, args=[*COMMAND, *options], cwd=Path.cwd(), env=dict(os.environ)),
+        conversation,
+    )
 
 
 @pytest.mark.parametrize("token", ["", "read-0123456789abcdef"])

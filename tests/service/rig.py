@@ -11,10 +11,11 @@ from rootward.service.jobs import diagnosis_from
 from rootward.service.notifying import Notifier
 from rootward.service.sites import Sites
 from rootward.service.store import documents, incidents, reviews, tables
+from rootward.service.store.corrections import Correction
 from rootward.service.telemetry import Metrics
 from rootward.workers.base import attempt
 from tests.radio.sessions import FAULTS, table
-from tests.support import LEAVES, START, bgp, line, uplink
+from tests.support import LEAVES, START, bgp, downlink, line, uplink
 
 SPINE_DIES = [uplink(n / 10, leaf, "spine1") for n, leaf in enumerate(LEAVES)]
 SPINE_DIES += [bgp(1 + n / 10, leaf, "spine1") for n, leaf in enumerate(LEAVES)]
@@ -22,6 +23,23 @@ SPINE_RETURNS = [uplink(400, leaf, "spine1", "up") for leaf in LEAVES]
 SPINE_RETURNS += [bgp(405, leaf, "spine1", "Up") for leaf in LEAVES]
 
 DRIVE = "\n".join(table((60, {}), (40, FAULTS["downlink_weak_coverage"]), (30, {}))).encode()
+
+_PHONES = [
+    table((60, {}), (40, FAULTS["downlink_weak_coverage"]), device="phone1"),
+    table((60, {}), (40, FAULTS["uplink_interference"]), device="phone2"),
+    table((100, {}), device="phone3"),
+]
+PHONES = "\n".join([_PHONES[0][0], *(row for rows in _PHONES for row in rows[1:])]).encode()
+
+PASTE = b"""leaf1# show interfaces status
+Port       Name   Status       Vlan     Duplex Speed  Type
+Et1               errdisabled  1        full   10G    10GBASE-SR
+leaf1# show running-config | include snmp
+snmp-server community hunter2x ro
+"""
+
+CARD_FAILS = [line(-2, "spine1", "%PLATFORM-2-MOD_PWRFAIL: Module 1 failed to get power (Serial number X)")]
+CARD_FAILS += [downlink(0, "spine1", leaf) for leaf in LEAVES]
 
 
 def alert(name, instance, second=0, end=None, **labels):
@@ -86,7 +104,8 @@ class Rig:
             return connection.execute(table.select().order_by(*table.primary_key)).all()
 
     def review(self, number, **said):
-        return reviews.give(self.database, self.sites.current.site, number, reviews.Correction(**said))
+        site = self.sites.current.site
+        return reviews.give(self.database, site, number, Correction(**said), self.diagnoser.cut_session)
 
 
 def blamed(incident):

@@ -12,23 +12,35 @@ from threading import Thread
 
 import requests
 
+from rootward.service.tokens import ROLES
 from tests.support import ROOT, until
 
 
 class Served:
+    """`http` sends the admin token with every request. `stranger` has none."""
+
     def __init__(self, *options, **environment):
         self._scratch = tempfile.TemporaryDirectory()
-        self._log = Path(self._scratch.name, "log")
+        self._log, self._out = Path(self._scratch.name, "log"), Path(self._scratch.name, "out")
         ours = {name: value for name, value in os.environ.items() if not name.startswith("ROOTWARD_")}
         command = [sys.executable, "-m", "rootward", "serve", "--port", "0", *map(str, options)]
-        with self._log.open("w") as log:
-            self.process = subprocess.Popen(command, stderr=log, env=ours | {"no_proxy": "127.0.0.1"} | environment)
-        self.http = requests.Session()
-        self.http.trust_env = False
+        environment = ours | {"no_proxy": "127.0.0.1"} | environment
+        if "--demo" in options:  # Its folder goes with ours, though it is killed.
+            environment["TMPDIR"] = self._scratch.name
+        with self._log.open("w") as log, self._out.open("w") as out:
+            self.process = subprocess.Popen(command, stdout=out, stderr=log, env=environment, start_new_session=True)
+        self.http, self.stranger = requests.Session(), requests.Session()
+        self.http.trust_env = self.stranger.trust_env = False
         until(lambda: self.process.poll() is not None or '"listening"' in self._log.read_text())
         assert self.process.poll() is None, self._log.read_text()
         [listening] = self.logged("listening")
         self.url, self.syslog = listening["url"], ("127.0.0.1", listening.get("syslog_port"))
+        self.printed = self._out.read_text()
+        self.link = re.search(r"Sign in: (\S+)", self.printed)[1]
+        self.tokens_file = (found := re.search(r"The tokens are in (.+)", self.printed)) and Path(found[1])
+        kept = dict(re.findall(r"(?m)^(\w+)=(.+)", self.tokens_file.read_text())) if found else {}
+        self.tokens = {role: (kept | environment)[f"ROOTWARD_{role.upper()}_TOKEN"] for role in ROLES}
+        self.http.headers["Authorization"] = f"Bearer {self.tokens['admin']}"
 
     def __enter__(self):
         return self
@@ -36,11 +48,15 @@ class Served:
     def __exit__(self, *_):
         self.kill()
         self.http.close()
+        self.stranger.close()
         self._scratch.cleanup()
 
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def whole_log(self):
+        return self._log.read_text()
 
     def logged(self, event=None):
         lines = [json.loads(line) for line in self._log.read_text().split("\n")[:-1] if line.startswith("{")]
@@ -48,6 +64,11 @@ class Served:
 
     def ask(self, method, path, **options):
         return self.http.request(method, self.url + path, timeout=60, **options)
+
+    def ask_as(self, role, method, path, headers=None, **options):
+        """With that role's token. With None, as a stranger, who keeps the cookies that they are given."""
+        token = {"Authorization": f"Bearer {self.tokens[role]}"} if role else {}
+        return self.stranger.request(method, self.url + path, headers=token | (headers or {}), timeout=60, **options)
 
     def get(self, path):
         reply = self.ask("GET", path)

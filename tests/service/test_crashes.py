@@ -1,11 +1,16 @@
-"""kill -9, and replicas."""
+"""Stopping, kill -9, and replicas."""
 
+import os
 import random
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
 import psycopg
+import pytest
 import requests
 from sqlalchemy import make_url, select
 
@@ -14,6 +19,32 @@ from rootward.service.store.database import Database
 from tests.service.rig import SPINE_DIES, alert, webhook
 from tests.service.serving import Chat
 from tests.support import outside_data, until
+
+
+def living_in(group):
+    found = []
+    for file in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, _, its_group = file.read_text().rpartition(")")[2].split()[:3]
+            if int(its_group) == group and state != "Z":
+                found.append(file.parent.name)
+    return found
+
+
+@pytest.mark.parametrize("is_at_work", [False, True])
+@pytest.mark.parametrize(
+    ("send", "stop"), [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGINT)], ids=["TERM", "Ctrl-C"]
+)
+def test_it_stops_cleanly_and_leaves_no_child(serve, send, stop, is_at_work):
+    service = serve("--syslog-port", 0)
+    if is_at_work:
+        service.send(SPINE_DIES)
+        assert len(living_in(service.process.pid)) > 1
+    send(service.process.pid, stop)
+    assert service.process.wait(60) == 0
+    until(lambda: not living_in(service.process.pid))
+    assert len(service.logged()) == len(service.whole_log().splitlines())
+    assert service.logged()[-1]["event"] == "stopped" and "error" not in {each["level"] for each in service.logged()}
 
 
 def test_real_alertmanager_webhooks_give_one_incident_through_a_kill(serve):

@@ -63,18 +63,45 @@ def test_uploads_and_their_export(shared):
 @pytest.mark.parametrize(
     ("headers", "status"),
     [
+        ({}, 200),
         ({"Host": "localhost:1"}, 200),
         ({"Host": "[::1]:1"}, 200),
         ({"Host": "rebound.example"}, 403),
+        ({"Host": "rebound.example", "Origin": "http://rebound.example"}, 403),
         ({"Host": "localhost.rebound.example"}, 403),
         ({"Origin": "http://other.example"}, 403),
         ({"Origin": "http://localhost:1"}, 403),
         ({"Origin": "null"}, 403),
+        ({"X-Forwarded-For": "127.0.0.1"}, 401),
+        ({"Forwarded": "for=192.0.2.1"}, 401),
+        ({"X-Real-IP": "192.0.2.1"}, 401),
+        ({"Via": "1.1 proxy"}, 401),
         ({"Content-Encoding": "gzip"}, 415),
     ],
 )
-def test_loopback_checks_host_and_origin(shared, headers, status):
-    assert shared.ask("POST", "/api/v1/alerts/alertmanager", json=DOWN, headers=headers).status_code == status
+def test_only_a_program_on_this_machine_sends_alerts_with_no_token(shared, headers, status):
+    assert shared.ask_as(None, "POST", "/api/v1/alerts/alertmanager", headers, json=DOWN).status_code == status
+    if status == 401:
+        assert shared.ask_as("send", "POST", "/api/v1/alerts/alertmanager", headers, json=DOWN).ok
+
+
+def test_no_other_route_is_open_to_a_stranger(shared):
+    routes = [(method.upper(), path) for path, its in shared.get("/openapi.json")["paths"].items() for method in its]
+    routes += [("GET", path) for path in ("/", "/incidents/{id}", "/blind-spots", "/openapi.json", "/api/v1/alerts")]
+    routes += [("POST", "/api/v1/alerts/other"), ("POST", "/api/v1/alerts/%2e%2e/reload")]
+    statuses = {(how, path): shared.ask_as(None, how, path.format(id=1), json=DOWN).status_code for how, path in routes}
+    assert {route for route, status in statuses.items() if status != 401} == {
+        ("GET", "/healthz"),
+        *(("POST", f"/api/v1/alerts{sender}") for sender in ("", "/alertmanager", "/grafana")),
+    }
+
+
+def test_a_sender_does_not_get_the_review_of_a_file_that_it_sends_again(shared):
+    def upload(role):
+        return shared.ask_as(role, "POST", "/api/v1/uploads?name=again.log", data="\n".join(SPINE_DIES)).json()
+
+    assert shared.ask("PUT", f"/api/v1/incidents/{upload('send')['id']}/review", json={"note": "ours"}).ok
+    assert (upload("send")["review"], upload("admin")["review"]["note"]) == (None, "ours")
 
 
 def test_a_body_that_is_too_large_is_refused_before_it_is_sent(shared):
@@ -90,6 +117,7 @@ def test_schemathesis_finds_no_server_error(shared, tmp_path):
     command = [Path(sys.executable).parent / "schemathesis", "run", f"{shared.url}/openapi.json", "--seed=1"]
     checks = "--checks=not_a_server_error,response_schema_conformance,content_type_conformance"
     options = [checks, "--max-examples=25", "--generation-database=none", "--phases=examples,coverage,fuzzing"]
+    options += ["--header", f"Authorization: Bearer {shared.tokens['admin']}"]
     done = subprocess.run(
         [*command, *options], cwd=tmp_path, capture_output=True, text=True, env={"no_proxy": "127.0.0.1"}
     )
@@ -107,21 +135,23 @@ def test_each_token_opens_its_own_doors(serve):
     doors += [("GET", "/metrics"), ("GET", "/"), ("GET", "/healthz")]
 
     def statuses(**options):
-        return [service.ask(*door, json=DOWN, **options).status_code for door in doors]
+        return [service.ask_as(None, *door, json=DOWN, **options).status_code for door in doors]
 
     assert statuses() == statuses(headers={"Authorization": "Bearer wröng"}) == [401, 401, 401, 401, 401, 200]
     assert statuses(headers={"Authorization": f"Bearer {TOKENS['send']}"}) == [200, 403, 403, 403, 403, 200]
     assert statuses(auth=("anyone", TOKENS["read"])) == [403, 200, 403, 200, 200, 200]
     assert statuses(auth=("anyone", TOKENS["admin"])) == [200] * 6
     assert statuses(auth=("anyone", TOKENS["admin"]), headers={"Origin": "http://other.example"})[:3] == [403] * 3
-    assert "0123456789" not in str(service.logged())
+    assert "0123456789" not in service.whole_log() + service.printed
+    assert (service.link, service.tokens_file) == (f"{service.url}/login", None)
+    assert service.logged("a request was refused")[0]["error"] == "this needs the send token"
 
 
 @pytest.mark.parametrize(
     ("options", "variables", "message"),
     [
-        (["--host", "0.0.0.0"], {}, "others can connect: set ROOTWARD_SEND_TOKEN, ROOTWARD_READ_TOKEN, ROOTWARD_ADMIN"),
-        ([], {"ROOTWARD_SEND_TOKEN": TOKENS["send"]}, "one token is set, so all must be"),
+        ([], {"ROOTWARD_SEND_TOKEN": "s3cr3t"}, "16 characters or more"),
+        (["--url", "rootward.example"], {}, "--url is not a URL"),
         ([], dict.fromkeys(VARIABLES, TOKENS["send"]), "must all differ"),
         (["--host", "0.0.0.0", "--syslog-port", "0"], VARIABLES, "say who may send it"),
         ([], {"ROOTWARD_WEBHOOK": "file:///s3cr3t"}, "ROOTWARD_WEBHOOK is not a URL"),

@@ -11,11 +11,9 @@ from rootward.demo.incident import TOPOLOGY, logged_lines, write_incident
 from rootward.service.store import claims, incidents, tables
 from rootward.util.errors import InputError
 from rootward.workers.base import WorkFailed
-from tests.service.rig import SPINE_DIES, SPINE_RETURNS, Inline, Rig, alert, blamed, webhook
+from tests.service.rig import CARD_FAILS, SPINE_DIES, SPINE_RETURNS, Inline, Rig, alert, blamed, webhook
 from tests.service.serving import Chat
-from tests.support import LEAVES, START, bgp, commit, downlink, line, login, port_state, uplink
-
-CARD_FAILS = line(-2, "spine1", "%PLATFORM-2-MOD_PWRFAIL: Module 1 failed to get power (Serial number X)")
+from tests.support import LEAVES, START, bgp, commit, line, login, port_state, uplink
 
 
 def test_a_storm_is_one_incident_in_whatever_order_it_comes(rig):
@@ -56,7 +54,7 @@ def test_routine_lines_and_warnings_open_no_incident(rig):
 def test_a_late_cause_adopts_earlier_symptoms(rig):
     rig.send(*SPINE_DIES[4:])
     [before] = rig.settled()
-    rig.send(CARD_FAILS, *(downlink(0, "spine1", leaf) for leaf in LEAVES))
+    rig.send(*CARD_FAILS)
     [after] = rig.settled()
     assert after.id == before.id and after.revision > before.revision
     assert blamed(before) != blamed(after) == [("linecard_failure", ["spine1"])]
@@ -203,7 +201,7 @@ def sent(rig):
 def test_the_team_hears_of_a_root_once(database, topology):
     with Chat(500, 429) as chat:
         rig = Rig(database, topology, chat.url)
-        for lines in (SPINE_DIES[:4], SPINE_DIES[4:], [CARD_FAILS], SPINE_RETURNS):
+        for lines in (SPINE_DIES[:4], SPINE_DIES[4:], CARD_FAILS[:1], SPINE_RETURNS):
             rig.send(*lines)
             [incident] = rig.settled()
             sent(rig)
@@ -271,6 +269,6 @@ def test_waiting_for_a_worker_does_not_put_off_the_next_diagnosis(rig, monkeypat
     monkeypatch.setattr(time, "monotonic", lambda: monotonic() + sum(waited))
     monkeypatch.setattr(Inline, "run", slow_to_start)
     assert rig.diagnoser.step()
-    rig.send(CARD_FAILS, *(downlink(0, "spine1", leaf) for leaf in LEAVES))
+    rig.send(*CARD_FAILS)
     assert rig.diagnoser.step()
     assert blamed(rig.page().incidents[0]) == [("linecard_failure", ["spine1"])]

@@ -1,6 +1,7 @@
 """Formats, retention, backup and restore, on both databases."""
 
 import gzip
+import json
 import sqlite3
 import time
 from contextlib import closing
@@ -9,12 +10,13 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import JSON, MetaData, create_engine, make_url
 
 import rootward
-from rootward.service.store import reviews, tables, upkeep
+from rootward.service.store import formats, incidents, reviews, tables, upkeep
 from rootward.service.store.database import Database
 from rootward.util.errors import InputError
-from tests.service.rig import SPINE_DIES, SPINE_RETURNS, Rig, blamed
+from tests.service.rig import PASTE, SPINE_DIES, SPINE_RETURNS, Rig, blamed
 from tests.support import ROOT, login, roots, uplink
 
 SAMPLES = ROOT / "tests" / "samples"
@@ -29,17 +31,80 @@ def test_the_migrations_make_the_tables_that_the_code_uses(database):
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
 
 
-def test_a_database_of_format_1_opens_whole_and_goes_on(cli, write, url, topology):
-    write("old.db", gzip.decompress((SAMPLES / "database-format-1.db.gz").read_bytes()))
-    assert cli("store", "restore", "old.db", *where(url, "new")).status == 0
+def sample(name):
+    return gzip.decompress((SAMPLES / f"database-format-{name}.db.gz").read_bytes())
+
+
+def left_by_format_1(write, url, name):
+    """As the service of that time left it: in the folder `new`, or in PostgreSQL."""
+    file = write("old.db" if url else "new/rootward.db", sample(name))
+    if url:
+        old, new = create_engine(f"sqlite:///{file}"), create_engine(make_url(url).set(drivername="postgresql+psycopg"))
+        with old.connect() as source, new.begin() as target:
+            formats.migrate(target, "1")
+            (found := MetaData()).reflect(source, only=lambda name, _: name != "alembic_version")
+            for table in found.sorted_tables:
+                for column in table.columns:
+                    if isinstance(column.type, JSON):
+                        column.type = JSON(none_as_null=True)
+                for row in source.execute(table.select()).mappings():
+                    target.execute(table.insert(), dict(row))
+        old.dispose()
+        new.dispose()
+
+
+@pytest.mark.parametrize(("name", "is_a_backup"), [("1", True), ("1", False), ("2", True)])
+def test_a_database_of_each_format_opens_whole_and_goes_on(cli, write, url, topology, name, is_a_backup):
+    if is_a_backup:
+        assert cli("store", "restore", write("old.db", sample(name)), *where(url, "new")).status == 0
+    else:
+        left_by_format_1(write, url, name)
     with Database.open(Path("new"), url) as database:
         rig = Rig(database, topology)
         incident = rig.settled(q="spine1")[0]
         assert (blamed(incident), incident.review.outcome) == ([("device_down", ["spine1"])], "right")
+        assert incident.review.is_current and incident.review.judged.roots == incident.roots
         assert len(rig.diagnosis(incident.id).evidence) == 8 and rig.page(q="drive.csv").total == 1
         assert rig.send(*SPINE_DIES).new == 0
         rig.send(*SPINE_RETURNS)
         assert rig.settled(q="spine1")[0].status == "closed"
+        assert rig.review(incident.id, note="again").review.id > incident.review.id
+
+
+def test_reviews_of_format_1_keep_their_words_and_are_not_taken_for_a_later_roots(write, url, topology):
+    left_by_format_1(write, url, "1-reviews")
+    with Database.open(Path("new"), url) as database, database.reading() as connection:
+        rig = Rig(database, topology)
+        found = {each.review.note: each for each in rig.page().incidents}
+        assert {note: (each.review.outcome, each.review.is_current) for note, each in found.items()} == {
+            "confirmed, and then the root changed": ("right", False),
+            "corrected": ("wrong", True),
+            "a paste": ("right", True),
+            "three sessions": ("right", True),
+        }
+        assert found["confirmed, and then the root changed"].review.types == ["link_down"]
+        assert tuple(reviews.accuracy(connection).model_dump().values()) == (4, 3, 1, 0)
+        assert len(reviews.case_bank(connection, None)) == 2
+        truths = list(map(json.loads, dict(reviews.case_folder(connection))["truth.jsonl"].splitlines()))
+        assert [each["note"] for each in truths if "missing" in each] == ["a paste"] and len(truths) == 4
+        assert rig.diagnoser.upload("paste.txt", PASTE) == found["a paste"].id
+        rig.review(fleet := found["three sessions"].id, session="fleet/phone2")
+        with database.reading() as now:
+            assert b"missing" not in dict(reviews.case_folder(now))["truth.jsonl"]
+            assert [each.session for each in reviews.history(now, incidents.find(now, fleet))] == [None, "fleet/phone2"]
+
+
+def test_backing_up_and_exporting_format_1_leave_it_to_its_own_service(cli, write, url):
+    left_by_format_1(write, url, "1-reviews")
+    assert cli("store", "export", "history", *where(url, "new")).status == 0
+    assert len(Path("history/truth.jsonl").read_text().splitlines()) == 4
+    assert cli("store", "backup", "monday.db", *where(url, "new")).status == 0
+    with Database.in_file(Path("monday.db")) as backup, backup.reading() as connection:
+        assert reviews.accuracy(connection).reviewed == 4 and len(incidents.latest_briefs(connection, 9)) == 4
+    engine = create_engine(make_url(url).set(drivername="postgresql+psycopg") if url else "sqlite:///new/rootward.db")
+    with engine.connect() as connection:
+        assert formats.format_of(connection, "") == "1"
+    engine.dispose()
 
 
 def test_records_of_format_1_open_and_newer_ones_are_refused(write, topology):

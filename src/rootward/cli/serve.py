@@ -57,14 +57,13 @@ def serve(
 ) -> None:
     """Take live alerts and syslog, and show their incidents on a dashboard.
 
-    Secrets come from the environment: ROOTWARD_SEND_TOKEN, ROOTWARD_READ_TOKEN, ROOTWARD_ADMIN_TOKEN, and
-    ROOTWARD_WEBHOOK for the address that is told of each root.
+    It prints a link to sign in with. ROOTWARD_SEND_TOKEN, ROOTWARD_READ_TOKEN and ROOTWARD_ADMIN_TOKEN are made and
+    kept in tokens.env in the data folder, unless the environment has them. ROOTWARD_WEBHOOK is told of each root.
     """
     shared.require_the_service("rootward serve")
     from rootward.service import notifying, running
     from rootward.service.core import Options
     from rootward.service.diagnosing import FollowUp
-    from rootward.service.gate import Access, tokens_for
     from rootward.service.sites import Sites
     from rootward.service.telemetry import start_logging
 
@@ -74,7 +73,7 @@ def serve(
         raise InputError("--keep-days must be above 0, and --settle a number", hint="leave them out for the defaults")
     if demo and (data or topology or inventory or lab):
         raise InputError("--demo brings its own network, and keeps nothing", hint="give it no --data or --topology")
-    access = Access(tokens_for(host, ("send", "read", "admin")), url and notifying.checked_url(url, "--url"), rate)
+    url = notifying.checked_url(url, "--url") if url else None
     webhook = None if demo else os.environ.get(notifying.VARIABLE, "").strip()
     webhook = notifying.checked_url(webhook, notifying.VARIABLE) if webhook else None
     network = partial(networks.open_network, inventory, lab, known_hosts) if probe else None
@@ -97,5 +96,5 @@ def serve(
         start_logging()
         sites = Sites(load, [*map(Path, topology or ()), *(knowledge or ()), *([Path(inventory)] if inventory else ())])
         options = Options(FollowUp(settle, model, network), webhook, keep_days=keep_days, ray=ray)
-        where = running.Addresses(host, port, syslog_port, syslog_from or ())
-        running.serve(where, data or shared.DATA, database, sites, options, access, replay)
+        where = running.Addresses(host, port, syslog_port, syslog_from or (), url, rate)
+        running.serve(where, data or shared.DATA, database, sites, options, replay)

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, TypeAdapter
 from sqlalchemy import Connection, Row, select
 
 from rootward.model.diagnosis import Diagnosis
@@ -20,12 +20,15 @@ from rootward.service.gate import Door, Refusal
 from rootward.service.intake import Receipt
 from rootward.service.parsing import ANY
 from rootward.service.store import claims, documents, incidents, reviews
-from rootward.service.store.incidents import Incident
+from rootward.service.store.corrections import Correction
+from rootward.service.store.incidents import Incident, Review
 from rootward.util.errors import InputError
 
 LARGEST_BATCH = 16 << 20
 LARGEST_UPLOAD = 64 << 20
 _LONGEST_WAIT = 5.0
+_REVIEWS = TypeAdapter(list[Review])
+_ALERT_ROUTES = ("/api/v1/alerts", "/api/v1/alerts/alertmanager", "/api/v1/alerts/grafana")
 
 # Threads of their own, so that a flood of alerts leaves the dashboard its share.
 _storing, _uploading = ThreadPoolExecutor(16), ThreadPoolExecutor(2)
@@ -37,6 +40,7 @@ class Problem(BaseModel):
 
 
 class Detail(Incident):
+    reviews: list[Review] = Field(description="All that it has had, the oldest first.")
     diagnosis: Diagnosis | None
 
 
@@ -45,13 +49,15 @@ class Health(BaseModel):
 
 
 def door_for(method: str, path: str) -> Door:
-    if path == "/healthz":
+    if path in ("/healthz", "/login", "/logout"):
         return Door(None)
     if method in ("GET", "HEAD"):
-        return Door("admin" if path == "/login" else "read")
+        return Door("read")
     if path == "/api/v1/uploads":
         return Door("send", LARGEST_UPLOAD)
-    return Door("send", LARGEST_BATCH) if f"{path}/".startswith("/api/v1/alerts/") else Door("admin")
+    if path.removesuffix("/") in _ALERT_ROUTES:
+        return Door("send", LARGEST_BATCH, is_for_alerts=True)
+    return Door("admin")
 
 
 async def _service(request: Request) -> Service:
@@ -126,7 +132,10 @@ async def upload(
         raise InputError("the body is a form, not a file", hint="curl --data-binary @FILE")
     name = re.sub(r"[^\w.+-]+", "_", re.split(r"[/\\]", name)[-1])[-60:].lstrip(".") or "upload"
     number = await asyncio.wrap_future(_uploading.submit(service.diagnoser.upload, name, await request.body()))
-    return Incident.of(await asyncio.to_thread(_row, service, number))
+    incident = Incident.of(await asyncio.to_thread(_row, service, number))
+    if request.state.role == "send":  # The file may have been reviewed before, and a sender may not read notes.
+        incident.review = None
+    return incident
 
 
 @router.get("/api/v1/incidents")
@@ -150,7 +159,9 @@ def _detail(service: Service, number: int, wants_diagnosis: bool) -> bytes:
     with service.database.reading() as connection:
         row = found(connection, number)
         stored = documents.get(connection, row.id, documents.DIAGNOSIS) if wants_diagnosis else None
-    return Incident.of(row).model_dump_json().encode()[:-1] + b',"diagnosis":' + (stored or b"null") + b"}"
+        history = _REVIEWS.dump_json(reviews.history(connection, row))
+    fields = Incident.of(row).model_dump_json().encode()[:-1]
+    return b'%s,"reviews":%s,"diagnosis":%s}' % (fields, history, stored or b"null")
 
 
 @router.get("/api/v1/incidents/{id}", response_model=Detail)
@@ -165,10 +176,11 @@ async def get_incident(number: Number, service: Serving, diagnosis: bool = True)
 
 
 @router.put("/api/v1/incidents/{id}/review")
-def review_incident(number: Number, said: reviews.Correction, service: Serving) -> Incident:
-    """Confirms or corrects the root. A later review replaces an earlier one."""
+def review_incident(number: Number, said: Correction, service: Serving) -> Incident:
+    """Confirms or corrects the root. The latest review stands, and the earlier ones are kept."""
     try:
-        return reviews.give(service.database, service.sites.current.site, _row(service, number).id, said)
+        site, cut_session = service.sites.current.site, service.diagnoser.cut_session
+        return reviews.give(service.database, site, _row(service, number).id, said, cut_session)
     except reviews.Outdated as error:
         raise Refusal(409, error.cause, error.hint) from None
 

@@ -1,5 +1,6 @@
 """Puts the API and the dashboard behind the gate, and turns every error into an answer."""
 
+import time
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -9,24 +10,30 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.exceptions import HTTPException
 
 from rootward import __version__
-from rootward.service import api, dashboard
+from rootward.service import api, dashboard, pages, sign_in
 from rootward.service.core import Service
-from rootward.service.gate import Access, Gate, Refusal
+from rootward.service.gate import Gate, Refusal
+from rootward.service.sign_in import SignIn
 from rootward.service.store.database import storable
 from rootward.service.telemetry import log, log_failure
+from rootward.service.tokens import Role
 from rootward.util.errors import InputError
 from rootward.util.text import redact
 from rootward.workers.base import WorkFailed
 
 _PASSING = (OperationalError, InterfaceError, PoolTimeout, WorkFailed)
+_WHERE_TO_SEND = "Alertmanager's webhook posts to /api/v1/alerts/alertmanager; /openapi.json has every route"
+_LOG_EVERY = 10
+"""Seconds between two lines about callers that were not let in, since anyone can cause them."""
 
 
-def make_app(service: Service, access: Access) -> Gate:
+def make_app(service: Service, signing_in: SignIn) -> Gate:
     # FastAPI's own pages of documentation would load scripts from elsewhere.
     app = FastAPI(title="rootward", version=__version__, docs_url=None, redoc_url=None)
-    app.state.service = service
+    app.state.service, app.state.sign_in = service, signing_in
     app.include_router(api.router)
     app.include_router(dashboard.router, include_in_schema=False)
+    app.include_router(sign_in.router, include_in_schema=False)
     for kind in (Refusal, InputError, RequestValidationError, HTTPException, *_PASSING):
         app.add_exception_handler(kind, _answer)
     describe = app.openapi
@@ -34,33 +41,62 @@ def make_app(service: Service, access: Access) -> Gate:
     def with_tokens() -> dict[str, Any]:
         schema = describe()
         schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-        return schema | {"security": [{"token": []}] if access.tokens else []}
+        return schema | {"security": [{"token": []}]}
 
     vars(app)["openapi"] = with_tokens
-    gate = Gate(app, access, api.door_for, lambda status: service.metrics.requests.labels(str(status)).inc())
+    quiet_until = 0.0
+
+    async def signed_in_as(request: Request) -> Role | None:
+        try:
+            return await signing_in.role_of(request)
+        except _PASSING as error:
+            raise _as_refusal(request, error) from None
+
+    def refuse(request: Request, refusal: Refusal) -> Response:
+        nonlocal quiet_until
+        if request.method == "POST" and time.monotonic() >= quiet_until:  # A sender may never show the answer.
+            quiet_until = time.monotonic() + _LOG_EVERY
+            log("a request was refused", path=_safe(request.scope["path"]), error=refusal.error)
+        return _answer(request, refusal)
+
+    def count(status: int) -> None:
+        service.metrics.requests.labels(str(status)).inc()
+
+    gate = Gate(app, signing_in.access, api.door_for, count, signed_in_as, refuse)
     service.metrics.waiting.set_function(lambda: gate.held)
     return gate
 
 
 def _answer(request: Request, error: Exception) -> Response:
+    refusal, path = _as_refusal(request, error), request.scope["path"]
+    status = refusal.response.status_code
+    is_a_page = request.method == "GET" or path in ("/login", "/logout")
+    if not (is_a_page and "text/html" in request.headers.get("accept", "")):
+        return refusal.response
+    if status == 401:
+        return sign_in.form(request, status, f"{path[1:]}?{request.query_params}")
+    return pages.page(request, "problem.html", status, error=refusal.error, hint=refusal.hint)
+
+
+def _as_refusal(request: Request, error: Exception) -> Refusal:
+    path = _safe(request.scope["path"])
+    if isinstance(error, Refusal):
+        return error
     if isinstance(error, InputError):
-        log("a request was refused", path=request.url.path, error=error.problem[:300])
-        error = Refusal(422, _safe(error.problem), error.hint and _safe(error.hint))
-    elif isinstance(error, RequestValidationError):
+        log("a request was refused", path=path, error=error.problem[:300])
+        return Refusal(422, _safe(error.problem), error.hint and _safe(error.hint))
+    if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        error = Refusal(422, _safe(f"{'.'.join(map(str, first['loc']))}: {first['msg']}"), "see /openapi.json")
-    elif isinstance(error, HTTPException):
-        hint = "Alertmanager's webhook posts to /api/v1/alerts/alertmanager; /openapi.json has every route"
+        return Refusal(422, _safe(f"{'.'.join(map(str, first['loc']))}: {first['msg']}"), "see /openapi.json")
+    if isinstance(error, HTTPException):
         if request.method == "POST":  # Whoever sent it may never show the answer to anyone.
-            log("a request was refused", path=_safe(request.url.path), error=error.detail)
-        headers, error = error.headers, Refusal(error.status_code, error.detail.lower(), hint)
-        error.response.headers.update(headers or {})
-    elif not isinstance(error, Refusal):
-        log_failure("a request failed", error, path=request.url.path)
-        what = "a worker failed" if isinstance(error, WorkFailed) else "the database does not answer"
-        error = Refusal(503, what, "try again; the service's log says more")
-    is_a_page = request.method == "GET" and "text/html" in request.headers.get("accept", "")
-    return dashboard.problem_page(error, request.url.path) if is_a_page else error.response
+            log("a request was refused", path=path, error=error.detail)
+        refusal = Refusal(error.status_code, error.detail.lower(), _WHERE_TO_SEND)
+        refusal.response.headers.update(error.headers or {})
+        return refusal
+    log_failure("a request failed", error, path=path)
+    what = "a worker failed" if isinstance(error, WorkFailed) else "the database does not answer"
+    return Refusal(503, what, "try again; the service's log says more")
 
 
 def _safe(text: str) -> str:

@@ -15,12 +15,12 @@ from sqlalchemy import Connection, Row
 
 from rootward._investigating import Network
 from rootward.llm.options import ModelOptions
-from rootward.service import jobs
+from rootward.service import jobs, uploads
 from rootward.service.defaults import QUIET
 from rootward.service.sites import Sites
 from rootward.service.store import arrivals, claims, documents, incidents, reviews
 from rootward.service.store.database import Database, storable
-from rootward.service.store.evidence import Material, material_of
+from rootward.service.store.evidence import material_of
 from rootward.service.telemetry import Metrics, log, log_failure
 from rootward.util.errors import InputError
 from rootward.workers.base import Workers, WorkFailed
@@ -86,10 +86,13 @@ class Diagnoser:
     def upload(self, name: str, data: bytes) -> int:
         with self._database.reading() as connection:
             bank = reviews.case_bank(connection, None)
-        work = partial(jobs.diagnose_upload, name, data, bank, self._follow_up.model)
+        work = partial(uploads.diagnose, name, data, bank, self._follow_up.model)
         digest, files, columns = self._workers.run(work, _SECONDS, self._sites.current.parcel)
         with self._database.writing() as connection:
             return incidents.save_upload(connection, digest, files, time.time(), **columns)
+
+    def cut_session(self, files: dict[str, bytes], name: str) -> bytes:
+        return self._workers.run(partial(uploads.cut_session, files, name), _SECONDS, self._sites.current.parcel)
 
     def _diagnose(self, held: claims.Claim) -> None:
         incident, (site, parcel) = held.incident, self._sites.current
@@ -110,7 +113,7 @@ class Diagnoser:
         # A large incident that keeps growing must leave time for the others, and for intake. Only the processor's
         # time counts: waiting for a worker to start, or for a model, took nothing from them.
         rest = max(2 * (gathering + result.processor_seconds), _LEAST_REST)
-        self._save(held, result, material, rest, bool(model))
+        self._save(held, result, rest, bool(model))
 
     def _probe(self, held: claims.Claim, parcel: bytes) -> None:
         incident, network = held.incident, self._follow_up.network
@@ -130,9 +133,8 @@ class Diagnoser:
                 if found:
                     documents.put(connection, incident.id, documents.PROBES, found)
 
-    def _save(self, held: claims.Claim, result: jobs.Result, material: Material, rest: float, by_model: bool) -> None:
+    def _save(self, held: claims.Claim, result: jobs.Result, rest: float, by_model: bool) -> None:
         seen, brief = held.incident, result.brief
-        case = reviews.case_of(material) if seen.outcome and held.is_settling else None
         with self._database.writing() as connection:
             now = time.time()
             if (incident := claims.still_held(connection, held)) is None:
@@ -150,8 +152,6 @@ class Diagnoser:
                 if self._tell and not result.is_slight:
                     values["told"] = self._tell(connection, incident, brief, now)
             documents.put(connection, seen.id, documents.DIAGNOSIS, result.zipped)
-            if case:
-                documents.put(connection, seen.id, reviews.RECORDS, case)
             claims.release(connection, held, failures=0, error=None, not_before=now + rest, **values)
         if brief.verdict != incident.verdict or brief.blamed != incidents.Brief(**incident.brief).blamed:
             log("diagnosed", incident=seen.id, status=status, verdict=brief.verdict, summary=brief.summary)

@@ -7,34 +7,29 @@ import os
 import socket
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import ip_address
-from typing import Literal
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rootward.service.defaults import RATE
+from rootward.service.tokens import HOW_TO_MAKE, Role, checked, given_in, variable
 from rootward.util.errors import InputError
-
-Role = Literal["send", "read", "admin"]
 
 MOST_HELD = 128 << 20
 """Bytes of all the bodies that are being received or stored."""
 _MOST_UNDER_WAY = 1000
 _BODY_SECONDS = 120
-_SHORTEST_TOKEN = 16
 _MOST_CLIENTS = 10_000
 _HEADERS = [(b"x-content-type-options", b"nosniff"), (b"x-frame-options", b"DENY"), (b"cache-control", b"no-store")]
 _HEADERS += [(b"referrer-policy", b"same-origin")]
-
-
-def variable(role: Role) -> str:
-    return f"ROOTWARD_{role.upper()}_TOKEN"
+_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 
 
 def is_loopback(host: str) -> bool:
@@ -45,18 +40,11 @@ def is_loopback(host: str) -> bool:
 
 
 def tokens_for(host: str, roles: Sequence[Role]) -> dict[str, Role]:
-    """From the environment, where `ps` does not show them. Commas part several, so that one can be replaced."""
-    given = {role: list(filter(None, map(str.strip, os.environ.get(variable(role), "").split(",")))) for role in roles}
-    if is_loopback(host) and not any(given.values()):
-        return {}
-    hint = "make each with: python3 -c 'import secrets; print(secrets.token_urlsafe())'"
-    if lacking := [variable(role) for role in roles if not given[role]]:
-        why = "one token is set, so all must be" if is_loopback(host) else f"on {host} others can connect"
-        raise InputError(f"{why}: set {', '.join(lacking)}", hint=hint)
-    tokens = {token: role for role in roles for token in given[role]}
-    if len(tokens) < sum(map(len, given.values())) or min(map(len, tokens)) < _SHORTEST_TOKEN:
-        raise InputError(f"the tokens must all differ, and have {_SHORTEST_TOKEN} characters or more", hint=hint)
-    return tokens
+    """For a server with no data folder to keep tokens in. On loopback it may have none."""
+    given = {role: given_in(os.environ, role) for role in roles}
+    if not is_loopback(host) and (lacking := [variable(role) for role in roles if not given[role]]):
+        raise InputError(f"on {host} others can connect: set {', '.join(lacking)}", hint=HOW_TO_MAKE)
+    return checked(given)
 
 
 def bound(host: str, port: int, is_udp: bool = False) -> socket.socket:
@@ -95,18 +83,25 @@ class Access:
     url: str | None = None
     """Where users reach it, if that is through a proxy."""
     rate: int = RATE
+    takes_local_alerts: bool = False
+    """Whether programs on this machine may send alerts with no token."""
+
+    def role_of(self, given: bytes) -> Role | None:
+        roles = [role for token, role in self.tokens.items() if hmac.compare_digest(os.fsencode(token), given)]
+        return roles[0] if roles else None
 
 
 @dataclass(frozen=True)
 class Door:
     role: Role | None
     largest_body: int = 1 << 16
+    is_for_alerts: bool = False
 
 
 class Refusal(Exception):
     def __init__(self, status: int, error: str, hint: str | None = None) -> None:
         headers = {
-            401: {"WWW-Authenticate": 'Basic realm="rootward"'},
+            401: {"WWW-Authenticate": 'Bearer realm="rootward"'},
             429: {"Retry-After": "1"},
             503: {"Retry-After": "1"},
         }
@@ -121,9 +116,12 @@ class Gate:
         access: Access,
         door_for: Callable[[str, str], Door],
         count: Callable[[int], None] = lambda status: None,
+        signed_in_as: Callable[[Request], Awaitable[Role | None]] | None = None,
+        refuse: Callable[[Request, Refusal], Response] = lambda request, refusal: refusal.response,
     ) -> None:
-        """`door_for` takes the method and the path."""
+        """`door_for` takes the method and the path. The app finds the caller's role in `request.state.role`."""
         self._app, self._access, self._door_for, self._count = app, access, door_for, count
+        self._signed_in_as, self._refuse = signed_in_as, refuse
         self._allowances: OrderedDict[str, tuple[float, float]] = OrderedDict()
         self.held = self._under_way = 0
 
@@ -138,14 +136,15 @@ class Gate:
                 self._count(message["status"])
             await send(message)
 
-        door, headers, body = self._door_for(scope["method"], scope["path"]), Headers(scope=scope), bytearray()
+        request, door, body = Request(scope), self._door_for(scope["method"], scope["path"]), bytearray()
         self._under_way += 1
         try:
             self._check_pace(scope, door)
+            if door.role or request.method not in ("GET", "HEAD"):
+                self._check_origin(request.headers)
             if door.role:
-                self._check_origin(headers)
-                self._check_token(headers, door.role, scope["path"])
-            await self._receive(receive, headers, door, body)
+                await self._check_role(request, door)
+            await self._receive(receive, request.headers, door, body)
             unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
             async def receiving() -> Message:
@@ -153,7 +152,7 @@ class Gate:
 
             await self._app(scope, receiving, sending)
         except Refusal as refusal:
-            await refusal.response(scope, receive, sending)
+            await self._refuse(request, refusal)(scope, receive, sending)
         finally:
             self.held -= len(body)
             self._under_way -= 1
@@ -170,35 +169,30 @@ class Gate:
             raise Refusal(503 if door.role == "send" else 429, "too many requests", "try again, or send in batches")
 
     def _check_origin(self, headers: Headers) -> None:
-        """A web page can make a browser call loopback: directly, or by a name of its own that resolves here."""
-        host, public = headers.get("host", "").lower(), urlsplit((self._access.url or "").lower())
-        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-        if not (self._access.tokens or is_loopback(name) or name == public.hostname):
-            raise Refusal(403, "this Host is not allowed", "use localhost, or start the service with --url")
-        own = (
-            None,
-            f"http://{host}",
-            f"https://{host}",
-            (public.netloc and f"{public.scheme}://{public.netloc}") or None,
-        )
-        if headers.get("origin") not in own:
+        """Another site's page can make a browser post here, with its cookie or from loopback."""
+        host, own = headers.get("host", "").lower(), []
+        if self._access.url:
+            public = urlsplit(self._access.url.lower())
+            own.append(f"{public.scheme}://{public.netloc}".removesuffix(":443" if public.scheme == "https" else ":80"))
+        if headers.get("origin") not in (None, f"http://{host}", f"https://{host}", *own):
             raise Refusal(403, "this Origin is not allowed", "behind a proxy, start the service with --url")
 
-    def _check_token(self, headers: Headers, needed: Role, path: str) -> None:
-        if not self._access.tokens:
+    async def _check_role(self, request: Request, door: Door) -> None:
+        headers, access = request.headers, self._access
+        role = access.role_of(_token_in(headers))
+        if role is None and self._signed_in_as:
+            role = await self._signed_in_as(request)
+        request.state.role = role
+        if role in (door.role, "admin"):
             return
-        scheme, _, value = headers.get("authorization", "").partition(" ")
-        given = value.strip().encode("latin-1") if scheme.lower() == "bearer" else b""
-        if scheme.lower() == "basic":
-            with suppress(ValueError):
-                given = base64.b64decode(value).partition(b":")[2]
-        roles = [role for token, role in self._access.tokens.items() if hmac.compare_digest(os.fsencode(token), given)]
-        if not {needed, "admin"}.intersection(roles):
-            # Only a 401 makes a browser ask for another password.
-            status = 403 if roles and path != "/login" else 401
-            raise Refusal(
-                status, f"this needs the {needed} token", "send it as a bearer token, or as the password at /login"
-            )
+        is_proxied = any(name in headers for name in _PROXY_HEADERS)
+        if access.tokens and not (door.is_for_alerts and access.takes_local_alerts and not is_proxied):
+            hint = f"send {variable(door.role or 'admin')} as a bearer token"
+            raise Refusal(403 if role else 401, f"this needs the {door.role} token", hint)
+        # A web page can make a browser call loopback by a name of its own that resolves here.
+        host = headers.get("host", "")
+        if not is_loopback(host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]):
+            raise Refusal(403, "this Host is not allowed without a token", "use localhost, or send a token")
 
     async def _receive(self, receive: Receive, headers: Headers, door: Door, body: bytearray) -> None:
         if headers.get("content-encoding", "identity").lower() != "identity":
@@ -219,3 +213,12 @@ class Gate:
         except TimeoutError:
             raise Refusal(408, f"the body took over {_BODY_SECONDS} s") from None
         raise Refusal(413, f"the body is over {door.largest_body >> 10:,} KiB", "send it in parts")
+
+
+def _token_in(headers: Headers) -> bytes:
+    """A bearer token, or the password of a sender that has only basic authentication."""
+    scheme, _, value = headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "basic":
+        with suppress(ValueError):
+            return base64.b64decode(value).partition(b":")[2]
+    return value.strip().encode("latin-1") if scheme.lower() == "bearer" else b""

@@ -5,7 +5,6 @@ import time
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 import rustworkx
@@ -13,24 +12,20 @@ from pydantic import TypeAdapter
 
 from rootward._api import Site
 from rootward._investigating import Network, Request, devices_in, investigate
-from rootward._jobs import counsel_for, sources_of, unpacked
+from rootward._jobs import counsel_for, unpacked
 from rootward._joining import joined
 from rootward.knowledge.schema import Case
 from rootward.live.planner import Limits
 from rootward.llm.options import ModelOptions
 from rootward.model.diagnosis import Diagnosis
 from rootward.model.times import as_datetime
-from rootward.readers.alerts.records import LATEST_TIME, as_lines
 from rootward.readers.reading import Reading
-from rootward.service.parsing import as_record
 from rootward.service.store import documents
 from rootward.service.store.evidence import Material, Rows, as_evidence
 from rootward.service.store.incidents import Brief
-from rootward.service.store.reviews import RECORDS
 from rootward.storm.intake import Storm, take_in
 from rootward.storm.precedents import profile_of
 from rootward.storm.swarm import Settings
-from rootward.util.errors import InputError
 
 _IN_TROUBLE = ("root", "effect", "unexplained", "unknown")
 
@@ -54,12 +49,6 @@ class Result(NamedTuple):
     processor_seconds: float
 
 
-class Upload(NamedTuple):
-    digest: str
-    files: dict[str, bytes]
-    columns: dict[str, Any]
-
-
 @cache
 def _adapter() -> TypeAdapter[Diagnosis]:
     return TypeAdapter(Diagnosis)
@@ -69,12 +58,12 @@ def diagnosis_from(data: bytes) -> Diagnosis:
     return _adapter().validate_python(json.loads(data))
 
 
-def _zipped(diagnosis: Diagnosis) -> bytes:
+def zipped(diagnosis: Diagnosis) -> bytes:
     return documents.zipped(json.dumps(diagnosis.to_dict(), separators=(",", ":")).encode())
 
 
 def diagnose_incident(order: Order, parcel: bytes) -> Result:
-    site, (own, context, beside, is_cut) = _with_bank(unpacked(parcel), order.bank), order.material
+    site, (own, context, beside, is_cut) = with_bank(unpacked(parcel), order.bank), order.material
     began = time.process_time()
     linked: set[int] = set()
     if beside:
@@ -85,11 +74,11 @@ def diagnose_incident(order: Order, parcel: bytes) -> Result:
     has_recovered, is_slight = _has_recovered(diagnosis, alerts), not alerts and _is_slight(diagnosis, site)
     if order.probes:
         diagnosis = joined(diagnosis, diagnosis_from(order.probes))
-    zipped, brief = _zipped(diagnosis), Brief.of(diagnosis, devices_in(diagnosis), profile)
-    return Result(zipped, brief, has_recovered, is_slight, linked, time.process_time() - began)
+    document, brief = zipped(diagnosis), Brief.of(diagnosis, devices_in(diagnosis), profile)
+    return Result(document, brief, has_recovered, is_slight, linked, time.process_time() - began)
 
 
-def _with_bank(site: Site, bank: list[Case]) -> Site:
+def with_bank(site: Site, bank: list[Case]) -> Site:
     knowledge = copy(site.knowledge)
     knowledge.cases = [*knowledge.cases, *bank]
     return replace(site, knowledge=knowledge) if bank else site
@@ -102,10 +91,10 @@ def _diagnose(
     reading.evidence = as_evidence(rows, reading.matcher)
     reading.gaps += ["the devices around it logged so much that only the first of their lines were used"] * is_cut
     storm = take_in(reading, site.knowledge, site.options, site.window)
-    return _concluded(site, reading, storm, model), profile_of(storm.observations)
+    return concluded(site, reading, storm, model), profile_of(storm.observations)
 
 
-def _concluded(site: Site, reading: Reading, storm: Storm, model: ModelOptions | None) -> Diagnosis:
+def concluded(site: Site, reading: Reading, storm: Storm, model: ModelOptions | None) -> Diagnosis:
     with counsel_for(model) as counsel:
         diagnosis = site.conclude(reading, storm, Settings(), counsel=counsel)
     return counsel.signed(diagnosis) if counsel else diagnosis
@@ -150,28 +139,4 @@ def probe_network(network: Network, suspects: list[str], parcel: bytes) -> tuple
     """Also whether it found a cause."""
     live = investigate(unpacked(parcel), *network(), Request(suspects=suspects), Limits())
     note = f"the devices were probed at {as_datetime(time.time()):%Y-%m-%d %H:%M:%S} UTC"
-    return _zipped(replace(live, warnings=[*live.warnings, note])), bool(live.causes)
-
-
-def diagnose_upload(name: str, data: bytes, bank: list[Case], model: ModelOptions | None, parcel: bytes) -> Upload:
-    """Of logs, their records are kept for `learn`, and of KPIs the file. A transcript may hold secrets, and is not."""
-    site, now = _with_bank(unpacked(parcel), bank), time.time()
-    reading, storm = site.read(sources_of({name: data}), lambda doing: None, unify_names=True)
-    if all(file.is_topology for file in reading.files):
-        raise InputError(
-            "this is a topology, with no logs or alerts", name, hint="give it to the service with --topology"
-        )
-    diagnosis = _concluded(site, reading, storm, model)
-    is_radio = bool(reading.sessions) and not (reading.records or reading.recording.observations)
-    files = {documents.DIAGNOSIS: _zipped(diagnosis)}
-    if is_radio:
-        files[documents.CASE + name] = documents.zipped(data)
-    elif reading.evidence:
-        files[RECORDS] = documents.zipped(
-            as_lines(as_record(each, now, each.meaning.part) for each in reading.evidence)
-        )
-    starts = [each.start.timestamp() for each in diagnosis.anomalies if each.start and each.status != "note"]
-    times = [round(start, 6) for start in starts if 0 <= start <= LATEST_TIME] or [round(now, 6)]
-    columns = Brief.of(diagnosis, devices_in(diagnosis), profile_of(storm.observations), name).columns()
-    columns |= {"kind": "radio" if is_radio else "upload", "began": min(times), "latest": max(times)}
-    return Upload(sha256(data).hexdigest(), files, columns | {"size": diagnosis.accounting.read})
+    return zipped(replace(live, warnings=[*live.warnings, note])), bool(live.causes)

@@ -2,11 +2,10 @@
 
 import asyncio
 import gc
-import logging
+import os
 import signal
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -16,9 +15,12 @@ from threading import Thread
 import uvicorn
 from starlette.types import ASGIApp
 
+from rootward.service import data_folder, tokens
 from rootward.service.app import make_app
 from rootward.service.core import Options, Service
+from rootward.service.defaults import RATE
 from rootward.service.gate import Access, address_of, bound, is_loopback
+from rootward.service.sign_in import LINK_MINUTES, SignIn
 from rootward.service.sites import Sites
 from rootward.service.store.database import Database
 from rootward.service.syslog import Listener
@@ -35,15 +37,17 @@ class Addresses:
     port: int
     syslog_port: int | None = None
     syslog_from: Sequence[str] = ()
+    url: str | None = None
+    """Where users reach it, if that is through a proxy."""
+    rate: int = RATE
 
 
 def serve(
     where: Addresses,
     folder: Path,
-    url: str | None,
+    database_url: str | None,
     sites: Sites,
     options: Options,
-    access: Access,
     alongside: Callable[[Service], None] | None = None,
 ) -> None:
     senders = _senders(where)
@@ -53,27 +57,47 @@ def serve(
         if where.syslog_port is not None:
             tcp = stack.enter_context(bound(where.host, where.syslog_port))
             syslog = [stack.enter_context(bound(where.host, tcp.getsockname()[1], is_udp=True)), tcp]
-        database = stack.enter_context(Database.open(folder, url))
-        if database.is_sqlite:
-            stack.enter_context(_alone_in(folder))
+        if not database_url:  # Before the migrations, which must not run under a service of an older version.
+            stack.enter_context(data_folder.alone_in(folder))
+        database = stack.enter_context(Database.open(folder, database_url))
+        access = _access(where, folder)
         service = Service(database, sites, replace(options, dashboard=(access.url or address_of(http)).rstrip("/")))
         stack.enter_context(service.running())
-        app = make_app(service, access)
+        signing_in = SignIn(database, access)
+        server = _server_for(make_app(service, signing_in))
+        _handle_signals(server, service)  # Before it says that it listens, since a script may stop it at once.
         gc.freeze()
         gc.set_threshold(50_000, 20, 20)  # A batch is thousands of tuples, and no cycles.
         gc.enable()
         ports = {"syslog_port": syslog[0].getsockname()[1]} if syslog else {}
+        _say_how_to_sign_in(signing_in, service.options.dashboard, folder)
         log("listening", url=address_of(http), database=database.name, **ports)
-        if access.url and not access.tokens:
-            log("there are no tokens, so whoever the proxy lets in is an administrator", logging.WARNING)
         if alongside:
             Thread(target=alongside, args=(service,), daemon=True).start()
         listener = Listener(syslog[0], syslog[1], senders, service.intake, service.metrics) if syslog else None
-        asyncio.run(_until_stopped(app, http, listener, service))
+        asyncio.run(_until_stopped(server, http, listener))
     log("stopped")
 
 
-async def _until_stopped(app: ASGIApp, http: socket, listener: Listener | None, service: Service) -> None:
+def _access(where: Addresses, folder: Path) -> Access:
+    # Whoever sets the send token means it to be needed.
+    is_local = is_loopback(where.host) and not where.url and not tokens.given_in(os.environ, "send")
+    return Access(tokens.load(folder), where.url, where.rate, takes_local_alerts=is_local)
+
+
+def _say_how_to_sign_in(signing_in: SignIn, dashboard: str, folder: Path) -> None:
+    """On stdout, since stderr is the log. Whoever set the admin token has it, and needs no link that lets them in."""
+    if tokens.given_in(os.environ, "admin"):
+        lines = [f"Sign in: {dashboard}/login"]
+    else:
+        lines = [f"Sign in: {dashboard}/login?code={signing_in.new_code()}"]
+        lines.append(f"The link works once, within {LINK_MINUTES} minutes.")
+    if not all(tokens.given_in(os.environ, role) for role in tokens.ROLES):
+        lines.append(f"The tokens are in {folder / data_folder.TOKENS}")
+    print("\n".join(lines), flush=True)
+
+
+def _server_for(app: ASGIApp) -> uvicorn.Server:
     settings = uvicorn.Config(
         app,
         lifespan="off",
@@ -83,12 +107,19 @@ async def _until_stopped(app: ASGIApp, http: socket, listener: Listener | None, 
         server_header=False,
         timeout_graceful_shutdown=_GRACE,
     )
-    server, stopping = uvicorn.Server(settings), asyncio.Event()
+    return uvicorn.Server(settings)
+
+
+def _handle_signals(server: uvicorn.Server, service: Service) -> None:
     # uvicorn raises the signal again once it has stopped, and the rest must still be put away.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, lambda *_: Thread(target=service.reload, daemon=True).start())
+
+
+async def _until_stopped(server: uvicorn.Server, http: socket, listener: Listener | None) -> None:
+    stopping = asyncio.Event()
     listening = asyncio.create_task(listener.run(stopping)) if listener else None
     try:
         await server.serve([http])
@@ -107,17 +138,3 @@ def _senders(where: Addresses) -> list[IPv4Network | IPv6Network]:
         return [ip_network(each, strict=False) for each in (*where.syslog_from, "127.0.0.0/8", "::1")]
     except ValueError as error:
         raise InputError(f"--syslog-from: {error}", hint="for example: 10.0.0.0/8") from None
-
-
-@contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    with (folder / "serve.lock").open("w") as file:
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                hint = "give another --data; replicas share a PostgreSQL --database"
-                raise InputError("another service is using this folder", str(folder), hint=hint) from None
-        yield

@@ -7,6 +7,8 @@ const here = location.origin + location.pathname + location.search;
 const home = new URL(byId("bar").dataset.root, here).href;
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 let drawingTook = 0;
+let refreshing = Promise.resolve();
+let isSaving = false;
 
 function say(...parts) {
   byId("said").replaceChildren(...parts);
@@ -18,8 +20,9 @@ async function send(method, path, body, type = "application/json") {
     const reply = await fetch(`${home}api/v1/${path}`, { method, body, headers: { "Content-Type": type } });
     const answer = await reply.json();
     if (reply.ok) return say(), answer;
-    const login = Object.assign(document.createElement("a"), { href: `${home}login`, textContent: "Log in" });
-    say(`Not done: ${answer.error}. `, reply.status === 403 ? login : answer.hint ? `Hint: ${answer.hint}` : "");
+    const href = `${home}login?next=${encodeURIComponent(here.slice(home.length))}`;
+    const login = Object.assign(document.createElement("a"), { href, textContent: "Sign in as admin" });
+    say(`Not done: ${answer.error}. `, [401, 403].includes(reply.status) ? login : answer.hint ? `Hint: ${answer.hint}` : "");
   } catch {
     say("Not done: the service does not answer.");
   }
@@ -28,6 +31,11 @@ async function send(method, path, body, type = "application/json") {
 
 async function fetched(address) {
   const reply = await fetch(address);
+  if (reply.status === 401) {
+    // The session has ended. This address now shows the sign-in form, and leads back here.
+    location.reload();
+    await new Promise(() => {});
+  }
   if (!reply.ok) throw new Error(reply.statusText);
   return reply;
 }
@@ -43,28 +51,54 @@ async function refreshList() {
   if (!list.isEqualNode(byId("list"))) byId("list").replaceWith(list);
 }
 
+// What was typed and not saved is a draft. It outlasts a refresh, a merge and signing in again, in this tab only.
+
+const draftName = (id = byId("review").dataset.id) => `${home} draft ${id} ${byId("review").dataset.session ?? ""}`;
+const draft = () => JSON.parse(sessionStorage.getItem(draftName())) ?? {};
+
+function showForm(isShown) {
+  byId("correction").hidden = !isShown;
+  byId("correct").setAttribute("aria-expanded", isShown);
+}
+
+function fillInDraft() {
+  for (const [name, value] of Object.entries(draft())) byId("correction").elements[name].value = value;
+}
+
 async function refreshIncident() {
   const shown = byId("review").dataset;
   const { id, revision } = await (await fetched(`${home}api/v1/incidents/${shown.id}?diagnosis=false`)).json();
   if (id === Number(shown.id) && revision === Number(shown.revision)) return;
-  if (id !== Number(shown.id) || !byId("data")) return location.replace(`${home}incidents/${id}`);
-  const page = await freshPage();
+  const page = id === Number(shown.id) && byId("data") ? await freshPage() : null;
+  if (!page?.getElementById("data") || page.getElementById("review").dataset.id !== shown.id) {
+    const now = page?.getElementById("review").dataset.id ?? id;
+    if (Object.keys(draft()).length) sessionStorage.setItem(draftName(now), JSON.stringify(draft()));
+    return location.replace(`${home}incidents/${now}${location.search}`);
+  }
   const began = performance.now();
   const chosen = document.querySelector('[data-choice][aria-pressed="true"]')?.dataset.choice;
-  const [form, filter, top, focused] = [byId("correction"), byId("search").value, scrollY, document.activeElement];
+  const [form, answer, filter, top, focused] = [byId("correction"), byId("answer"), byId("search").value, scrollY, document.activeElement];
+  const wasHistoryOpen = byId("history")?.open;
   for (const part of ["header", "#review", ".columns", "#data"]) document.querySelector(part).replaceWith(page.querySelector(part));
   [document.title, document.body.className] = [page.title, page.body.className];
-  if (!form.hidden) {
-    byId("correction").replaceWith(form);
-    byId("correct").setAttribute("aria-expanded", true);
-  }
+  // The same fields stay while someone types in them, unless a new review has come for them to show.
+  if (!form.hidden && byId("review").dataset.follows === shown.follows) byId("answer").replaceWith(answer);
+  else fillInDraft();
+  showForm(!form.hidden);
+  if (wasHistoryOpen && byId("history")) byId("history").open = true;
   startReport();
   [...document.querySelectorAll("[data-choice]")].find((each) => each.dataset.choice === chosen)?.dispatchEvent(new MouseEvent("click"));
   byId("search").value = filter;
   byId("search").dispatchEvent(new Event("input"));
-  (focused.isConnected ? focused : byId(focused.id))?.focus({ preventScroll: true });
+  (focused.isConnected ? focused : byId(focused.id) ?? byId("correction").elements[focused.name])?.focus({ preventScroll: true });
   scrollTo(scrollX, top);
   drawingTook = performance.now() - began;
+}
+
+// One after the other, or an older answer could replace a newer one.
+function inTurn(refresh) {
+  refreshing = refreshing.then(refresh).then(() => (byId("offline").hidden = true), () => (byId("offline").hidden = false));
+  return refreshing;
 }
 
 async function keepUp(refresh, every) {
@@ -72,36 +106,50 @@ async function keepUp(refresh, every) {
     // A large incident is slow to draw, and must leave time to read it. Waiting for the service does not count.
     await pause(Math.max(every, Math.min(3 * drawingTook, 10000)));
     drawingTook = 0;
-    if (!document.hidden) byId("offline").hidden = await refresh().then(() => true, () => false);
+    if (!document.hidden) await inTurn(refresh);
   }
 }
 
-async function review(answer) {
-  const { id, roots } = byId("review").dataset;
-  const form = byId("correction");
-  const body = { ...answer, note: form.elements.note.value, roots: JSON.parse(roots) };
-  if (await send("PUT", `incidents/${id}/review`, JSON.stringify(body))) form.hidden = true;
+async function review(answer, note, question) {
+  const { id, fingerprint, follows, session } = byId("review").dataset;
+  if (isSaving || (question && !confirm(question))) return;
+  isSaving = true;
+  const body = { ...answer, note, session, fingerprint, follows: Number(follows) };
+  if (await send("PUT", `incidents/${id}/review`, JSON.stringify(body))) {
+    sessionStorage.removeItem(draftName());
+    showForm(false);
+  }
+  await inTurn(refreshIncident);
+  isSaving = false;
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.dataset.review) review(JSON.parse(target.dataset.review));
-  if (target.id === "close") send("POST", `incidents/${byId("review").dataset.id}/close`);
-  if (target.id === "correct") {
-    byId("correction").hidden = !byId("correction").hidden;
-    target.setAttribute("aria-expanded", !byId("correction").hidden);
+  if (target.dataset.review) {
+    // The form holds the last review's note, which is no part of a confirmation unless it was edited.
+    const note = target.id === "confirm" ? draft().note ?? "" : byId("correction").elements.note.value;
+    review(JSON.parse(target.dataset.review), note, target.dataset.question);
   }
+  if (target.id === "close") send("POST", `incidents/${byId("review").dataset.id}/close`);
+  if (target.id === "correct") showForm(byId("correction").hidden);
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.id === "correction") sessionStorage.setItem(draftName(), JSON.stringify({ ...draft(), [target.name]: target.value }));
 });
 
 document.addEventListener("submit", (event) => {
+  if (event.target.id === "logout") sessionStorage.clear();
   if (event.target.id !== "correction") return;
   event.preventDefault();
-  const { chain, devices, type } = event.target.elements;
+  const { chain, devices, type, note } = event.target.elements;
   const names = devices?.value.split(",").map((name) => name.trim()).filter(Boolean);
-  review(chain ? JSON.parse(chain.value) : { faulty: true, devices: names, type: type.value || null });
+  if (names?.length === 0) return say("Not done: name the root's devices.");
+  review(chain ? JSON.parse(chain.value) : { faulty: true, devices: names, type: type.value || null }, note.value);
 });
 
 document.addEventListener("change", async ({ target }) => {
   if (target.matches("#filters select")) target.form.submit();
+  if (target.id === "session") location.replace(`${location.pathname}?session=${encodeURIComponent(target.value)}`);
   if (target.id !== "upload" || !target.files.length) return;
   const [file] = target.files;
   say(`Diagnosing ${file.name}…`);
@@ -110,5 +158,9 @@ document.addEventListener("change", async ({ target }) => {
   if (incident) location.assign(`${home}incidents/${incident.id}`);
 });
 
+if (byId("correction")) {
+  fillInDraft();
+  showForm(Object.keys(draft()).length > 0);
+}
 if (byId("list")) keepUp(refreshList, 2000);
 if (byId("review")) keepUp(refreshIncident, 500);

@@ -11,7 +11,7 @@ from rootward.readers.alerts.records import Record
 from rootward.service.store import documents
 from rootward.service.store.database import chunks, execute_many, take_ids
 from rootward.service.store.grouping import GAP, Grouping, Mark, Standing
-from rootward.service.store.tables import Pile, incidents, marks, outbox, records
+from rootward.service.store.tables import Pile, incidents, is_reviewed, marks, outbox, records
 
 LONGEST_LAG = 900.0
 """Seconds by which a cause may come before its effects, in the built-in relations."""
@@ -152,7 +152,7 @@ def _marks(
 
 def _standings(connection: Connection, ids: Collection[int]) -> dict[int, Standing]:
     columns = incidents.c
-    query = select(columns.id, columns.began, columns.latest, columns.size, columns.outcome.is_not(None))
+    query = select(columns.id, columns.began, columns.latest, columns.size, is_reviewed)
     query = query.where(columns.merged_into.is_(None))
     rows = (row for chunk in chunks(list(ids)) for row in connection.execute(query.where(columns.id.in_(chunk))))
     return {row[0]: Standing(*row[1:]) for row in rows}

@@ -1,27 +1,26 @@
 """Opens the database, and gives transactions. One writes at a time, among all the replicas."""
 
+import logging
 import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any, Self, TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Engine, create_engine, event, insert, inspect, make_url, update
+from sqlalchemy import URL, Connection, Engine, create_engine, event, insert, make_url, update
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
+from rootward.service import data_folder
+from rootward.service.store import formats
 from rootward.service.store.tables import counters
 from rootward.util.errors import InputError
 from rootward.util.text import redact
 
 T = TypeVar("T")
 
-FILE = "rootward.db"
 # A replica that freezes while it holds the lock is cut off, so that the others can go on.
 _WRITE_LOCK = f"""SELECT set_config('idle_in_transaction_session_timeout', '60s', true),
     set_config('lock_timeout', '90s', true), pg_advisory_xact_lock({int.from_bytes(b"root")})"""
@@ -33,13 +32,19 @@ _NOT_STORABLE = re.compile("[\0\ud800-\udfff]")
 
 class Database:
     def __init__(self, url: URL, may_migrate: bool = True) -> None:
+        """Without `may_migrate`, one of an older format stays as it is, and what is read is a migrated copy."""
         self.is_sqlite = url.drivername == "sqlite"
         self.name = str(url.database) if self.is_sqlite else f"postgresql://{url.host or ''}/{url.database or ''}"
         self._lock = Lock()
         self._engine = _sqlite(url) if self.is_sqlite else _postgresql(url)
+        self._scratch: TemporaryDirectory[str] | None = None
         try:
             with self.writing() if may_migrate else self.reading() as connection:
-                self._migrate(connection, may_migrate)
+                found = formats.format_of(connection, self.name)
+                if may_migrate and found != formats.latest():
+                    formats.migrate(connection)
+            if found != formats.latest() and not may_migrate:
+                self._use_a_copy(found)
         except BaseException as error:
             self.close()
             if isinstance(error, SQLAlchemyError):
@@ -58,13 +63,11 @@ class Database:
             if parsed.drivername.partition("+")[0] not in ("postgresql", "postgres"):
                 raise InputError("--database is for PostgreSQL", hint=f"{_URL_HINT}; for SQLite, give --data")
             return cls(parsed.set(drivername="postgresql+psycopg"), may_create)
-        if not may_create and not (folder / FILE).is_file():
+        if may_create:
+            data_folder.prepare(folder)
+        elif not (folder / data_folder.DATABASE).is_file():
             raise InputError("there is no database here", str(folder), hint="give the --data of 'rootward serve'")
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot make the folder: {error.strerror}", str(folder), hint="give another") from None
-        return cls.in_file(folder / FILE, may_create)
+        return cls.in_file(folder / data_folder.DATABASE, may_create)
 
     @classmethod
     def in_file(cls, path: Path, may_migrate: bool = True) -> Self:
@@ -83,6 +86,8 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+        if self._scratch:
+            self._scratch.cleanup()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -98,21 +103,20 @@ class Database:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _WRITE_LOCK)
             yield connection
 
-    def _migrate(self, connection: Connection, may_migrate: bool) -> None:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
-        known = [each.revision for each in ScriptDirectory.from_config(config).walk_revisions()]
-        found = MigrationContext.configure(connection).get_current_revision()
-        if found is None and inspect(connection).get_table_names():
-            raise InputError("this is another program's database", self.name, hint="give rootward one of its own")
-        if found is not None and found not in known:
-            raise InputError(f"database format {found} is newer than this rootward", self.name, hint="upgrade it")
-        if found != known[0] and not may_migrate:
-            raise InputError(
-                "this database is empty, or of an older format", self.name, hint="run 'rootward serve' on it"
-            )
-        if found != known[0]:
-            command.upgrade(config, "head")
+    def _use_a_copy(self, found: str | None) -> None:
+        """A service of the older version may be running on it, and a migration would break that one."""
+        if found is None:
+            raise InputError("this database is empty", self.name, hint="run 'rootward serve' on it")
+        self._scratch = TemporaryDirectory()
+        copy = _sqlite(URL.create("sqlite", database=str(Path(self._scratch.name, data_folder.DATABASE))))
+        with self.reading() as source, copy.begin() as target:
+            target.exec_driver_sql("BEGIN")
+            formats.copy_and_migrate(source, found, target)
+        self._engine.dispose()
+        self._engine, self.is_sqlite = copy, True
+        logging.getLogger("rootward").warning(
+            "warning: this database has format %s until 'rootward serve' starts on it, so a copy of it is read", found
+        )
 
 
 def _sqlite(url: URL) -> Engine:

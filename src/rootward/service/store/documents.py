@@ -10,6 +10,10 @@ DIAGNOSIS = "diagnosis"
 PROBES = "probes"
 CASE = "case/"
 """With a file's name after it: what `learn` gets."""
+RECORDS = f"{CASE}records.jsonl"
+COMMANDS = f"{CASE}commands.jsonl"
+SESSION = "session/"
+"""With its name after it: the KPIs of one reviewed session, of an upload that has several."""
 
 
 def zipped(data: bytes) -> bytes:

@@ -1,16 +1,19 @@
 """Finds incidents, and says what the API shows of them."""
 
+import json
+from collections.abc import Mapping
 from datetime import datetime
+from hashlib import sha256
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, Row, func, insert, select, tuple_, update
+from sqlalchemy import Connection, Row, exists, func, insert, select, tuple_, update
 
 from rootward.model.diagnosis import Diagnosis
 from rootward.model.times import as_datetime
 from rootward.service.store import documents
 from rootward.service.store.database import storable, take_ids
-from rootward.service.store.tables import incidents
+from rootward.service.store.tables import incidents, is_reviewed, reviews
 
 MOST_ID = 2**53
 CURSOR = r"^([0-9]{1,16}_[0-9]{1,15})?$"
@@ -18,8 +21,17 @@ _MOST_NAMED = 200
 _MOST_WORDS = 10
 _c = incidents.c
 
+_later = reviews.alias()
+STANDS = ~exists().where(
+    _later.c.incident == reviews.c.incident, _later.c.session == reviews.c.session, _later.c.id > reviews.c.id
+)
+"""Whether a review is the latest of its incident, or of its session."""
+_LATEST = select(reviews.c.review).where(reviews.c.incident == _c.id).order_by(reviews.c.id.desc()).limit(1)
+_WITH_REVIEW = select(incidents, _LATEST.scalar_subquery().label("review"))
+
 Status = Literal["open", "closed"]
 Verdict = Literal["fault", "healthy", "inconclusive"]
+Outcome = Literal["right", "wrong", "inconclusive"]
 
 
 class Root(BaseModel):
@@ -65,16 +77,44 @@ class Brief(BaseModel):
         return {"brief": self.model_dump(), "verdict": self.verdict, "search": storable(" ".join(words).lower())}
 
 
-class Review(BaseModel):
-    """What an operator says the truth was."""
+def fingerprint_of(brief: Mapping[str, Any]) -> str:
+    """Of what a review judges, which is not the wording or the confidence. Reviews store it, so it must not change."""
+    roots = sorted(
+        [root["type"], root["resource"], sorted(root["devices"]), root["chain"] or []] for root in brief["roots"]
+    )
+    return sha256(json.dumps([brief["verdict"], roots]).encode()).hexdigest()[:16]
 
+
+class Judged(BaseModel):
+    """The diagnosis as the operator saw it."""
+
+    verdict: Verdict
+    summary: str
+    roots: list[Root]
+
+
+class Truth(BaseModel):
     faulty: bool
     devices: list[str]
     types: list[str]
     chain: list[str] | None
+
+
+class Review(Truth):
+    """What an operator says the truth was."""
+
+    id: int
+    session: str | None = Field(description="Which radio session, of an upload with several.")
     note: str
     time: datetime
-    outcome: Literal["right", "wrong", "inconclusive"] = Field(description="How the diagnosis of that moment had done.")
+    outcome: Outcome = Field(description="How the diagnosis of that moment had done.")
+    judged: Judged | None = Field(description="Null if a database of format 1 had not kept it.")
+    fingerprint: str | None = Field(description="The incident's at that moment.")
+    is_current: bool = Field(True, description="False once the diagnosis is no longer the one that it judged.")
+
+    @classmethod
+    def of(cls, stored: dict[str, Any], fingerprint: str | None) -> "Review":
+        return cls.model_validate(stored | {"is_current": stored["fingerprint"] == fingerprint})
 
 
 class Incident(BaseModel):
@@ -91,11 +131,13 @@ class Incident(BaseModel):
     is_current: bool = Field(description="Whether the diagnosis has seen all of its evidence.")
     revision: int = Field(description="It rises whenever the diagnosis or the review changes.")
     error: str | None
-    review: Review | None
+    fingerprint: str | None = Field(description="It changes when the verdict or a root does.")
+    review: Review | None = Field(description="The latest.")
 
     @classmethod
     def of(cls, row: Row[Any]) -> "Incident":
         brief = row.brief or {}
+        fingerprint = fingerprint_of(brief) if brief else None
         return cls(
             id=row.id,
             kind=row.kind,
@@ -110,7 +152,8 @@ class Incident(BaseModel):
             is_current=row.diagnosed >= row.version,
             revision=row.revision,
             error=row.error,
-            review=row.review,
+            fingerprint=fingerprint,
+            review=Review.of(row.review, fingerprint) if row.review else None,
         )
 
 
@@ -133,14 +176,18 @@ def search(connection: Connection, wanted: Search) -> Page:
     """The latest first."""
     words = storable(wanted.q).lower().split()[:_MOST_WORDS]
     conditions = [_c.merged_into.is_(None), *(_c.search.contains(word, autoescape=True) for word in words)]
-    for column, value in ((_c.status, wanted.status), (_c.verdict, wanted.verdict), (_c.outcome, wanted.review)):
+    for column, value in ((_c.status, wanted.status), (_c.verdict, wanted.verdict)):
         if value:
-            conditions.append(column.is_(None) if value == "none" else column == value)
-    total = connection.scalar(select(func.count()).where(*conditions)) or 0
+            conditions.append(column == value)
+    if wanted.review == "none":
+        conditions.append(~is_reviewed)
+    elif wanted.review:
+        conditions.append(is_reviewed.where(reviews.c.outcome == wanted.review, STANDS))
+    total = connection.scalar(select(func.count()).select_from(incidents).where(*conditions)) or 0
     if wanted.after:
         began, number = wanted.after.split("_")
         conditions.append(tuple_(_c.began, _c.id) < (int(began) / 1e6, int(number)))
-    query = select(incidents).where(*conditions).order_by(_c.began.desc(), _c.id.desc())
+    query = _WITH_REVIEW.where(*conditions).order_by(_c.began.desc(), _c.id.desc())
     rows = connection.execute(query.limit(wanted.limit + 1)).all()
     last = rows[wanted.limit - 1] if len(rows) > wanted.limit else None
     following = f"{round(last.began * 1e6)}_{last.id}" if last else None
@@ -149,7 +196,7 @@ def search(connection: Connection, wanted: Search) -> Page:
 
 def find(connection: Connection, number: int) -> Row[Any] | None:
     """Of one that has merged, the one that it went into."""
-    row = connection.execute(select(incidents).where(_c.id == number)).first() if 0 < number < MOST_ID else None
+    row = connection.execute(_WITH_REVIEW.where(_c.id == number)).first() if 0 < number < MOST_ID else None
     return find(connection, row.merged_into) if row and row.merged_into else row
 
 
@@ -164,12 +211,15 @@ def open_ids(connection: Connection) -> list[int]:
 
 
 def save_upload(connection: Connection, digest: str, files: dict[str, bytes], now: float, **values: Any) -> int:
-    """The same file again gets a new diagnosis, in the same incident."""
-    if (number := connection.scalar(select(_c.id).where(_c.digest == digest))) is None:
+    """The same file again gets a new diagnosis, in the same incident.
+
+    Under another name it is another incident, since a file's name may be that of its device or its session.
+    """
+    same_bytes = connection.execute(select(_c.id, _c.brief).where(_c.digest == digest)).all()
+    if (number := next((row.id for row in same_bytes if row.brief["name"] == values["brief"]["name"]), None)) is None:
         number = take_ids(connection, "incidents")
         connection.execute(insert(incidents).values(id=number, digest=digest, status="closed", changed=now, **values))
     connection.execute(update(incidents).where(_c.id == number).values(changed=now, revision=_c.revision + 1, **values))
-    documents.drop_all(connection, number)
     for name, data in files.items():
         documents.put(connection, number, name, data)
     return int(number)

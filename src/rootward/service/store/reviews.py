@@ -1,49 +1,50 @@
-"""What operators confirm or correct: the site's own accuracy, its case bank, and cases for `learn`."""
+"""What operators confirm or correct: the site's own accuracy, its case bank, and cases for `learn`.
+
+Reviews are only ever added. The latest of an incident, or of one radio session of an upload, is the one that stands.
+"""
 
 import json
 import time
-from collections.abc import Iterator
-from typing import Annotated, Any
+from collections.abc import Callable, Iterator
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy import Connection, Row, func, select, update
+from pydantic import BaseModel
+from sqlalchemy import Connection, Row, func, insert, select, update
 
 from rootward._api import Site
-from rootward.knowledge.radio_schema import CLASSES
 from rootward.knowledge.schema import Case
 from rootward.learn.case_folder import TRUTH
 from rootward.model.times import as_datetime
 from rootward.readers.alerts.records import as_lines
 from rootward.service.store import documents
-from rootward.service.store.database import Database, storable
-from rootward.service.store.evidence import Material, material_of
-from rootward.service.store.incidents import Brief, Incident, Review, find
-from rootward.service.store.tables import incidents
+from rootward.service.store.corrections import Correction, score
+from rootward.service.store.database import Database, storable, take_ids
+from rootward.service.store.evidence import material_of
+from rootward.service.store.incidents import (
+    STANDS,
+    Brief,
+    Incident,
+    Judged,
+    Outcome,
+    Review,
+    Root,
+    find,
+    fingerprint_of,
+)
+from rootward.service.store.tables import incidents, reviews
 from rootward.util.errors import InputError, did_you_mean
-from rootward.util.text import redact
+from rootward.util.text import listed, redact
 
-RECORDS = f"{documents.CASE}records.jsonl"
+HISTORY = "reviews.jsonl"
 _MOST_IN_THE_BANK = 1000
-_c = incidents.c
+_c = reviews.c
 
-Name = Annotated[str, Field(min_length=1, max_length=200)]
-
-
-class Correction(BaseModel):
-    """With nothing but a note, it confirms the diagnosis."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    faulty: bool | None = Field(None, description="False if there was no fault.")
-    devices: list[Name] = Field([], max_length=200, description="The root's devices.")
-    type: Name | None = Field(None, description="The root's type, or a radio session's class.")
-    chain: list[Name] = Field([], max_length=20, description="A radio session's atoms, from the root.")
-    note: str = Field("", max_length=2000)
-    roots: list[str] | None = Field(None, description="The resources that were shown. It fails if they have changed.")
+CutSession = Callable[[dict[str, bytes], str], bytes]
+"""From an upload's files, the KPIs of the session with this name, as a table."""
 
 
 class Accuracy(BaseModel):
-    """Of the incidents that were reviewed, as their diagnosis stood then."""
+    """Of the incidents and radio sessions that were reviewed, as their diagnosis stood then."""
 
     reviewed: int
     right: int
@@ -52,110 +53,140 @@ class Accuracy(BaseModel):
 
 
 class Outdated(InputError):
-    """The operator was looking at another diagnosis."""
+    """The operator was looking at another diagnosis, or had not seen the latest review."""
 
 
-def give(database: Database, site: Site, number: int, said: Correction) -> Incident:
+def give(database: Database, site: Site, number: int, said: Correction, cut_session: CutSession) -> Incident:
+    # What is slow comes first, since others wait to write.
     with database.reading() as connection:
-        row = find(connection, number)
-        material = material_of(connection, row, site.base.topology) if row and row.kind == "feed" else None
-    case = case_of(material) if material and material.own else None
+        if (seen := find(connection, number)) is None or seen.brief is None:
+            raise InputError("this incident has no diagnosis yet", hint="try again in a moment")
+        brief, fingerprint = Brief.model_validate(seen.brief), fingerprint_of(seen.brief)
+        resources = [root.resource for root in brief.roots]
+        if said.roots not in (None, resources) or said.fingerprint not in (None, fingerprint):
+            raise Outdated("the diagnosis has changed", hint="look at it again")
+        session, judged = _subject(connection, seen, brief, said.session)
+        truth, outcome = score(said, judged, site, brief.devices, seen.kind == "radio")
+        case = _evidence(connection, seen, site, session, cut_session)
+    values = truth.model_dump() | {"note": redact(storable(said.note)), "outcome": outcome, "fingerprint": fingerprint}
     with database.writing() as connection:
         row = find(connection, number)
-        if row is None or said.roots not in (None, [root["resource"] for root in (row.brief or {}).get("roots", ())]):
+        if row is None or row.id != seen.id or fingerprint_of(row.brief) != fingerprint:
             raise Outdated("the diagnosis has changed", hint="look at it again")
-        review = _judged(said, row, site, time.time())
-        stored = review.model_dump(mode="json") | {"diagnosed": row.diagnosed}
-        saving = update(incidents).where(_c.id == row.id).returning(incidents)
-        if case:
-            documents.put(connection, row.id, RECORDS, case)
-        saved = connection.execute(saving.values(review=stored, outcome=review.outcome, revision=_c.revision + 1))
-        return Incident.of(saved.one())
+        earlier = [each for each in history(connection, row) if each.session == session]
+        if earlier and earlier[-1].model_dump(include=set(values)) == values:
+            return Incident.of(row)  # It was sent again.
+        if said.follows not in (None, earlier[-1].id if earlier else 0):
+            raise Outdated("someone else has just reviewed this", hint="look at their review first")
+        values |= {"id": take_ids(connection, "reviews"), "time": as_datetime(time.time())}
+        review = Review.model_validate(values | {"session": session, "judged": judged})
+        _add(connection, row.id, review, earlier, brief.profile)
+        for name, data in case.items():
+            documents.put(connection, row.id, name, data)
+        saved = find(connection, row.id)
+        assert saved
+        return Incident.of(saved)
 
 
-def _judged(said: Correction, incident: Row[Any], site: Site, now: float) -> Review:
-    """Raises InputError if it cannot be the truth."""
-    if incident.brief is None:
-        raise InputError("this incident has no diagnosis yet", hint="try again in a moment")
-    brief, is_radio = Brief.model_validate(incident.brief), incident.kind == "radio"
-    roots = brief.roots[:1] if is_radio else brief.roots
-    devices = [] if is_radio else sorted({name for root in roots for name in root.devices})
-    types, chain = sorted({root.type for root in roots}), roots[0].chain if roots else None
-    faulty, is_right = brief.verdict == "fault", True
-    if said.faulty is False:
-        if said.devices or said.type or said.chain:
-            raise InputError("with no fault there is no root", hint="leave out the devices, type and chain")
-        faulty, is_right, devices, types, chain = False, not faulty, [], [], None
-    elif said.devices or said.type or said.chain:
-        true_devices, true_type = _session(said, site) if is_radio else _network(said, site, brief, devices)
-        is_right = faulty and true_devices == devices and true_type in (None, *types) and said.chain in ([], chain)
-        types = [true_type] if true_type else types * is_right
-        faulty, devices, chain = True, true_devices, said.chain or (chain if is_right else None)
-    elif brief.verdict == "inconclusive" or (said.faulty and not faulty):
-        raise InputError("there is no root to confirm", hint="name it, or say that there was no fault")
-    outcome = "inconclusive" if brief.verdict == "inconclusive" else "right" if is_right else "wrong"
-    # A diagnosis that was found wanting earns nothing by coming round later.
-    if incident.outcome in ("wrong", "inconclusive") and incident.review["diagnosed"] != incident.diagnosed:
-        outcome = incident.outcome
-    truth = {"faulty": faulty, "devices": devices, "types": types, "chain": chain, "outcome": outcome}
-    return Review.model_validate(truth | {"note": redact(storable(said.note)), "time": as_datetime(now)})
+def sessions_of(diagnosis: bytes) -> dict[str, Judged]:
+    """What the diagnosis says of each radio session: its verdict, and its surest root."""
+    document = json.loads(diagnosis)
+    surest = {cause["resource"]: cause for cause in reversed(document["causes"])}
+    found = {}
+    for session in document["sessions"]:
+        cause = surest.get(f"session/{session['name']}")
+        summary = next((each["summary"] for each in (cause, *session["stretches"]) if each), "It could not be judged.")
+        roots = [Root.model_validate(cause)] if cause else []
+        found[storable(session["name"])] = Judged(verdict=session["verdict"], summary=storable(summary), roots=roots)
+    return found
 
 
-def _network(said: Correction, site: Site, brief: Brief, blamed: list[str]) -> tuple[list[str], str | None]:
-    topology, types = site.base.topology, site.knowledge.types
-    if said.chain:
-        raise InputError("only a radio session has a chain", hint="give the root's devices")
-    if said.type and said.type not in types:
-        hint = did_you_mean(said.type, types) or "'rootward knowledge list' has them all; or leave it out"
-        raise InputError(f'unknown type "{said.type}"', hint=hint)
-    heard = {name.lower(): name for name in brief.devices}
-    found = {name: topology.find(name) or heard.get(name.lower()) for name in map(storable, said.devices)}
-    if topology.devices and (stranger := next((name for name in found if not found[name]), None)):
-        hint = did_you_mean(stranger, [*topology.devices, *brief.devices]) or "add it to the topology"
-        raise InputError(f'neither the topology nor the incident has "{stranger}"', hint=hint)
-    if not (devices := sorted({spelt or name for name, spelt in found.items()}) or blamed):
-        raise InputError("the root has no device", hint="name one")
-    return devices, said.type
+def _subject(connection: Connection, incident: Row[Any], brief: Brief, name: str | None) -> tuple[str | None, Judged]:
+    """The session that is meant, if there are several, and what the diagnosis says."""
+    is_radio = incident.kind == "radio"
+    stored = documents.get(connection, incident.id, documents.DIAGNOSIS) if is_radio else None
+    sessions = sessions_of(stored) if stored else {}
+    if name is not None and name not in sessions:
+        hint = did_you_mean(name, sessions) or "the diagnosis lists its radio sessions"
+        raise InputError(f'this incident has no session "{name}"', hint=hint)
+    if len(sessions) < 2:
+        return None, Judged(verdict=brief.verdict, summary=brief.summary, roots=brief.roots[: 1 if is_radio else None])
+    if name is None:
+        hint = f'name one as "session": {listed(sessions)}'
+        raise InputError(f"each of this upload's {len(sessions):,} sessions has a review of its own", hint=hint)
+    return name, sessions[name]
 
 
-def _session(said: Correction, site: Site) -> tuple[list[str], str | None]:
-    radio, chain = site.knowledge.radio, tuple(said.chain)
-    if chain and (flaw := radio.flaw_in(chain)):
-        raise InputError(flaw[0], hint=flaw[1])
-    kind = radio.class_of(chain) if chain else said.type
-    if said.devices or kind not in CLASSES or said.type not in (None, kind):
-        raise InputError("a session's root is a chain, or a class", hint=f"the classes are {', '.join(CLASSES)}")
-    return [], kind
+def _evidence(
+    connection: Connection, incident: Row[Any], site: Site, session: str | None, cut_session: CutSession
+) -> dict[str, bytes]:
+    """The documents that keep what the operator saw. Later records may be of another fault, so they stay out."""
+    if session:
+        table = cut_session(documents.case_files(connection, incident.id), session)
+        return {documents.SESSION + session: documents.zipped(table)}
+    if incident.kind == "feed" and (material := material_of(connection, incident, site.base.topology)).own:
+        return {documents.RECORDS: documents.zipped(as_lines(material.records()))}
+    return {}
 
 
-def case_of(material: Material) -> bytes:
-    """It outlasts the records themselves."""
-    return documents.zipped(as_lines(material.records()))
+def _add(connection: Connection, number: int, review: Review, earlier: list[Review], profile: dict[str, int]) -> None:
+    values = {"id": review.id, "incident": number, "session": review.session or "", "profile": profile}
+    values |= {"outcome": review.outcome, "counts_as": _counts_as([*earlier, review])}
+    connection.execute(insert(reviews).values(review=review.model_dump(mode="json", exclude={"is_current"}), **values))
+    connection.execute(update(incidents).where(incidents.c.id == number).values(revision=incidents.c.revision + 1))
+
+
+def _counts_as(given: list[Review]) -> Outcome:
+    """An operator may think again, but a diagnosis that was found wanting earns nothing by coming round later."""
+    last_of_each = {review.fingerprint: review.outcome for review in given}
+    return next((outcome for outcome in last_of_each.values() if outcome != "right"), "right")
+
+
+def history(connection: Connection, incident: Row[Any]) -> list[Review]:
+    """The oldest first."""
+    stored = connection.scalars(select(_c.review).where(_c.incident == incident.id).order_by(_c.id))
+    fingerprint = fingerprint_of(incident.brief) if incident.brief else None
+    return [Review.of(each, fingerprint) for each in stored]
 
 
 def accuracy(connection: Connection) -> Accuracy:
-    rows = connection.execute(select(_c.outcome, func.count()).where(_c.outcome.is_not(None)).group_by(_c.outcome))
+    rows = connection.execute(select(_c.counts_as, func.count()).where(STANDS).group_by(_c.counts_as))
     counts = {"right": 0, "wrong": 0, "inconclusive": 0} | {row[0]: row[1] for row in rows}
     return Accuracy(reviewed=sum(counts.values()), **counts)
 
 
 def case_bank(connection: Connection, without: int | None) -> list[Case]:
-    query = select(_c.id, _c.brief["profile"], _c.review).where(_c.outcome.is_not(None), _c.kind != "radio")
+    query = select(_c.incident, _c.profile, _c.review).join(incidents, incidents.c.id == _c.incident)
+    query = query.where(STANDS, incidents.c.kind != "radio").order_by(_c.incident.desc())
     return [
         Case(id=f"#{number}", faulty=truth["faulty"], devices=truth["devices"], types=truth["types"], profile=profile)
-        for number, profile, truth in connection.execute(query.order_by(_c.id.desc()).limit(_MOST_IN_THE_BANK))
+        for number, profile, truth in connection.execute(query.limit(_MOST_IN_THE_BANK))
         if profile and number != without
     ]
 
 
 def case_folder(connection: Connection) -> Iterator[tuple[str, bytes]]:
-    """Each file's path and content."""
-    lines = []
-    query = select(_c.id, _c.kind, _c.review).where(_c.outcome.is_not(None)).order_by(_c.id)
-    for number, kind, truth in connection.execute(query).all():
-        if files := documents.case_files(connection, number):
-            yield from ((f"cases/{number}/{name}", data) for name, data in files.items())
-            radio = {"cause": next(iter(truth["types"]), None), "chain": truth["chain"]}
-            root = radio if kind == "radio" else {"devices": truth["devices"], "types": truth["types"]}
-            lines.append(json.dumps({"case": str(number), "faulty": truth["faulty"]} | root) + "\n")
-    yield TRUTH, "".join(lines).encode()
+    """Each file's path and content. Every review that stands has a line of truth, and the history has them all."""
+    query = select(_c.incident, incidents.c.kind, _c.review).join(incidents, incidents.c.id == _c.incident)
+    rows = connection.execute(query.order_by(_c.incident, _c.id)).all()
+    by_subject: dict[tuple[int, str, str | None], list[dict[str, Any]]] = {}
+    for number, kind, review in rows:
+        by_subject.setdefault((number, kind, review["session"]), []).append(review)
+    truths, every = [], []
+    for (number, kind, session), given in by_subject.items():
+        case, review = f"{number}-{given[0]['id']}" if session else str(number), given[-1]
+        truth = {"case": case, "faulty": review["faulty"]}
+        if kind == "radio":
+            truth |= {"cause": next(iter(review["types"]), None), "chain": review["chain"]}
+        else:
+            truth |= {"devices": review["devices"], "types": review["types"]}
+        if session:
+            truth |= {"session": session, "group": str(number)}
+            files = {"kpis.csv": documents.get(connection, number, documents.SESSION + session) or b""}
+        elif not (files := documents.case_files(connection, number)):
+            truth["missing"] = "The service did not keep this evidence. Upload the file again, under the same name."
+        yield from ((f"cases/{case}/{name}", data) for name, data in files.items())
+        truths.append(truth | {"note": review["note"]})
+        every += [{"case": case, "incident": number} | each for each in given]
+    for name, lines in ((TRUTH, truths), (HISTORY, every)):
+        yield name, "".join(json.dumps(line) + "\n" for line in lines).encode()

@@ -2,7 +2,20 @@
 
 from enum import IntEnum
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    exists,
+)
 
 
 class Pile(IntEnum):
@@ -85,14 +98,27 @@ incidents = Table(
     Column("search", Text, nullable=False, default=""),
     Column("brief", JSON(none_as_null=True)),
     Column("told", JSON, nullable=False, default=list),  # The devices that a message has named.
-    Column("review", JSON(none_as_null=True)),
-    Column("outcome", Text),
     Index("incidents_by_latest", "latest"),
     Index("incidents_by_began", "began", "id"),
     Index("incidents_unsettled", "unsettled_since"),
     Index("incidents_by_digest", "digest"),
-    Index("incidents_by_outcome", "outcome"),
 )
+# Rows are added, and never changed or deleted.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("id", _Id, primary_key=True, autoincrement=False),
+    Column("incident", BigInteger, nullable=False),
+    Column("session", Text, nullable=False),  # One radio session of several, or empty.
+    Column("outcome", Text, nullable=False),
+    Column("counts_as", Text, nullable=False),  # In the accuracy, given the reviews before it.
+    Column("review", JSON, nullable=False),
+    Column("profile", JSON, nullable=False),  # Of the incident then, for the case bank.
+    Index("reviews_by_incident", "incident", "session"),
+)
+is_reviewed = exists().where(reviews.c.incident == incidents.c.id)
+# The dashboard's: see sessions.py.
+sessions = Table("sessions", metadata, Column("key", Text, primary_key=True), Column("expires", Double, nullable=False))
 documents = Table(
     "documents",
     metadata,

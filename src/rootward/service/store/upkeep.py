@@ -3,7 +3,6 @@
 import shutil
 import tempfile
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import delete, insert, select, update
@@ -11,9 +10,20 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from rootward.service.store.database import Database, reason
 from rootward.service.store.documents import drop_all
-from rootward.service.store.tables import counters, documents, incidents, marks, metadata, outbox, records
+from rootward.service.store.tables import (
+    counters,
+    documents,
+    incidents,
+    is_reviewed,
+    marks,
+    metadata,
+    outbox,
+    records,
+    sessions,
+)
 from rootward.util.documents import unreadable
 from rootward.util.errors import InputError
+from rootward.util.output import adding_to
 
 _AT_A_TIME = 5000
 _c = incidents.c
@@ -25,9 +35,7 @@ def forget_some(database: Database, before: float) -> bool:
     An incident that has a review keeps its diagnosis and its case for good.
     """
     has_records = select(records.c.id).where(records.c.pile == _c.id).exists()
-    old = select(_c.id, _c.outcome).where(
-        _c.changed < before, _c.merged_into.is_(None), _c.outcome.is_(None) | has_records
-    )
+    old = select(_c.id, is_reviewed).where(_c.changed < before, _c.merged_into.is_(None), ~is_reviewed | has_records)
     with database.reading() as connection:
         oldest = select(records.c.id, records.c.received).where(records.c.pile + 0 <= 0).order_by(records.c.id)
         loose = [row.id for row in connection.execute(oldest.limit(_AT_A_TIME)) if row.received < before]
@@ -36,10 +44,10 @@ def forget_some(database: Database, before: float) -> bool:
         return False
     with database.writing() as connection:
         connection.execute(delete(records).where(records.c.id.in_(loose)))
-        for number, outcome in connection.execute(old.where(_c.id.in_(numbers))).all():
+        for number, is_kept in connection.execute(old.where(_c.id.in_(numbers))).all():
             connection.execute(delete(records).where(records.c.pile == number))
             connection.execute(delete(marks).where(marks.c.incident == number))
-            if outcome:
+            if is_kept:
                 connection.execute(
                     update(incidents).where(_c.id == number).values(status="closed", unsettled_since=None)
                 )
@@ -52,16 +60,8 @@ def forget_some(database: Database, before: float) -> bool:
 
 def back_up(database: Database, path: Path, progress: Callable[[str], None]) -> int:
     """A backup is an SQLite file, whichever database it is of. Returns how many rows it has."""
-    if path.exists():
-        raise InputError("this file exists", str(path), hint="give a new name")
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup") as scratch:
-            with closing(Database.in_file(draft := Path(scratch, "draft"))) as backup:
-                rows = _copy(database, backup, progress)
-            draft.rename(path)
-    except OSError as error:
-        raise InputError(f"cannot write: {error.strerror}", str(path), hint="check the folder") from None
-    return rows
+    with adding_to(path.parent, "backup", is_private=True) as drafts, Database.in_file(drafts / path.name) as backup:
+        return _copy(database, backup, progress)
 
 
 def restore(path: Path, database: Database, progress: Callable[[str], None]) -> int:
@@ -87,6 +87,8 @@ def _copy(source: Database, target: Database, progress: Callable[[str], None]) -
             if writer.execute(select(counters)).first():
                 raise InputError("this database is not empty", target.name, hint="restore into a new one")
             for table in metadata.sorted_tables:
+                if table is sessions:  # A restore must not sign anyone in again.
+                    continue
                 batch = 10 if table is documents else _AT_A_TIME
                 for rows in reader.execute(select(table).execution_options(yield_per=batch)).mappings().partitions():
                     writer.execute(insert(table), [dict(row) for row in rows])
