@@ -3,7 +3,7 @@
 The names in `__all__` are the whole public API. Every submodule is private and may change.
 """
 
-from typing import TYPE_CHECKING
+TYPE_CHECKING = False  # Importing typing would lengthen the moment in which Ctrl-C gives a traceback.
 
 if TYPE_CHECKING:
     from rootward._api import diagnose

@@ -22,6 +22,7 @@ from rootward.storm.intake import Storm, take_in
 from rootward.storm.swarm import DEADLINE, Settings
 from rootward.storm.window import Window, parse_window
 from rootward.util.errors import InputError
+from rootward.util.text import listed, listed_in_order
 
 if TYPE_CHECKING:
     from rootward.llm.counsel import Counsel
@@ -47,7 +48,7 @@ def diagnose(
     deadline: float = DEADLINE,
     model: str | None = None,
     model_url: str | None = None,
-    mask: bool = False,
+    mask: bool | None = None,
 ) -> Diagnosis:
     """Find the root cause of the incident in `paths`, which are files or folders.
 
@@ -111,7 +112,25 @@ class Site:
         if all(file.is_topology for file in reading.files):
             cause = "this is a topology, with no logs or alerts"
             raise InputError(cause, str(paths[0]), hint="give it with --topology")
+        self._check_topology(reading)
         return self.conclude(reading, storm, settings, radio_policy, counsel)
+
+    def _check_topology(self, reading: Reading) -> None:
+        """The wrong site's topology, or other names for its devices, would silently give a diagnosis without one."""
+        # A device's own list of neighbours describes only that device.
+        files = [*self.base.files, *(file for file in reading.files if file.kind != "neighbours")]
+        names = [file.name for file in files if file.is_topology and file.records]
+        heard = {record.device for record in reading.evidence} | {
+            each.device for each in reading.recording.observations
+        }
+        heard = heard.union(*(chatter.devices for chatter in reading.chatter))
+        if names and (devices := set(filter(None, heard))) and not any(map(reading.topology.find, devices)):
+            cause = (
+                f"this topology names none of the devices in the evidence: it has {listed(reading.topology.devices)},"
+                f" and the evidence has {listed_in_order(devices)}"
+            )
+            hint = "give this site's topology; a device table maps addresses to names; a log with no host in its lines"
+            raise InputError(cause, names[0], hint=f"{hint} is named after its device, as in leaf1.log")
 
     def conclude(
         self,
@@ -178,12 +197,10 @@ class Site:
     def _diagnose_output(self, reading: Reading, counsel: "Counsel | None") -> Diagnosis:
         # Imported here, since most incidents are logs alone.
         from rootward.live.conclusion import assess_recording, diagnose_recording
-        from rootward.live.secrets import Scrubber
         from rootward.live.wiring import with_topology
 
         recording = reading.recording
         if not recording.is_probed:
-            recording.observations = list(map(Scrubber(), recording.observations))
             heard = [each.device for each in recording.observations if each.device]
             recording.inventory = with_topology(recording.inventory, reading.topology, heard)
         if counsel:

@@ -19,7 +19,7 @@ from rootward.model.observation import Recording
 from rootward.readers.transcripts.bundle import write_bundle
 from rootward.storm.swarm import Settings
 from rootward.util.errors import InputError
-from rootward.util.text import redact
+from rootward.util.redact import redact
 
 Network = Callable[[], tuple[Inventory, Transport]]
 """Opens the way to the devices anew. It pickles, and holds no password."""

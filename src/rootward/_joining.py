@@ -14,7 +14,7 @@ def joined(storm: Diagnosis, live: Diagnosis) -> Diagnosis:
         verdict = storm.verdict if storm.causes or live.verdict == "healthy" == storm.verdict else "inconclusive"
         if live.verdict == "healthy" and storm.verdict != "healthy":
             summary += " The probes find nothing wrong now."
-        elif storm.verdict == "healthy":
+        elif storm.verdict == "healthy" or not (storm.causes or storm.alternatives or storm.anomalies):
             summary = live.summary
     else:
         verdict, summary = "fault", live.summary
@@ -55,6 +55,7 @@ def joined(storm: Diagnosis, live: Diagnosis) -> Diagnosis:
         topology=lead.topology if lead.topology.links else other.topology,
         steps=live.steps,
         ruled_out=live.ruled_out,
+        ruled_out_by=live.ruled_out_by,
     )
 
 

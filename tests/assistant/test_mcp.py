@@ -81,8 +81,14 @@ def test_over_stdio_it_diagnoses_files_and_shows_incidents(site):
     )
 
 
-@pytest.mark.parametrize("token", ["", "read-0123456789abcdef"])
-def test_over_http_it_diagnoses_text_behind_the_gate(site, token, monkeypatch):
+def test_over_http_it_does_not_start_without_a_token(site, cli, monkeypatch):
+    monkeypatch.delenv("ROOTWARD_READ_TOKEN", raising=False)
+    result = cli("mcp", "--port", "0")
+    assert result.status == 2 and "set ROOTWARD_READ_TOKEN" in result.err
+
+
+def test_over_http_it_diagnoses_text_behind_the_gate(site, monkeypatch):
+    token = "read-0123456789abcdef"
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     command = [sys.executable, *COMMAND, "--port", "0", "--topology", "links.csv"]
     with subprocess.Popen(
@@ -91,11 +97,8 @@ def test_over_http_it_diagnoses_text_behind_the_gate(site, token, monkeypatch):
         try:
             url = server.stderr.readline().split()[-1]
             assert requests.post(url, headers={"Origin": "http://other.example"}, timeout=60).status_code == 403
-            if token:
-                assert requests.post(url, timeout=60).status_code == 401
-            answer = once(
-                url.replace("//", f"//x:{token}@") if token else url, "diagnose_text", text="\n".join(SPINE_DIES)
-            )
+            assert requests.post(url, timeout=60).status_code == 401
+            answer = once(url.replace("//", f"//x:{token}@"), "diagnose_text", text="\n".join(SPINE_DIES))
             assert answer["causes"][0]["resource"] == "node/spine1"
         finally:
             server.kill()

@@ -188,3 +188,17 @@ def test_logs_and_output_make_one_diagnosis(write):
     assert len(set(names)) == len(names)
     assert {name for edge in diagnosis.edges for name in (edge.cause, edge.effect)} <= set(names)
     assert "hunter2" not in json.dumps(diagnosis.to_dict())
+
+
+@pytest.mark.parametrize(
+    ("theirs", "differs"),
+    [("7 0822455D0A16", False), ("cisco", False), ("7 0822455D0A17", True), ("5 $1$aa$bbbbbbbb", False)],
+)
+def test_the_two_ends_of_a_session_are_compared_by_their_real_passwords(write, theirs, differs):
+    ends = [
+        ("r1", 65001, "10.0.0.1", "remote-as 65002", "password 7 02050D480809"),
+        ("r2", 65002, "10.0.0.0", "remote-as 65001", f"password {theirs}"),
+    ]
+    commands = [*CASES["a password at one end"][0][:-2], *(bgp(*end) for end in ends)]
+    diagnosis = rootward.diagnose(write("paste.txt", session(*commands)))
+    assert ("bgp_md5_password_mismatch" in [cause.type for cause in diagnosis.causes]) == differs

@@ -1,20 +1,23 @@
 """Nothing that a device or a user says becomes a command, and no secret is kept."""
 
-import json
 import re
 
 import pytest
 
+from rootward._api import Site
 from rootward.knowledge.loader import load_knowledge
 from rootward.live.conclusion import diagnose_recording
+from rootward.live.parsers.output import Output
 from rootward.live.planner import Limits, probe
 from rootward.live.probes.listing import probes_for
 from rootward.live.probes.probe import Cost
-from rootward.live.secrets import Scrubber
-from rootward.live.transports.base import Reply
-from rootward.model.inventory import Inventory, Link, Member
+from rootward.live.transports.base import LARGEST_REPLY, Reply
+from rootward.live.transports.replies import ReplyRedactor
+from rootward.model.inventory import Inventory, Link, Login, Member
 from rootward.model.observation import Observation, Recording
 from rootward.model.topology import End
+from rootward.readers.options import ReadOptions
+from rootward.storm.window import Window
 from tests.live.outputs import address
 
 HOSTILE = [
@@ -131,16 +134,34 @@ SECRETS = [
 
 
 @pytest.mark.parametrize(("command", "output"), SECRETS)
-def test_a_secret_is_removed(command, output):
-    clean = Scrubber()(Observation(device="d", command=command, output=output))
-    assert "S3CRET" not in json.dumps([clean.command, clean.output])
-    assert Scrubber()(clean) == clean
+def test_a_secret_is_removed(command, output, cli, write):
+    clean = ReplyRedactor(Inventory())(command, output)
+    assert "S3CRET" not in clean and ReplyRedactor(Inventory())(command, clean) == clean
+    reading, _ = Site.load([], [], ReadOptions(), Window()).read(
+        [write("paste", f"d:~# ip a\nd:~# {command}\n{output}")], print, True
+    )
+    assert len(reading.recording.observations) == 2 and "S3CRET" not in repr(reading.recording)
 
 
 def test_equal_passwords_can_still_be_told_from_different_ones():
-    scrub = Scrubber()
-    first, second, third = (
-        scrub(Observation(device="d", command="show run", output=f" neighbor x password {word}")).output
-        for word in ("a1", "b2", "a1")
-    )
+    redacted = ReplyRedactor(Inventory())
+    first, second, third = (redacted("show run", f" neighbor x password {word}") for word in ("a1", "b2", "a1"))
     assert first == third != second
+
+
+@pytest.mark.parametrize("password", ["pw", "hunter", "Longer-One9"])
+def test_a_login_that_a_device_prints_is_in_no_reply(password):
+    class Echoing:
+        def run(self, member, asked):
+            return Reply(f"your login is ops/x, with {password}", "answered")
+
+    member = Member(name="pc1", role="host", access=Login(host="pc1", user="ops", password=password))
+    recording = Recording(inventory=Inventory(members={"pc1": member}), is_probed=True)
+    probe(recording, Echoing(), Limits())
+    assert {each.output for each in recording.observations} == {"your login is ops/x, with <redacted>"}
+
+
+def test_a_reply_that_was_cut_is_still_known_to_be():
+    reply = f"password {'x' * 99}\n".ljust(LARGEST_REPLY, "\n")
+    clean = Observation(device="d", command="show run", output=ReplyRedactor(Inventory())("show run", reply))
+    assert not Output(0, clean).is_whole

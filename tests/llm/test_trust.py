@@ -37,6 +37,25 @@ def test_secrets_are_never_sent_recorded_or_drafted(storm, serve):
         assert "hunter2" not in text
 
 
+@pytest.mark.parametrize(
+    ("options", "is_masked"),
+    [(["--model", "openai:gpt-5"], True), (["--model", "m", "--model-url", "https://llm.example.net/v1"], True),
+     (["--model", "m", "--model-url", "http://127.0.0.1.example.net/v1"], True), (["--model", "ollama:big:cloud"], True),
+     (["--model", "m", "--model-url", "http://[::1]:8080"], False), (["--model", "ollama:qwen3"], False),
+     (["--model", "openai:gpt-5", "--no-mask"], False)],
+)  # fmt: skip
+def test_a_model_that_is_not_on_this_machine_sees_no_names_by_default(storm, monkeypatch, options, is_masked):
+    monkeypatch.setenv("OLLAMA_BASE_URL", "http://localhost:11434/v1")
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+    prompts = storm([*UNKNOWN_STORM, PRIVATE], *options, "--show-prompts", "--model-everywhere").err
+    assert '"prompt"' in prompts and ("198.51.100.7" in prompts, "HOST#" in prompts) == (not is_masked, is_masked)
+
+
+def test_a_masked_recording_replays_with_no_option(storm, serve):
+    storm(UNKNOWN_STORM, *serve().options, "--mask", "--model-record", "tape.jsonl")
+    assert roots(storm(UNKNOWN_STORM, "--model-replay", "tape.jsonl").json()) == ROOT
+
+
 def test_names_and_addresses_are_masked_and_restored(storm, serve):
     server = serve()
     result = storm([*UNKNOWN_STORM, PRIVATE], *server.options, "--mask", "--model-everywhere").json()

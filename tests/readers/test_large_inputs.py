@@ -10,7 +10,7 @@ from benchmarks.storms.faults import FAULTS
 from benchmarks.storms.storm import write_storm
 from rootward._api import Site
 from rootward.model.notices import Warnings
-from rootward.readers import syslog_pool
+from rootward.readers import sources, syslog_pool
 from rootward.readers.options import ReadOptions
 from rootward.readers.stamps import OrderOfDates, StampReader
 from rootward.readers.syslog_line import parse_common_line, parse_line
@@ -21,7 +21,8 @@ from tests.support import LEAVES, LINKS, START, login, roots, uplink
 
 @pytest.fixture
 def small_pieces(monkeypatch):
-    monkeypatch.setattr(syslog_pool, "PIECE", 1 << 13)
+    monkeypatch.setattr(syslog_pool, "BLOCK", 1 << 13)
+    monkeypatch.setattr(sources, "BLOCK", 1 << 13)
     monkeypatch.setattr(syslog_pool, "LARGE", 0)
 
 

@@ -81,7 +81,7 @@ def test_a_pasted_buffer_is_named_by_its_prompt(read, diagnose):
     lines = ["core7#show logging", "Syslog logging: enabled (0 messages dropped)", "    Console logging: disabled",
              "Log Buffer (4096 bytes):", "", f"Mar  4 09:15:02.000: {DOWN}", "core7#"]  # fmt: skip
     assert [record["device"] for record in read(lines)["evidence"]] == ["core7"]
-    tally = diagnose(lines).accounting
+    tally = diagnose(lines, links=None, devices=None).accounting
     assert (tally.read, tally.explained, tally.unread) == (6, 1, 0)
 
 
@@ -96,8 +96,8 @@ def test_file_names(file, device):
 
 def test_repeats_add_to_the_hosts_own_last_line(read):
     lines = [f"Mar  4 09:15:02 a {DOWN}", f"Mar  4 09:15:03 b {DOWN}", "Mar  4 09:15:32 a last message repeated 6 times",
-             "Mar  4 09:15:33 b sshd[1]: message repeated 2 times: [ hello]"]  # fmt: skip
-    assert [(record["device"], record["count"]) for record in read(lines)["evidence"]] == [("a", 7), ("b", 3)]
+             f"Mar  4 09:15:33 b message repeated 2 times: [ {DOWN}]", "Mar  4 09:15:34 b sshd[1]: message repeated 2 times: [ hello]"]  # fmt: skip
+    assert [(record["device"], record["count"]) for record in read(lines)["evidence"]] == [("a", 7), ("b", 3), ("b", 2)]
 
 
 def years(read, days, *options):

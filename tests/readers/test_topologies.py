@@ -163,7 +163,6 @@ NEIGHBOURS = {
     **{prompt: ({"x.txt": f"{prompt}\n{IOS}{ROW}"}, AB) for prompt in ("a#sh lldp nei", "RP/0/RP0/CPU0:a#show lldp neighbors", "ops@a> show lldp neighbors", "<a>display lldp neighbor", "[~a]dis lldp nei", "a(config)# do show lldp neighbors", "[root@a ~]# lldpctl", "ops@a:~$ sudo lldpctl")},
     "several devices and commands": ({"x.txt": f"a#show lldp neighbors\n{IOS}{ROW}a#show clock\n10:00 UTC\nc#show lldp neighbors\n{EOS}Et1  d  Ethernet7  120\n"}, [*AB, "c:Et1 d:Ethernet7"]),
     "a pager": ({"a.txt": IOS + " --More-- \b\b\b\b        \b\b\b\b" + ROW}, AB),
-    "a log line among the rows": ({"a.txt": IOS + "*Mar  4 09:15:02: %SYS-5-CONFIG_I: Configured\n" + ROW}, AB, "1 line looks like a log"),
     "a name that fills its column": ({"a.txt": IOS + "b.building-7.exampleeth1           120        R               eth2\n"}, ["a:eth1 b.building-7:eth2"]),
     "NX-OS, a wrapped name": ({"a.txt": IOS.replace("ID ", "ID  ", 1) + "b \n                     eth1          120                     eth2  \n"}, AB),
     "Junos, descriptions and no name": ({"a.txt": JUNOS + "ge-0/0/1   -   00:00:5e:00:53:01   to the core        b\nge-0/0/2   ae0   00:00:5e:00:53:02   eth0\n"}, ["00:00:5e:00:53:02:eth0 a:ge-0/0/2", "a:ge-0/0/1 b"]),
@@ -241,6 +240,11 @@ def test_links(load, case):
     assert len(warnings) == len(expected), warnings
     assert all(part in warning for part, warning in zip(expected, warnings, strict=True)), warnings
     assert not any(map(reading.topology.providers, reading.topology.devices))
+
+
+def test_a_log_line_among_neighbours_is_left_out_of_a_topology_with_a_warning(load):
+    reading = load({"a.txt": IOS + "*Mar  4 09:15:02: %SYS-5-CONFIG_I: Configured\n" + ROW})
+    assert links_in(reading) == AB and "this has lines of a log" in reading.warnings.texts()[0]
 
 
 @pytest.mark.parametrize("files", DEPENDENCIES.values(), ids=DEPENDENCIES)

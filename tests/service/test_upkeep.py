@@ -4,6 +4,7 @@ import gzip
 import json
 import sqlite3
 import time
+import zlib
 from contextlib import closing
 from pathlib import Path
 
@@ -51,6 +52,20 @@ def left_by_format_1(write, url, name):
                     target.execute(table.insert(), dict(row))
         old.dispose()
         new.dispose()
+
+
+def test_keys_that_format_1_let_through_are_redacted_when_it_is_opened(write, tmp_path):
+    left_by_format_1(write, None, "1")
+    leak = "logged command:standby 1 authentication hunter2"
+    with closing(sqlite3.connect("new/rootward.db")) as old, old:
+        old.execute("UPDATE records SET text = ?, message = ? WHERE id = 1", (leak, leak))
+        diagnosis = json.dumps({"summary": "The password differs.", "evidence": [{"text": leak}]})
+        old.execute("UPDATE documents SET zipped = ? WHERE name = 'diagnosis'", (zlib.compress(diagnosis.encode()),))
+    with Database.open(tmp_path / "new", None) as database, database.reading() as connection:
+        clean = leak.replace("hunter2", "<redacted>")
+        assert connection.exec_driver_sql("SELECT text, message FROM records WHERE id = 1").one() == (clean, clean)
+        stored = connection.exec_driver_sql("SELECT zipped FROM documents WHERE name = 'diagnosis'").scalar()
+        assert zlib.decompress(stored).decode() == diagnosis.replace(leak, clean)
 
 
 @pytest.mark.parametrize(("name", "is_a_backup"), [("1", True), ("1", False), ("2", True)])

@@ -1,5 +1,6 @@
 import pytest
 
+from rootward import InputError
 from tests.support import LEAVES, LINKS, bgp, downlink, line, port_state, roots, uplink
 
 LINK = "link/leaf1:Ethernet1/41--spine1:Ethernet1/1"
@@ -69,9 +70,11 @@ def test_events_an_hour_apart_on_good_clocks_are_left_alone(diagnose):
     assert diagnose(lines).warnings == []
 
 
-def test_a_topology_that_names_no_device_says_so_loudly(diagnose):
-    diagnosis = diagnose([port_state(0, "router9", "Gi0/1")], LINKS)
-    assert "NAMES NONE OF THE DEVICES" in diagnosis.warnings[0]
+def test_a_topology_that_names_no_device_is_an_error(diagnose, cli):
+    with pytest.raises(InputError, match=r"links\.csv: this topology names none .* the evidence has router9"):
+        diagnose([port_state(0, "router9", "Gi0/1")], LINKS)
+    assert cli("read", "in.log", "-t", "links.csv").status == 0
+    assert diagnose([port_state(0, "router9", "Gi0/1"), port_state(0, "leaf1", "Eth1/41")], LINKS).verdict == "fault"
 
 
 def test_the_neighbours_of_a_dead_device_show_up_a_wrong_clock(diagnose):

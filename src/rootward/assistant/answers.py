@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rootward.live.secrets import without_secrets
 from rootward.model.diagnosis import Diagnosis, ReportedEvidence
 from rootward.report.chain import Chains, Step
 from rootward.util.errors import InputError
@@ -81,4 +80,4 @@ def _steps(step: Step, cause: str | None, records: dict[str, ReportedEvidence]) 
 
 def _line(record: ReportedEvidence) -> Answer:
     shown = {"time": record.time, "device": record.device, "source": record.source}
-    return shown | {"text": without_secrets(record.text)[:_LONGEST_LINE]}
+    return shown | {"text": record.text[:_LONGEST_LINE]}

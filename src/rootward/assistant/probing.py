@@ -16,8 +16,8 @@ from rootward.live.probes import state
 from rootward.live.probes.listing import probes_for
 from rootward.live.probes.menu import READS, TESTS
 from rootward.live.probes.probe import Probe
-from rootward.live.secrets import Scrubber
 from rootward.live.transports.base import Transport
+from rootward.live.transports.replies import ReplyRedactor
 from rootward.model.inventory import LINUX, Inventory, Member
 from rootward.model.observation import Observation, Recording
 from rootward.util.errors import InputError, did_you_mean
@@ -61,7 +61,7 @@ class Probing:
                 chosen = TESTS[probe](_address(inventory, transport, _member(inventory, target or "")))
             if chosen is None:
                 raise InputError(f"{device} has no such probe", hint="list_probes has them")
-            seen = _asked(transport, member, chosen)
+            seen = _asked(inventory, transport, member, chosen)
         shown = {"command": seen.command, "outcome": seen.outcome, "characters": len(seen.output)}
         return shown | {"output": seen.output[offset : offset + _PAGE]}
 
@@ -77,16 +77,17 @@ def _reads(member: Member) -> dict[str, Probe]:
     return READS if member.platform == LINUX else {probe.text: probe for probe in probes_for(member.platform)}
 
 
-def _asked(transport: Transport, member: Member, probe: Probe) -> Observation:
+def _asked(inventory: Inventory, transport: Transport, member: Member, probe: Probe) -> Observation:
     text, outcome = transport.run(member, probe)
-    return Scrubber()(Observation(device=member.name, command=probe.text, output=text, outcome=outcome))
+    output = ReplyRedactor(inventory)(probe.text, text)
+    return Observation(device=member.name, command=probe.text, output=output, outcome=outcome)
 
 
 def _address(inventory: Inventory, transport: Transport, target: Member) -> IPv4Address:
     """Only devices of the inventory can be aimed at."""
     if target.addresses:
         return IPv4Address(target.addresses[0].partition("/")[0])
-    seen = [_asked(transport, target, state.PORTS)] if target.platform == LINUX else []
+    seen = [_asked(inventory, transport, target, state.PORTS)] if target.platform == LINUX else []
     device = facts_of(Recording(inventory=inventory), seen).devices.get(target.name)
     addresses = [each.ip for port in device.ports.values() for each in port.addresses] if device else []
     if (address := next((each for each in addresses if not each.is_loopback), None)) is None:

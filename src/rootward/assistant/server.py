@@ -19,7 +19,6 @@ from rootward.assistant.folders import Folders
 from rootward.assistant.probing import Probing
 from rootward.service.gate import Access, Door, Gate, address_of, bound, tokens_for
 from rootward.util.errors import InputError
-from rootward.util.text import redact
 
 if TYPE_CHECKING:
     from rootward.service.store.database import Database
@@ -57,13 +56,13 @@ def _with_clear_errors(tool: Callable[..., Answer]) -> Callable[..., Answer]:
         try:
             return tool(**arguments)
         except InputError as error:
-            raise ToolError(redact(error.as_warning())[:2000]) from None
+            raise ToolError(error.as_warning()[:2000]) from None
 
     return called
 
 
 def over_http(server: MCPServer, host: str, port: int, announce: Callable[[str], None]) -> None:
-    access = Access(tokens_for(host, ["read"]))
+    access = Access(tokens_for(["read"]))
     # The gate checks Host and Origin, as it does for the service.
     unchecked = TransportSecuritySettings(enable_dns_rebinding_protection=False)
     app = server.streamable_http_app(json_response=True, stateless_http=True, transport_security=unchecked)

@@ -19,7 +19,7 @@ _OPTIONS: dict[str, tuple[str, type, str | None, str]] = {
     "name": ("--model", str, "NAME", "Ask a language model: PROVIDER:MODEL. Without it, nothing is sent anywhere."),
     "url": ("--model-url", str, "URL", "The OpenAI-compatible server that has the model."),
     "everywhere": ("--model-everywhere", bool, None, "It makes every decision, not only where the rules are unsure."),
-    "mask": ("--mask", bool, None, "Hide names and addresses from the model."),
+    "mask": ("--mask/--no-mask", bool, None, "Hide names and addresses.  [default: unless the model is on loopback]"),
     "show_prompts": ("--show-prompts", bool, None, "Print what would be sent on stderr, and send nothing."),
     "tokens": ("--max-tokens", int, "N", f"For one diagnosis.  [default: {TOKENS}]"),
     "reply_tokens": ("--max-reply-tokens", int, "N", "For one reply, with its reasoning."),
@@ -41,7 +41,8 @@ def takes_a_model(*without: str, **helps: str) -> Callable[[Command], Command]:
             command(**given_apart(given))
 
         def given_apart(given: dict[str, Any]) -> dict[str, Any]:
-            model = _checked({name: given.pop(f"model_{name}") for name in names})
+            # A command that offers no mask asks only about an emulated network.
+            model = _checked({"mask": False} | {name: given.pop(f"model_{name}") for name in names})
             return given | {"model": model}
 
         own = [each for each in inspect.signature(command).parameters.values() if each.name != "model"]
@@ -55,9 +56,10 @@ def takes_a_model(*without: str, **helps: str) -> Callable[[Command], Command]:
 
 def _parameter(name: str, words: str | None) -> inspect.Parameter:
     flag, kind, metavar, usual = _OPTIONS[name]
-    option = typer.Option(flag, metavar=metavar, help=words or usual)
-    annotation = Annotated[kind if kind is bool else kind | None, option]  # type: ignore[valid-type]
-    default = False if kind is bool else None
+    option = typer.Option(flag, metavar=metavar, help=words or usual, show_default=False)
+    is_switch = kind is bool and "/" not in flag
+    annotation = Annotated[kind if is_switch else kind | None, option]  # type: ignore[valid-type]
+    default = False if is_switch else None
     return inspect.Parameter(f"model_{name}", inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
@@ -65,12 +67,11 @@ def _checked(given: dict[str, Any]) -> ModelOptions | None:
     if given.get("replay") and not given["name"]:
         given |= {"name": "the recording"}
     for name, value in given.items():
+        flag = _OPTIONS[name][0].partition("/")[0]
         if value is not None and value is not False and not given["name"]:
-            raise InputError(f"{_OPTIONS[name][0]} needs a model's name", hint="for example: --model openai:gpt-5-mini")
+            raise InputError(f"{flag} needs a model's name", hint="for example: --model openai:gpt-5-mini")
         if name in ("tokens", "reply_tokens", "cost", "seconds") and value is not None and not 0 < value <= 1e9:
-            raise InputError(
-                f"{_OPTIONS[name][0]} must be above 0, and at most a billion", hint="leave it out for the default"
-            )
+            raise InputError(f"{flag} must be above 0, and at most a billion", hint="leave it out for the default")
     return ModelOptions(**given) if given["name"] else None
 
 

@@ -54,13 +54,14 @@ ColumnOption = Annotated[
 RayOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Do the work on this Ray cluster.")]
 DATA = Path("rootward-data")
 DataOption = Annotated[
-    Path | None, typer.Option(metavar="FOLDER", help=f"Where the service keeps its SQLite file.  [default: {DATA}]")
+    Path | None,
+    typer.Option(metavar="FOLDER", help=f"Where the service keeps its tokens and its SQLite file.  [default: {DATA}]"),
 ]
 DatabaseOption = Annotated[
     str | None,
     typer.Option(metavar="URL", envvar="ROOTWARD_DATABASE", help="The service's PostgreSQL, in place of SQLite."),
 ]
-HostOption = Annotated[str, typer.Option(metavar="ADDRESS", help="Listen here. Any but loopback needs tokens.")]
+HostOption = Annotated[str, typer.Option(metavar="ADDRESS", help="Listen here.")]
 HtmlOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the report as one HTML file.")]
 
 
@@ -88,7 +89,9 @@ def load_site(
 
 
 def require_the_service(what: str) -> None:
-    require_extra(what, "server", "alembic", "fastapi", "prometheus_client", "psycopg", "sqlalchemy", "uvicorn")
+    require_extra(
+        what, "server", "alembic", "fastapi", "httpx2", "prometheus_client", "psycopg", "sqlalchemy", "uvicorn"
+    )
 
 
 def require_the_mcp_sdk(what: str) -> None:

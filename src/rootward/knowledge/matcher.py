@@ -29,6 +29,13 @@ def in_words(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[_.:-]+", " ", name)
 
 
+def with_places(meaning: Meaning, record: Evidence) -> Meaning:
+    """A label or a column is surer than a pattern."""
+    if record.interface or record.peer:
+        return meaning._replace(port=record.interface or meaning.port, peer=record.peer or meaning.peer)
+    return meaning
+
+
 class Matcher:
     """The first signature that fits wins: by exact tag, then with no tag, then by a `FACILITY-*` tag."""
 
@@ -46,10 +53,13 @@ class Matcher:
         self._for_tag = lru_cache(maxsize=1 << 12)(self._look_up)
 
     def meaning_of(self, record: Evidence) -> Meaning:
-        meaning = (self.alert_meaning if record.polled else self.meaning)(record.tag, record.message or "")
-        if record.interface or record.peer:  # A label or a column is surer than a pattern.
-            meaning = meaning._replace(port=record.interface or meaning.port, peer=record.peer or meaning.peer)
-        return meaning
+        return with_places(
+            (self.alert_meaning if record.polled else self.meaning)(record.tag, record.message or ""), record
+        )
+
+    def may_be_a_fault(self, tag: str) -> bool:
+        """Whether some message with this tag is one."""
+        return any(signature.means for signatures in self._for_tag(tag, False) for signature in signatures)
 
     def reason(self, message: str) -> str | None:
         index = self._reason_set.first(message.encode(errors="replace")) if self._reasons else None
@@ -100,7 +110,7 @@ class Matcher:
         return None if index is None else _first([self._untagged[index]], message)
 
     def _look_up(self, tag: str, is_alert: bool) -> tuple[list[Signature], list[Signature]]:
-        tag = tag.upper()
+        tag = plain_tag(tag)
         *facilities, mnemonic = tag.split("-")
         # IOS XR puts a category before the facility, and IOS a subfacility after it.
         # Junos, with explicit-priority, puts a syslog facility before its own tag.

@@ -11,7 +11,6 @@ from typing import Any
 import re2
 
 from rootward.model.evidence import Evidence
-from rootward.util.text import redact
 
 # What varies from one message of a kind to the next, and the pattern that stands for it.
 _NUMBER, _WORD = r"[\d.]+", r"\S+"
@@ -74,7 +73,7 @@ def _shape_of(record: Evidence) -> Shape:
 
 @lru_cache(maxsize=1 << 16)
 def _pieces(message: str, device: str) -> tuple[str, ...]:
-    text = redact(message[:_LONGEST]).replace(_DEVICE_MARK, " ")
+    text = message[:_LONGEST].replace(_DEVICE_MARK, " ")
     if device and not device.isdigit() and device.lower() in text.lower():
         text = re.sub(
             rf"(?<![A-Za-z0-9]){re.escape(device)}(?:\.[A-Za-z][\w.-]*)?(?![A-Za-z0-9])", "\0", text, flags=re.I | re.A
@@ -115,11 +114,11 @@ def _template(shape: Shape, record: Evidence) -> Template:
     pattern = "^" + "".join(pieces) if pieces else None
     shown = {_NUMBER: "#", _WORD: "*", r"\s+": " ", "$": ""}
     words = "".join(shown.get(piece, piece.removeprefix("\\")) for piece in pieces).strip()
-    title = redact(": ".join(filter(None, [tag, words])))[:80] or "empty message"
+    title = ": ".join(filter(None, [tag, words]))[:80] or "empty message"
     slug = "_".join(re.findall("[a-z0-9]+", title.lower()))[:40].strip("_")
     # The digest keeps the id the same from one run to the next, and apart from any other.
     digest = hashlib.sha256(repr(shape).encode(errors="replace")).hexdigest()[:6]
-    message = redact(record.message or "")[: _LONGEST + 1]
+    message = (record.message or "")[: _LONGEST + 1]
     example = (tag or f" | {message}") if record.polled else ": ".join(filter(None, [tag, message]))
     name = "_".join(filter(None, ["site", slug, digest]))
     return Template(name, title, tag and tag[:200], pattern, example, record.polled, pieces)

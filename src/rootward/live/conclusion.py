@@ -109,7 +109,10 @@ class _Writer:
             run=Run(),
             topology=self._surroundings(),
             steps=list(_steps(recording.observations)),
-            ruled_out=found.ruled_out,
+            ruled_out=list(found.ruled_out),
+            ruled_out_by={
+                name: [f"e{each.observation + 1}" for each in seen] for name, seen in found.ruled_out.items()
+            },
         )
 
     def _verdict(self, recording: Recording, is_blind: bool) -> tuple[Literal["fault", "healthy", "inconclusive"], str]:
@@ -225,9 +228,8 @@ class _Writer:
         records = []
         for index, observation in enumerate(self._facts.observations):
             is_unread = self._facts.unread.get(index, "absent") != "absent" and index not in self._explained
-            said = " | ".join(self._quoted.get(index, ())) or (
-                " ".join(observation.output.split())[:160] if is_unread else ""
-            )
+            # Output that was not understood is not quoted: it may hold a secret in a form that is not known either.
+            said = " | ".join(self._quoted.get(index, ()))
             records.append(
                 ReportedEvidence(
                     id=f"e{index + 1}",

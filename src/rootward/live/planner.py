@@ -4,15 +4,15 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rootward.live.case import Want
 from rootward.live.parsers.catalog import facts_of
 from rootward.live.probes.probe import Cost
 from rootward.live.reasoning import Assessment, assess
-from rootward.live.secrets import Scrubber
 from rootward.live.survey import WHO_HAS_WHAT
 from rootward.live.transports.base import Transport
+from rootward.live.transports.replies import ReplyRedactor
 from rootward.model.observation import Observation, Recording
 from rootward.util.text import counted
 
@@ -34,7 +34,7 @@ Policy = Callable[[Assessment, list[Want]], list[Want]]
 
 def probe(recording: Recording, transport: Transport, limits: Limits, policy: Policy | None = None) -> None:
     """Adds to the recording's observations."""
-    facts, scrub = facts_of(recording, ()), Scrubber()
+    facts, redacted = facts_of(recording, ()), ReplyRedactor(recording.inventory)
     earlier = facts_of(recording, recording.baseline) if recording.baseline else None
     end = time.monotonic() + limits.deadline
 
@@ -66,7 +66,7 @@ def probe(recording: Recording, transport: Transport, limits: Limits, policy: Po
             for done, observation in enumerate(pool.map(asked, wants)):
                 limits.progress(f"{why} ({done:,} of {counted(len(wants), 'probe')})")
                 if observation:
-                    facts.add(scrub(observation))
+                    facts.add(replace(observation, output=redacted(observation.command, observation.output)))
     recording.observations = facts.observations
 
 

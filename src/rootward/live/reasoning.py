@@ -33,7 +33,8 @@ class Assessment:
     complained_of: list[Symptom] = field(default_factory=list)
     as_before: list[Symptom] = field(default_factory=list)
     """Those that the earlier bundle has too."""
-    ruled_out: list[str] = field(default_factory=list)
+    ruled_out: dict[str, list[Quote]] = field(default_factory=dict)
+    """Each with the output that shows it, on each device."""
 
     @property
     def is_settled(self) -> bool:
@@ -51,9 +52,9 @@ def assess(facts: Facts, symptom: str | None = None, earlier: Facts | None = Non
     for subject in SUBJECTS:
         found = [finding for check in subject.checks for finding in check(case)]
         findings += found
-        seen = sum(bool(subject.was_seen(device)) for device in case.devices.values())
+        seen = [quote for device in case.devices.values() if (quote := next(filter(None, subject.seen(device)), None))]
         if seen and not case.typed(*subject.unless) and not any(finding.explains for finding in found):
-            result.ruled_out.append(f"{subject.name} ({counted(seen, 'device')})")
+            result.ruled_out[f"{subject.name} ({counted(len(seen), 'device')})"] = seen
     if earlier:
         _forgive(result, findings, {_identity(each) for each in assess(earlier).case.symptoms})
     findings = _merged(findings)

@@ -59,6 +59,12 @@ class Client:
             self._sender.close()
 
     @property
+    def masks(self) -> bool:
+        if self.options.mask is not None:
+            return self.options.mask
+        return self._player.is_masked if self._player else not self.options.is_on_this_machine
+
+    @property
     def longest_reply(self) -> int:
         return self._sender.longest_reply if self._sender else 0
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from threading import Condition
 from typing import TypeVar
 
-from rootward.live.secrets import without_secrets
 from rootward.llm.answer import answer_in
 from rootward.llm.client import AT_ONCE, Client
 from rootward.llm.failures import Failure, Skipped, TooLong, Withheld
@@ -42,7 +41,7 @@ class Counsel:
         self._budget = tokens if options.tokens is None else options.tokens
         self._began: float | None = None
         self._deadline = float("inf")
-        self._names: set[str] | None = set() if options.mask else None
+        self._names: set[str] | None = set() if client.masks else None
         self._replies: list[Reply] = []
         self._requests = self._accepted = self._set_aside = 0
         self._ended = 0.0
@@ -56,7 +55,7 @@ class Counsel:
         self.swarms = 0
 
     def know_names(self, names: Iterable[str | None]) -> None:
-        """For --mask to hide."""
+        """For the mask to hide."""
         if self._names is not None:
             self._names |= {each for name in names if name for each in (name.lower(), name.lower().partition(".")[0])}
 
@@ -183,4 +182,4 @@ class Counsel:
 
 def plain(text: str, longest: int = 300) -> str:
     """A model's words, fit to be shown."""
-    return " ".join(without_secrets(text[: 4 * longest]).split())[:longest]
+    return " ".join(text[: 4 * longest].split())[:longest]

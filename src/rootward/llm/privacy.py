@@ -1,10 +1,8 @@
-"""Keeps secrets, and if asked names and addresses, from a model."""
+"""Keeps names and addresses from a model. Secrets are gone already: they are redacted as they come in."""
 
 import re
 from collections.abc import Collection
 from typing import Any
-
-from rootward.live.secrets import without_secrets
 
 _OCTET = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
 _ADDRESS = re.compile(
@@ -19,7 +17,7 @@ _USER = re.compile(r"""(?i)(\b(?:user(?:name)?|login|account)\b[ :='"\[]{1,3}|\b
 _DOMAIN = re.compile(r"(?<![\w./-])(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z]{2,24}(?![\w-])")
 _NAME = re.compile(r"[^\W_]+(?:[._ -][^\W_]+)*")
 _SEPARATOR = re.compile("([._ -])")
-_STAND_IN = re.compile(r"(?:HOST|ADDR|USER)#\d+")
+STAND_IN = re.compile(r"(?:HOST|ADDR|USER)#\d+")
 _LONGEST_NAME = 12
 """In words."""
 
@@ -28,26 +26,25 @@ class Mask:
     """For one request. Its stand-ins say nothing of another request's."""
 
     def __init__(self, names: Collection[str] | None) -> None:
-        """`names` are in lower case. With None, only secrets are taken out."""
+        """`names` are in lower case. With None, nothing is hidden."""
         self._names = names
         self._stand_ins: dict[str, str] = {}
         self._originals: dict[str, str] = {}
 
     def hide(self, text: str) -> str:
-        text = without_secrets(text)
         if self._names is None:
             return text
-        text = _STAND_IN.sub(lambda found: found[0].replace("#", " "), text)
+        text = STAND_IN.sub(lambda found: found[0].replace("#", " "), text)
         text = _ADDRESS.sub(lambda found: self._for("ADDR", found[0]), text)
         text = _USER.sub(lambda found: found[0] if found[2] == "ADDR" else found[1] + self._for("USER", found[2]), text)
         text = _DOMAIN.sub(lambda found: self._for("HOST", found[0]), text)
-        between = (_NAME.sub(self._without_names, part) for part in _STAND_IN.split(text))
-        return "".join(a + b for a, b in zip(between, [*_STAND_IN.findall(text), ""], strict=True))
+        between = (_NAME.sub(self._without_names, part) for part in STAND_IN.split(text))
+        return "".join(a + b for a, b in zip(between, [*STAND_IN.findall(text), ""], strict=True))
 
     def restore(self, value: Any) -> Any:
         """In every string of a JSON value."""
         if isinstance(value, str):
-            return _STAND_IN.sub(lambda found: self._originals.get(found[0], found[0]), value)
+            return STAND_IN.sub(lambda found: self._originals.get(found[0], found[0]), value)
         if isinstance(value, dict):
             return {key: self.restore(each) for key, each in value.items()}
         return list(map(self.restore, value)) if isinstance(value, list) else value

@@ -9,6 +9,7 @@ from threading import Lock
 from pydantic import BaseModel, ValidationError
 
 from rootward.llm.failures import Withheld
+from rootward.llm.privacy import STAND_IN
 from rootward.llm.question import Ending, Reply, Request
 from rootward.util.documents import read_text
 from rootward.util.errors import InputError
@@ -58,6 +59,7 @@ class Player:
     def __init__(self, path: Path) -> None:
         self._replies: defaultdict[bytes, deque[Reply]] = defaultdict(deque)
         self._lock = Lock()
+        self.is_masked = False
         for number, text in enumerate(read_text(path, _MAX_BYTES).split("\n"), 1):
             if not text.strip():
                 continue
@@ -70,6 +72,7 @@ class Player:
                 raise InputError(
                     f"recording format {line.format} is newer than this rootward", str(path), number, "upgrade it"
                 )
+            self.is_masked = self.is_masked or STAND_IN.search(line.prompt) is not None
             self._replies[_key(line.prompt, line.voter)].append(
                 Reply(line.reply, line.input_tokens, line.output_tokens, 0, line.ending)
             )

@@ -347,6 +347,8 @@ class Diagnosis:
     """What an investigation asked, in order."""
     ruled_out: list[str] = field(default_factory=list)
     """What was looked at on the devices, and explains nothing."""
+    ruled_out_by: dict[str, list[str]] = field(default_factory=dict)
+    """For each of those, the ids of the evidence that shows it."""
     sessions: list[RadioSession] = field(default_factory=list)
     """The radio sessions in the input."""
     model: ModelUse | None = None

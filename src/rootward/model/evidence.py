@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rootward.util.text import redact
-
+WARNING, NOTICE, INFORMATION, DEBUG = 4, 5, 6, 7
 SEVERE = 3
 """Syslog severities run from 0 (emergency) to 7 (debug). Up to this one, `error`, a message is severe."""
 
@@ -62,6 +61,15 @@ class Evidence:
     """Whether its source marks it as the end of what its text describes."""
     states_zone: bool = True
     """False for a stored record whose stamp had no zone, and was settled as it came."""
+    is_harmless: bool = False
+    """For a message that no pack knows: whether its sender calls it mere information, and nothing says otherwise."""
+
+    @property
+    def is_unread(self) -> bool:
+        """Whether it could not be parsed, or may be about a fault that no pack knows."""
+        if self.message is None or self.meaning.signature:
+            return self.message is None
+        return bool(self.meaning.raises) or not self.is_harmless
 
     @property
     def source(self) -> str:
@@ -70,7 +78,7 @@ class Evidence:
     @property
     def shown_signature(self) -> str | None:
         """What reports call the message: the vendor's name for it, or else the pack's."""
-        return redact(self.tag) if self.tag else self.meaning.signature
+        return self.tag or self.meaning.signature
 
 
 @dataclass(slots=True)

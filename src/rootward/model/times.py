@@ -79,6 +79,16 @@ def _offset_at(quarter_hour: int, zone: tzinfo) -> float:
     return offset.total_seconds() if offset else 0
 
 
+def repeated_by(time: float, zone: tzinfo) -> float:
+    """How much later the zone's clocks show this time again, as when summer time ends. Most often 0."""
+    return _repeated_by(int(time // 900), zone)
+
+
+@lru_cache(maxsize=4096)
+def _repeated_by(quarter_hour: int, zone: tzinfo) -> float:
+    return as_datetime(quarter_hour * 900).astimezone(zone).replace(fold=1).timestamp() - quarter_hour * 900
+
+
 def as_datetime(time: float) -> datetime:
     return EPOCH + timedelta(microseconds=round(time * 1e6))
 

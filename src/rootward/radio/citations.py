@@ -9,7 +9,6 @@ from rootward.model.times import as_datetime
 from rootward.radio import plots, wording
 from rootward.radio.perception import Span
 from rootward.radio.planner import Inquiry
-from rootward.util.text import redact
 
 
 class Citations:
@@ -64,4 +63,4 @@ def time_of(session: Session, row: int) -> datetime | None:
 
 def cell_of(session: Session, span: Span) -> str | None:
     cells = Counter(() if session.cells is None else filter(None, session.cells[span.start : span.stop].tolist()))
-    return redact(cells.most_common(1)[0][0]) if cells else None
+    return cells.most_common(1)[0][0] if cells else None

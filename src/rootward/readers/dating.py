@@ -1,13 +1,19 @@
 """Completes stamps that lack a year or a zone, once the whole input is read."""
 
+import math
 import time
-from datetime import timedelta
+from collections import defaultdict
+from datetime import timedelta, tzinfo
+from itertools import pairwise
 
 from rootward.model.evidence import Chatter, Evidence
-from rootward.model.times import DAY, wall_to_utc, zone_named
+from rootward.model.times import DAY, repeated_by, wall_to_utc, zone_named
 from rootward.readers.options import ReadOptions
 from rootward.readers.reading import Reading
 from rootward.readers.years import choose_years, in_year
+
+_OUT_OF_ORDER = 120
+"""Seconds by which the lines of several devices may overtake one another."""
 
 
 def settle_times(reading: Reading, options: ReadOptions, now: float | None = None) -> None:
@@ -26,10 +32,34 @@ def settle_times(reading: Reading, options: ReadOptions, now: float | None = Non
             record.time = settled(start, record.device, record, start)
             record.end = None if record.end is None else settled(record.end, record.device, record, start)
             record.has_year, record.zone_offset = True, 0
+    if not is_all_utc:
+        _place_in_repeated_hour(reading.evidence, zones, options.zone)
     for chatter in reading.chatter:
         if not (chatter.has_year and (chatter.has_zone or is_all_utc)):
             lines = zip(chatter.times, chatter.devices, strict=True)
             chatter.times = [settled(wall, device, chatter, wall) for wall, device in lines]
+
+
+def _place_in_repeated_hour(evidence: list[Evidence], zones: dict[str, tzinfo], usual: tzinfo) -> None:
+    """When summer time ends, the clock shows one hour twice. A log's own order tells which of the two a line is in."""
+    logs: defaultdict[tuple[str, tzinfo], list[Evidence]] = defaultdict(list)
+    for record in evidence:
+        if record.time is not None and not record.has_zone:
+            logs[record.file, zones.get(record.device or "", usual)].append(record)
+    for (_, zone), records in logs.items():
+        times = [record.time or 0 for record in records]
+        repeats = [repeated_by(time, zone) for time in times]
+        if not any(repeats):
+            continue
+        steps = [after - before for before, after in pairwise(times)]
+        is_newest_first = sum(step < 0 for step in steps) > max(sum(step > 0 for step in steps), 1)
+        latest, is_second = -math.inf, False
+        for at in reversed(range(len(records))) if is_newest_first else range(len(records)):
+            is_second = bool(repeats[at]) and (is_second or 0 < latest - times[at] - _OUT_OF_ORDER <= repeats[at])
+            if is_second:
+                records[at].time = times[at] + repeats[at]
+                records[at].end = None if (end := records[at].end) is None else max(end, times[at] + repeats[at])
+            latest = times[at]
 
 
 def _years(reading: Reading, options: ReadOptions, now: float) -> dict[int, int]:

@@ -1,21 +1,24 @@
 """Tells what one file is from its content, and hands it to its reader."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
-from typing import Any
 
-from rootward.model.evidence import Evidence
 from rootward.model.notices import Warnings
 from rootward.readers.alerts import catalog as alerts
-from rootward.readers.alerts.columns import is_time
+from rootward.readers.alerts.columns import by_headings, is_time, place_in
+from rootward.readers.coverage import Line, as_line
 from rootward.readers.formats import Document, DocumentFormat, Format, TableFormat, TextFormat
-from rootward.readers.json_documents import flattened, is_json, read_json, rows_in
+from rootward.readers.intake import LOOSE_KINDS, Intake
+from rootward.readers.json_documents import is_json, read_json
+from rootward.readers.json_tables import Cells, Splitter, is_one_page
+from rootward.readers.messages import is_log_line
 from rootward.readers.radio import table as measurements
 from rootward.readers.reading import FileRead, Reading
 from rootward.readers.sources import Text
 from rootward.readers.stamps import OrderOfDates, StampReader
-from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.tables import (
     HEADER_WITHIN,
     Columns,
@@ -31,7 +34,7 @@ from rootward.readers.topologies import catalog as topologies
 from rootward.readers.transcripts import catalog as transcripts
 from rootward.util.documents import load_yaml
 from rootward.util.errors import InputError
-from rootward.util.text import redact
+from rootward.util.redact import Redactor, redact
 
 SYSLOG = "syslog"
 TOPOLOGY_KINDS = tuple(dict.fromkeys(known.kind for known in topologies.FORMATS))
@@ -42,17 +45,17 @@ KINDS = (
     *TOPOLOGY_KINDS,
 )
 
-# "Device, peer, time, message" would pass for a link table too, so the loosest table formats are tried last.
+# The loosest table formats are tried last.
 FORMATS = tuple(
     sorted(
         (*transcripts.FORMATS, *topologies.FORMATS, *alerts.FORMATS),
-        key=lambda known: known.kind in ("links", "devices", "dependencies"),
+        key=lambda known: known.kind in LOOSE_KINDS,
     )
 )
 
 _LONGEST_ROW = 1 << 20
 _MAX_YAML = 64 << 20
-_ROWS_FOR_A_HEADER = 1000
+_MOST_FIELDS = 500
 _TITLE_ROWS = 5
 _ERROR_KEY = re.compile(r"(?:detail|error|error\.message|error\.data)$")
 """As NetBox, Prometheus and Zabbix refuse a request."""
@@ -64,6 +67,8 @@ class Dispatcher:
 
     def __init__(self, reading: Reading, formats: Sequence[Format], is_forced: bool = False) -> None:
         self._reading = reading
+        self._intake = Intake(reading)
+        self._stamps = StampReader("", OrderOfDates(), reading.options, Warnings())
         self._is_forced = is_forced
         self._texts = [known for known in formats if isinstance(known, TextFormat)]
         self._documents = [known for known in formats if isinstance(known, DocumentFormat)]
@@ -72,22 +77,26 @@ class Dispatcher:
         self._takes_kpis = any(known.kind == measurements.KIND for known in self._tables)
 
     def read_text(self, text: Text) -> bool:
+        with self._intake.of(text.name):
+            return self._read_text(text)
+
+    def _read_text(self, text: Text) -> bool:
         if is_json(text.head) and (self._documents or self._tables):
             return self._read_documents(text.name, self._json(text))
         for known in self._texts:
             if known.recognises(text.head) or (self._is_forced and not self._tables and not self._documents):
-                self._note(text.name, known).records = known.read(text, self._reading)
+                file = self._note(text.name, known)
+                file.records = known.read(self._intake.text(text, known), self._reading)
                 return True
         if place := find_header(text.head, self._is_header):
-            return self._read_table(table_from(text.name, text.lines(_LONGEST_ROW), *place))
+            return self._read_table(table_from(text.name, text.raw().lines(_LONGEST_ROW), *place))
         if self._documents and _is_yaml(text):
-            return self._read_documents(
-                text.name, iter([Document(text.name, 1, load_yaml(text.whole(_MAX_YAML), text.name))])
-            )
+            value = load_yaml(text.raw().whole(_MAX_YAML), text.name)
+            return self._read_documents(text.name, iter([Document(text.name, 1, value)]))
         for _, rows in first_rows(text.head):
             self._refuse_unknown_measurements(text.name, rows)
         if self._takes_any_table and (place := find_header_by_shape(text.head, self._is_time)):
-            return self._read_table(table_from(text.name, text.lines(_LONGEST_ROW), *place), by_shape=True)
+            return self._read_table(table_from(text.name, text.raw().lines(_LONGEST_ROW), *place), by_shape=True)
         return False
 
     def read_rows(self, name: str, rows: list[Row]) -> bool:
@@ -96,17 +105,18 @@ class Dispatcher:
             self._refuse_unknown_measurements(name, rows[:HEADER_WITHIN])
         by_shape = at is None and self._takes_any_table
         at = header_by_shape(rows[: HEADER_WITHIN * 2], self._is_time) if by_shape else at
-        return at is not None and self._read_table(Table(name, rows[at].cells, rows[at + 1 :]), by_shape)
+        with self._intake.of(name):
+            return at is not None and self._read_table(Table(name, rows[at].cells, rows[at + 1 :], rows[:at]), by_shape)
 
     def _refuse_unknown_measurements(self, name: str, rows: Sequence[Row]) -> None:
         """A table of numbers is no log, and no table of alerts. There may be a title over it."""
         if self._takes_kpis:
             for at, row in enumerate(rows[:_TITLE_ROWS]):
                 if measurements.holds_measurements(row.cells, rows[at + 1 :]):
-                    raise measurements.nothing_known(name, row.cells, row.line)
+                    raise measurements.nothing_known(name, list(map(redact, row.cells)), row.line)
 
     def _is_time(self, cell: str) -> bool:
-        return is_time(cell, StampReader("", OrderOfDates(), self._reading.options, Warnings()))
+        return is_time(cell, self._stamps)
 
     def _json(self, text: Text) -> Iterator[Document]:
         for found in read_json(text):
@@ -115,7 +125,7 @@ class Dispatcher:
             else:
                 error, line = found
                 self._reading.warnings.add(error, "broken JSON")
-                self._reading.evidence.append(Evidence(text.name, error.line or 1, line[:MAX_LINE_LENGTH]))
+                self._intake.leave(Line(error.line or 1, line))
 
     def _read_documents(self, name: str, documents: Iterator[Document]) -> bool:
         first = next(documents, None)
@@ -129,30 +139,60 @@ class Dispatcher:
             return self._read_objects(name, chain([first], documents))
         file = self._note(name, known)
         for document in chain([first], documents):
-            if known.recognises(document.value):
-                file.records += known.read(document, self._reading)
-            else:
-                self._reading.evidence.append(Evidence(name, document.line, str(document.value)[:MAX_LINE_LENGTH]))
+            file.records += self._intake.read_document(document, known)
         return True
 
     def _read_objects(self, name: str, documents: Iterable[Document]) -> bool:
-        # Within one array, an object's number stands for its line.
-        objects = (
-            (document.line + index, flattened(row))
-            for document in documents
-            for index, row in enumerate(rows_in(document.value))
-        )
-        sample = list(islice(objects, _ROWS_FOR_A_HEADER))
-        header = list(dict.fromkeys(key for _, cells in sample for key in cells))[:500]
-        rows = (Row(line, [cells.get(key, "") for key in header]) for line, cells in chain(sample, objects))
-        has_times = self._takes_any_table and any(map(self._is_time, sample[0][1].values() if sample else ()))
-        if not self._read_table(Table(name, header, rows), by_shape=has_times):
-            if len(sample) == 1 and (said := [cell for key, cell in sample[0][1].items() if _ERROR_KEY.match(key)]):
-                cause = f"this is a server's error, not its data: {redact(' '.join(said))[:200]}"
-                raise InputError(cause, name, 1, "correct the request or its token, and save the reply again")
-            hint = "name its fields with --column, for example --column time=created --column message=title"
-            raise InputError(f"found no alerts or topology in this {_describe(header)}", name, 1, hint)
+        """Each list of objects, wherever it is, and each shape of object in it, is a table of its own."""
+        tables: defaultdict[tuple[str, object], list[tuple[int, Cells]]] = defaultdict(list)
+        splitter, kind_of = Splitter(self._is_row, self._has_a_time, place_in), cache(self._kind_of)
+        for document in documents:
+            sizes: Counter[str] = Counter()
+            for path, cells in splitter.elements(document.value):
+                # Within one array, an object's number stands for its line.
+                tables[path, kind_of(tuple(cells))].append((document.line + sizes[path], cells))
+                sizes[path] += 1
+            if any(sizes) and is_one_page(document.value, sizes.total()):
+                self._reading.gaps.append(f"{name} is one page of a longer reply")
+                self._reading.warnings.add(f"{name}: the server has more than this page (raise the query's limit)")
+        refused = [objects for objects in tables.values() if not self._read_as_table(name, objects)]
+        if not tables and not self._takes_any_table:
+            raise InputError("this document lists nothing", name, 1, "check the query, and save its reply again")
+        if not tables:
+            self._reading.files.append(FileRead(name, "json"))
+        elif len(refused) == len(tables) and not any(map(self._holds_a_log_line, chain.from_iterable(refused))):
+            raise _not_understood(name, [cells for _, cells in refused[0]])
+        for line, cells in chain.from_iterable(refused):
+            values = Redactor().value(cells)
+            lone = [Line(line, text) for text in values.values()] if len(values) == 1 else []
+            self._reading.coverage.left += lone or [as_line(line, values)]
         return True
+
+    def _holds_a_log_line(self, numbered: tuple[int, Cells]) -> bool:
+        return len(cells := numbered[1]) == 1 and all(is_log_line(cell, self._stamps) for cell in cells.values())
+
+    def _read_as_table(self, name: str, objects: list[tuple[int, Cells]]) -> bool:
+        keys = Counter(key for _, cells in objects for key in cells)
+        commonest = {key for key, _ in keys.most_common(_MOST_FIELDS)}
+        header = [key for key in keys if key in commonest]
+        rows = (Row(line, [cells.get(key, "") for key in header]) for line, cells in objects)
+        return self._read_table(Table(name, header, rows), self._takes_any_table and self._has_a_time(objects[0][1]))
+
+    def _kind_of(self, keys: tuple[str, ...]) -> object:
+        """Objects whose times have different names cannot share a column for it."""
+        return next((keys[at] for at in by_headings(keys, self._reading.options.columns).get("time", ())), None)
+
+    def _is_row(self, cells: Cells) -> bool:
+        match = self._match(list(cells))
+        return match is not None and (match[0].kind != alerts.ANY_TABLE.kind or self._has_its_time(cells, match[1]))
+
+    def _has_its_time(self, cells: Cells, columns: Columns) -> bool:
+        """A reply's own "time" may be how long the query took."""
+        values = list(cells.values())
+        return "time" not in columns or any(self._is_time(values[at]) for at in columns["time"])
+
+    def _has_a_time(self, cells: Cells) -> bool:
+        return any(map(self._is_time, cells.values()))
 
     def _is_header(self, cells: Sequence[str]) -> bool:
         return self._match(cells) is not None
@@ -172,7 +212,7 @@ class Dispatcher:
         else:
             return False
         file = self._note(table.name, known)
-        file.records = known.read(table, columns, self._reading)
+        file.records = known.read(self._intake.table(table, known, columns), columns, self._reading)
         # The reader may have settled more columns by looking at the rows.
         header = dict(enumerate(table.header))
         file.columns = {field: header.get(at[0], f"column {at[0] + 1}") for field, at in columns.items() if at}
@@ -194,5 +234,10 @@ def _is_yaml(text: Text) -> bool:
     return has_its_name or (has_a_section and all(_YAML_KEY.match(line) for line in starts))
 
 
-def _describe(header: Sequence[Any]) -> str:
-    return f"document, whose fields are {', '.join(map(str, header[:8]))}"[:300] if any(header) else "document"
+def _not_understood(name: str, objects: list[Cells]) -> InputError:
+    if len(objects) == 1 and (said := [cell for key, cell in objects[0].items() if _ERROR_KEY.match(key)]):
+        cause = f"this is a server's error, not its data: {redact(' '.join(said))[:200]}"
+        return InputError(cause, name, 1, "correct the request or its token, and save the reply again")
+    fields = ", ".join(islice(objects[0], 8))[:280]
+    hint = "name its fields with --column, for example --column time=created --column message=title"
+    return InputError(f"found no alerts or topology in this document, whose fields are {fields}", name, 1, hint)

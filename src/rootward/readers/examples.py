@@ -8,7 +8,7 @@ from rootward.model.evidence import Meaning
 from rootward.model.notices import Warnings
 from rootward.readers.options import ReadOptions
 from rootward.readers.stamps import OrderOfDates, StampReader
-from rootward.readers.syslog_line import parse_line, parse_message
+from rootward.readers.syslog_line import ROUTEROS, parse_line, parse_message
 from rootward.util.errors import InputError
 
 
@@ -52,6 +52,6 @@ def _of_alert(example: str, knowledge: Knowledge) -> tuple[str | None, Meaning]:
 
 def _of_line(example: str, knowledge: Knowledge) -> tuple[str | None, Meaning]:
     line = parse_line(example, StampReader("", OrderOfDates(), ReadOptions(), Warnings()))
-    if line is None or line.stamp is None:
+    if line is None or (line.stamp is None and line.tag != ROUTEROS):
         line = parse_message(example)
     return line.tag, knowledge.matcher.meaning(line.tag, line.message)

@@ -1,4 +1,7 @@
-"""What a reader declares. Each `read` returns how many records, links or devices it took."""
+"""What a reader declares. Each `read` returns how many records, links or devices it took.
+
+A reader of events or commands claims what it takes, in `reading.coverage`. All else in the file counts as unread.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -14,6 +17,10 @@ class TextFormat(NamedTuple):
     kind: str
     recognises: Callable[[str], bool]
     read: Callable[[Text, Reading], int]
+    owns: Callable[[str], object] | None = None
+    """For a format that a logger may have stamped: whether a line is its own, though it looks like a log's."""
+    is_xml: bool = False
+    """Redaction would break its syntax. Its reader takes only names and numbers."""
 
 
 class Document(NamedTuple):
@@ -22,6 +29,7 @@ class Document(NamedTuple):
     file: str
     line: int
     value: Any
+    may_hold_secret: bool = True
 
 
 class DocumentFormat(NamedTuple):

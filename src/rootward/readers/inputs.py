@@ -1,6 +1,7 @@
 """Reads every file that the user's paths lead to."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from rootward.knowledge.base import Knowledge
 from rootward.readers.archives import ExpansionError, Member, Unpacker
@@ -15,7 +16,9 @@ from rootward.readers.topologies import catalog as topologies
 from rootward.readers.workbooks import sheets_of
 from rootward.util.documents import unreadable
 from rootward.util.errors import InputError, did_you_mean
-from rootward.util.text import counted, listed, redact
+from rootward.util.process_lists import without_arguments
+from rootward.util.redact import redact
+from rootward.util.text import counted, listed
 
 Progress = Callable[[str], None]
 
@@ -41,6 +44,9 @@ def read_topology(paths: Inputs, options: ReadOptions) -> Reading:
                 raise _no_topology(member.name, rows)
     if paths and not reading.files:
         raise InputError("found no topology file", ", ".join(map(str, paths)), hint="give a table of links")
+    for logged in reading.logs:
+        cause = "this has lines of a log, and only its topology is read"
+        reading.warnings.add(InputError(cause, logged.name, hint="give it among the inputs too"), "mixed files")
     _finish_topology(reading)
     return reading
 
@@ -69,6 +75,9 @@ def read_inputs(paths: Inputs, reading: Reading, knowledge: Knowledge, progress:
             errors += reader.read(source)
             if len(sources) == 1 and errors and isinstance(errors[-1], ExpansionError):
                 raise errors[-1]
+    reading.recording.observations = [
+        replace(each, output=without_arguments(each.command, each.output)) for each in reading.recording.observations
+    ]
     if reading.sheets:
         from rootward.readers.radio.sessions import settle_sessions  # It needs numpy, and logs do not.
 
@@ -103,6 +112,7 @@ class _Reader:
         every = (*radio.formats(reading.knowledge, self._kind == radio.KIND), *FORMATS)
         formats = [known for known in every if self._kind in (None, known.kind)]
         self._dispatcher = Dispatcher(reading, formats, is_forced=self._kind is not None)
+        self._neighbours = Dispatcher(reading, topologies.FORMATS)
         self.empty: list[str] = []
 
     def read(self, source: Source) -> list[InputError]:
@@ -128,15 +138,19 @@ class _Reader:
                     self._reading.warnings.add(error, "sheets that were not read")
         elif (text := _text_of(member, self._reading)) is None:
             self.empty.append(member.name)
-        elif text.head.lstrip()[:14].lower() == "<!doctype html":  # Most likely the report of an earlier run.
+        elif text.head.lstrip()[:14].lower() == "<!doctype html":
             self._reading.warnings.add(f"{member.name} is a web page, and is left out", "web pages")
+            if "rootward" not in text.head:  # The report of an earlier run holds nothing new.
+                self._reading.gaps.append(f"{member.name} is a web page, which was not read")
         elif not self._dispatcher.read_text(text):
             if self._kind not in (None, SYSLOG):
                 raise InputError(f"this cannot be read as {self._kind}", text.name, 1, "name its columns with --column")
             self._pool.read(text)
         while self._reading.parts:
-            if not self._dispatcher.read_text(part := self._reading.parts.pop(0)):
+            if not self._neighbours.read_text(part := self._reading.parts.pop(0)):
                 self._pool.read(part)
+        while self._reading.logs:
+            self._pool.read(self._reading.logs.pop(0))
 
 
 def _members(source: Source) -> Iterator[Member | InputError]:
@@ -163,6 +177,8 @@ def _finish_topology(reading: Reading) -> None:
     for file in reading.files:
         if file.is_topology and not file.records:
             reading.warnings.add(f"{file.name}: found no links or devices in it", "empty topologies")
+            if file.kind not in ("netbox", "neighbours"):  # These are known by more than a header, and may be empty.
+                reading.gaps.append(f"nothing could be taken from {file.name}")
     # A link that ends at a near miss of a listed device is most likely a typing error.
     unlisted = [name for name in reading.first_mention if name not in reading.listed_devices]
     if reading.listed_devices and len(unlisted) * len(reading.listed_devices) <= 200_000:

@@ -3,17 +3,17 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from rootward.readers.formats import Document
 from rootward.readers.sources import Text
 from rootward.util.documents import MAX_NESTING
 from rootward.util.errors import InputError
+from rootward.util.redact import may_hold_secret
 
 MAX_DOCUMENT = 512 << 20
 
 # Comments and Markdown fences come along when JSON is pasted.
-_FILLER = r"(?:[\s,\x1e\ufeff]|(?://|#|```)[^\n]*)*+"
+_FILLER = r"(?:[\s,\x1e\ufeff]|#01[25]|(?://|#|```)[^\n]*)*+"
 _START = re.compile(_FILLER + r'(?:\{\s*["}]|\[\s*(?:[{"\]]|\[\s*["\[{\d]))')
 _SPACE = re.compile(_FILLER)
 _NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++)++')
@@ -27,9 +27,9 @@ def is_json(head: str) -> bool:
 def read_json(text: Text) -> Iterator[Document | tuple[InputError, str]]:
     """Yields each value. In JSON Lines, a line that is not JSON is yielded with its error, and the rest go on."""
     if not _is_json_lines(text):
-        yield from _values(text.name, text.whole(MAX_DOCUMENT), 1)
+        yield from _values(text.name, text.raw().whole(MAX_DOCUMENT), 1)
         return
-    for number, line in enumerate(text.lines(MAX_DOCUMENT), 1):
+    for number, line in enumerate(text.raw().lines(MAX_DOCUMENT), 1):
         try:
             yield from list(_values(text.name, line, number))
         except InputError as error:
@@ -54,7 +54,7 @@ def _values(name: str, content: str, line: int) -> Iterator[Document]:
             at = first_line + getattr(error, "lineno", 1) - 1
             cause = f"broken JSON: {getattr(error, 'msg', 'a number is too long')}"
             raise InputError(cause, name, at, "look for a stray comma or quote, or an end that is cut off") from None
-        yield Document(name, line, value)
+        yield Document(name, line, value, may_hold_secret(content[counted_to:position]))
 
 
 def _skip_space(content: str, position: int) -> int:
@@ -70,32 +70,3 @@ def _check_nesting(name: str, content: str, line: int) -> None:
         depth += 1 if bracket in "[{" else -1
         if depth > MAX_NESTING:
             raise InputError(f"nested deeper than {MAX_NESTING} levels", name, line, "flatten the file")
-
-
-def flattened(value: dict[str, Any], prefix: str = "") -> dict[str, str]:
-    """An object as the cells of a row: `{"host": {"name": "a"}}` has a column `host.name`."""
-    cells: dict[str, str] = {}
-    for key, item in value.items():
-        if isinstance(item, list) and item and isinstance(item[0], dict):
-            item = item[0]
-        if isinstance(item, dict):
-            cells |= flattened(item, f"{prefix}{key}.")
-        elif item is not None:
-            cells[f"{prefix}{key}"] = " ".join(map(str, item)) if isinstance(item, list) else str(item).strip()
-    return cells
-
-
-def rows_in(value: Any) -> list[dict[str, Any]]:
-    """The objects that a value lists: itself, an array, or the array inside a wrapper such as `{"result": [...]}`."""
-    if isinstance(value, list):
-        return [item if isinstance(item, dict) else {"": item} for item in value]
-    if not isinstance(value, dict):
-        return [{"": value}]
-    for key in ("result", "results", "data", "items", "records", "rows", "alerts", "alarms", "events", "hits", "value"):
-        inner = value.get(key)
-        if isinstance(inner, list) and all(isinstance(item, dict) for item in inner):
-            return inner
-        if isinstance(inner, dict) and (rows := rows_in(inner)) != [inner]:
-            return rows
-    only = next(iter(value.values())) if len(value) == 1 else None
-    return only if isinstance(only, list) and only and all(isinstance(item, dict) for item in only) else [value]

@@ -30,6 +30,7 @@ class ReadOptions:
     """Whether a large input may have its repeats folded, and its routine lines' text dropped."""
     workers: int = 1
     """How many processes may parse a large input."""
+    is_zone_given: bool = False
 
 
 def checked_options(
@@ -39,7 +40,9 @@ def checked_options(
         raise InputError(f"{year} is not a year from 1970 to 2199", hint="for example: --year 2025")
     if date_order not in (None, *get_args(DateOrder)):
         raise InputError(f'unknown date order "{date_order}"', hint="it is dmy or mdy")
-    return ReadOptions(zone_named(zone), year, cast(DateOrder | None, date_order), kind, columns)
+    return ReadOptions(
+        zone_named(zone), year, cast(DateOrder | None, date_order), kind, columns, is_zone_given=zone != "UTC"
+    )
 
 
 def check_columns(options: ReadOptions, radio: RadioKnowledge) -> None:

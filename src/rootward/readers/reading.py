@@ -11,10 +11,12 @@ from rootward.model.notices import Warnings
 from rootward.model.observation import Recording
 from rootward.model.session import Session
 from rootward.model.topology import Topology
+from rootward.readers.coverage import Coverage
 from rootward.readers.options import ReadOptions
 from rootward.readers.radio.sheet import Sheet
 from rootward.readers.sources import Text
 from rootward.readers.topologies.patching import Patching
+from rootward.util.redact import Redactor
 
 
 @dataclass
@@ -37,7 +39,11 @@ class Reading:
     chatter: list[Chatter] = field(default_factory=list)
     files: list[FileRead] = field(default_factory=list)
     warnings: Warnings = field(default_factory=Warnings)
-    furniture: int = 0
+    coverage: Coverage = field(default_factory=Coverage)
+    """Of the file that is being read."""
+    redactor: Redactor = field(default_factory=lambda: Redactor(numbered=True))
+    """For configurations and commands' output, whose secrets are compared."""
+    framing: int = 0
     """Prompts and banners: lines that were understood, and are no events."""
     gaps: list[str] = field(default_factory=list)
     """Why evidence is known to be missing: a file that could not be read, a truncated notification."""
@@ -52,7 +58,9 @@ class Reading:
     recording: Recording = field(default_factory=Recording)
     """Commands and their output."""
     parts: list[Text] = field(default_factory=list)
-    """The pieces of a transcript that are for other readers: logs, and lists of neighbours."""
+    """The lists of neighbours in a transcript, for the readers of topologies."""
+    logs: list[Text] = field(default_factory=list)
+    """The lines of a log that were found in a file of another kind, for the log reader."""
     knowledge: Knowledge = field(default_factory=lambda: Knowledge([]))
     sheets: dict[str, Sheet] = field(default_factory=dict)
     """Radio KPIs as they were written. Once every file is read, they become `sessions`."""
@@ -79,6 +87,10 @@ class Reading:
 
     def sheet(self, name: str, shared_as: str | None = None) -> Sheet:
         return self.sheets.setdefault(shared_as or name, Sheet(name))
+
+    def add_framing(self, *items: object) -> None:
+        self.coverage.claim(*items)
+        self.framing += len(items)
 
     def own_topology(self) -> None:
         """Call before changing the topology: a table in one incident's folder must not leak into the next."""

@@ -2,19 +2,24 @@
 
 import io
 import os
+import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
-from rootward.util.documents import LENIENT, encoding_of, legacy_encoding, unreadable
+from rootward.util.documents import encoding_of, unreadable
 from rootward.util.errors import InputError
+from rootward.util.redact import redact
 from rootward.util.text import natural_order
 
 MAX_FILES = 250_000
 HEAD_BYTES = 1 << 16
 STANDARD_INPUT = "<stdin>"
+BLOCK = 1 << 20
+_LONGEST_SECTION = 200
+_WITHIN_A_SECTION = re.compile(r"[ \t]|[\w+/=]+$|-----BEGIN|.*\{$")
 
 
 @dataclass(frozen=True)
@@ -32,27 +37,72 @@ Inputs = Sequence[str | Source]
 
 @dataclass
 class Text:
-    """An open source. `head` is its start, for telling what it is; `stream` gives all of it."""
+    """An open source. `head` is its start as written, for telling what it is. The methods give all of it, redacted."""
 
     name: str
     head: str
-    stream: IO[str]
-    guessed_encoding: str | None
-    is_longer: bool
+    _stream: IO[str]
+    guessed_encoding: str | None = None
+    is_longer: bool = False
     """Whether there may be more than `head`."""
+    owner: str | None = None
+    """The device whose lines these are, if more than the file's name tells."""
+    clean: Callable[[str], str] = redact
+    """Each block of whole lines passes through it."""
+
+    @classmethod
+    def of(cls, name: str, content: str) -> "Text":
+        return cls(name, content.lstrip("\n")[:HEAD_BYTES], io.StringIO(content))
+
+    @classmethod
+    def of_lines(cls, name: str, lines: Iterable[tuple[int, str]]) -> "Text":
+        """Some of a file's lines, each under its own number."""
+        parts: list[str] = []
+        reached = 1
+        for number, line in sorted(lines):
+            parts += ["\n" * max(number - reached, bool(parts)), line]
+            reached += len(parts[-2]) + line.count("\n")
+        return cls.of(name, "".join(parts))
+
+    def raw(self) -> "Text":
+        """For JSON, YAML, XML and tables, whose syntax redaction could break. Their values are redacted once parsed."""
+        return replace(self, clean=str)
+
+    def blocks(self, longest: int) -> Iterator[str]:
+        """Whole lines, about BLOCK characters at a time. A line without end is cut, not held."""
+        held: list[str] = []
+        size = 0
+        try:
+            while step := self._stream.read(1 << 13):  # Small steps, so that little is lost where an archive is cut.
+                held.append(step)
+                if (size := size + len(step)) >= BLOCK:
+                    yield self.clean("".join([*held, *self._rest_of_section(longest)]))
+                    held, size = [], 0
+        except InputError:
+            yield self.clean("".join(held))
+            raise
+        if held:
+            yield self.clean("".join(held))
+
+    def _rest_of_section(self, longest: int) -> Iterator[str]:
+        """Whether a line holds a secret can depend on those above it, in a configuration's section or a key file."""
+        for count in range(_LONGEST_SECTION):
+            line = rest = self._stream.readline(longest + 1)
+            while rest and not rest.endswith("\n"):
+                rest = self._stream.readline(BLOCK)
+            yield line.removesuffix("\n") + "\n"
+            if count and not _WITHIN_A_SECTION.match(line):
+                return
 
     def lines(self, longest: int) -> Iterator[str]:
-        """Lines, each cut just past `longest` so that none fills the memory."""
-        while line := self.stream.readline(longest + 2):
-            yield line
-            while len(line) > longest and not line.endswith("\n"):
-                line = self.stream.readline(1 << 20)
+        for block in self.blocks(longest):
+            yield from io.StringIO(block)
 
     def whole(self, most: int) -> str:
-        text = self.stream.read(most + 1)
+        text = self._stream.read(most + 1)
         if len(text) > most:
             raise InputError(f"larger than the limit of {most >> 20} MiB for this format", self.name, hint="split it")
-        return text
+        return self.clean(text)
 
 
 def find_sources(paths: Inputs) -> list[Source]:
@@ -120,15 +170,10 @@ def rewound(head: bytes, rest: IO[bytes]) -> IO[bytes]:
 
 
 def as_text(name: str, head: bytes, stream: IO[bytes]) -> Text:
+    is_longer = len(head) >= HEAD_BYTES
+    if is_longer:  # It must not end within a character.
+        head = head[: next((end for end in range(HEAD_BYTES, 0, -4) if head[end - 1] < 0x80), HEAD_BYTES)]
     encoding = encoding_of(head, name)
-    guess = legacy_encoding(head) if encoding == "utf-8" else None
-    # Stray bytes of Windows-1252 turn up in files that are UTF-8 otherwise, so that guess is made byte by byte.
-    encoding = guess if guess and guess != "cp1252" else encoding
-    errors = LENIENT if encoding.startswith("utf-8") else "replace"
-    return Text(
-        name,
-        head.decode(encoding, errors).replace("\r\n", "\n").replace("\r", "\n"),
-        io.TextIOWrapper(stream, encoding, errors),
-        guess,
-        len(head) >= HEAD_BYTES,
-    )
+    start = io.TextIOWrapper(io.BytesIO(head), encoding, "replace").read()
+    guess = None if encoding.startswith("utf") else encoding
+    return Text(name, start, io.TextIOWrapper(stream, encoding, "replace"), guess, is_longer)

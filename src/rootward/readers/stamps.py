@@ -1,9 +1,9 @@
 """Reads time stamps, in the spellings of devices, collectors and spreadsheets."""
 
 import re
-from collections.abc import Iterable
-from datetime import date
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from datetime import UTC, date, datetime
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rootward.model.notices import Warnings
@@ -14,37 +14,41 @@ from rootward.util.errors import InputError
 STAND_IN_YEAR = 2000
 """Holds a stamp that has no year until the whole input is read. A leap year, so that 29 February fits."""
 
-_MONTHS = {name: n for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}
-_MONTH = rf"(?i:(?:{'|'.join(_MONTHS)})[a-z]{{0,6}})\.?"
+_MONTH = r"(?i:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6})\.?"
 _YEAR = r"(?:19|2[01])[0-9]{2}"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?"
 _ZONE = "|".join(sorted(ZONE_OFFSETS, key=len, reverse=True))
 
-DATE = rf"""
+_DATE = rf"""
     {_YEAR} (?: [-/.年][0-9]{{1,2}}[-/.月][0-9]{{1,2}}日? | [ -]{_MONTH}[ -]{{1,2}}{_DAY} | [01][0-9][0-3][0-9](?=T) )
   | (?:(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]{{0,6}},?[ ])?
-    (?: {_MONTH}[ ]{{1,2}}{_DAY}(?:,?[ ]{_YEAR})? | {_DAY}\.?[ /-]{_MONTH}(?:,?[ /-]{_YEAR}|[/-][0-9]{{2}})? )
+    (?: {_MONTH}[ /]{{1,2}}{_DAY}(?:,?[ /]{_YEAR})? | {_DAY}\.?[ /-]{_MONTH}(?:,?[ /-]{_YEAR}|[/-][0-9]{{2}})? )
   | [0-9]{{1,2}}[-/.][0-9]{{1,2}}[-/.](?:{_YEAR}|[0-9]{{2}})
 """
 # A zone's name may also be a host's (WEST, CAT), so it counts only where no host could stand.
-STAMP = rf"""
-    (?P<date>{DATE}) (?:[T_:-]|,?[ ]{{1,3}}(?:(?:at|@)[ ])?)
+_TIME = rf"""
     (?P<clock>[0-9]{{1,2}}(?::[0-9]{{2}}(?::[0-9]{{2}})?|\.[0-9]{{2}}\.[0-9]{{2}})|[0-9]{{6}})
     (?:[.,](?P<fraction>[0-9]{{1,9}})(?:\.[0-9]{{1,3}})?)?
     (?P<half>[ \u202f]?(?i:[ap]\.?m\.?)(?![\w-]))?
     (?:[ ](?P<early_year>{_YEAR})(?=[ ]?:?[ ]|$)(?![ ]{_MONTH}[ ]))?
     (?:
         (?P<offset>Z\b|[ ]?(?:UTC|GMT)?[+-][01][0-9](?::?[0-5][0-9])?\b|[ ](?:UTC|GMT)[+-][0-9]\b)
-        (?:[ ](?:{_ZONE})\b(?![\w.-]))?
+        (?:[ ](?:{_ZONE}|DST)\b(?![\w.-]))?
       | [ ](?P<zone>UTC(?![\w.-])|GMT(?![\w.-])|(?:{_ZONE})(?=[ ]?:|$|[ ](?:{_YEAR}\b|[\w.-]{{1,255}}[ ]))
                     |[A-Z]{{2,4}}T(?=[ ]?:[ ]))
     )?
     (?:[ ](?P<late_year>{_YEAR})(?=[ ]?:?[ ]|$)(?![ ]{_MONTH}[ ]))?
 """
+_BETWEEN = r"(?:[T_:-]|,?[ ]{1,3}(?:(?:at|@)[ ])?)"
+STAMP = rf"(?P<date>{_DATE}) {_BETWEEN} {_TIME}"
+"""Finds a stamp in a line of a log."""
 STAMP_GROUPS = ("date", "clock", "fraction", "half", "early_year", "offset", "zone", "late_year")
 
-_WHOLE_STAMP = re.compile(STAMP, re.VERBOSE)
-_WHOLE_DATE = re.compile(DATE, re.VERBOSE)
+# In a cell, whatever is not the time of day is the date.
+_CELL = re.compile(rf"(?:(?P<date>.{{4,40}}?) {_BETWEEN})? {_TIME} (?(date)|,?[ ](?P<late_date>.{{4,40}}))", re.VERBOSE)
+_DAY_AND_MONTH = re.compile(rf"(?=.*\b{_DAY}\b).*{_MONTH}|\d{{1,4}}\D{{1,2}}\d\d?\D{{1,2}}\d|{_YEAR}\d{{4}}$")
+"""dateutil would make a date of less, such as a port's number."""
+_NO_YEAR = datetime(1904, 1, 1, tzinfo=UTC)
 _NUMERIC_DATE = re.compile(
     r"(?<![\d/.-])([0-9]{1,2})([-/.])([0-9]{1,2})\2([0-9]{4}|[0-9]{2})(?=,? {1,3}[0-9]{1,2}:|T|$)"
 )
@@ -86,15 +90,20 @@ class StampReader:
         self._options = options
         self._warnings = warnings
         self._order, self._doubt = order
-        self.to_the_second = lru_cache(maxsize=1 << 12)(self.text)
+
+    @cached_property
+    def to_the_second(self) -> Callable[[str], Stamp | None]:
+        """`text`, for stamps that many lines share."""
+        return lru_cache(maxsize=1 << 12)(self.text)
 
     def text(self, text: str) -> Stamp | None:
         """A stamp that fills the text. A date alone is its midnight."""
         text = " ".join(text.split())
-        if _WHOLE_DATE.fullmatch(text):
-            text += " 00:00"
-        found = _WHOLE_STAMP.fullmatch(text)
-        return self.parts(*found.group(*STAMP_GROUPS)) if found else None
+        for spelling in (text, f"{text} 00:00"):
+            if found := _CELL.fullmatch(spelling):
+                if stamp := self.parts(found["date"] or found["late_date"], *found.group(*STAMP_GROUPS[1:])):
+                    return stamp
+        return None
 
     def parts(
         self,
@@ -158,25 +167,28 @@ def date_order_of(sample: Iterable[str], options: ReadOptions) -> OrderOfDates:
 
 @lru_cache(maxsize=4096)
 def _midnight(text: str, later_year: str | None, order: DateOrder) -> tuple[int, bool] | None:
-    digits = re.findall("[0-9]+", text)
-    if len(digits[0]) == 8:
-        digits = [digits[0][:4], digits[0][4:6], digits[0][6:]]
-    named = [_MONTHS[word[:3]] for word in re.findall("[a-z]{3,}", text.lower()) if word[:3] in _MONTHS]
-    year_first = len(digits[0]) == 4
-    if named:
-        month = named[0]
-        day, *rest = reversed(digits) if year_first else digits
-        year = rest[0] if rest else later_year
-    elif year_first:
-        year, month, day = digits[0], int(digits[1]), digits[2]
-    else:
-        day, month = (digits[0], int(digits[1])) if order == "dmy" else (digits[1], int(digits[0]))
-        year = digits[2]
-    number = STAND_IN_YEAR if year is None else int(year) + (2000 if len(year) == 2 else 0)
+    """And whether the year is known."""
     try:
-        return (date(number, month, int(day)) - date(1970, 1, 1)).days * DAY, year is not None
-    except ValueError:
+        day = date.fromisoformat(text) if text[4:5] == "-" == text[7:8] else _day_in(text, order)
+        if day.year == _NO_YEAR.year:
+            day, has_year = day.replace(year=int(later_year or STAND_IN_YEAR)), later_year is not None
+        else:
+            has_year = True
+    except (ValueError, OverflowError):
         return None
+    return ((day - date(1970, 1, 1)).days * DAY, has_year) if 1900 <= day.year < 2200 else None
+
+
+def _day_in(text: str, order: DateOrder) -> date:
+    from dateutil.parser import parse  # ISO dates do without it.
+
+    text = re.sub("[年月]|- +", "-", text).removesuffix("日")
+    if not _DAY_AND_MONTH.match(text) or ":" in text:
+        raise ValueError(text)
+    day = parse(text, default=_NO_YEAR, dayfirst=order == "dmy" and not text[:4].isdigit(), ignoretz=True).date()
+    if f"{day.day:02}" not in re.sub(r"(?<!\d)(\d)(?!\d)", r"0\1", text):  # It takes "Mar 32" for 1 March 2032.
+        raise ValueError(text)
+    return day
 
 
 @lru_cache(maxsize=1 << 17)

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from rootward.knowledge.matcher import Matcher
 from rootward.model.evidence import Chatter, Meaning
 from rootward.model.notices import Warnings
+from rootward.readers.messages import MessageReader, may_hold_more
 from rootward.readers.options import ReadOptions
 from rootward.readers.stamps import OrderOfDates, StampFields, StampReader, time_fields
-from rootward.readers.syslog_line import parse_common_line, parse_line
-from rootward.readers.traps import parse_trap
+from rootward.readers.syslog_line import CLOCK, SyslogLine, parse_common_line, parse_line
 from rootward.util.text import unstyled
 
 MAX_LINE_LENGTH = 16_384
@@ -23,13 +23,16 @@ OWNER = "\0"
 
 _FOLD_WITHIN = 5
 _MOST_UNREAD = 1000
-_MESSAGE, _TAG, _COUNT, _RECORDS = 4, 5, 10, 11
+_TEXT, _MESSAGE, _TAG, _COUNT, _RECORDS = 1, 4, 5, 10, 11
 _FIRST_WORDS_OF_A_REPEAT = {"last", "---", "message"}
 
 _REPEATED = re.compile(r"(?:--- )?(?:(?:last|previous) )?message repeated (\d{1,9}) times?(?:: \[ ?(.*?)\]$)?", re.I)
 _PROMPT = re.compile(r"(?:\w+/\w+/\w+/\w+:)?(?:[\w.-]+@)?([A-Za-z][\w.-]*)(?:\([\w-]+\))?[#>] ?(?:(?:sh|term)\w* .*)?$")
 _BANNER = re.compile(r"Syslog logging:|Logging (?:console|monitor|buffer)")
-_FURNITURE = re.compile(r"Log Buffer\b|\s*--More--\s*$|\{(?:master|backup)[:\d]*\}$|-- (?:Logs begin|Boot|Journal) ")
+_TIME_OF_A_COMMAND = re.compile(r"[A-Z][a-z]{2} [A-Z][a-z]{2} [ \d]\d [\d:.]{8,12}(?: \w+)?$")
+"""IOS XR prints it under every command."""
+_LONGEST_BANNER = 500
+_FRAMING = re.compile(r"Log Buffer\b|\s*--More--\s*$|\{(?:master|backup)[:\d]*\}$|-- (?:Logs begin|Boot|Journal) ")
 _PAGER = re.compile(r"^ ?--More-- ?[\b ]*")
 _NOT_A_NAME = re.compile(
     r"(?:^|[-_. ])(?:sh(?:ow)?[-_ ]?)?(?:logg(?:ing)?|logs?|logfile|syslog|messages|buffer"
@@ -66,7 +69,8 @@ class Parsed:
     chatter: dict[tuple[bool, bool, int], Chatter] = field(default_factory=dict)
     """By what its stamps lack."""
     records: int = 0
-    furniture: int = 0
+    framing: int = 0
+    gaps: list[str] = field(default_factory=list)
     owner: str = OWNER
     """The device named by the last prompt."""
     needs_owner: bool = False
@@ -83,48 +87,73 @@ class _PieceParser:
         self._meaning = matcher.meaning
         self._parsed = Parsed()
         self._stamps = StampReader(piece.file, piece.date_order, options, self._parsed.warnings)
-        self._in_banner = False
+        self._messages = MessageReader(self._stamps, matcher)
+        self._banner_ends = self._prompt_at = -1
         self._unread: list[list[Any]] = []
         self._last_of: dict[str | None, list[Any] | None] = {}
         self._repeatable: dict[str | None, dict[object, list[Any]]] = {}
 
     def parse(self) -> Parsed:
-        parsed, stamps = self._parsed, self._stamps
         for number, text in enumerate(self._piece.text.split("\n"), self._piece.first_line):
-            text = text.rstrip()
-            if len(text) > MAX_LINE_LENGTH:
-                text = text[:MAX_LINE_LENGTH]
-                parsed.warnings.add(f"{self._piece.file}:{number}: cut to {MAX_LINE_LENGTH:,} characters", "long lines")
-            line = text if text.isprintable() and text[:2] != " -" else _without_terminal_marks(text)
-            if line:
-                parts = parse_common_line(line, stamps) or parse_line(line, stamps)
-                if parts and (parts[4] or parts[2]):
-                    self._take(number, text, *parts)
-                else:
-                    # IOS XR prints the time, alone, under every command.
-                    self._take_other(number, text, line, is_only_a_time=bool(parts and not parts[1]))
-        return parsed
+            self._take_line(number, text.rstrip())
+        return self._parsed
 
-    def _take_other(self, number: int, text: str, line: str, is_only_a_time: bool) -> None:
-        if prompt := _PROMPT.match(line[:300]):
-            self._parsed.owner = prompt[1]
-        self._in_banner = self._in_banner or bool(_BANNER.match(line))
-        is_furniture = bool(_FURNITURE.match(line))
-        if prompt or self._in_banner or is_furniture or is_only_a_time:
-            self._parsed.furniture += 1
+    def _take_line(self, number: int, text: str, may_split: bool = True) -> None:
+        """Each line that is not blank ends as a record, as framing, or as unread."""
+        line = text if text.isprintable() and text[:2] != " -" else _without_terminal_marks(text)
+        if not line:
+            return
+        start = line[:MAX_LINE_LENGTH]
+        parts = parse_common_line(start, self._stamps) or parse_line(start, self._stamps)
+        has_more = bool(parts and may_hold_more(parts[4]))
+        if may_split and has_more and len(messages := self._messages.split(line)) > 1:
+            for message in messages:
+                self._take_line(number, message, may_split=False)
+            return
+        if len(line) > MAX_LINE_LENGTH:
+            text, cut = text[:MAX_LINE_LENGTH], f"{self._piece.file}:{number}: cut to {MAX_LINE_LENGTH:,} characters"
+            self._parsed.warnings.add(cut, "long lines")
+            self._parsed.gaps = self._parsed.gaps or [
+                f"line {number} of {self._piece.file} is too long to be read whole"
+            ]
+        if parts and (parts[4] or parts[2]):
+            meaning = self._meaning(parts[2], parts[4])
+            if meaning.signature is None or parts[2] == "snmptrapd" or has_more:
+                parts, meaning = self._messages.meaning(SyslogLine._make(parts))
+            self._take(number, text, meaning, *parts)
+        elif known := self._messages.without_header(start):
+            self._take(number, text, known[1], *known[0])
+        elif self._is_framing(number, start):
+            self._parsed.framing += 1
         else:
-            self._parsed.records += 1
-            if self._piece.fold and len(self._unread) >= _MOST_UNREAD:
-                _add_to(self._unread[-1], 1)
-            else:
-                self._unread.append([number, text, None, None, None, None, None, True, True, 0, 1, 1])
-                self._parsed.rows.append(self._unread[-1])
-        self._in_banner = self._in_banner and not is_furniture
+            self._take_unread(number, text)
+
+    def _is_framing(self, number: int, line: str) -> bool:
+        if prompt := _PROMPT.match(line[:300]):
+            self._parsed.owner, self._prompt_at, self._banner_ends = prompt[1], number, -1
+            return True
+        if _BANNER.match(line):
+            self._banner_ends = number + _LONGEST_BANNER
+        if _FRAMING.match(line):
+            self._banner_ends = -1
+            return True
+        if number <= self._prompt_at + 2 and _TIME_OF_A_COMMAND.match(line):
+            return True
+        return number <= self._banner_ends and not (CLOCK.search(line) or "%" in line)
+
+    def _take_unread(self, number: int, text: str) -> None:
+        self._parsed.records += 1
+        if self._piece.fold and len(self._unread) >= _MOST_UNREAD:
+            _add_to(self._unread[-1], 1)
+        else:
+            self._unread.append([number, text, None, None, None, None, None, True, True, 0, 1, 1])
+            self._parsed.rows.append(self._unread[-1])
 
     def _take(
         self,
         number: int,
         text: str,
+        meaning: Meaning,
         stamp: StampFields | None,
         host: str | None,
         tag: str | None,
@@ -133,7 +162,7 @@ class _PieceParser:
         grepped: str | None,
     ) -> None:
         self._parsed.records += 1
-        self._in_banner = False
+        self._banner_ends = -1
         if host in _FIRST_WORDS_OF_A_REPEAT and "repeated" in message:
             host, message = None, f"{host} {message}"  # With no host in the line, its first word was taken for one.
         if host is None:
@@ -144,13 +173,11 @@ class _PieceParser:
         count = 1
         if "repeated" in message and (repeated := _REPEATED.match(message)):
             count, message = int(repeated[1]), repeated[2] or message
-            if earlier := self._last_of.get(device):
+            # rsyslog quotes the message, which need not be the last one that is here.
+            if (earlier := self._last_of.get(device)) and earlier[_TEXT].endswith(repeated[2] or ""):
                 return _add_to(earlier, count)
-        if tag == "snmptrapd" and (trap := parse_trap(message)):
-            text, device, tag, severity, message = trap.text, trap.device, trap.name, None, trap.bindings
-            meaning = trap.with_its_places(self._meaning(tag, message))
-        else:
-            meaning = self._meaning(tag, message)
+            quoted, meaning = self._messages.meaning(SyslogLine(None, host, tag, severity, message))
+            tag, severity, message = quoted.tag, quoted.severity, quoted.message
         time, has_year, has_zone, offset = time_fields(stamp)
         if self._piece.fold and time is not None and meaning.signature and not (meaning.raises or meaning.clears):
             return self._add_chatter(device, time, (has_year, has_zone, offset))

@@ -4,7 +4,17 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from rootward.model.evidence import DEBUG
 from rootward.model.times import DAY, ZONE_OFFSETS, offset_of
+from rootward.readers.senders import (
+    LIKE_A_HOST,
+    Sender,
+    host_in,
+    sender_after,
+    sender_before,
+    sender_in_fields,
+    severity_in,
+)
 from rootward.readers.severity import SEVERITY_WORDS
 from rootward.readers.stamps import STAMP, STAMP_GROUPS, Stamp, StampFields, StampReader
 from rootward.readers.years import in_year_nearest
@@ -14,59 +24,70 @@ _HEADER = re.compile(
     rf"""
     (?:(?P<file>[\w./-]{{1,255}}\.(?:log|txt)):(?:\d+:)?)?          # as grep prints it
     (?:(?:\d{{1,5}}[ ])?<(?P<priority>\d{{1,3}})>)? [ \t]{{0,8}}
-    (?P<words>(?:[^\s%]{{1,255}}[ \t]{{1,8}}){{0,4}}?)              # sequence numbers and host names
+    (?P<words>(?:(?:\[[^\]%]{{1,120}}\]:|[^\s%]{{1,255}})[ \t]{{1,8}}){{0,4}}?)  # counters, host names, a session id
     (?:<(?P<inner_priority>\d{{1,3}})>)?
-    (?P<node>{_XR_NODE}:)? (?P<unsynced>[*.])? \[? {STAMP} \]? (?P<colon>[ ]?:)? (?:\s+|$|(?<=:)(?=\D))
+    (?P<node>{_XR_NODE}:)? (?P<unsynced>[*.])? (?P<bracket>\[)? {STAMP} \]? (?P<colon>[ ]?:)? (?:\s+|$|(?<=:)(?=\D))
     """,
     re.VERBOSE,
 )
 _HAS_A_NUMBER = re.compile(r"\d")
-_CLOCK = re.compile(r"\d:\d\d:\d\d")
-_UNDATED = re.compile(r"(?:<(\d{1,3})>)?\s{0,8}((?:[^\s%]{1,255}\s{1,8}){0,4}?)(?=%[A-Z]\w{0,60}(?:-\w{1,60}){2})")
-_ONLY_A_PRIORITY = re.compile(r"<(\d{1,3})>(?=[A-Za-z][\w./-]{0,40}(?:\[\d{1,10}\])?: )")
-_UPTIME = re.compile(r"(?:\d+[wdy]\d+[dhw]|\d\d:\d\d:\d\d(?:\.\d+)?|\d+):")
+CLOCK = re.compile(r"\d:\d\d:\d\d")
+_LATER_STAMP = re.compile(rf"(?<![\w/.*-])[*.]?{STAMP}", re.VERBOSE)
+_PRIORITY = re.compile(r"(?:<(\d{1,3})>)?\s*")
+_PROGRAM = re.compile(r"[A-Za-z][\w./-]{0,40}(?:\[\d{1,10}\])?: ")
+_PROCESS = re.compile(r"\S+\[\d{1,10}\]: |kernel: ")
+_ONLY_A_TIME = re.compile(r"\[?(?:\d\d-\d\d )?\d\d?:\d\d:\d\d(?:[.,]\d+)?\]?:?\s+")
+# As dmesg stamps its lines: plainly, with -x, and with -T, -H or --time-format iso.
+_SINCE_BOOT = re.compile(r"(?:\w{1,8} *:(\w{1,6}) *: )?\[ *\+?\d{1,10}\.\d{6}\] ")
+_DMESG_STAMP = re.compile(
+    r"\[(?:\w{3} \w{3} [ \d]\d [\d:]{8} \d{4}|\w{3} ?[ \d]\d [\d:]{5})\] |\S{19},\d{6}[+-]\S{4,5} "
+)
+_BIRD_LEVEL = re.compile(r"<(DBG|TRACE|INFO|RMT|WARN|ERR|AUTH|FATAL|BUG)> (?=[\w.-]+: )")
+"""In BIRD's own log file (sysdep/unix/log.c)."""
+_TOPICS = re.compile(r"((?:[a-z][\w-]{1,20},){1,4}[a-z][\w-]{1,20}):? ")
+_QUOTING = re.compile(
+    r"\b(?:pattern|regexp?|inc(?:lude)?|grep|match|exclude|discriminator|on-logging|suppress|description|remark)\b"
+    r"|\| ?i |message repeated"
+)
 _RFC_5424 = re.compile(
     r"""(?:\d{1,5}[ ](?=<))?(?:<(\d{1,3})>)?1[ ](-|\d{4}-\S{1,40})[ ](\S{1,255})[ ](\S{1,64})[ ]\S{1,128}[ ](\S{1,64})
         (?:[ ](-|(?:\[(?:[^\]"]|"(?:[^"\\]|\\.)*+")*+\])++))?(?:\s+|$)""",
     re.VERBOSE,
 )
-_LEVEL = "|".join(sorted(SEVERITY_WORDS, key=len, reverse=True))
-_AFTER_STAMP = re.compile(
-    rf"""
-    (?:(?i:\w{{1,12}}\.(?P<early_level>{_LEVEL}))\s+)?
-    (?:(?P<host>[^\s%:\[\]]{{1,255}}|[0-9a-fA-F]{{0,4}}:[0-9a-fA-F:]{{2,40}}[0-9a-fA-F])
-       (?:\s+:(?=\s)|:(?=\s+%[A-Z]\w{{0,60}}-))?\s+)?
-    (?:(?:[a-z0-9]{{1,12}}\.(?P<level>{_LEVEL})|(?P<loud_level>{_LEVEL.upper()}))\s+(?=\S))?
-    """,
-    re.VERBOSE,
-)
 _BODY = re.compile(
     r"""
     (?:\d{1,10}:[ ])?
-    (?:(?P<program>[^\s%:\[\]]{1,80})(?:\[[^\]\s]{0,40}\])?:\s+)?
+    (?:(?![A-Z][\w-]{0,80}[-/][0-7][-/]\w)(?P<program>[^\s%:\[\]]{1,80})(?:\[[^\]\s]{0,40}\])?:\s+)?
     (?:[\w .\[\]-]{1,40}:[ ](?=%[A-Z]\w{0,60}-))?                                  # an instance or a counter
     (?:(?:\[(?:\w{5}-\w{5}|EC[ ]\d{1,10})\]){1,2}[ ])?                             # FRR's message ids
     (?:
-        %(?P<facility>[A-Za-z]\w{0,60}(?:-\w{1,60}){0,3}?)-(?P<severity>[0-7])(?:-(?P<mnemonic>[\w-]{1,80}))?[ ]?:
-      | %%\d{0,2}(?P<module>\w{1,40})/(?P<module_severity>[0-7])/(?P<brief>\w{1,80})(?:\(\w\))?(?:\[\d{1,10}\])?:
+        (?:%|(?=[A-Z][A-Z0-9_-]{0,80}-[0-7]-[A-Z]))
+        (?P<facility>[A-Za-z]\w{0,60}(?:-\w{1,60}){0,3}?)-(?P<severity>[0-7])(?:-(?P<mnemonic>[\w-]{1,80}))?[ ]?:
+      | (?:%%\d{0,2}|(?=[A-Z][A-Z0-9_]{1,40}/[0-7]/[A-Za-z]{2}))
+        (?P<module>\w{1,40})/(?P<module_severity>[0-7])/(?P<brief>\w{1,80})(?:\(\w\))?(?:\[\d{1,10}\])?:
       | (?P<tag>%[A-Z]{4,40}|[A-Z][A-Z0-9]{0,40}(?:_[A-Z0-9]{1,40}){1,12})(?::|(?=[ ]))
     )?\s*
     """,
     re.VERBOSE,
 )
-_CODE = re.compile(r"(?<=\s)%[A-Z]\w{0,60}(?:-\w{1,60}){0,3}-[0-7]-\w{1,80} ?:")
+CODE = re.compile(
+    r"(?:%[A-Z]\w{0,60}(?:-\w{1,60}){0,3}-[0-7]-\w{1,80}|%%\d{0,2}[A-Z]\w{1,40}/[0-7]/\w{1,80}(?:\(\w\))?(?:\[\d+\])?"
+    r"|(?<![\w%/-])[A-Z][A-Z0-9_]{1,60}(?:(?:-[A-Z0-9_]{1,60}){0,3}-[0-7]-[A-Z]|/[0-7]/[A-Za-z])\w{1,80}) ?:"
+)
+"""A vendor's name for a message. Collectors may drop its percent signs."""
 _PAIR = re.compile(r"""(?<![\w.-])([\w.-]{1,64})=(?:"([^"]*+)"|(\S*+))""")
 _KEY_VALUE_START = re.compile(r"(?:<(\d{1,3})>)?(?:\S{1,255}\s{1,2}){0,5}?(?=date=\"?\d{4}-\d\d-\d\d\"? time=)")
 # What rsyslog and syslog-ng write, with nothing unusual in it.
 _COMMON = re.compile(
     r"""(?:<(\d{1,3})>)? (\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d | [A-Z][a-z]{2}[ ][ \d]\d[ ]\d\d:\d\d:\d\d)
         (\.\d{1,9})? (Z|[+-][01]\d:[0-5]\d)? [ ]([\w.-]{1,255})[ ]
-        (?:([a-zA-Z][\w-]{0,40})(?:\[\d{1,10}\])?:[ ])?
+        (?:(?![\w-]+-[0-7]-)([a-zA-Z][\w-]{0,40})(?:\[\d{1,10}\])?:[ ])?
         (?:%([A-Z]\w{0,60}(?:-[A-Z]\w{0,59})?)-([0-7])-(\w{1,80})[ ]?:[ ])? (\S.*)""",
     re.VERBOSE | re.ASCII,
 )
 _NEEDS_A_CLOSER_LOOK = re.compile(r"%|\d:\d\d:\d\d|date=|^(?:\[\w{5}-|\[EC |[A-Z][A-Z0-9]*_)")
-_DEBUG = 7
+KERNEL = "kernel"
+ROUTEROS = "routeros"
 
 
 class SyslogLine(NamedTuple):
@@ -105,7 +126,7 @@ def parse_common_line(
 def _is_only_a_host(word: str) -> bool:
     """Whether the word after a stamp cannot be a year, a zone, AM or PM, or a severity."""
     is_part_of_the_stamp = word.isdigit() or word[0] == "-" or word.startswith(("UTC", "GMT")) or word in ZONE_OFFSETS
-    return not (is_part_of_the_stamp or _is_level(word) or re.match(r"(?i)[ap]\.?m\b", word))
+    return host_in(word) == word and not (is_part_of_the_stamp or re.match(r"(?i)[ap]\.?m\b", word))
 
 
 def parse_line(line: str, stamps: StampReader) -> SyslogLine | None:
@@ -119,7 +140,7 @@ def parse_line(line: str, stamps: StampReader) -> SyslogLine | None:
     header = _HEADER.match(line)
     stamp = stamps.parts(*header.group(*STAMP_GROUPS)) if header else None
     if header is None or stamp is None:
-        return _undated(line) if header is None else None
+        return _after_other_text(line, stamps) if header is None else None
     file, priority = header.group("file", "priority")
     parsed = _after_header(line, header, stamp, None, int(priority) & 7 if priority else None, stamps)
     return parsed._replace(file=file) if file else parsed
@@ -141,27 +162,38 @@ def _after_header(
 ) -> SyslogLine:
     words, node, colon = header.group("words", "node", "colon")
     position = header.end()
-    named = _host_among(words.split(), bool(colon)) if words else None
+    named, level = sender_before(words, nearest=bool(colon)) if words else Sender(None, None)
+    severity = severity if level is None else level
     # A header that ends in a colon is Cisco's own, and the message follows it.
     if not colon and relays and (inner := _relayed(line, position)):
         if inner_stamp := stamps.parts(*inner.group(*STAMP_GROUPS)):
             priority = inner["inner_priority"] or inner["priority"]
-            stamp = _truer(stamp, inner_stamp, bool(inner["unsynced"]))
+            stamp = truer(stamp, inner_stamp, bool(inner["unsynced"]))
             severity = int(priority) & 7 if priority else severity
             return _after_header(line, inner, stamp, named or host, severity, stamps, relays - 1)
-    is_relayed = header.start() > 0
-    if not colon and (named is None or is_relayed) and (after := _AFTER_STAMP.match(line, position)):
-        position = after.end()
-        early_level, spelt, level, loud_level = after.groups()
-        named = spelt or named
-        if level := early_level or level or loud_level:
-            severity = SEVERITY_WORDS[level.lower()]
+    if bird := _BIRD_LEVEL.match(line, position):
+        return SyslogLine(stamp, named or host, "bird", severity_in(bird[1]), line[bird.end() :])
+    if _DMESG_STAMP.match(line, header.start("date") - bool(header["bracket"])) and not _names_its_tag(line, position):
+        return SyslogLine(stamp, named or host, KERNEL, severity, line[position:])
+    if not colon:
+        (spelt, level), message = sender_after(line, position)
+        if (
+            named is None
+            or header.start() > 0
+            or (spelt and _PROCESS.match(line, message))
+            or CODE.match(line, message)
+        ):
+            named, severity, position = spelt or named, severity if level is None else level, message
     return _body(line, position, stamp, named or host, severity, is_xr=bool(node))
+
+
+def _names_its_tag(line: str, position: int) -> bool:
+    return bool(CODE.search(line, position) or _PROCESS.search(line, position, position + 100))
 
 
 def _relayed(line: str, position: int) -> re.Match[str] | None:
     """The sender's own header, if a relay put another in front of it. A date in a message is not one."""
-    if not _CLOCK.search(line, position, position + 400) or not (inner := _HEADER.match(line, position)):
+    if not CLOCK.search(line, position, position + 400) or not (inner := _HEADER.match(line, position)):
         return None
     words = inner["words"].split()
     is_plain_relay = len(words) <= 1 and not inner["words"].rstrip().endswith(":")
@@ -169,22 +201,11 @@ def _relayed(line: str, position: int) -> re.Match[str] | None:
     return inner if is_cisco or is_plain_relay or inner["inner_priority"] else None
 
 
-def _host_among(words: list[str], is_cisco: bool) -> str | None:
-    names = [word.rstrip(":") for word in words if not _UPTIME.fullmatch(word) and "[" not in word]
-    names = [re.sub(r"^<\d+>", "", name) for name in names]
-    names = [name for name in names if name and not name.isdigit() and not _is_level(name)]
-    if not names:
-        return None
-    # Each relay writes to the left of the last, so the sender's own name is the nearest to its stamp.
-    return names[-1] if is_cisco else names[0]
+def truer(relay: Stamp, own: Stamp, is_unsynced: bool, may_be_late: bool = False) -> Stamp:
+    """The sender's stamp is nearer the event. The relay's supplies what it lacks, or overrules a wild one.
 
-
-def _is_level(word: str) -> bool:
-    return "." in word and word.rpartition(".")[2].lower() in SEVERITY_WORDS
-
-
-def _truer(relay: Stamp, own: Stamp, is_unsynced: bool) -> Stamp:
-    """The sender's stamp is nearer the event. The relay's supplies what it lacks, or overrules a wild one."""
+    A shipper that reads a file `may_be_late` by any time, so its stamp says nothing against the sender's.
+    """
     wall = own.wall
     if relay.has_year != own.has_year:
         dated, yearless = (relay, own) if relay.has_year else (own, relay)
@@ -195,17 +216,22 @@ def _truer(relay: Stamp, own: Stamp, is_unsynced: bool) -> Stamp:
     apart = wall - relay.wall
     zone_gap = round(apart / 900) * 900
     if abs(apart - zone_gap) > 120 or abs(zone_gap) > DAY:
-        return relay
+        return Stamp(wall, relay.has_year, None) if may_be_late and not is_unsynced else relay
     return Stamp(wall - zone_gap, relay.has_year, relay.offset)
 
 
 def _body(
     line: str, position: int, stamp: Stamp | None, host: str | None, severity: int | None, is_xr: bool = False
 ) -> SyslogLine:
+    if topics := _TOPICS.match(line, position):  # RouterOS has the severity among a message's topics.
+        if levels := [level for topic in topics[1].split(",") if (level := severity_in(topic)) is not None]:
+            return SyslogLine(stamp, host, ROUTEROS, min(levels), line[topics.end() :].strip())
     body = _BODY.match(line, position)
     assert body is not None  # Every part of the pattern is optional.
-    if body.lastindex is None and (code := _CODE.search(line, position, position + 300)):
-        return _body(line, code.start(), stamp, host, severity)  # Some header that we do not know came first.
+    if body.lastindex is None and (code := _code_in(line, position + 1)):
+        # Some header that we do not know came first. If it quotes the message, the quote is no part of that.
+        end = line.find('"', code.start()) if line[code.start() - 1] == '"' else -1
+        return _body(line if end < 0 else line[:end], code.start(), stamp, host, severity)
     program, facility, stated, mnemonic, module, module_severity, brief, tag = body.groups()
     if program == "RXDATA":  # A console server passes on what another device printed.
         return SyslogLine(stamp, host, program, severity, line[body.end("program") + 1 :].strip())
@@ -218,17 +244,51 @@ def _body(
     elif program:
         tag = program.rpartition("/")[2].rpartition("#")[2] or None
     if is_xr and not facility:
-        severity = _DEBUG  # IOS XR gives every event a code; a line without one is a debug trace.
+        severity = DEBUG  # IOS XR gives every event a code; a line without one is a debug trace.
     return SyslogLine(stamp, host, tag, severity, line[body.end() :].rstrip())
 
 
-def _undated(line: str) -> SyslogLine | None:
-    found = _UNDATED.match(line)
-    if found is None:
-        # RFC 3164, 4.3.2: a sender with no clock may follow the priority with the message.
-        bare = _ONLY_A_PRIORITY.match(line)
-        return bare and _body(line, bare.end(), None, None, int(bare[1]) & 7)
-    return _body(line, found.end(), None, _host_among(found[2].split(), is_cisco=True), None)
+def _code_in(line: str, position: int) -> re.Match[str] | None:
+    code = CODE.search(line, position, position + 500)
+    return None if code is None or is_quoted(line, code.start()) else code
+
+
+def is_quoted(line: str, position: int) -> bool:
+    """Whether what stands there is no message of its own: a pattern to search for, or what a repeat refers to."""
+    return _QUOTING.search(line, 0, position) is not None
+
+
+def _after_other_text(line: str, stamps: StampReader) -> SyslogLine | None:
+    """The line has no header that we know at its start."""
+    if CLOCK.search(line) and (later := _LATER_STAMP.search(line, 1, 500)) and not is_quoted(line, later.start()):
+        rest = line[later.start() :]
+        if _HEADER.match(rest) and (parts := parse_line(rest, stamps)) and parts.tag:
+            return parts._replace(host=parts.host or sender_in_fields(line[: later.start()]).host)
+    parts = parse_without_header(line)
+    is_marked = line.startswith("<") or _ONLY_A_TIME.match(line) or _SINCE_BOOT.match(line) or parts.host
+    return parts if parts.tag == ROUTEROS or _code_in(line, 0) or (is_marked and parts.tag) else None
+
+
+def parse_without_header(line: str) -> SyslogLine:
+    """With no date. RFC 3164, 4.3.2: a sender with no clock may follow the priority with the message."""
+    priority = _PRIORITY.match(line)
+    assert priority is not None  # Every part of the pattern is optional.
+    severity = int(priority[1]) & 7 if priority[1] else None
+    position = (_ONLY_A_TIME.match(line, priority.end()) or priority).end()
+    if boot := _SINCE_BOOT.match(line, position):
+        return SyslogLine(None, None, KERNEL, severity_in(boot[1]) if boot[1] else severity, line[boot.end() :])
+    if code := _code_in(line, position):
+        before = line[position : code.start()]
+        host, level = sender_before(before, nearest=True)
+        # In a sentence that quotes a message, the word before it is no device.
+        if host and len(before.split()) > 1 and not (LIKE_A_HOST.search(host) or f"{host}:" in before):
+            host = sender_in_fields(before).host
+        return _body(line, position if before.endswith('"') else code.start(), None, host, level or severity)
+    (host, level), message = sender_after(line, position)
+    if _PROGRAM.match(line, message) or _TOPICS.match(line, message):
+        if host is None or _PROCESS.match(line, message) or _TOPICS.match(line, message):
+            return _body(line, message, None, host, severity if level is None else level)
+    return _body(line, position, None, None, severity)
 
 
 def _rfc_5424(found: re.Match[str], line: str, stamps: StampReader) -> SyslogLine | None:
@@ -238,9 +298,9 @@ def _rfc_5424(found: re.Match[str], line: str, stamps: StampReader) -> SyslogLin
         return None
     severity = int(priority) & 7 if priority else None
     message = line[found.end() :].lstrip("\ufeff ")
-    inner = _HEADER.match(message) if stamp and _CLOCK.search(message, 0, 400) else None
+    inner = _HEADER.match(message) if stamp and CLOCK.search(message, 0, 400) else None
     if stamp and inner and inner["colon"] and (own := stamps.parts(*inner.group(*STAMP_GROUPS))):
-        return _after_header(message, inner, _truer(stamp, own, bool(inner["unsynced"])), host, severity, stamps)
+        return _after_header(message, inner, truer(stamp, own, bool(inner["unsynced"])), host, severity, stamps)
     if message_id and "_" in message_id and "%" not in message[:40]:
         # Junos in `structured-data brief` says everything in the parameters.
         return SyslogLine(stamp, host, message_id, severity, message.removeprefix(f"{message_id}: ") or data or "")

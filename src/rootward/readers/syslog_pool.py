@@ -3,7 +3,7 @@
 import gc
 import pickle
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -14,7 +14,7 @@ from rootward.knowledge.base import Knowledge
 from rootward.model.evidence import Evidence
 from rootward.readers.options import ReadOptions
 from rootward.readers.reading import FileRead, Reading
-from rootward.readers.sources import Text
+from rootward.readers.sources import BLOCK, Text
 from rootward.readers.stamps import date_order_of
 from rootward.readers.syslog import MAX_LINE_LENGTH, OWNER, Parsed, Piece, device_named_by, parse_piece
 from rootward.util.errors import InputError
@@ -23,8 +23,6 @@ from rootward.workers.base import WorkFailed
 if TYPE_CHECKING:
     from rootward.workers.local import LocalWorkers
 
-PIECE = 1 << 20
-"""Characters that are parsed in one go."""
 LARGE = 4 << 20
 """Past this many characters, about 30,000 lines, repeats are folded as they are read and workers are started."""
 
@@ -58,7 +56,8 @@ class SyslogPool:
         self._packs = b""
         self._running: deque[tuple[Future[list[Parsed]], list[_Slot]]] = deque()
         self._done: list[tuple[int, list[Evidence]]] = []
-        self._owners: dict[str, str] = {}
+        self._owners: dict[int, str | None] = {}
+        """By the id of a FileRead: the device of the lines that name none."""
 
     def __enter__(self) -> Self:
         return self
@@ -85,14 +84,15 @@ class SyslogPool:
         file = FileRead(text.name, "syslog")
         self._reading.files.append(file)
         order = date_order_of(text.head[:16384].splitlines(), self._reading.options)
+        self._owners[id(file)] = text.owner or device_named_by(text.name)
         line = 1
-        for content in _pieces(text):
+        for content in text.blocks(MAX_LINE_LENGTH):
             self._seen += len(content)
             self._batched += len(content)
             fold = self._reading.options.fold and self._seen > LARGE
             self._batch.append((Piece(text.name, line, content, order, fold), _Slot(file, len(self._reading.evidence))))
             line += content.count("\n")
-            if self._batched >= PIECE:
+            if self._batched >= BLOCK:
                 self._send()
 
     def _send(self) -> None:
@@ -119,19 +119,19 @@ class SyslogPool:
         for parsed, (file, position) in zip(results, slots, strict=True):
             evidence = [Evidence(file.name, *row) for row in parsed.rows]
             if parsed.needs_owner:
-                self._name_the_owner(file.name, evidence, parsed)
+                self._name_the_owner(self._owners[id(file)], evidence, parsed)
             if parsed.owner != OWNER:
-                self._owners[file.name] = parsed.owner
+                self._owners[id(file)] = parsed.owner
             self._reading.chatter += parsed.chatter.values()
             self._done.append((position, evidence))
-            self._reading.furniture += parsed.furniture
+            self._reading.framing += parsed.framing
+            self._reading.gaps += parsed.gaps
             self._reading.warnings.merge(parsed.warnings)
             file.records += parsed.records
             self._lines += parsed.records
         self._progress(f"read {self._lines:,} lines")
 
-    def _name_the_owner(self, file: str, evidence: list[Evidence], parsed: Parsed) -> None:
-        owner = self._owners[file] if file in self._owners else device_named_by(file)
+    def _name_the_owner(self, owner: str | None, evidence: list[Evidence], parsed: Parsed) -> None:
         for record in evidence:
             record.device = owner if record.device == OWNER else record.device
         for chatter in parsed.chatter.values():
@@ -144,25 +144,3 @@ class SyslogPool:
             merged += others[taken:position] + evidence
             taken = position
         self._reading.evidence = merged + others[taken:]
-
-
-def _pieces(text: Text) -> Iterator[str]:
-    """Whole lines, about PIECE characters at a time. A line without end is cut, not held."""
-    held: list[str] = []
-    size = 0
-    try:
-        while block := text.stream.read(1 << 13):  # Small steps, so that little is lost where an archive is cut short.
-            held.append(block)
-            size += len(block)
-            if size >= PIECE:
-                rest = text.stream.readline(MAX_LINE_LENGTH + 1)
-                held.append(rest)
-                while rest and not rest.endswith("\n"):
-                    rest = text.stream.readline(1 << 20)
-                yield "".join(held).removesuffix("\n") + "\n"
-                held, size = [], 0
-    except InputError:
-        yield "".join(held)
-        raise
-    if held:
-        yield "".join(held)

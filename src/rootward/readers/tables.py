@@ -2,21 +2,22 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
 
-from rootward.util.errors import InputError
 from rootward.util.text import unstyled
 
 HEADER_WITHIN = 30
 """The header must be among the first rows of a file."""
 
-_COMMENT = re.compile(r"#(?!N/A$|[A-Z/0]+[!?]$)|```")
-"""Or a Markdown fence. A spreadsheet's errors, such as #N/A, are cells."""
+_COMMENT = re.compile(r"#(?!N/A$|[A-Z/0]+[!?]$|\d)|```")
+"""Or a Markdown fence. A spreadsheet's errors, such as #N/A, are cells, and so is a ticket's number."""
+_DIGIT = re.compile("[0-9]")
 _WIDEST_HEADER = 1 << 15
 _SEPARATORS = (",", ";", "\t", "|", " ")
 
@@ -28,6 +29,8 @@ Columns = dict[str, list[int]]
 class Row(NamedTuple):
     line: int
     cells: Sequence[str]
+    written: str = ""
+    """The line as it stands in the file, if it is not as wide as the header."""
 
     def cell(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
@@ -37,6 +40,8 @@ class Table(NamedTuple):
     name: str
     header: Sequence[str]
     rows: Iterable[Row]
+    above: Sequence[Row] = ()
+    """What stands above the header: most often a title."""
 
 
 @lru_cache(maxsize=4096)
@@ -64,21 +69,62 @@ def named_columns(header: Sequence[str], given: Mapping[str, str], fields: Seque
     return {field: [at[given[field].casefold()]] for field in fields if given.get(field, "\0").casefold() in at}
 
 
-def split_rows(name: str, lines: Iterable[str], separator: str) -> Iterator[Row]:
-    """The rows that hold anything, each with the line on which it starts."""
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for cells in reader:
+def split_rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator[Row]:
+    """The rows that hold anything, each with the line on which it starts. A stray quote takes no other row with it."""
+    source, again, taken = iter(lines), deque[str](), list[str]()
+
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(source, ""):
+            taken.append(line)
+            yield line
+
+    number, width = first_line, 0
+    reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        try:
+            cells: list[str] | None = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            cells = None
+        if cells is None or (len(taken) > 1 and _are_several_rows(taken, cells, separator, width)):
+            again.extendleft(reversed(taken[1:]))
+            del taken[1:]
+            cells = _cells_of_one_line(taken[0], separator)
+            reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
+        joined = "".join(cells)
+        if " " in joined or not joined.isprintable():
+            cells = [(cell if cell.isprintable() else unstyled(cell).replace("\0", "")).strip() for cell in cells]
             joined = "".join(cells)
-            if " " in joined or not joined.isprintable():
-                cells = [(cell if cell.isprintable() else unstyled(cell).replace("\0", "")).strip() for cell in cells]
-                joined = "".join(cells)
-            if joined.strip("-:=+ "):  # Neither empty, nor a rule under a header.
-                yield Row(line, cells)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"broken table: {error}", name, line, "look for a quote that is never closed") from None
+        if joined.strip("-:=+ "):  # Neither empty, nor a rule under a header.
+            width = width or len(cells)
+            yield Row(number, cells, taken[0].rstrip() if len(cells) != width else "")
+        number += len(taken)
+        taken.clear()
+
+
+def _are_several_rows(lines: Sequence[str], cells: Sequence[str], separator: str, width: int) -> bool:
+    """A cell may hold line breaks. But not if the row then has the wrong width, or its later lines look like rows."""
+    if width and len(cells) != width:
+        return True
+    first, *others = (line.replace('"', "").split(separator) for line in lines)
+    shapes = [(at, _DIGIT.sub("0", cell)) for at, cell in enumerate(first) if len(_DIGIT.findall(cell)) >= 6]
+    return any(
+        len(other) >= len(cells)
+        and all(_DIGIT.sub("0", other[at])[:10] == shape[:10] for at, shape in shapes[:1] if at < len(other))
+        for other in others
+    )
+
+
+def _cells_of_one_line(line: str, separator: str) -> list[str]:
+    """A quote that is never closed is left out. One within a cell is kept."""
+    line = line.rstrip("\r\n")[: csv.field_size_limit()]
+    if line.count('"') % 2:
+        opens = [found.end() for found in re.finditer(f'(?:^|{re.escape(separator)}) *"', line)]
+        quoted = re.compile(rf'(?:[^"]|"")*+" *(?:{re.escape(separator)}|$)')
+        if stray := next((at for at in opens if not quoted.match(line, at)), None):
+            line = line[: stray - 1] + line[stray:]
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 
 def find_header(head: str, is_header: Callable[[Sequence[str]], bool]) -> tuple[str, int] | None:
@@ -88,7 +134,7 @@ def find_header(head: str, is_header: Callable[[Sequence[str]], bool]) -> tuple[
     ]
     for number, line in enumerate(lines, 1):
         for separator in _SEPARATORS:
-            cells = next(split_rows("", [line], separator), Row(0, ())).cells if separator in line else ()
+            cells = next(split_rows([line], separator), Row(0, ())).cells if separator in line else ()
             # Any sentence splits at spaces, so there only a short, tidy line will do.
             if separator == " " and not (re.fullmatch(r"[\w #-]*", line) and _is_as_wide(lines[number:], len(cells))):
                 continue
@@ -116,7 +162,7 @@ def first_rows(head: str) -> Iterator[tuple[str, list[Row]]]:
     lines = [line[:4096] + "\n" for line in re.split(r"\r\n|\r|\n", head, maxsplit=HEADER_WITHIN)[:HEADER_WITHIN]]
     for separator in _SEPARATORS[:-1]:
         if sum(separator in line for line in lines) > 1:
-            yield separator, list(split_rows("", lines, separator))
+            yield separator, list(split_rows(lines, separator))
 
 
 def header_by_shape(rows: Sequence[Row], is_time: Callable[[str], bool]) -> int | None:
@@ -132,7 +178,13 @@ def header_by_shape(rows: Sequence[Row], is_time: Callable[[str], bool]) -> int 
 
 
 def table_from(name: str, lines: Iterable[str], separator: str, header_line: int) -> Table:
-    # A title may hold a stray quote, so the lines above the header are not parsed.
-    rows = split_rows(name, chain(["\n"] * (header_line - 1), islice(lines, header_line - 1, None)), separator)
+    lines = iter(lines)
+    above = [row for at, line in enumerate(islice(lines, header_line - 1), 1) for row in _alone(line, separator, at)]
+    rows = split_rows(lines, separator, header_line)
     header = next(rows).cells
-    return Table(name, header, (row for row in rows if row.cells != header and not _COMMENT.match(row.cells[0])))
+    return Table(name, header, (row for row in rows if row.cells != header and not _COMMENT.match(row.cells[0])), above)
+
+
+def _alone(line: str, separator: str, number: int) -> Iterator[Row]:
+    rows = split_rows([line], separator, number)
+    return (row._replace(written=line.rstrip()) for row in rows if not _COMMENT.match(row.cells[0]))

@@ -10,7 +10,7 @@ from rootward.model.session import Session
 from rootward.model.times import as_datetime, iso
 from rootward.readers.reading import Reading
 from rootward.report.screen import Screen
-from rootward.util.text import counted, listed, natural_order, redact
+from rootward.util.text import counted, listed, natural_order
 
 _ROWS = 200
 _SESSIONS = 5
@@ -78,7 +78,7 @@ def _record(record: Evidence, number: int) -> dict[str, Any]:
         "severity": record.severity,
         "count": record.count,
         "source": record.source,
-        "text": redact(record.text),
+        "text": record.text,
         "meaning": _meaning(record),
     }
 
@@ -88,9 +88,8 @@ def _commands(reading: Reading) -> list[dict[str, Any]]:
     if not reading.recording.observations:
         return []
     from rootward.live.parsers.catalog import facts_of  # Most inputs are logs alone.
-    from rootward.live.secrets import Scrubber
 
-    facts = facts_of(reading.recording, map(Scrubber(), reading.recording.observations))
+    facts = facts_of(reading.recording, reading.recording.observations)
     blank = dict.fromkeys(("end", "interface", "peer", "signature", "severity"))
     return [
         blank
@@ -140,7 +139,7 @@ def print_reading(reading: Reading) -> None:
                 r.interface,
                 r.peer,
                 _meaning(r),
-                redact(r.tag or r.message or r.text)[:60],
+                (r.tag or r.message or r.text)[:60],
             )
             for r in reading.evidence[:_ROWS]
         ]

@@ -131,8 +131,9 @@ def _print_evidence(screen: Screen, heading: str, records: list[ReportedEvidence
             screen.line(lead, _gist(record))
             continue
         screen.line(lead, (f"{record.device or ''}$ ".removeprefix(place) + record.command, "dim"))
-        for quoted in record.text.split(" | ")[:_QUOTED]:
-            screen.line(" " * cell_len(lead[0]), quoted)
+        if record.text != record.command:
+            for quoted in record.text.split(" | ")[:_QUOTED]:
+                screen.line(" " * cell_len(lead[0]), quoted)
 
 
 def _gist(record: ReportedEvidence) -> str:

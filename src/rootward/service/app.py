@@ -18,7 +18,7 @@ from rootward.service.store.database import storable
 from rootward.service.telemetry import log, log_failure
 from rootward.service.tokens import Role
 from rootward.util.errors import InputError
-from rootward.util.text import redact
+from rootward.util.redact import redact
 from rootward.workers.base import WorkFailed
 
 _PASSING = (OperationalError, InterfaceError, PoolTimeout, WorkFailed)

@@ -23,6 +23,7 @@ from rootward.service.store.database import Database, storable
 from rootward.service.store.evidence import material_of
 from rootward.service.telemetry import Metrics, log, log_failure
 from rootward.util.errors import InputError
+from rootward.util.redact import redact
 from rootward.workers.base import Workers, WorkFailed
 
 _SECONDS = 600
@@ -162,7 +163,11 @@ class Diagnoser:
             log_failure("a diagnosis failed, and will be tried again", error, incident=held.incident.id)
             self._metrics.diagnoses.labels("failed").inc()
             failures = held.incident.failures + 1
-            values = {"failures": failures, "error": storable(str(error)), "revision": held.incident.revision + 1}
+            values = {
+                "failures": failures,
+                "error": redact(storable(str(error))),
+                "revision": held.incident.revision + 1,
+            }
             values["not_before"] = time.time() + min(2 ** min(failures - 1, 10), 600)
         with self._database.writing() as connection:
             claims.release(connection, held, **values)

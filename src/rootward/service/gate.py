@@ -39,11 +39,11 @@ def is_loopback(host: str) -> bool:
         return host.lower().rstrip(".") == "localhost"
 
 
-def tokens_for(host: str, roles: Sequence[Role]) -> dict[str, Role]:
-    """For a server with no data folder to keep tokens in. On loopback it may have none."""
+def tokens_for(roles: Sequence[Role]) -> dict[str, Role]:
+    """For a server with no data folder to keep tokens in."""
     given = {role: given_in(os.environ, role) for role in roles}
-    if not is_loopback(host) and (lacking := [variable(role) for role in roles if not given[role]]):
-        raise InputError(f"on {host} others can connect: set {', '.join(lacking)}", hint=HOW_TO_MAKE)
+    if lacking := [variable(role) for role in roles if not given[role]]:
+        raise InputError(f"others can connect to a port, on loopback too: set {', '.join(lacking)}", hint=HOW_TO_MAKE)
     return checked(given)
 
 
@@ -186,7 +186,7 @@ class Gate:
         if role in (door.role, "admin"):
             return
         is_proxied = any(name in headers for name in _PROXY_HEADERS)
-        if access.tokens and not (door.is_for_alerts and access.takes_local_alerts and not is_proxied):
+        if not (door.is_for_alerts and access.takes_local_alerts and not is_proxied):
             hint = f"send {variable(door.role or 'admin')} as a bearer token"
             raise Refusal(403 if role else 401, f"this needs the {door.role} token", hint)
         # A web page can make a browser call loopback by a name of its own that resolves here.

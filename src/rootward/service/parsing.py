@@ -18,7 +18,7 @@ from rootward.readers.alerts.records import LATEST_TIME, Record
 from rootward.readers.dating import settle_times
 from rootward.readers.dispatch import Dispatcher
 from rootward.readers.reading import Reading
-from rootward.readers.sources import HEAD_BYTES, as_text
+from rootward.readers.sources import HEAD_BYTES, Text, as_text
 from rootward.readers.stamps import date_order_of
 from rootward.readers.syslog import MAX_LINE_LENGTH, OWNER, Piece, parse_piece
 from rootward.service.store.arrivals import Arrival
@@ -28,7 +28,6 @@ from rootward.storm.identity import Locator, name_devices
 from rootward.storm.interpretation import interpret
 from rootward.storm.mentions import find_devices_in_text
 from rootward.util.errors import InputError
-from rootward.util.text import redact
 
 ANY = "alerts"
 """The source of a body in any format."""
@@ -79,8 +78,10 @@ def parse_body(source: str, body: bytes, now: float, parcel: bytes) -> Batch:
     except InputError as error:
         raise InputError(error.cause, source, error.line, _HINTS[source]) from None
     if is_open and not was_read:
-        _read_syslog(reading, source, text.stream.read(), None)
+        _read_syslog(reading, text, None)
         was_read = any(record.time is not None or record.tag for record in reading.evidence)
+    for logged in reading.logs:
+        _read_syslog(reading, logged, None)
     if not was_read or (reading.evidence and all(record.message is None for record in reading.evidence)):
         raise InputError("found no alerts in this body", source, hint=_HINTS[source])
     return _batch(site, reading, now)
@@ -92,7 +93,7 @@ def parse_syslog(lines: dict[str, list[str]], now: float, parcel: bytes) -> Batc
     site = unpacked(parcel)
     reading = _fresh(site)
     for sender, sent in lines.items():
-        _read_syslog(reading, "syslog", "\n".join(sent), sender)
+        _read_syslog(reading, Text.of("syslog", "\n".join(sent)), sender)
     return _batch(site, reading, now)
 
 
@@ -100,7 +101,8 @@ def _fresh(site: Site) -> Reading:
     return Reading(site.options, site.knowledge.matcher, site.base.topology, knowledge=site.knowledge)
 
 
-def _read_syslog(reading: Reading, source: str, text: str, sender: str | None) -> None:
+def _read_syslog(reading: Reading, lines: Text, sender: str | None) -> None:
+    source, text = lines.name, "".join(lines.blocks(MAX_LINE_LENGTH))
     order = date_order_of(text[:16384].splitlines(), reading.options)
     parsed = parse_piece(Piece(source, 1, text, order, fold=False), reading.options, reading.matcher)
     reading.warnings.merge(parsed.warnings)
@@ -131,14 +133,14 @@ def _batch(site: Site, reading: Reading, now: float) -> Batch:
             pile = Pile.RECOVERY if meaning.clears else Pile.WARNING
         is_trouble = not faults.isdisjoint(meaning.raises)
         arrivals.append(Arrival(key, stored, bool(meaning.signature), None if is_trouble else int(pile), spot, around))
-    return Batch(arrivals, [redact(storable(warning)) for warning in reading.warnings.texts()])
+    return Batch(arrivals, [storable(warning) for warning in reading.warnings.texts()])
 
 
 def as_record(record: Evidence, now: float, part: str | None) -> Record:
-    """With no secret, and nothing that a database would refuse. One with no time gets that of its arrival."""
+    """With nothing that a database would refuse. One with no time gets that of its arrival."""
     end, message = record.end, record.message
     time = round(record.time if record.time is not None and 0 <= record.time <= LATEST_TIME else now, 6)
-    text = storable(redact(record.text[:MAX_LINE_LENGTH]))
+    text = storable(record.text[:MAX_LINE_LENGTH])
     names = (record.device, record.interface, record.peer, part, record.tag)
     device, interface, peer, part, tag = (name and storable(name[:_LONGEST_NAME]) for name in names)
     return Record(
@@ -151,7 +153,7 @@ def as_record(record: Evidence, now: float, part: str | None) -> Record:
         peer,
         part,
         tag,
-        message and storable(redact(message)),
+        message and storable(message),
         record.severity,
         min(max(record.count, 1), 10**12),
         record.polled,

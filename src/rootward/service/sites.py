@@ -11,7 +11,6 @@ from rootward._api import Site
 from rootward._jobs import packed
 from rootward.service.telemetry import log
 from rootward.util.errors import InputError
-from rootward.util.text import redact
 
 
 class Loaded(NamedTuple):
@@ -35,7 +34,7 @@ class Sites:
             try:
                 self.current, self.error = self._loaded(), None
             except InputError as error:
-                self.error = redact(error.as_warning())
+                self.error = error.as_warning()
                 log("the topology or a pack is bad, so the old ones stay", logging.ERROR, error=self.error)
             else:
                 log("reloaded the topology and the packs")

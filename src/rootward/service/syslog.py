@@ -14,7 +14,6 @@ from pathlib import Path
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.service.intake import Intake
 from rootward.service.telemetry import Metrics, log_failure
-from rootward.util.documents import LENIENT
 from rootward.util.errors import InputError
 
 MOST_HELD = 8 << 20
@@ -131,7 +130,7 @@ class Listener:
 
     def _hold(self, sender: str, message: bytes) -> None:
         """A line break inside a message does not begin another."""
-        if line := " ".join(message[: 2 * MAX_LINE_LENGTH].decode("utf-8", LENIENT).splitlines()).strip("\0 "):
+        if line := " ".join(message[: 2 * MAX_LINE_LENGTH].decode(errors="replace").splitlines()).strip("\0 "):
             self._lines.setdefault(sender, []).append(line)
             self._held += len(line) + 100
 

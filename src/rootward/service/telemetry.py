@@ -8,7 +8,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 
 from rootward.model.times import as_datetime, iso
 from rootward.service.store.database import reason
-from rootward.util.text import redact
+from rootward.util.redact import redact
 
 _logger = logging.getLogger("rootward")
 

@@ -5,7 +5,7 @@ import io
 import json
 import math
 import time
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +15,6 @@ from rootward._api import Site
 from rootward._investigating import devices_in
 from rootward._jobs import sources_of, unpacked
 from rootward.knowledge.schema import Case
-from rootward.live.secrets import Scrubber
 from rootward.llm.options import ModelOptions
 from rootward.model.session import Session
 from rootward.model.times import as_datetime
@@ -24,6 +23,7 @@ from rootward.readers.reading import Reading
 from rootward.readers.transcripts.bundle import write_bundle
 from rootward.service import jobs
 from rootward.service.parsing import as_record
+from rootward.service.redacted_copy import redacted_copy
 from rootward.service.store import documents
 from rootward.service.store.database import storable
 from rootward.service.store.incidents import Brief
@@ -49,7 +49,7 @@ def diagnose(name: str, data: bytes, bank: list[Case], model: ModelOptions | Non
     diagnosis = jobs.concluded(site, reading, storm, model)
     kept = {}
     if is_radio:
-        kept[documents.CASE + name] = data
+        kept[documents.CASE + name] = redacted_copy(name, data)
     elif reading.evidence:
         kept[documents.RECORDS] = as_lines(as_record(each, now, each.meaning.part) for each in reading.evidence)
     if commands:
@@ -63,14 +63,12 @@ def diagnose(name: str, data: bytes, bank: list[Case], model: ModelOptions | Non
 
 
 def _commands_of(reading: Reading) -> bytes:
-    """Each command and its output, with no secret, as the lines of a bundle."""
-    scrub, recording = Scrubber(), reading.recording
-    observations = list(map(scrub, recording.observations))
+    """Each command and its output, as the lines of a bundle."""
+    recording = reading.recording
     if not recording.is_probed:  # A bundle's heading would say that rootward chose the commands.
-        return "".join(json.dumps(asdict(each)) + "\n" for each in observations).encode()
-    scrubbed = replace(recording, observations=observations, baseline=list(map(scrub, recording.baseline)))
+        return "".join(json.dumps(asdict(each)) + "\n" for each in recording.observations).encode()
     with TemporaryDirectory() as folder:
-        write_bundle(scrubbed, path := Path(folder, "bundle.jsonl"))
+        write_bundle(recording, path := Path(folder, "bundle.jsonl"))
         return path.read_bytes()
 
 

@@ -6,9 +6,10 @@ from rootward.causal.confidence import ENOUGH
 from rootward.causal.graph import CausalGraph
 from rootward.causal.silence import Silence
 from rootward.model.anomaly import Anomaly
+from rootward.model.evidence import Evidence
 from rootward.storm.ranking import Ranked
 from rootward.storm.wording import Wording
-from rootward.util.text import counted, listed, redact
+from rootward.util.text import counted, listed
 
 _MOST_ROOTS = 5
 
@@ -57,13 +58,14 @@ def _of_root(entry: Ranked, graph: CausalGraph, silence: Silence, wording: Wordi
 
 
 def next_steps(
-    leading: Sequence[Ranked], unknown: Sequence[Anomaly], graph: CausalGraph, silence: Silence, wording: Wording
+    leading: Sequence[Ranked], unknown: Sequence[Evidence], graph: CausalGraph, silence: Silence, wording: Wording
 ) -> list[str]:
+    """`unknown` has the first record of each kind that no pack knows, and that may matter."""
     steps = []
     for entry in leading[:_MOST_ROOTS]:
         anomaly = entry.root.anomaly
         if entry.unknown_before:
-            steps.append(_read_it(entry.unknown_before))
+            steps.append(_read_it(entry.unknown_before.evidence[0]))
         if stub := _silent_stub(anomaly, graph, silence):
             steps.append(f"Check that {stub} has power: it has no other link and no logs, so it may be down.")
         steps += wording.steps(anomaly)
@@ -90,7 +92,6 @@ def _silent_stub(anomaly: Anomaly, graph: CausalGraph, silence: Silence) -> str 
     return next((name for name in far if not silence.logs(name)), None)
 
 
-def _read_it(unknown: Anomaly) -> str:
-    record = unknown.evidence[0]
-    what = redact(record.tag or "a severe message")
+def _read_it(record: Evidence) -> str:
+    what = record.tag or "a message"
     return f"Read {record.source}: {record.device or 'a device'} logged {what}, which no pack knows."

@@ -20,23 +20,26 @@ Event = tuple[str, str, str, str, bool]
 
 def find_offsets(
     observations: Iterable[Observation], topology: Topology, spoke: Mapping[str, Sequence[float]], zoned: set[str]
-) -> dict[str, int]:
-    """How many seconds ahead of its neighbours each wrong clock is. `zoned` devices state their zone."""
+) -> tuple[dict[str, int], list[set[str]]]:
+    """How many seconds ahead of its neighbours each wrong clock is, and the groups of devices that were compared.
+
+    `zoned` devices state their zone.
+    """
     gaps: defaultdict[str, dict[str, int]] = defaultdict(dict)
     events = _events(observations, topology)
     for (a, b), gap in (_gaps_among_witnesses(events) | _gaps(events)).items():
         gaps[a][b], gaps[b][a] = gap, -gap
-    if not any(gap for others in gaps.values() for gap in others.values()):
-        return {}
     offsets: dict[str, int] = {}
+    groups: list[set[str]] = []
     placed: set[str] = set()
     for start in sorted(gaps):
         if start not in placed:
             ahead = _relative_to(start, gaps)
             placed |= ahead.keys()
+            groups.append(set(ahead))
             true = _true_offset(ahead, spoke, zoned)
             offsets |= {device: offset - true for device, offset in ahead.items() if offset != true}
-    return offsets
+    return offsets, groups
 
 
 def _events(observations: Iterable[Observation], topology: Topology) -> dict[Event, list[float]]:

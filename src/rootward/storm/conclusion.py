@@ -17,7 +17,7 @@ from rootward.model.times import as_datetime
 from rootward.readers.reading import Reading
 from rootward.storm.advice import blind_spots, gaps_in_the_input, next_steps
 from rootward.storm.circumstances import remark_on
-from rootward.storm.ledger import Ledger, unknown_messages
+from rootward.storm.ledger import Ledger, unknown_messages, worst_unknown
 from rootward.storm.ranking import Ranked
 from rootward.storm.surroundings import surroundings
 from rootward.storm.verdict import decide
@@ -83,6 +83,7 @@ class Conclusion:
             self._reading.warnings.add("the input is large, so the report lists a sample of its records; all were used")
         affected = [device for cause in causes or leads for device in cause.devices]
         affected += [anomaly.place.device for entry in leading for anomaly in entry.root.effects]
+        unknown = [anomaly.evidence[0] for anomaly in self._unknown] or worst_unknown(self._reading.evidence)
         return Diagnosis(
             verdict=verdict,
             summary=summary,
@@ -94,7 +95,7 @@ class Conclusion:
             alternatives=[*self._runners_up(), *leads] if causes else [*leads, *self._runners_up()],
             blind_spots=blind_spots(leading, self._graph, self._silence, self._wording)
             + gaps_in_the_input(self._reading.gaps, inferred_links if leading else None),
-            next_steps=[*remark.steps, *next_steps(leading, self._unknown, self._graph, self._silence, self._wording)],
+            next_steps=[*remark.steps, *next_steps(leading, unknown, self._graph, self._silence, self._wording)],
             notes=[
                 *self._note_texts(),
                 *[f"{counted(usual, 'alert')} at levels that are usual for this site"] * bool(usual),

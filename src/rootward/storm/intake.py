@@ -17,9 +17,10 @@ from rootward.storm.clocks import find_offsets
 from rootward.storm.identity import Locator, name_devices, pair_sessions
 from rootward.storm.interpretation import interpret
 from rootward.storm.mentions import find_devices_in_text
+from rootward.storm.monitor_clock import find_zones
 from rootward.storm.window import Window
 from rootward.storm.wiring import links_shown_by
-from rootward.util.text import counted, listed, listed_in_order, natural_order
+from rootward.util.text import counted, listed_in_order, natural_order
 
 
 @dataclass
@@ -37,6 +38,8 @@ def take_in(
     reading: Reading, knowledge: Knowledge, options: ReadOptions, window: Window, unify_names: bool = True
 ) -> Storm:
     """Completes `reading.evidence` in place. Without `unify_names`, only the topology respells a name."""
+    if unify_names:
+        _complete_cut_names(reading)
     topology = reading.topology
     find_devices_in_text(reading.evidence, topology, reading.warnings)
     strangers = name_devices(reading.evidence, reading.chatter, topology, unify_names)
@@ -44,7 +47,7 @@ def take_in(
     interpret(reading.evidence, knowledge)
     locator = Locator(topology, knowledge, reading.evidence, strangers)
     storm = Storm(_observe(reading, locator, set() if unify_names else strangers), _times_of_speech(reading), strangers)
-    _correct_clocks(reading, storm)
+    _correct_clocks(reading, storm, knowledge)
     if window != Window():
         _cut(reading, storm, window)
     storm.observations = pair_sessions(storm.observations, trust_clocks=True)
@@ -69,6 +72,15 @@ def reinterpreted(
     if not reading.topology.has_links:
         _infer_links(reading, storm, knowledge)
     return reading, storm
+
+
+def _complete_cut_names(reading: Reading) -> None:
+    """A name that LLDP cut short may stand in full in a log."""
+    if reading.topology.cut_names:
+        heard = {record.device for record in reading.evidence}.union(*(each.devices for each in reading.chatter))
+        if whole := reading.topology.whole_names(set(filter(None, heard))):
+            reading.own_topology()
+            reading.topology.merge(whole)
 
 
 def _observe(reading: Reading, locator: Locator, as_spelt: set[str]) -> list[Observation]:
@@ -108,26 +120,49 @@ def _times_of_speech(reading: Reading) -> dict[str, list[float]]:
     return {device: times for device, times in spoke.items() if device}
 
 
-def _correct_clocks(reading: Reading, storm: Storm) -> None:
-    zoned = {place.device for _, place, record in storm.observations if record.has_zone and record.states_zone}
-    zoned |= {name for name, device in reading.topology.devices.items() if device.timezone}
-    offsets = find_offsets(pair_sessions(storm.observations, trust_clocks=False), reading.topology, storm.spoke, zoned)
+def _correct_clocks(reading: Reading, storm: Storm, knowledge: Knowledge) -> None:
+    """First the logs are made to agree with one another, and then with the alerts."""
+    topology = reading.topology
+    logged = [(place.device, record) for _, place, record in storm.observations if not record.polled]
+    zoned = {device for device, record in logged if record.has_zone and record.states_zone}
+    zoned |= {name for name, device in topology.devices.items() if device.timezone}
+    offsets, groups = find_offsets(pair_sessions(storm.observations, trust_clocks=False), topology, storm.spoke, zoned)
+    _shift(reading, storm, offsets)
+    for device in sorted(offsets, key=natural_order):
+        reading.warnings.add(
+            f"the clock of {device} is {_ahead(offsets[device])} its neighbours', so its times were corrected"
+            " (give its timezone in the device table)",
+            "clocks",
+        )
+    if reading.options.is_zone_given or len(logged) == len(storm.observations):
+        return
+    groups += [{device} for device in {device for device, _ in logged}.difference(*groups)]
+    zones = find_zones(storm.observations, [each for each in groups if not each & zoned], topology, knowledge)
+    _shift(reading, storm, zones)
+    for zone in sorted(set(zones.values())):
+        names = listed_in_order([device for device in zones if zones[device] == zone])
+        reading.warnings.add(
+            f"the logs of {names} are {_ahead(zone)} the alerts, so they were read as local time"
+            " (give --timezone; +00:00 for UTC)",
+            "clocks",
+        )
+
+
+def _ahead(offset: int) -> str:
+    return f"{duration(abs(offset))} {'ahead of' if offset > 0 else 'behind'}"
+
+
+def _shift(reading: Reading, storm: Storm, offsets: Mapping[str, int]) -> None:
     if not offsets:
         return
     for record in reading.evidence:
-        if record.device in offsets and record.time is not None and not record.polled:
+        if record.device and record.device in offsets and record.time is not None and not record.polled:
             record.time -= offsets[record.device]
     for index, (time, place, record) in enumerate(storm.observations):
         if place.device in offsets and not record.polled:
             storm.observations[index] = Observation(time - offsets[place.device], place, record)
-    storm.spoke |= {device: [time - offset for time in storm.spoke[device]] for device, offset in offsets.items()}
-    for device in sorted(offsets, key=natural_order):
-        offset = offsets[device]
-        reading.warnings.add(
-            f"the clock of {device} is {duration(abs(offset))} {'ahead of' if offset > 0 else 'behind'} its"
-            " neighbours', so its times were corrected (give its timezone in the device table)",
-            "clocks",
-        )
+    for device in offsets.keys() & storm.spoke.keys():
+        storm.spoke[device] = [time - offsets[device] for time in storm.spoke[device]]
 
 
 def _infer_links(reading: Reading, storm: Storm, knowledge: Knowledge) -> None:
@@ -168,11 +203,4 @@ def _warn_of_gaps(reading: Reading, storm: Storm) -> None:
             " only their order is known"
         )
     if reading.topology.devices and strangers:
-        names = listed_in_order(strangers)
-        if storm.spoke.keys() - storm.strangers or {record.device for record in reading.evidence} - {None, *strangers}:
-            reading.warnings.add(f"the topology does not have {names}")
-        else:
-            reading.warnings.add(
-                f"THE TOPOLOGY NAMES NONE OF THE DEVICES IN THE EVIDENCE, so it is of no use: the evidence has {names};"
-                f" the topology has {listed(reading.topology.devices)}"
-            )
+        reading.warnings.add(f"the topology does not have {listed_in_order(strangers)}")

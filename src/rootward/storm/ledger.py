@@ -5,18 +5,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from rootward.knowledge.base import UNKNOWN_TYPE
 from rootward.model.anomaly import Anomaly
 from rootward.model.diagnosis import Accounting, ReportedEvidence, UnknownMessage
 from rootward.model.evidence import Evidence
 from rootward.model.times import as_datetime
 from rootward.readers.reading import Reading
-from rootward.util.text import redact
 
 MOST_LISTED = 25_000
 _SAMPLE_OF_AN_ANOMALY = 6
 _SAMPLE_OF_THE_UNREAD = 1000
 _MOST_UNKNOWN_KINDS = 100
+_UNGRADED = 4.5
+"""A line with no severity is worth a look before a notice."""
 
 Status = Literal["explained", "unrelated", "unread"]
 
@@ -40,16 +40,16 @@ class Ledger:
         chosen = dict.fromkeys(
             record for anomaly in anomalies for record in anomaly.evidence[:half] + anomaly.evidence[-half:]
         )
-        unread = [record for record in self._reading.evidence if record.message is None]
+        unread = [record for record in self._reading.evidence if record.is_unread and record not in chosen]
         return [*chosen, *unread[:_SAMPLE_OF_THE_UNREAD]]
 
     def status(self, record: Evidence) -> Status:
         if record in self._explained:
             return "explained"
-        return "unread" if record.message is None or UNKNOWN_TYPE in record.meaning.raises else "unrelated"
+        return "unread" if record.is_unread else "unrelated"
 
     def accounting(self) -> Accounting:
-        tally: Counter[Status] = Counter({"unrelated": self._reading.furniture + self._reading.routine_lines})
+        tally: Counter[Status] = Counter({"unrelated": self._reading.framing + self._reading.routine_lines})
         for record in self._reading.evidence:
             tally[self.status(record)] += record.records
         return Accounting(
@@ -72,17 +72,27 @@ def unknown_messages(evidence: Iterable[Evidence]) -> list[UnknownMessage]:
             key = (bool(record.meaning.raises), record.tag or re.sub(r"\w*\d\w*", "#", record.message[:40]))
             first.setdefault(key, record)
             counts[key] += record.count
-    ranked = sorted(counts, key=lambda key: (not key[0], -counts[key], key[1]))[:_MOST_UNKNOWN_KINDS]
+    ranked = sorted(counts, key=lambda key: (not key[0], not first[key].is_unread, -counts[key], key[1]))
     return [
         UnknownMessage(
-            signature=redact(first[key].tag or "") or None,
+            signature=first[key].tag or None,
             severe=key[0],
             count=counts[key],
             source=first[key].source,
-            text=redact(first[key].text),
+            text=first[key].text,
         )
-        for key in ranked
+        for key in ranked[:_MOST_UNKNOWN_KINDS]
     ]
+
+
+def worst_unknown(evidence: Iterable[Evidence]) -> list[Evidence]:
+    """One of each kind of message that is not known to be harmless, the most severe first."""
+    unknown = [record for record in evidence if record.message is not None and record.is_unread]
+    unknown.sort(key=lambda record: (_UNGRADED if record.severity is None else record.severity, record.time or 0))
+    kinds: dict[str | None, Evidence] = {}
+    for record in unknown:
+        kinds.setdefault(record.tag, record)
+    return list(kinds.values())
 
 
 def report_evidence(record: Evidence, name: str, status: Status) -> ReportedEvidence:
@@ -96,7 +106,7 @@ def report_evidence(record: Evidence, name: str, status: Status) -> ReportedEvid
         signature=record.shown_signature,
         count=record.count,
         source=record.source,
-        text=redact(record.text),
+        text=record.text,
         status=status,
         recovery=bool(record.meaning.clears and not record.meaning.raises),
     )

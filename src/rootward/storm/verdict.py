@@ -6,10 +6,8 @@ from typing import Literal
 from rootward.model.anomaly import Anomaly
 from rootward.model.diagnosis import Cause
 from rootward.readers.reading import Reading
-from rootward.storm.interpretation import is_alarming
+from rootward.storm.ledger import worst_unknown
 from rootward.util.text import counted, listed, listed_in_order
-
-_MOST_UNPARSED = 0.1
 
 Verdict = Literal["fault", "healthy", "inconclusive"]
 
@@ -56,12 +54,16 @@ def _gap_in(reading: Reading) -> str | None:
     total = reading.records
     if not total:
         return "there were no records to look at"
-    unparsed = [record for record in reading.evidence if record.message is None]
-    lines = sum(record.records for record in unparsed)
-    if lines > _MOST_UNPARSED * total or any(map(is_alarming, unparsed)):
-        return f"{counted(lines, 'line')} could not be read, first at {unparsed[0].source}"
-    # A line whose sender calls it harmless needs no pack. One with no severity does.
-    doubtful = sum(record.meaning.signature is None and record.severity is None for record in reading.evidence)
-    if doubtful * 2 > total or not (reading.chatter or any(record.meaning.signature for record in reading.evidence)):
-        return "most of the messages are of kinds that no pack knows"
+    if unread := [record for record in reading.evidence if record.is_unread]:
+        number = sum(record.records for record in unread)
+        for worst in worst_unknown(unread):
+            what = f"{worst.device or 'a device'} logged {worst.tag or 'a message'} at {worst.source}"
+            return f"{counted(number, 'record was', 'records were')} not understood: {what}"
+        return f"{counted(number, 'line')} could not be read, first at {unread[0].source}"
+    types = reading.knowledge.types
+    for record in reading.evidence:
+        if record.is_recovery and any(types[name].role == "fault" for name in record.meaning.clears):
+            return f"{record.source} is the end of an alert whose start is not in the input"
+    if not (reading.chatter or any(record.meaning.signature for record in reading.evidence)):
+        return "all of the messages are of kinds that no pack knows"
     return None

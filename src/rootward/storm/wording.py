@@ -8,7 +8,6 @@ from rootward.model import resource
 from rootward.model.anomaly import NO_DEVICE, Anomaly
 from rootward.model.times import as_datetime, duration
 from rootward.model.topology import Cable, End, Topology
-from rootward.util.text import redact
 
 
 class Blame(NamedTuple):
@@ -50,15 +49,16 @@ class Wording:
         device, port, peer, address, _, part = anomaly.place
         kind = self._types[anomaly.type]
         device = device if device != NO_DEVICE else "an unnamed device"
-        where = f"{device} {port}" if port else device
+        where = f"{device} {port}" if port else f"a port of {device}" if kind.at == "port" else device
         if kind.at == "session":
             where = f"{device} and {peer or address or (f'its neighbour on {port}' if port else 'a peer')}"
         elif cable := self._cable(anomaly) if kind.blame == "both_ends" else None:
             where = f"the link {where} to {cable.far_device} {cable.far_port or ''}".strip()
         values = {"device": device, "port": port or "(port not named)", "peer": peer or address or "its peer"}
         values |= {"part": part or "(slot not named)", "where": where}
-        text = redact(re.sub(r"\{(device|port|peer|part|where)\}", lambda found: values[found[1]], template))
-        return "T" + text[1:] if template.startswith("{where}") and text.startswith("the link ") else text
+        text = re.sub(r"\{(device|port|peer|part|where)\}", lambda found: values[found[1]], template)
+        is_ours = template.startswith("{where}") and text.startswith(("the link ", "a port of "))
+        return text[0].upper() + text[1:] if is_ours else text
 
     def statement(self, anomaly: Anomaly) -> str:
         kind = self._types[anomaly.type]

@@ -1,11 +1,11 @@
 """Opens files as people really save them: any common encoding, any line ending."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import Any
 
 import yaml
+from charset_normalizer import from_bytes
 
 from rootward.util.errors import InputError
 from rootward.util.text import unstyled
@@ -16,69 +16,18 @@ MAX_YAML_VALUES = 5_000_000
 YamlLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 _FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_CODE_PAGES = ["gb18030", "cp932", "cp949", "big5", "cp1251", "cp1253", "cp1255", "cp1256", "cp1252"]
-_TEXT_BYTES = bytes(range(32, 256)) + b"\t\n\r\f\b\a\x1b"
-_BINARY_STARTS: tuple[bytes, ...] = (
-    b"\x7fELF",
-    b"\x89PNG",
-    b"%PDF-",
-    b"\xff\xd8\xff",
-    b"\xd0\xcf\x11\xe0",
-    b"SQLite format",
-)
-_BINARY_STARTS += (b"\xd4\xc3\xb2\xa1", b"\xa1\xb2\xc3\xd4", b"\n\r\r\n\x1c", b"PK\x03\x04", b"\x1f\x8b")
+_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 cp1252 gb18030 cp932 cp949 big5 cp1251 cp1253 cp1255 cp1256"
+UTF_8 = "utf-8-sig"
 
 
-def encoding_of(head: bytes, name: str) -> str:
-    """The encoding that a file's first bytes show. Refuses what is not text."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    sample = head[:8192]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) * 0.35 and min(even, odd) < len(sample) * 0.02:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    # A crash or a log rotation leaves runs of NUL in a file that is otherwise good.
-    content = sample.replace(b"\0", b"")
-    unprintable = len(content.translate(None, _TEXT_BYTES))
-    if head.startswith(_BINARY_STARTS) or unprintable > len(content) * 0.05 + 2 or (head and not head.strip(b"\0")):
-        raise InputError("this is a binary file, not text", name, hint="export it as text, CSV or JSON")
-    return "utf-8"
-
-
-def legacy_encoding(head: bytes) -> str | None:
-    """A guess at the code page of a file that is not UTF-8. None if it is UTF-8."""
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(head)
-    except UnicodeDecodeError:
-        high = re.findall(rb"[\x80-\xff]+", head)
-    else:
-        return None
-    # Western text has its accents one at a time. Other scripts come in runs.
-    if sum(map(len, high)) < 1.6 * len(high) or head.decode(errors="replace").count("\ufffd") * 8 < sum(map(len, high)):
-        return "cp1252"
-    from charset_normalizer import from_bytes  # Seldom needed.
-
-    best = from_bytes(head[: head.rfind(b"\n") + 1] or head, cp_isolation=_CODE_PAGES).best()
-    return best.encoding if best else "cp1252"
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-LENIENT = "rootward-windows-1252"
-"""An error handler: a byte that is not UTF-8 is most often from a Western Windows program."""
-codecs.register_error(LENIENT, _as_windows_1252)
+def encoding_of(content: bytes, name: str) -> str:
+    """Refuses what is not text."""
+    matches = from_bytes(content, threshold=0.5, cp_isolation=_ENCODINGS.split(), preemptive_behaviour=False)
+    names = [name for match in matches for name in match.could_be_from_charset]
+    if not names:
+        hint = "export it as text, CSV or JSON; 'iconv -c -f utf-8' drops broken characters"
+        raise InputError("this is a binary file, or text in no one encoding", name, hint=hint)
+    return UTF_8 if {"ascii", "utf_8"} & set(names) else names[0]
 
 
 def unreadable(error: OSError, name: str) -> InputError:
@@ -95,7 +44,7 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise unreadable(error, str(path)) from None
     if len(content) > max_bytes:
         raise InputError(f"larger than the limit of {max_bytes >> 20} MiB", str(path), hint="split it")
-    return content.decode(encoding_of(content, str(path)), LENIENT)
+    return content.decode(encoding_of(content, str(path)))
 
 
 def load_yaml(text: str, name: str, is_trusted: bool = False) -> Any:

@@ -12,24 +12,6 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}[mK]|[\ufeff\u200b]")
 _ODD_SPACE = re.compile("[\u00a0\u2007\u202f]")
 
-_VALUE = r"""(?:"[^"]{0,256}"|'[^']{0,256}'|[^\s"',;&]+)"""
-# Words that follow "password" in prose, where hiding them would only hide the meaning.
-_PROSE = r"(?:for|from|is|was|has|of|to|on|in|and|or|not|mismatch|expired|changed?|failed|incorrect|auth\w*)\b"
-_SECRETS = re.compile(
-    rf"""(
-        (?: pass(?:word|wd|phrase) | secret | key-string | (?:auth(?:entication)?|pre-?shared|api|private)[-_]?key
-          | (?:tacacs|radius)(?:-server)?\ (?:\S{{1,64}}\ ){{0,4}}?key | isakmp\ key
-          | message-digest-key\ \d{{1,3}}\ md5 | snmp(?:-server|\ v\w{{1,2}},)?\ community
-          | snmp-server\ host\ \S{{1,64}}(?:\ (?:traps|informs|version\ \w{{1,2}}|vrf\ \S{{1,64}})){{0,3}}
-          | \b(?:auth\ (?:md5|sha[-\d]{{0,4}})|priv\ (?:3?des|aes[-\ ]?\d{{0,3}})) | \bbearer
-        ) ["']? (?:\ ?[=:]\ ?|\ (?!{_PROSE})) (?:(?:\d|encrypted|clear|sha512|ascii-text|cipher|simple)\ )?
-        | (?:token|community) ["']?\ ?[=:]\ ?
-    ) {_VALUE}
-    | (://[^\s/:@]{{1,64}}:) [^\s/]{{1,256}} (?=@)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_MAY_HOLD_SECRET = re.compile(r"pass|secret|key|snmp-server|communit|token|bearer|auth |priv |://[^\s/]{1,322}@")
-
 
 def printable(text: str) -> str:
     """Spell out whatever a terminal would obey instead of show."""
@@ -41,9 +23,20 @@ def unstyled(text: str) -> str:
     return _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))
 
 
-def redact(text: str) -> str:
-    """Hide the passwords, keys and communities that command logs repeat."""
-    return _SECRETS.sub(r"\1\2<redacted>", text) if _MAY_HOLD_SECRET.search(text.lower()) else text
+def as_displayed(line: str) -> str:
+    """The line as a terminal showed it: unstyled, with what was typed after a backspace over what came before."""
+    line = unstyled(line)
+    if "\b" not in line:
+        return line
+    cells: list[str] = []
+    cursor = 0
+    for character in line:
+        if character == "\b":
+            cursor = max(cursor - 1, 0)
+        else:
+            cells[cursor : cursor + 1] = character
+            cursor += 1
+    return "".join(cells).rstrip()
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

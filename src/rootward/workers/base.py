@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rootward.util.errors import InputError
-from rootward.util.text import redact
+from rootward.util.redact import redact
 
 T = TypeVar("T")
 R = TypeVar("R")

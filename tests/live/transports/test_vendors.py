@@ -13,7 +13,8 @@ from rootward.live.probes.probe import Probe
 from rootward.live.transports.base import LARGEST_REPLY
 from rootward.live.transports.destinations import Destinations
 from rootward.live.transports.failure import NoAnswer
-from rootward.model.inventory import Login, Member
+from rootward.live.transports.replies import ReplyRedactor
+from rootward.model.inventory import Inventory, Login, Member
 from rootward.util.errors import InputError
 from tests.live.transports.scripted import PASSWORD, PROMPTS, SETTINGS, Scripted, Unfinished
 
@@ -133,8 +134,9 @@ def test_a_wrong_password_is_sent_once_and_never_shown(device, connect, caplog, 
 
 
 def test_a_password_that_a_device_repeats_is_hidden(device, connect):
-    _, member = device(replies={"show arp": f"key {PASSWORD}"})
-    assert connect(member).run(member, ARP).text.split() == ["key", "<redacted>"]
+    _, member = device(replies={"show arp": f"it is {PASSWORD}"})
+    redacted = ReplyRedactor(Inventory(members={member.name: member}))
+    assert redacted(ARP.text, connect(member).run(member, ARP).text) == "it is <redacted>"
 
 
 def test_a_jump_host_is_used_and_its_key_checked(device, connect, home):

@@ -25,7 +25,8 @@ PROMPTS = {
 
 @pytest.mark.parametrize(("line", "expected"), PROMPTS.items())
 def test_a_prompt_gives_the_device_and_the_command(read, line, expected):
-    [record] = read(["Notes from last night", "", line, "whatever it said"], name="edge7.txt")["evidence"]
+    note, record = read(["Notes from last night", "", line, "whatever it said"], name="edge7.txt")["evidence"]
+    assert (note["text"], note["meaning"]) == ("Notes from last night", "unread")
     assert (record["device"], record["text"], record["source"]) == (*expected, "edge7.txt:3")
 
 
@@ -56,6 +57,10 @@ def test_logs_and_neighbours_in_a_transcript_go_to_their_own_readers(read):
         ("in.log:1", "sw1", None),
     ]
     assert result["links"] == [[["sw1", "Gi0/2"], ["sw2", "Gi0/3"]]]
+
+
+def test_a_mark_for_lines_left_out_is_no_prompt(read):
+    assert len(read(["r1#show ip route", "<snip>", "Loss %", "C 10.0.0.0/24 is directly connected"])["evidence"]) == 1
 
 
 def test_read_says_which_output_was_not_understood(read):

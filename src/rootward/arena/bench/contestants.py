@@ -23,7 +23,7 @@ from rootward.llm.counsel import Counsel
 from rootward.llm.options import ModelOptions
 from rootward.report.model import rejections, usage
 from rootward.util.errors import InputError, did_you_mean
-from rootward.util.text import redact
+from rootward.util.redact import redact
 
 _IMPORT_PATH = re.compile(r"(?P<top>\w+)(\.\w+)*:\w+")
 _HOST = re.compile(r"(?:(?P<scheme>https?)://)?(?P<name>[A-Za-z0-9][\w.-]{0,252})(?::(?P<port>\d{1,5}))?(?:/.*)?")

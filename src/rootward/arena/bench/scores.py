@@ -14,7 +14,8 @@ from rootward.arena.bench.soundness import record_problem, require_scorable, why
 from rootward.arena.bench.suite import HEALTHY, Case
 from rootward.arena.bench.trajectories import FLAGS, Analysis, analyse
 from rootward.util.errors import InputError
-from rootward.util.text import counted, listed, printable, redact
+from rootward.util.redact import redact
+from rootward.util.text import counted, listed, printable
 
 Json = dict[str, Any]
 Report = Callable[[str], None]

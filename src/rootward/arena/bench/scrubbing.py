@@ -12,32 +12,22 @@ from typing import Any
 import re2
 
 from rootward.arena.bench.records import Call, Run, Trial
-from rootward.live.secrets import Scrubber
-from rootward.model.observation import Observation
+from rootward.util.redact import REDACTED, Redactor
+from rootward.util.secret_syntax import API_KEY
 
-HIDDEN, PATH = "<redacted>", "<path>"
+PATH = "<path>"
 
-_API_KEY = (
-    r"\b(?:(?:sk-|gsk_|xai-|hf_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AIza)[\w-]{16,}"
-    r"|(?:AKIA|ASIA)[A-Z0-9]{16}|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)"
-)
 _HOME = r"/(?:home|Users)/[\w.@-]+"
-_API_KEYS = re.compile(_API_KEY)
-_LEAK = re.compile(rf"{_API_KEY}|PRIVATE KEY-----|(?<![\w.]){_HOME}")
-# Nothing in `wg show all dump` says which key is the private one.
-_NUMBERED = re.compile(r"""[A-Za-z0-9+/]{43}=|(?:(?<=password md5 )|(?<=password clear ))[^\s"'\\]+""")
+_LEAK = re.compile(rf"{API_KEY}|PRIVATE KEY-----|(?<![\w.]){_HOME}")
+# An agent may have cut a private key out of its line, and nothing then tells it from a public one.
+_WIREGUARD_KEY = re.compile("[A-Za-z0-9+/]{43}=")
 _NAMED_SECRET = re.compile(r"(?i)(?:key|token|secret|passw(?:or)?d|credentials?|authorization)$")
-_ASSIGNED = re.compile(r"""(?i)((?:_key|authorization)["']? ?[=:] ?["']?(?:(?:basic|bearer) )?)[^\s"',;&]{8,}""")
-_SUSPECT_WORDS = (
-    "pass|secret|key|snmp|communit|token|bearer|auth|priv |://[^ /]*@| -u[ =]|--user|[a-z0-9+/]{43}=|" + _API_KEY
-)
 _SYSTEM_FOLDERS = {"bin", "dev", "etc", "lib", "opt", "proc", "run", "sbin", "srv", "sys", "tmp", "usr", "var"}
 _SYSTEM_PATH = r"/(?:s?bin|dev|etc|proc|sys|usr/s?bin|var/log|(?:var/)?run/frr)/"
 _REST = r"""[^\s"'`:,;()<>\[\]\\]*"""
 _ANY_PATH = re.compile(rf"(?:(?<![\w.:/>~*-])|(?<=file://)|(?<=\w:)(?!//))(?!{_SYSTEM_PATH})/[\w.@-]+/{_REST}")
-_ESCAPED_BREAK, _BREAK = "\\n", "\x1e\n"
 _SHORTEST_SECRET = 12
-_SHORT, _MOST_REMEMBERED = 200, 50_000
+"""Shorter values of such variables are switches and names, as in USE_TOKEN=true."""
 
 
 def leak_in(text: str) -> bool:
@@ -48,27 +38,21 @@ def leak_in(text: str) -> bool:
 class Cleaner:
     def __init__(self, run_folder: Path) -> None:
         values = {value for name, value in os.environ.items() if _NAMED_SECRET.search(name)}
-        self._secrets = sorted((value for value in values if len(value) >= _SHORTEST_SECRET), key=len, reverse=True)
+        self._redactor = Redactor((value for value in values if len(value) >= _SHORTEST_SECRET), numbered=True)
         roots = "|".join([*map(re.escape, _machine_folders(run_folder)), _HOME])
         self._paths = re.compile(rf"(?<![\w.])(?:{roots})(?![\w.-]){_REST}")
-        # Nearly every line is plain, and RE2 passes over those many times faster.
-        self._suspect = re2.compile(f"(?i:{_SUSPECT_WORDS})|{roots}".encode(errors="replace"))
-        self._plain: set[str] = set()
+        # Nearly every text has neither, and RE2 passes over those many times faster.
+        self._suspect = re2.compile(f"{_WIREGUARD_KEY.pattern}|{roots}".encode(errors="replace"))
         self._keys: dict[str, int] = {}
-        self._scrubber = Scrubber()
 
     def from_lab(self, text: str) -> str:
         """The nodes' own paths stay."""
-        for secret in self._secrets:
-            text = text.replace(secret, HIDDEN)
-        if not self._is_suspect(text):
-            return text
-        text = text.replace(_ESCAPED_BREAK, _BREAK)  # A configuration inside JSON has lines too.
-        if "PRIVATE KEY-----" in text:
-            text = self._scrubbed(text)
-        else:
-            text = "\n".join(self._scrubbed(line) if self._is_suspect(line) else line for line in text.split("\n"))
-        return text.replace(_BREAK, _ESCAPED_BREAK)
+        if self._suspect.search(text.encode(errors="replace")):
+            text = _WIREGUARD_KEY.sub(
+                lambda found: f"<key-{self._keys.setdefault(found[0], len(self._keys) + 1)}>", text
+            )
+            text = self._paths.sub(_last_part, text)
+        return self._redactor.field("", text)
 
     def from_host(self, text: str) -> str:
         """For what the agent's own process wrote, where any path may be the machine's."""
@@ -95,25 +79,12 @@ class Cleaner:
         except (ValueError, RecursionError):
             return self.from_lab(text)
 
-    def _is_suspect(self, text: str) -> bool:
-        if text in self._plain:
-            return False
-        is_suspect = self._suspect.search(text.encode(errors="replace")) is not None
-        if not is_suspect and len(text) < _SHORT and len(self._plain) < _MOST_REMEMBERED:
-            self._plain.add(text)
-        return is_suspect
-
-    def _scrubbed(self, text: str) -> str:
-        text = _NUMBERED.sub(lambda found: f"<key-{self._keys.setdefault(found[0], len(self._keys) + 1)}>", text)
-        text = _ASSIGNED.sub(rf"\1{HIDDEN}", _API_KEYS.sub(HIDDEN, text))
-        return self._paths.sub(_last_part, self._scrubber(Observation(device="", command="", output=text)).output)
-
 
 def within(value: Any, clean: Callable[[str], str]) -> Any:
     """Cleans every text in a value that came from JSON."""
     if isinstance(value, dict):
         return {
-            clean(key): HIDDEN if isinstance(item, str) and _NAMED_SECRET.search(key) else within(item, clean)
+            clean(key): REDACTED if isinstance(item, str) and _NAMED_SECRET.search(key) else within(item, clean)
             for key, item in value.items()
         }
     if isinstance(value, list):

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from http.client import HTTPException
 from pathlib import Path
 from threading import Event, Thread
 from typing import Annotated, Any
@@ -40,7 +39,7 @@ class Collector:
 
     def _keep_on(self) -> None:
         while not self._is_over.wait(max(_INTERVAL, len(self._lab.network.nodes) / _NODES_A_SECOND)):
-            with suppress(OSError, HTTPException):  # A gap, as a real collector would leave.
+            with suppress(OSError):  # A gap, as a real collector would leave.
                 self._sample()
 
     def _sample(self) -> None:

@@ -303,13 +303,18 @@ signatures:
     clears: link_packet_corruption
     example: '%%01DEVM/1/hwPhysicalPortCrcPacketErrorRatio_clear(l):The CRC-PER(Packet Error Ratio) resume.
       (IfIndex=7,IfName=GigabitEthernet0/1/1,CurrentValue=0)'
+  - id: link.duplex-mismatch
+    tag: CDP-4-DUPLEX_MISMATCH
+    match: 'mismatch discovered on {port}'
+    means: duplex_mismatch
+    example: '%CDP-4-DUPLEX_MISMATCH: duplex mismatch discovered on GigabitEthernet0/1 (not full duplex), with sw2 Gi0/2'
+    expect: {port: GigabitEthernet0/1}
   - id: link.mismatch
-    tag: [CDP-4-DUPLEX_MISMATCH, CDP-4-NATIVE_VLAN_MISMATCH]
+    tag: CDP-4-NATIVE_VLAN_MISMATCH
     match: 'mismatch discovered on {port}'
     means: link_settings_mismatch
     example:
       - '%CDP-4-NATIVE_VLAN_MISMATCH: Native VLAN mismatch discovered on GigabitEthernet0/1 (1), with sw2 Gi0/2 (10).'
-      - '%CDP-4-DUPLEX_MISMATCH: duplex mismatch discovered on GigabitEthernet0/1 (not full duplex), with sw2 Gi0/2'
     expect: {port: GigabitEthernet0/1}
   - id: link.vlans-suspended
     tag: ETHPORT-3-IF_ERROR_VLANS_SUSPENDED

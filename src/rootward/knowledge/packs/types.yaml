@@ -158,6 +158,16 @@ types:
     says: 'The two ends of {where} are set differently'
     blame: both_ends
     next: Compare speed, duplex, VLAN and bundle settings at both ends of {where}.
+  # Unlike other settings, this one loses frames whenever both ends send: the half-duplex end sees late collisions.
+  - id: duplex_mismatch
+    kind_of: link_settings_mismatch
+    role: fault
+    at: port
+    title: duplex mismatch
+    says: '{where} has a duplex mismatch'
+    prior: 0.9
+    blame: both_ends
+    next: Set both ends of {where} to negotiate, or both to full duplex.
   - id: mtu_mismatch
     role: fault
     at: session

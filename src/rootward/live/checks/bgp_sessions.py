@@ -10,6 +10,7 @@ from rootward.live.facts import Device, Quote
 from rootward.live.findings import Finding, Spread, Symptom
 from rootward.live.peering import Peering, between, peerings
 from rootward.model.inventory import LINUX
+from rootward.util.redact import differ
 
 _MUST_AGREE = (
     ("bgp_md5_password_mismatch", r"password (.*)", "password"),
@@ -156,7 +157,7 @@ class _Broken:
             return None
         for kind, pattern, what in _MUST_AGREE:
             mine, theirs = device.config.of_peer(peer, pattern), far.config.of_peer(own, pattern)
-            if mine and (not theirs or mine() != theirs()):
+            if mine and (not theirs or differ(mine(), theirs())):
                 deed = f"has a {what} for {far.name} that {far.name} does not share"
                 evidence = [mine.seen, *([theirs.seen] if theirs else [])]
                 return self._blame(device, kind, deed, evidence, f"Set the same {what} at both ends, or at neither.")

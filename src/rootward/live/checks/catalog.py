@@ -1,6 +1,6 @@
 """Every check, from the wire upwards, with what it rules out when it finds nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from rootward.live.case import Case
@@ -34,37 +34,41 @@ from rootward.live.checks import (
     transit,
     wiring,
 )
-from rootward.live.facts import Device
+from rootward.live.facts import Device, Quote, Table
 from rootward.live.findings import Finding
 from rootward.live.probes.traffic import SOAK_PACKETS
+
+Seen = Callable[[Device], Iterable[Quote | None]]
 
 
 class Subject(NamedTuple):
     name: str
     checks: tuple[Callable[[Case], Iterator[Finding]], ...]
-    was_seen: Callable[[Device], object]
-    """Whether enough is known of a device to say that nothing is wrong there."""
+    seen: Seen
+    """The output from which it can be said that nothing of the kind is wrong on a device."""
     unless: tuple[str, ...] = ()
     """The symptoms that keep it from being called ruled out."""
 
 
-def _tested(kind: str) -> Callable[[Device], object]:
-    def passed(device: Device) -> bool:
+def _tables(*names: Table) -> Seen:
+    return lambda device: map(device.whole.get, names)
+
+
+def _tested(kind: str) -> Seen:
+    def passed(device: Device) -> list[Quote]:
         trials = [trial for trial in device.trials if trial.kind == kind and trial.failure != "no_such_name"]
-        return bool(trials) and not any(trial.lost for trial in trials)
+        return [] if any(trial.lost for trial in trials) else [trial.seen for trial in trials]
 
     return passed
 
 
 SUBJECTS = (
-    Subject("Power", (devices.dead_devices,), lambda device: device.answered),
-    Subject(
-        "Ports and MTUs", (links.link_states, links.mtus, wiring.stray_ports), lambda device: "ports" in device.whole
-    ),
+    Subject("Dead devices", (devices.dead_devices,), lambda device: device.whole.values()),
+    Subject("Ports and MTUs", (links.link_states, links.mtus, wiring.stray_ports), _tables("ports")),
     Subject(
         "Loss and delay on links",
         (link_quality.link_quality, port_errors.damaged_frames),
-        lambda device: any(each.sent >= SOAK_PACKETS for each in device.trials),
+        lambda device: [each.seen for each in device.trials if each.sent >= SOAK_PACKETS],
     ),
     Subject(
         "Addresses and gateways",
@@ -75,43 +79,49 @@ SUBJECTS = (
             wiring.router_addresses,
             forwarding.fixed_neighbours,
         ),
-        lambda device: "addresses" in device.whole,
+        _tables("addresses"),
     ),
-    Subject("DHCP", (dhcp.leases, dhcp.relays, dhcp.reservations), lambda device: "scopes" in device.whole),
-    Subject("Routing daemons", (devices.dead_daemons,), lambda device: "rib" in device.whole),
+    Subject("DHCP", (dhcp.leases, dhcp.relays, dhcp.reservations), _tables("scopes")),
+    Subject("Routing daemons", (devices.dead_daemons,), _tables("rib")),
     Subject(
         "BGP",
         (bgp_sessions.bgp_sessions, bgp_routes.announcements, hijacks.hijacks, hijacks.more_specifics),
-        lambda device: "bgp" in device.whole,
+        _tables("bgp"),
         ("bgp_session_down",),
     ),
     Subject(
         "OSPF and IS-IS",
         (igp.adjacencies, igp.advertisements, ospf_state.unlike_hellos, ospf_state.stuck_exchanges),
-        lambda device: {"ospf", "isis"} & set(device.whole),
+        _tables("ospf", "isis"),
         ("ospf_neighbor_down", "isis_adjacency_down"),
     ),
-    Subject("Routes", (forwarding.forwarding, discards.discards), lambda device: {"fib", "rib"} & set(device.whole)),
-    Subject("Filters", (filters.filters, filters.path_mtu_discovery), lambda device: "filters" in device.whole),
+    Subject("Routes", (forwarding.forwarding, discards.discards), _tables("fib", "rib")),
+    Subject("Filters", (filters.filters, filters.path_mtu_discovery), _tables("filters")),
     Subject(
         "VXLAN and WireGuard",
         (overlays.segments, overlays.lone_leaves, overlays.tunnels),
-        lambda device: device.tunnels or any(port.vni for port in device.ports.values()),
+        lambda device: [*(t.seen for t in device.tunnels.values()), *(p.seen for p in device.ports.values() if p.vni)],
     ),
     Subject(
         "OpenFlow",
         (openflow.controllers, openflow.flows, openflow.missing_flows),
-        lambda device: device.switch and device.switch.flows_seen,
+        lambda device: [device.switch.flows_seen] if device.switch else [],
     ),
-    Subject("P4", (p4.pipelines,), lambda device: device.pipeline and device.pipeline.headers),
+    Subject(
+        "P4",
+        (p4.pipelines,),
+        lambda device: [seen for _, seen in device.pipeline.headers.values()] if device.pipeline else [],
+    ),
     Subject("DNS", (dns.lookups, dns_records.records), _tested("dns"), ("name_lookup_failed",)),
     Subject(
         "NAT and connection limits",
         (connections.translation, connections.balancing),
-        lambda device: any(chain.translates for chain in device.chains),
+        lambda device: [rule.seen for chain in device.chains if chain.translates for rule in chain.rules],
     ),
     Subject(
-        "Queues and TCP windows", (queues.queues, queues.voice, queues.receive_windows), lambda device: device.queues
+        "Queues and TCP windows",
+        (queues.queues, queues.voice, queues.receive_windows),
+        lambda device: [queue.seen for queue in device.queues],
     ),
     Subject(
         "Web servers and transfers",
@@ -119,7 +129,11 @@ SUBJECTS = (
         _tested("http"),
         ("connection_failed", "response_slow"),
     ),
-    Subject("Processors", (processors.processors,), lambda device: "processes" in device.whole),
-    Subject("Kubernetes", (kubernetes.services,), lambda device: device.cluster),
-    Subject("Tests that differ", (contrasts.contrasts,), lambda device: False),
+    Subject("Processors", (processors.processors,), _tables("processes")),
+    Subject(
+        "Kubernetes",
+        (kubernetes.services,),
+        lambda device: [item.seen for item in device.cluster.items] if device.cluster else [],
+    ),
+    Subject("Tests that differ", (contrasts.contrasts,), lambda device: []),
 )

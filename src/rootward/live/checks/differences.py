@@ -17,7 +17,7 @@ from rootward.model.names import name_stem
 _NOT_CHOSEN = re.compile(
     r"\.(?:tcp_fastopen_key|nf_conntrack_count|tcp_mem|udp_mem|tcp_max_orphans|tcp_max_tw_buckets|\w+_ehash_entries)$"
 )
-_OWN_BY_RIGHT = re.compile(rf"{IP}(?:/\d+)?|{MAC}|\b(?:packets|bytes) \d+|<secret \d+>|\d+")
+_OWN_BY_RIGHT = re.compile(rf"{IP}(?:/\d+)?|{MAC}|\b(?:packets|bytes) \d+|<(?:secret|encrypted) \d+>|\d+")
 _NAMES_ONLY = re.compile(r"(?:hostname|frr|log|no ipv6|ipv6|service|line|no ip forwarding)\b|.* description ")
 _PASSING = {"sh", "bash", "sleep", "sudo", "sshd", "nsenter", "logger", "wget"} | {
     each.words[0] for each in probes_for(LINUX)
@@ -228,4 +228,6 @@ def _exact(device: Device) -> Traits:
         lines += port.addresses.values()
         traits |= {(f"{port.name} {name}", value): seen for name, (value, seen) in port.traits.items()}
         traits[port.name, f"{port.mtu} {port.master} {port.discipline}"] = port.seen
-    return traits | {("line", re.sub(r"packets \d+ bytes \d+|<secret \d+>", "", seen.text)): seen for seen in lines}
+    return traits | {
+        ("line", re.sub(r"packets \d+ bytes \d+|<(?:secret|encrypted) \d+>", "", seen.text)): seen for seen in lines
+    }

@@ -14,6 +14,7 @@ from rootward.live.parsers.output import PREFIX
 from rootward.live.parsers.routes import as_prefix
 from rootward.live.peering import SESSION_DOWN, area_number, ospf_area, ospf_passive, seeks_neighbours
 from rootward.live.probes.arguments import as_address
+from rootward.util.redact import differ
 
 
 class Side(NamedTuple):
@@ -147,7 +148,7 @@ def _mismatch(
     def value(side: Side) -> str | None:
         return line() if (line := setting.read(side)) else None
 
-    if value(pair[0]) == value(pair[1]):
+    if not differ(value(pair[0]), value(pair[1])):
         return None
     usual = Counter(map(value, sides))
     odd, other = sorted(pair, key=lambda side: (usual[value(side)], value(side) is None))

@@ -12,8 +12,6 @@ from rootward.util.errors import require_extra
 if TYPE_CHECKING:
     from rootward.live.transports.ssh import Ssh
 
-_HIDDEN = "<redacted>"
-
 
 class Remote:
     def __init__(self, inventory: Inventory, known_hosts: Path | None = None) -> None:
@@ -21,17 +19,8 @@ class Remote:
         self._docker = Docker() if any(isinstance(member.access, Container) for member in members) else None
         over_ssh = [member for member in members if isinstance(member.access, Login)]
         self._ssh = _ssh(over_ssh, known_hosts) if over_ssh else None
-        passwords = {member.access.password or "" for member in members if isinstance(member.access, Login)}
-        # A password such as "admin" cannot be told from the output's own words: to hide it would hide "admin down".
-        self._secrets = sorted((each for each in passwords if len(each) >= 6 and not each.isalpha()), key=len)
 
     def run(self, member: Member, probe: Probe) -> Reply:
-        text, outcome = self._sent(member, probe)
-        for secret in reversed(self._secrets):
-            text = text.replace(secret, _HIDDEN.ljust(len(secret)))  # A cut reply is known by its length.
-        return Reply(text, outcome)
-
-    def _sent(self, member: Member, probe: Probe) -> Reply:
         if any("\0" in word for word in probe.words):
             return Reply("not sent: the command holds a NUL character", "refused")
         try:

@@ -25,7 +25,7 @@ from rootward.readers.reading import Reading
 from rootward.storm.folding import WINDOW
 from rootward.storm.intake import Storm
 from rootward.storm.interpretation import is_alarming
-from rootward.util.text import counted, redact
+from rootward.util.text import counted
 
 MOST_KINDS = 40
 _MOST_HARMLESS = 10
@@ -119,7 +119,7 @@ class Unknowns:
     def _question(self, kind: Kind, samples: dict[str, Evidence], voter: int) -> Question[Typing]:
         first = kind.records[0]
         device, time = first.device or "", first.time or 0
-        words = (word for record in samples.values() for word in _WORD.findall(redact(record.message or "")[:400]))
+        words = (word for record in samples.values() for word in _WORD.findall((record.message or "")[:400]))
         names = [word for word in dict.fromkeys(words) if re.search(r"\d", word) or self._topology.find(word)][:16]
         near = [device, *self._topology.neighbours(device)[:50]]
         known = sorted((abs(at - time), what) for name in near for at, what in self._known.get(name, ()))
@@ -193,5 +193,5 @@ def _text(record: Evidence) -> str:
 
 
 def _example(record: Evidence) -> str:
-    message = redact(record.message or "")[:601]
+    message = (record.message or "")[:601]
     return f"{record.tag or ''} | {message}" if record.polled else ": ".join(filter(None, [record.tag, message]))

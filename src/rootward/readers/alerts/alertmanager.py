@@ -1,10 +1,11 @@
 """Reads Alertmanager's webhook bodies and API, and Grafana's and Prometheus's alerts, which share their shape."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from rootward.model.evidence import Evidence
+from rootward.model.ports import is_port_name
 from rootward.readers.alerts.common import Alert, add_alert, severity_of, stamp_of, stamp_reader
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
@@ -14,8 +15,10 @@ from rootward.util.text import counted
 _DEVICE = (
     "device_name hostname host sysname node nodename router switch target agent_host instance source service".split()
 )
-_INTERFACE = ("ifname", "interface", "interface_name", "ifdescr", "port_name")
+_INTERFACE = ("ifname", "if_name", "interface", "interface_name", "intf", "ifdescr", "if_descr", "port_name")
+_IF_INDEX = ("ifindex", "if_index")
 _PEER = ("peer", "neighbor", "neighbour", "peer_address", "neighbor_address", "bgppeerremoteaddr", "remote_addr")
+_OF_A_PORT = re.compile("^(?:exported_)?(?:name|link|entity|object)$|port|int(?:erface|f)|^i?face")
 _NO_LONGER_WATCHED = re.compile("missingseries|paused|ruledeleted|updated")
 """Grafana's reasons to resolve an alert that it has not seen recover."""
 _NOT_SHOWN = ("alertname", "severity", "grafana_folder")
@@ -52,23 +55,25 @@ def _inside(item: Any) -> list[Any]:
 
 
 def read(document: Document, reading: Reading) -> int:
-    file, line, value = document
+    file, line, value = document[:3]
     stamps = stamp_reader(file, reading)
     for body in value if isinstance(value, list) else [value]:
         if isinstance(body, dict) and isinstance(dropped := body.get("truncatedAlerts"), int) and dropped > 0:
             problem = f"{file}:{line}: the sender left {counted(dropped, 'alert')} out of this notification"
             reading.warnings.add(f"{problem} (raise max_alerts)", "truncated notifications")
             reading.gaps.append("a notification was truncated, so some alerts are missing")
-    new = 0
-    for entry in _alerts_in(value) or ():
+    new, entries = 0, _alerts_in(value) or []
+    if not entries:
+        reading.coverage.claim(value)
+    for entry in entries:
         if not isinstance(entry, dict) or not isinstance(entry.get("labels"), dict):
-            reading.evidence.append(Evidence(file, line, str(entry)[:1000]))
             continue
         status = entry.get("state") or entry.get("status")
         state = status.lower() if isinstance(status, str) else "firing"  # The API's is an object, and lists no other.
         if state.startswith(("pending", "inactive", "normal")):  # A rule that has not fired.
-            reading.furniture += 1
+            reading.add_framing(entry)
             continue
+        reading.coverage.claim(entry)
         start = stamp_of(entry.get("startsAt") or entry.get("activeAt"), stamps)
         # While an alert fires, its end is year 1, or a time at which it would expire.
         notes = entry.get("annotations")
@@ -92,10 +97,11 @@ def _as_grafana_means(labels: dict[Any, Any], state: str) -> dict[Any, Any]:
 
 def read_legacy_grafana(document: Document, reading: Reading) -> int:
     """Grafana before version 8 sends no times."""
-    file, line, body = document
+    file, line, body = document[:3]
+    reading.coverage.claim(body)
     matches = body.get("evalMatches") if isinstance(body.get("evalMatches"), list) else []
     if body["state"] in ("pending", "paused"):
-        reading.furniture += 1
+        reading.framing += 1
         return 0
     for match in matches or [{}]:
         tags = [source.get("tags") for source in (body, match) if isinstance(source, dict)]
@@ -111,9 +117,22 @@ def _keys_by_field(present: tuple[str, ...], chosen: tuple[tuple[str, str], ...]
     """Best first. All the alerts of a rule have the same labels."""
     usual = {"device": _DEVICE, "interface": _INTERFACE, "peer": _PEER, "name": ["alertname"], "severity": ["severity"]}
     return {
-        field: [key for key in (dict(chosen).get(field), *keys) if key is not None and key in present]
+        field: [key for key in (dict(chosen).get(field), *_exported_first(keys)) if key is not None and key in present]
         for field, keys in usual.items()
     }
+
+
+def _exported_first(keys: Sequence[str]) -> list[str]:
+    """When it federates or scrapes a gateway, Prometheus renames the original label to make room for its own."""
+    return [spelling for key in keys for spelling in (f"exported_{key}", key)]
+
+
+def _port_among(labels: dict[str, str], taken: list[str]) -> str | None:
+    """Exporters name the label as they like, so it is told by its value. With no name, the port has only its index."""
+    for key, label in labels.items():
+        if _OF_A_PORT.search(key) and label not in taken and len(label) < 60 and is_port_name(label):
+            return label
+    return next((f"ifIndex{labels[key]}" for key in _IF_INDEX if key in labels), None)
 
 
 def _from_labels(raw: dict[Any, Any], annotations: Any, reading: Reading) -> tuple[Alert, str]:
@@ -139,7 +158,7 @@ def _from_labels(raw: dict[Any, Any], annotations: Any, reading: Reading) -> tup
         name=name,
         message=f"{summary} {details}".strip(),
         device=next(iter(known + devices), None),
-        interface=next(iter(interfaces), None),
+        interface=interfaces[0] if interfaces else _port_among(labels, devices),
         peer=peer,
         severity=severity_of(severity),
     )

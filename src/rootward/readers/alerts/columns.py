@@ -26,7 +26,7 @@ _HEADINGS = {
         rf"{_OF_AN_ALERT}?(?:{_A_TIME}|when)"
         r"|时间|時刻|日時|시간|zeit(?:punkt|stempel)?|datum|heure|horodatage|fecha|hora|время",
         rf"(?:created?|received?|generated|logged|reported|detected|last (?:occurr\w+|seen))"
-        rf"(?: ?{_A_TIME})?",
+        rf"(?: ?{_A_TIME})?|time (?:logged|generated)|lastchange",
     ],
     "device": [
         rf"{_A_DEVICE}s?(?: ?(?:name|host))?|sys ?name"
@@ -41,11 +41,11 @@ _HEADINGS = {
         r"name|title|type|kind|code|program|app(?: ?name)?",
     ],
     "message": [
-        rf"{_OF_AN_ALERT}?(?:message|msg|summary|description|text|details?|content|raw|body|line)|short message"
+        rf"{_OF_AN_ALERT}?(?:message|msg|summary|description|text|details?|content|raw|body|line)|short message|log"
         r"|告警(?:内容|描述)|描述|内容|メッセージ|meldung|beschreibung|nachricht|mensaje|descripción|сообщение"
     ],
     "severity": [rf"{_OF_AN_ALERT}?(?:(?:perceived )?severity|level|priority|sev)|告警级别|级别|schweregrad|gravité"],
-    "status": [rf"{_OF_AN_ALERT}?(?:status|state)|状态|zustand|état|estado"],
+    "status": [r"(?:event|trigger) value", rf"{_OF_AN_ALERT}?(?:status|state)|状态|zustand|état|estado"],
     "count": [r"count|occurrences|repeats?|tally|次数|anzahl"],
     "id": [rf"{_OF_AN_ALERT}(?:id|code|no|number)"],
 }
@@ -65,6 +65,11 @@ def _field_of(heading: str) -> tuple[str, int] | None:
                 if re.fullmatch(pattern, " ".join(words)):
                     return field, rank + 2 * (len(steps) > 1 and start == len(steps) - 1)
     return None
+
+
+def place_in(heading: str) -> str | None:
+    field = _field_of(heading)
+    return field[0] if field and field[0] in ("device", "interface", "peer") else None
 
 
 def by_headings(header: Sequence[str], given: Mapping[str, str]) -> Columns:

@@ -1,24 +1,27 @@
 """What the alert formats share: times in any spelling, severities, and alerts that are sent again."""
 
 import re
+from copy import copy
 from typing import NamedTuple
 from unicodedata import normalize
 
+from rootward.knowledge.matcher import with_places
 from rootward.model.evidence import PENDING, Evidence
 from rootward.model.names import bare_host
 from rootward.model.times import DAY, wall_to_utc
+from rootward.readers.messages import MessageReader, may_hold_more
 from rootward.readers.reading import Reading
 from rootward.readers.severity import SEVERITY_WORDS
 from rootward.readers.stamps import OrderOfDates, Stamp, StampReader, time_fields
 from rootward.readers.syslog import MAX_LINE_LENGTH
-from rootward.readers.syslog_line import parse_line, parse_message
+from rootward.readers.syslog_line import CODE, SyslogLine, parse_line, parse_message, truer
 from rootward.util.text import unstyled
 
 _NUMBER = re.compile(r"[0-9]{1,19}(?:[.,][0-9]{1,12})?(?:[eE]\+?[0-9]{1,2})?")
 _COMPACT = re.compile(r"((?:19|20)\d\d[01]\d[0-3]\d)([0-2]\d[0-5]\d[0-5]\d)")
 _ONE_WORD = re.compile(r"[\w.:-]{1,100}", re.ASCII)
 _EXCEL_EPOCH = 25569
-_HAS_CODE = re.compile(r"%%?\w{1,60}(?:[-/]\w{1,60}){0,3}[-/][0-7][-/]\w|\b[A-Z]{2,20}(?:_[A-Z0-9]{1,30}){1,12}: ")
+_MAY_BE_SYSLOG = re.compile(r"[-/][0-7][-/]\w|\b[A-Z]{2,20}(?:_[A-Z0-9]{1,30}){1,12}: |\d:\d\d:\d\d|\]: |kernel: ")
 
 
 class Alert(NamedTuple):
@@ -61,7 +64,7 @@ def severity_of(word: object) -> int | None:
 
 def add_alert(alert: Alert, file: str, line: int, text: str, reading: Reading, identity: object = None) -> bool:
     """Returns whether it is new. An alert that is sent again can only add its end to the first record."""
-    end = None if alert.end is None else _on_clock_of(alert.end, alert.start, reading)
+    end = end_of(alert, reading)
     if identity is not None and (known := reading.alerts.get(identity)):
         known.end = max(filter(None, (known.end, end)), default=None)
         return False
@@ -79,9 +82,7 @@ def add_alert(alert: Alert, file: str, line: int, text: str, reading: Reading, i
     record.has_year, record.has_zone, record.zone_offset = has_year, has_zone, offset
     record.interface, record.peer, record.count, record.end = alert.interface, alert.peer, alert.repeats, end
     record.polled, record.is_recovery = True, alert.is_recovery
-    if _HAS_CODE.search(record.message, 0, 400):
-        _as_syslog(record, reading)
-    reading.evidence.append(record)
+    reading.evidence += _as_syslog(record, alert.start, reading) or [record]
     if identity is not None:
         reading.alerts[identity] = record
     return True
@@ -93,21 +94,49 @@ def _plain(text: str) -> str:
     return text if text.isascii() else normalize("NFKC", unstyled(text))
 
 
-def _on_clock_of(end: Stamp, start: Stamp | None, reading: Reading) -> float | None:
+def end_of(alert: Alert, reading: Reading) -> float | None:
     """An end is later settled with its start, so it must lack the same things."""
-    if start is None or start.has_year != end.has_year:
+    start, end = alert.start, alert.end
+    if start is None or end is None or start.has_year != end.has_year:
         return None
     if start.offset is not None and end.offset is None:
         return wall_to_utc(end.wall, reading.options.zone)
     return end.wall - ((end.offset or 0) if start.has_year and start.offset is not None else 0)
 
 
-def _as_syslog(record: Evidence, reading: Reading) -> None:
+def _as_syslog(record: Evidence, stored: Stamp | None, reading: Reading) -> list[Evidence]:
     """Log stores export syslog lines as rows. Such a row is the device's own word, not a monitor's."""
     message = record.message or ""
-    line = parse_line(message, stamp_reader(record.file, reading))
-    line = line if line and line.tag else parse_message(message)
-    if line.tag and line.tag.isupper():
-        record.tag, record.message, record.polled = line.tag, line.message, False
-        record.severity = record.severity if line.severity is None else line.severity
-        record.device = record.device or (line.host if line.stamp else None)
+    if record.tag and CODE.fullmatch(f"{record.tag.rstrip(':')}:") and not CODE.search(message):
+        message = f"{record.tag.rstrip(':')}: {message}"
+    if not _MAY_BE_SYSLOG.search(message, 0, 400):
+        return []
+    stamps = stamp_reader(record.file, reading)
+    messages = MessageReader(stamps, reading.matcher)
+    line = _parsed(message, stamps)
+    if not may_hold_more(line.message) or len(texts := messages.split(message)) == 1:
+        return [record] if _take_line(record, line, message, stored, messages) else []
+    records = [record, *(copy(record) for _ in texts[1:])]
+    for each, text in zip(records, texts, strict=True):
+        _take_line(each, _parsed(text, stamps), text, stored, messages)
+    return records
+
+
+def _parsed(text: str, stamps: StampReader) -> SyslogLine:
+    line = None if text.startswith("%") else parse_line(text, stamps)
+    return line if line and line.tag else parse_message(text)
+
+
+def _take_line(record: Evidence, line: SyslogLine, text: str, stored: Stamp | None, messages: MessageReader) -> bool:
+    line, meaning = messages.meaning(line)
+    has_header = bool(line.stamp and line.host and line.tag)
+    if not (has_header or (line.tag and line.tag.isupper()) or (line.tag and (meaning.raises or meaning.clears))):
+        return False
+    record.tag, record.message, record.polled = line.tag, line.message, False
+    record.meaning = with_places(meaning, record)
+    record.severity = record.severity if line.severity is None else line.severity
+    if line.stamp:  # The row has the collector's name, and the time at which it got the line.
+        record.device = line.host or record.device
+        stamp = truer(stored, line.stamp, is_unsynced="*" in text[:80], may_be_late=True) if stored else line.stamp
+        record.time, record.has_year, record.has_zone, record.zone_offset = time_fields(stamp)
+    return True

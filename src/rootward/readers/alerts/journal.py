@@ -2,11 +2,14 @@
 
 from typing import Any
 
-from rootward.model.evidence import PENDING, Evidence
+from rootward.model.evidence import Evidence
+from rootward.readers.alerts.common import stamp_reader
 from rootward.readers.formats import Document
+from rootward.readers.messages import MessageReader
 from rootward.readers.reading import Reading
 from rootward.readers.syslog import MAX_LINE_LENGTH, device_named_by
 from rootward.readers.syslog_line import parse_message
+from rootward.util.redact import redact
 from rootward.util.text import unstyled
 
 
@@ -16,24 +19,25 @@ def recognises(value: Any) -> bool:
 
 
 def read(document: Document, reading: Reading) -> int:
-    file, line, value = document
+    file, line, value = document[:3]
     entries = value if isinstance(value, list) else [value]
+    messages = MessageReader(stamp_reader(file, reading), reading.matcher)
     for entry in entries:
         fields = {key: _text(field) for key, field in entry.items()} if isinstance(entry, dict) else {}
         micros, priority = fields.get("__REALTIME_TIMESTAMP", ""), fields.get("PRIORITY", "")
-        if not (micros.isascii() and micros.isdigit() and len(micros) <= 16):
-            reading.evidence.append(Evidence(file, line, str(entry)[:MAX_LINE_LENGTH]))
+        if not (micros.isascii() and micros.isdigit() and len(micros) <= 16 and fields.get("MESSAGE")):
             continue
         host = fields.get("_HOSTNAME") or device_named_by(file)
         program = fields.get("SYSLOG_IDENTIFIER") or fields.get("_COMM")
-        text = ": ".join(filter(None, [program, fields.get("MESSAGE")]))[:MAX_LINE_LENGTH]
-        _, _, tag, severity, message, _ = parse_message(unstyled(text))
-        if severity is None and priority in tuple("01234567"):
-            severity = int(priority)
-        record = Evidence(
-            file, line, f"{host} {text}", int(micros) / 1e6, host, message, tag, severity, meaning=PENDING
+        text = ": ".join(filter(None, [program, fields["MESSAGE"]]))[:MAX_LINE_LENGTH]
+        parts = parse_message(unstyled(text))._replace(host=host)
+        if parts.severity is None and priority in tuple("01234567"):
+            parts = parts._replace(severity=int(priority))
+        (_, device, tag, severity, message, _), meaning = messages.meaning(parts)
+        reading.evidence.append(
+            Evidence(file, line, f"{host} {text}", int(micros) / 1e6, device, message, tag, severity, meaning=meaning)
         )
-        reading.evidence.append(record)
+        reading.coverage.claim(entry)
     return len(entries)
 
 
@@ -41,6 +45,6 @@ def _text(field: Any) -> str:
     """A field is a string; an array of bytes if it is not printable; an array of those if it is repeated."""
     if isinstance(field, list) and field:
         if all(isinstance(byte, int) and 0 <= byte < 256 for byte in field):
-            return bytes(field).decode(errors="replace")
+            return redact(bytes(field).decode(errors="replace"))  # It was not text when the rest was redacted.
         return _text(field[0])
     return "" if field is None else str(field)

@@ -12,7 +12,6 @@ from rootward.model.evidence import Evidence
 from rootward.model.validation import refuse_newer
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
-from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.util.errors import InputError
 
 FORMAT = 1
@@ -62,7 +61,7 @@ def recognises(value: Any) -> bool:
 
 
 def read(document: Document, reading: Reading) -> int:
-    file, line, value = document
+    file, line, value = document[:3]
     refuse_newer("record", value[_MARK], FORMAT, file, "format: 0")
     try:
         if str(value[_MARK]) != str(FORMAT):
@@ -72,8 +71,8 @@ def read(document: Document, reading: Reading) -> int:
             raise ValueError
     except (ValidationError, ValueError):
         reading.warnings.add(InputError("this record is damaged", file, line, "export the cases again"), "bad records")
-        reading.evidence.append(Evidence(file, line, str(value)[:MAX_LINE_LENGTH]))
         return 0
+    reading.coverage.claim(value)
     reading.evidence.append(record.as_evidence(file, line, reading.matcher))
     return 1
 

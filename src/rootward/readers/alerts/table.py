@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from itertools import chain, islice
 
-from rootward.model.evidence import Evidence
+from rootward.model.evidence import WARNING, Evidence
 from rootward.readers.alerts.columns import complete
-from rootward.readers.alerts.common import Alert, add_alert, severity_of, stamp_of
+from rootward.readers.alerts.common import Alert, add_alert, end_of, severity_of, stamp_of
+from rootward.readers.coverage import Line
 from rootward.readers.reading import Reading
 from rootward.readers.stamps import Stamp, StampReader, date_order_of
-from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.tables import Columns, Row, Table, whole_number
 from rootward.util.errors import InputError
 
@@ -32,27 +32,34 @@ def read(table: Table, columns: Columns, reading: Reading) -> int:
             "found no column that says what happened", table.name, 1, "name it with --column message=HEADING"
         )
     times = _Times(columns, sample, stamps)
-    raised: set[object] = set()
+    # 0 is "OK" to Nagios, LibreNMS and Zabbix. But beside a Zabbix trigger's value, its status 0 is "enabled".
+    ended = _ENDED if "value" in table.header else {*_ENDED, "0"}
+    raised: dict[object, dict[Stamp | None, Evidence]] = {}
     closed: list[tuple[object, Evidence]] = []
     count = 0
     for row in chain(sample, rows):
         count += 1
-        text = " | ".join(filter(None, row.cells))
-        alert = _alert(row, columns, times)
-        if not alert.message or (alert.start is None and times.written(row)):
-            if alert.message:
-                error = InputError(
-                    f'"{times.written(row)[:60]}" is not a time', table.name, row.line, "write 2025-03-04 09:15:02"
-                )
-                reading.warnings.add(error, "bad times")
-            reading.evidence.append(Evidence(table.name, row.line, text[:MAX_LINE_LENGTH]))
+        if (fitted := _fitted(row, len(table.header), columns)) is None:
             continue
-        add_alert(alert, table.name, row.line, text, reading)
-        key: object = (alert.device, alert.name or alert.message, alert.interface, alert.peer)
-        if _cell(row, columns, "status").lower() not in _ENDED:
-            raised.add(key)
-        elif alert.end is None:
-            closed.append((key, reading.evidence[-1]))
+        alert = _alert(fitted, columns, times)
+        if alert.message and alert.start is None and (written := times.written(fitted)):
+            error = InputError(f'"{written[:60]}" is not a time', table.name, row.line, "write 2025-03-04 09:15:02")
+            reading.warnings.add(error, "bad times")
+        elif alert.message:
+            reading.coverage.claim(row)
+            key: object = (alert.device, alert.name or alert.message, alert.interface, alert.peer)
+            # A webhook sends the problem again when it ends, with its end.
+            if alert.end and (problem := raised.get(key, {}).get(alert.start)) and problem.end is None:
+                problem.end = end_of(alert, reading)
+                continue
+            before = len(reading.evidence)
+            add_alert(alert, table.name, row.line, text := " | ".join(filter(None, row.cells)), reading)
+            if "\n" in text and len(reading.evidence) == before + 1:
+                _leave_further_lines(fitted, alert, reading)
+            if _cell(fitted, columns, "status").lower() not in ended:
+                raised.setdefault(key, {})[alert.start] = reading.evidence[-1]
+            elif alert.end is None:
+                closed.append((key, reading.evidence[-1]))
     # "Resolved" with no end is either the news that an earlier row is over, or a problem that is over.
     for key, record in closed:
         record.is_recovery = key in raised or count == 1
@@ -60,33 +67,57 @@ def read(table: Table, columns: Columns, reading: Reading) -> int:
     return count
 
 
+def _leave_further_lines(row: Row, alert: Alert, reading: Reading) -> None:
+    """A harmless row vouches for its own message, and not for other lines that its cells may wrap."""
+    first, meaning = alert.message.partition("\n")[0], reading.matcher.meaning_of(reading.evidence[-1])
+    if not meaning.raises and (meaning.signature or (alert.severity or 0) > WARNING):
+        lines = dict.fromkeys(line for cell in row.cells if "\n" in cell for line in cell.split("\n"))
+        reading.coverage.left += (Line(row.line, line) for line in lines if line.strip() and line != first)
+
+
+def _fitted(row: Row, width: int, columns: Columns) -> Row | None:
+    """A message with separators in it, and no quotes around it, takes several cells. None if no message could."""
+    surplus = len(row.cells) - width
+    if surplus <= 0 or not any(row.cells[width:]):
+        return row
+    if not (places := columns.get("message") or columns.get("name")):
+        return None
+    start, end = places[0], places[0] + surplus + 1
+    return Row(row.line, [*row.cells[:start], ", ".join(row.cells[start:end]), *row.cells[end:]])
+
+
 class _Times:
     def __init__(self, columns: Columns, sample: Sequence[Row], stamps: StampReader) -> None:
         self._stamps = stamps
-        candidates = columns.get("time", [])
-        clocks = [index for index in candidates if sample and _CLOCK.fullmatch(sample[0].cell(index))]
-        days = [index for index in candidates if index not in clocks]
-        self._parts = days[:1] + clocks[:1] if days and clocks else candidates[:1]
-        if self._parts:
-            columns["time"] = self._parts
-        self._end = columns.get("end", [None])[0]
+        self._start, self._end = (_day_and_clock(columns.get(field, []), sample) for field in ("time", "end"))
+        if self._start:
+            columns["time"] = self._start
         written = [self.written(row) for row in sample if self.written(row)]
         # Excel counts days from 1900, with the time as a fraction. Seconds from an arbitrary zero have none.
         self._counts_days = all(map(_SERIAL_DAY.fullmatch, written)) and not all(map(str.isdigit, written))
 
     def written(self, row: Row) -> str:
-        parts = [row.cell(index) for index in self._parts]
-        return (
-            " ".join(part.removesuffix("T00:00:00.000") for part in parts).strip() if len(parts) > 1 else "".join(parts)
-        )
+        return _joined(row, self._start)
 
     def of(self, row: Row) -> tuple[Stamp | None, Stamp | None]:
         start = stamp_of(self.written(row), self._stamps, self._counts_days)
-        end = stamp_of(row.cell(self._end), self._stamps, self._counts_days) if row.cell(self._end) else None
+        written = _joined(row, self._end)
+        end = stamp_of(written, self._stamps, self._counts_days) if written else None
         # Some tools write zero for an alert that has not ended.
-        return start, end if start and end and (
-            end.wall >= start.wall or end.offset != start.offset
-        ) and end.wall else None
+        is_after = start and end and end.wall and (end.wall >= start.wall or end.offset != start.offset)
+        return start, end if is_after else None
+
+
+def _day_and_clock(candidates: list[int], sample: Sequence[Row]) -> list[int]:
+    """The column that holds a time, or the two."""
+    clocks = [index for index in candidates if any(_CLOCK.fullmatch(row.cell(index)) for row in sample)]
+    days = [index for index in candidates if index not in clocks]
+    return days[:1] + clocks[:1] if days and clocks else candidates[:1]
+
+
+def _joined(row: Row, indexes: list[int]) -> str:
+    parts = [row.cell(index) for index in indexes]
+    return " ".join(part.removesuffix("T00:00:00.000") for part in parts).strip() if len(parts) > 1 else "".join(parts)
 
 
 def _cell(row: Row, columns: Columns, field: str) -> str:

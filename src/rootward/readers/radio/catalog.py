@@ -16,8 +16,8 @@ def formats(knowledge: Knowledge, is_forced: bool) -> tuple[Format, ...]:
         return None if table.has_a_time(header) else table.columns(header, given, knowledge.radio, is_forced)
 
     return (
-        TextFormat(KIND, pm_xml.recognises, pm_xml.read),
-        TextFormat(KIND, oai.recognises, oai.read),
+        TextFormat(KIND, pm_xml.recognises, pm_xml.read, is_xml=True),
+        TextFormat(KIND, oai.recognises, oai.read, oai.ITS_OWN.search),
         TextFormat(KIND, srsran.recognises_trace, srsran.read_trace),
         DocumentFormat(KIND, srsran.recognises_report, srsran.read_report),
         TableFormat(KIND, columns, table.read),

@@ -63,6 +63,8 @@ def read_clock(sheet: Sheet, columns: dict[str, Column], mark: str, reading: Rea
         hint = "write it as 2025-03-04 09:15:02, or name the column with --column time=HEADING"
         error = InputError(f'"{cells[bad[0]][:60]}" is not a time', sheet.files[bad[0]], sheet.lines[bad[0]], hint)
         reading.warnings.add(error, "bad times")
+    if damaged := [row for row in bad if not _WORDS.fullmatch(cells[row])]:
+        reading.gaps.append(f"line {sheet.lines[damaged[0]]} of {sheet.files[damaged[0]]} could not be read")
     if lacking.mean() > 0.5:
         return Clock()
     # A row with no time stays beside the row before it.

@@ -1,6 +1,5 @@
 """Reads the example of each export in a pack, as a real file would be read."""
 
-import io
 import math
 from collections.abc import Iterator
 
@@ -18,7 +17,7 @@ from rootward.util.errors import InputError
 def failed_exports(file: PackFile, knowledge: Knowledge) -> Iterator[InputError]:
     for index, export in enumerate(file.pack.exports):
         reading = Reading(ReadOptions()).branch(knowledge)
-        text = Text("example", export.example, io.StringIO(export.example), None, False)
+        text = Text.of("example", export.example)
         try:
             Dispatcher(reading, formats(knowledge, is_forced=False)).read_text(text)
             settle_sessions(reading)

@@ -10,7 +10,7 @@ from rootward.util.text import unstyled
 
 _FRAMES, _FRAME_SECONDS = 1024, 0.01
 _LONGEST_LINE = 1000
-_ITS_OWN = re.compile(r"\[[A-Z][A-Z_0-9]{1,11}\] |\bUE (?:RNTI |ID )?[0-9a-f]{1,4}\b")
+ITS_OWN = re.compile(r"\[[A-Z][A-Z_0-9]{1,11}\] |\bUE (?:RNTI |ID )?[0-9a-f]{1,4}\b")
 _FRAME = re.compile(r"Frame\.Slot (\d{1,4})\.")
 _FIRST_LINE = re.compile(r"\bUE (?:ID \d+ )?RNTI ([0-9a-f]{4}) .*\bPH -?\d")
 _LATER_LINE = re.compile(r"\bUE [0-9a-f]{1,4}: (?!LCID)")
@@ -58,7 +58,7 @@ def recognises(head: str) -> bool:
     if "lsch_rounds " not in head and "Frame.Slot " not in head:
         return False
     lines = [line for line in head.splitlines() if line.strip()]
-    return sum(bool(_ITS_OWN.search(line[:_LONGEST_LINE])) for line in lines) >= 0.3 * len(lines)
+    return sum(bool(ITS_OWN.search(line[:_LONGEST_LINE])) for line in lines) >= 0.3 * len(lines)
 
 
 def read(text: Text, reading: Reading) -> int:

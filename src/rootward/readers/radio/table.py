@@ -10,7 +10,7 @@ from rootward.readers.radio.sheet import Sheet
 from rootward.readers.reading import Reading
 from rootward.readers.tables import Columns, Row, Table
 from rootward.util.errors import InputError
-from rootward.util.text import listed
+from rootward.util.text import counted, listed
 
 KIND = "radio"
 HOW_TO_MAP = (
@@ -48,8 +48,15 @@ def columns(
 def read(table: Table, _: Columns, reading: Reading) -> int:
     sheet = reading.sheet(table.name)
     sheet.header = list(table.header)
+    too_wide = []
     for row in table.rows:
         sheet.add_row(table.name, row.line, row.cells)
+        if any(row.cells[len(sheet.header) :]):
+            too_wide.append(row.line)
+    if too_wide:
+        cause = f"{counted(len(too_wide), 'row has', 'rows have')} more cells than the header"
+        reading.warnings.add(InputError(cause, table.name, too_wide[0], "a heading or a quote may be missing"))
+        reading.gaps.append(f"in {table.name}, {cause}")
     return len(sheet)
 
 

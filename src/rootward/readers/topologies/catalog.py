@@ -18,7 +18,7 @@ from rootward.readers.topologies import (
 from rootward.readers.topologies.headings import only_headers
 
 FORMATS: tuple[Format, ...] = (
-    TextFormat("graphml", graphml.is_graphml, graphml.read_graphml),
+    TextFormat("graphml", graphml.is_graphml, graphml.read_graphml, is_xml=True),
     TextFormat("containerlab", containerlab.is_lab_text, containerlab.read_lab_text),
     TextFormat("neighbours", neighbour_output.is_neighbour_output, neighbour_output.read_neighbour_output),
     DocumentFormat("containerlab", containerlab.is_lab, containerlab.read_lab),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from rootward.readers.coverage import Line
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
 from rootward.readers.topologies import lldpd
@@ -26,7 +27,7 @@ _HINTS = ("lldp", "chassis", "device id", "device-id", "localport", "local infor
 """Any such output has one of these, and most logs have none."""
 _LOG_LINE = re.compile(
     r"<\d{1,3}>|\*?(?:\d+: \*?)?(?:\d{4}-\d\d-\d\d[T ]|[A-Z][a-z]{2} +\d+ (?:\d{4} )?)\d\d:\d\d"
-    r"|.{0,100}%[\w-]+-\d-\w+ ?:"
+    r"|.{0,200}%[A-Z][\w-]+-\d-|\*[A-Z][a-z]{2}\b"
 )
 _PAGER = re.compile(r" *-+ ?\(?[Mm]ore[ \d%]*\)? ?-+(?: ?\x08+ *\x08*| {0,1}$)")
 _PROMPT = re.compile(
@@ -64,6 +65,7 @@ class _Parsed(NamedTuple):
     neighbours: list[Neighbour]
     expected: int
     """How many rows or entries it seems to have."""
+    has_stray_lines: bool = False
 
 
 def is_neighbour_output(head: str) -> bool:
@@ -86,12 +88,7 @@ def _lists_neighbours(content: str) -> bool:
 
 
 def read_neighbour_output(text: Text, reading: Reading) -> int:
-    logged: list[int] = []
-    outputs = list(_outputs(text.whole(_MAX_SIZE).split("\n"), logged))
-    if logged:
-        cause = f"{counted(len(logged), 'line looks', 'lines look')} like a log, and only the neighbours are read"
-        error = InputError(cause, text.name, logged[0], "save the log in a file of its own")
-        reading.warnings.add(error, "mixed files")
+    outputs = list(_outputs(text.whole(_MAX_SIZE).split("\n"), reading.coverage.left))
     prompts = {output.device for output in outputs if output.device}
     count = 0
     for output in outputs:
@@ -118,15 +115,15 @@ def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             yield number, _tidied(line)
 
 
-def _outputs(lines: Iterable[str], logged: list[int]) -> Iterator[_Output]:
-    """The numbers of the lines that are log messages go into `logged`."""
+def _outputs(lines: Iterable[str], logged: list[Line]) -> Iterator[_Output]:
+    """Lines that look like a log's go into `logged`."""
     output = _Output(None, 1)
     for number, line in _numbered(lines):
         if prompt := _PROMPT.fullmatch(line):
             yield output
             output = _Output(prompt["angled"] or prompt["enclosed"] or prompt["squared"] or prompt["plain"], number)
         elif _LOG_LINE.match(line):
-            logged.append(number)
+            logged.append(Line(number, line))
         elif _TOTAL.match(line) or (TABLE_HEADER.match(line) and _has_neighbours(output)):
             yield output
             output = _Output(output.device, number, [] if _TOTAL.match(line) else [line])
@@ -147,12 +144,16 @@ def _neighbours_in(output: _Output, file: str, reading: Reading) -> Iterator[Nei
     if lldpd.MARKER.search(content):
         yield from lldpd.neighbours_in_text(content, file, reading)
         return
-    for is_known, found, expected in _parsed(content):
+    for is_known, found, expected, has_stray_lines in _parsed(content):
         if not is_known and (expected or _LIKE_A_NEIGHBOUR.search(content)):
             warn("this output's layout is not known, and it is left out", "list these links in a link table")
+            reading.gaps.append(f"{file} could not be read in full")
         elif len(found) < expected:
             hint = "the output may be cut short, or its lines wrapped; save it with paging off"
             warn(f"read {len(found):,} of the {counted(expected, 'neighbour')} in this output", hint)
+            reading.gaps.append(f"{file} could not be read in full")
+        elif has_stray_lines:
+            reading.gaps.append(f"{file} could not be read in full")
         if any(not neighbour.local_port and not neighbour.seen_by for neighbour in found):
             warn("this output does not name the local ports", "add the output of the command without 'detail'")
         yield from found
@@ -167,13 +168,25 @@ def _parsed(content: str) -> Iterator[_Parsed]:
         templates, width = table_templates(header[0]), name_width(header[0])
         table = with_cells_apart(content, width)
         found = with_cuts_noted(parse_neighbours(templates, table), table, width)
-        yield _Parsed(bool(templates), found, len(_ROW.findall(content, header.end())))
+        yield _Parsed(
+            bool(templates),
+            found,
+            len(_ROW.findall(content, header.end())),
+            _has_strays(content[header.end() :], found),
+        )
         return
     if not all(entries.values()):  # With no prompt between them, one file may hold the details of both.
         entries = {"": sum(entries.values())}
     for protocol, expected in entries.items():
         templates = detail_templates(content, protocol)
         yield _Parsed(bool(templates), parse_neighbours(templates, content), expected)
+
+
+def _has_strays(rows: str, found: list[Neighbour]) -> bool:
+    """Whether a line is too short for a row, and is not the rest of a cell that wrapped either."""
+    cells = " ".join(cell for one in found for cell in one[:5])
+    short = (line.split() for line in rows.split("\n")[1:] if not _ROW.match(line))
+    return any(words[0] not in cells for words in short if words and words[0].isalpha() and words[0].islower())
 
 
 def _has_a_hint(text: str) -> bool:

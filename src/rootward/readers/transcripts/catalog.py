@@ -17,6 +17,7 @@ def _or_in_an_array(lines: DocumentFormat) -> DocumentFormat:
 
     def read(document: Document, reading: Reading) -> int:
         numbered = enumerate(items(document.value), document.line)
+        reading.coverage.claim(document.value)  # Every item was recognised.
         return sum(lines.read(Document(document.file, line, item), reading) for line, item in numbered)
 
     return DocumentFormat(lines.kind, lambda value: all(map(lines.recognises, items(value))), read)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rootward.util.text import unstyled
+from rootward.util.text import as_displayed, unstyled
 
 # Tera Term, SecureCRT, MobaXterm and `ts` can put the time before every line.
 _STAMP = re.compile(
@@ -20,6 +20,8 @@ class Shown(NamedTuple):
     text: str
     was_paused: bool
     """Whether a pager waited before it."""
+    is_gone: bool = False
+    """Whether it was a message that the console printed in between, and is no part of any output."""
 
 
 def shown(log: str) -> list[Shown]:
@@ -34,18 +36,4 @@ def shown(log: str) -> list[Shown]:
 def _shown(line: str) -> Shown:
     pager = _PAGER.match(line)
     text = line[pager.end() :] if pager else line
-    return Shown("" if _ROUTING_ENGINE.match(text) else _overtyped(text), pager is not None)
-
-
-def _overtyped(line: str) -> str:
-    if "\b" not in line:
-        return line
-    cells: list[str] = []
-    cursor = 0
-    for character in line:
-        if character == "\b":
-            cursor = max(cursor - 1, 0)
-        else:
-            cells[cursor : cursor + 1] = character
-            cursor += 1
-    return "".join(cells).rstrip()
+    return Shown("" if _ROUTING_ENGINE.match(text) else as_displayed(text), pager is not None)

@@ -17,7 +17,7 @@ from rootward.service import data_folder
 from rootward.service.store import formats
 from rootward.service.store.tables import counters
 from rootward.util.errors import InputError
-from rootward.util.text import redact
+from rootward.util.redact import redact
 
 T = TypeVar("T")
 

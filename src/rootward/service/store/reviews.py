@@ -33,7 +33,8 @@ from rootward.service.store.incidents import (
 )
 from rootward.service.store.tables import incidents, reviews
 from rootward.util.errors import InputError, did_you_mean
-from rootward.util.text import listed, redact
+from rootward.util.redact import redact
+from rootward.util.text import listed
 
 HISTORY = "reviews.jsonl"
 _MOST_IN_THE_BANK = 1000

@@ -1,14 +1,34 @@
-"""A review becomes a record of its own, and the dashboard gets sessions."""
+"""A review becomes a record of its own, the dashboard gets sessions, and old lines are redacted again."""
 
+import json
+import re
+import zlib
 from typing import Any
 
 from alembic import op
-from sqlalchemy import JSON, BigInteger, Column, Double, Integer, Text, column, insert, select, table
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    Connection,
+    Double,
+    Integer,
+    LargeBinary,
+    Text,
+    column,
+    insert,
+    select,
+    table,
+    update,
+)
 
 from rootward.service.store.incidents import fingerprint_of
+from rootward.util.redact import redact
 
 revision = "2"
 down_revision = "1"
+
+_QUOTED_LINE = re.compile(r"""((?<!\\)"(?:text|message)": ?)("(?:[^"\\]|\\.)*+")""")
 
 
 def upgrade() -> None:
@@ -35,6 +55,28 @@ def upgrade() -> None:
     op.drop_index("incidents_by_outcome", "incidents")
     op.drop_column("incidents", "review")
     op.drop_column("incidents", "outcome")
+    _redact(connection)
+
+
+def _redact(connection: Connection) -> None:
+    """Format 1 was written with patterns that missed many vendors' keys."""
+    records = table("records", column("id"), column("text"), column("message"))
+    rows = connection.execute(select(records).execution_options(yield_per=10_000))
+    for row in [row for row in rows if redact(row.text) != row.text]:
+        values = {"text": redact(row.text), "message": row.message and redact(row.message)}
+        connection.execute(update(records).where(records.c.id == row.id).values(values))
+    documents = table("documents", column("incident"), column("name"), column("zipped", LargeBinary))
+    of_lines = documents.c.name.in_(["diagnosis", "probes", "case/records.jsonl"])
+    for incident, name in connection.execute(select(documents.c.incident, documents.c.name).where(of_lines)).all():
+        this = (documents.c.incident == incident) & (documents.c.name == name)
+        stored = zlib.decompress(connection.execute(select(documents.c.zipped).where(this)).scalar_one()).decode()
+        if (clean := _QUOTED_LINE.sub(_redacted, stored)) != stored:
+            connection.execute(update(documents).where(this).values(zipped=zlib.compress(clean.encode())))
+
+
+def _redacted(found: re.Match[str]) -> str:
+    text = json.loads(found[2])
+    return found[0] if redact(text) == text else found[1] + json.dumps(redact(text))
 
 
 def _review(number: int, incident: Any) -> dict[str, Any]:
