@@ -99,7 +99,8 @@ def test_an_earlier_bundle_shows_what_changed_and_forgives_what_did_not(tmp_path
     with start(OFFICE) as lab:
         output(lab, "web1", "nft add rule inet filter input ip saddr 10.1.1.12 ip protocol icmp drop")
         investigate(lab, "--no-load", "--save", tmp_path / "before")
-        assert investigate(lab, "--no-load", "--baseline", tmp_path / "before")["verdict"] == "healthy"
+        unloaded = investigate(lab, "--no-load", "--baseline", tmp_path / "before")
+        assert unloaded["verdict"] == "healthy" and "load were not measured" in unloaded["summary"]
         output(lab, "sw1", "bridge link set dev eth2 state 0")
         diagnosis = investigate(lab, "--no-load", "--baseline", tmp_path / "before")
     assert causes(diagnosis) == [("config_change", "node/sw1")] and "state disabled" in diagnosis["summary"]

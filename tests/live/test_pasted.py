@@ -8,6 +8,7 @@ import rootward
 from tests.live.outputs import address, config, host, nft, ping, rib, session, summary
 
 PC1, WEB = host("pc1", "10.1.1.11/24", "10.1.1.1"), host("web", "10.1.2.11/24", "10.1.2.1", "02:00:00:00:00:0b")
+TWIN = host("pc2", "10.1.1.11/24", "10.1.1.1", "02:00:00:00:00:0c")
 LOST = ("pc1", "ping -c 3 10.1.2.11", ping("10.1.2.11", answered=0))
 NO_ARP = ping("10.1.2.11", answered=0, error="From 10.1.1.11 icmp_seq=1 Destination Host Unreachable")
 R1_LAN = [
@@ -39,7 +40,7 @@ CASES = {
     "a port without carrier": ([("pc1", "ip addr", address("10.1.1.11/24", flags="NO-CARRIER,BROADCAST,UP")), LOST], "link_down", "interface/pc1/eth0"),
     "a port that comes back": ([("pc1", "ip addr", address("10.1.1.11/24", flags="BROADCAST")), LOST, ("pc1", "ip link", address(None))], "link_flap", "interface/pc1/eth0"),
     "no address": ([("pc1", "ip addr", address(None))], "host_missing_ip", "interface/pc1/eth0"),
-    "one address twice": ([*PC1, *host("pc2", "10.1.1.11/24", "10.1.1.1", "02:00:00:00:00:0c")], "host_ip_conflict", "interface/pc1/eth0"),
+    "one address twice": ([*PC1, *TWIN, LOST], "host_ip_conflict", "interface/pc1/eth0"),
     "one MAC twice": ([*PC1, *host("pc2", "10.1.1.12/24", "10.1.1.1")], "mac_address_conflict", "interface/pc1/eth0"),
     "a gateway that is no router": ([*host("pc1", "10.1.1.11/24", "10.1.1.254"), *R1_LAN, ("pc1", "ping -c 3 10.1.2.11", NO_ARP)], "host_incorrect_gateway", "node/pc1"),
     "the same from a lease": ([*host("pc1", "10.1.1.11/24", "10.1.1.254", more=" dynamic"), *R1_LAN, ("pc1", "ping -c 3 10.1.2.11", NO_ARP), ("dhcp", "cat /etc/dhcp/dhcpd.conf", "subnet 10.1.1.0 netmask 255.255.255.0 {\n range 10.1.1.10 10.1.1.99;\n option routers 10.1.1.254;\n}")], "dhcp_spoofed_gateway", "node/dhcp"),
@@ -67,6 +68,7 @@ HARMLESS = {
     "an unused port with an address": [*PC1, ("pc1", "ip addr show eth1", address("192.168.7.1/24", "02:00:00:00:00:0f", "eth1", "NO-CARRIER,BROADCAST,UP")), LOST],
     "a listing that grep cut short": [("pc1", "ip addr | grep -A1 eth0:", address(None)), LOST],
     "a retired neighbour": [("r1", "show bgp summary", summary(65001, ("10.0.0.1", 65002, "4"), ("10.0.9.1", 65009, "Idle (Admin)")))],
+    "one private address, perhaps at two sites": [*PC1, *TWIN],
     "all is well": [*PC1, *WEB, ("pc1", "ping -c 3 10.1.2.11", ping("10.1.2.11"))],
 }  # fmt: skip
 

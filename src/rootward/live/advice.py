@@ -11,6 +11,8 @@ from rootward.live.reasoning import Assessment
 from rootward.model.inventory import LINUX
 from rootward.util.text import counted, listed_in_order
 
+NOT_LOADED = "Loss, capacity and load were not measured: --load allows the tests that would."
+
 _MOST_DEVICES = 3
 _MOST_COMMANDS = 5
 _ON_MOST_ROUTERS = ["show interfaces", "show ip route", "show ip bgp summary", "show ip ospf neighbor"]
@@ -51,7 +53,7 @@ def blind_spots(assessment: Assessment) -> tuple[list[str], bool]:
     if is_cut_short:
         spots.append(f"The deadline came with {counted(len(left), 'probe')} still to run.")
     elif facts.is_probed and left and not assessment.is_settled:
-        spots.append("Loss, capacity and load were not measured: --load allows the tests that would.")
+        spots.append(NOT_LOADED)
     unseen = [name for name, device in case.devices.items() if not device.answered and not device.unanswered]
     if unseen and not facts.is_probed:
         spots.append(f"No command was run on {listed_in_order(unseen)}.")

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from rootward.knowledge.base import Knowledge
-from rootward.live.advice import blind_spots, next_steps
+from rootward.live.advice import NOT_LOADED, blind_spots, next_steps
 from rootward.live.facts import Quote
 from rootward.live.findings import Finding, Symptom
 from rootward.live.parsers.catalog import facts_of
@@ -75,7 +75,7 @@ class _Writer:
         for symptom in found.case.symptoms:
             self._symptom(symptom, "unexplained")
         spots, is_blind = blind_spots(found)
-        verdict, summary = self._verdict(recording, is_blind)
+        verdict, summary = self._verdict(recording, spots, is_blind)
         evidence = self._evidence()
         unread = [record for record in evidence if record.status == "unread"]
         notes = [_sentence(finding.summary) + " It explains no failing test." for finding in found.oddities]
@@ -115,7 +115,9 @@ class _Writer:
             },
         )
 
-    def _verdict(self, recording: Recording, is_blind: bool) -> tuple[Literal["fault", "healthy", "inconclusive"], str]:
+    def _verdict(
+        self, recording: Recording, spots: list[str], is_blind: bool
+    ) -> tuple[Literal["fault", "healthy", "inconclusive"], str]:
         found = self._assessment
         if found.causes:
             more = (
@@ -143,12 +145,9 @@ class _Writer:
                 " spanning tree are not read."
             )
         tests = counted(len(found.case.trials), "test")
-        return (
-            "healthy",
-            f"Nothing is wrong on {counted(len(found.case.devices), 'device')}"
-            + f", and {tests} passed" * bool(found.case.trials)
-            + ".",
-        )
+        summary = f"Nothing is wrong on {counted(len(found.case.devices), 'device')}"
+        summary += f", and {tests} passed." if found.case.trials else "."
+        return "healthy", f"{summary} {NOT_LOADED}" if NOT_LOADED in spots else summary
 
     def _anomaly(
         self,

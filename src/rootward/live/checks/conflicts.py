@@ -43,7 +43,11 @@ def _address_conflict(case: Case, address: IPv4Address, holders: list[End]) -> F
     taker, owner, *_ = sorted(holders, key=guilt, reverse=True)
     evidence = [seen(taker), seen(owner)]
     harm = f"Traffic for {address} cannot reach both {owner.device} and {taker.device}"
-    case.suffer("packet_loss", owner.device, harm, *evidence, peer=taker.device)
+    # Any two sites may use one private address. Only an inventory or a topology says that these are one network.
+    if {taker.device, owner.device} <= case.facts.inventory.members.keys() and (
+        case.facts.is_probed or case.facts.inventory.links
+    ):
+        case.suffer("packet_loss", owner.device, harm, *evidence, peer=taker.device)
     meant = intended(case, case.devices[taker.device])
     lost = [each for each in case.symptoms if meant and each.trial and case.address_of(each.trial) == meant.address]
     return Finding(
