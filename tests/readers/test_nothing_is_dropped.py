@@ -4,8 +4,10 @@ import json
 import os
 import random
 import re
+from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 
 import rootward
 from rootward.readers import dispatch
@@ -67,6 +69,10 @@ INPUTS = {
     "syslog": (QUIET * 30, f"{T} leaf1 {DOWN}\n", QUIET),
     "a notice": (QUIET * 30, f"<189>{T} leaf1 %BGP-5-ADJCHANGE: neighbor 10.0.0.2 Down Hold timer expired\n", QUIET),
     "RFC 5424": (QUIET, f"<6>1 {T} leaf1 kernel - - - e1000e: eth0 NIC Link is Down\n", QUIET),
+    "IOS XR": (QUIET, "RP/0/RP0/CPU0:Mar  4 09:15:02.120 UTC: ifmgr[299]: %PKT_INFRA-LINK-3-UPDOWN : Interface HundredGigE0/0/0/8, changed state to Down\n", QUIET),
+    "NX-OS": (QUIET, "<189>leaf1: 2025 Mar  4 09:15:02.441 UTC: %ETHPORT-5-IF_DOWN_LINK_FAILURE: Interface Ethernet1/48 is down (Link failure)\n", QUIET),
+    "Junos": (QUIET, "<28>Mar  4 09:15:02 leaf1 mib2d[9]: SNMP_TRAP_LINK_DOWN: ifIndex 5, ifAdminStatus up(1), ifOperStatus down(2), ifName xe-0/0/3\n", QUIET),
+    "VRP": (QUIET, "Mar  4 2025 09:15:02 leaf1 %%01IFNET/2/linkDown_active(l):The interface status changes. (ifName=10GE1/0/1, AdminStatus=UP, OperStatus=DOWN)\n", QUIET),
     "show logging": (f"leaf1#show logging\nSyslog logging: enabled\n    Console logging: disabled\nLog Buffer (4096 bytes):\n{QUIET}", f"*Mar  4 09:15:02.000: {DOWN}\n", "leaf1#\n"),
     "CSV": (f"time,device,message\n{T},leaf1,{LOGOUT}\n", f'{T},leaf1,"{DOWN}"\n', f"{T},leaf1,{LOGOUT}\n"),
     "CSV with peers": (f"time;device;peer;name\n{T};leaf1;;Watchdog\n", f"{T};leaf1;spine1;BGPSessionDown\n", f"{T};leaf1;;Watchdog\n"),
@@ -181,6 +187,21 @@ def test_a_row_above_the_header_and_a_ticket_number_are_rows(read):
         ["Alarms of March", f"#1,{T},leaf1,{POWER}", "id,time,device,message", f"#2,{T},leaf2,{POWER}", "# exported"]
     )
     assert [each["device"] for each in records["evidence"]] == ["leaf1", "leaf2"]
+
+
+def test_a_link_or_a_sheet_that_is_not_read_is_not_passed_over(write, verdict):
+    book = Workbook()
+    for cells in (["time", "device", "message"], [T, "leaf1", LOGOUT]):
+        book.active.append(cells)
+    book.create_sheet("more").append(["the core is on fire"])
+    book.save("book.xlsx")
+    write("elsewhere/leaf2.log", [f"{T} leaf2 {POWER}"])
+    Path("in/latest").symlink_to(".")
+    assert verdict(QUIET) == "healthy"
+    for target in ("../book.xlsx", "../elsewhere", "../nowhere"):
+        Path("in/link").symlink_to(target)
+        assert verdict(QUIET) == "inconclusive"
+        Path("in/link").unlink()
 
 
 def test_what_a_reader_forgets_is_unread(diagnose, monkeypatch):

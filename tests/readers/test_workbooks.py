@@ -7,6 +7,8 @@ import rootward
 from rootward.readers import workbooks
 from rootward.util.errors import InputError
 
+pytestmark = pytest.mark.usefixtures("write")  # for its fresh working folder
+
 
 def saved(rows, formats=None):
     book = Workbook()

@@ -1,20 +1,17 @@
 """Tells what one file is from its content, and hands it to its reader."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from rootward.model.notices import Warnings
 from rootward.readers.alerts import catalog as alerts
-from rootward.readers.alerts.columns import by_headings, is_time, place_in
-from rootward.readers.coverage import Line, as_line
+from rootward.readers.alerts.columns import is_time
+from rootward.readers.coverage import Line
 from rootward.readers.formats import Document, DocumentFormat, Format, TableFormat, TextFormat
 from rootward.readers.intake import LOOSE_KINDS, Intake
 from rootward.readers.json_documents import is_json, read_json
-from rootward.readers.json_tables import Cells, Splitter, is_one_page
-from rootward.readers.messages import is_log_line
+from rootward.readers.json_objects import ObjectReader
 from rootward.readers.radio import table as measurements
 from rootward.readers.reading import FileRead, Reading
 from rootward.readers.sources import Text
@@ -33,8 +30,7 @@ from rootward.readers.tables import (
 from rootward.readers.topologies import catalog as topologies
 from rootward.readers.transcripts import catalog as transcripts
 from rootward.util.documents import load_yaml
-from rootward.util.errors import InputError
-from rootward.util.redact import Redactor, redact
+from rootward.util.redact import redact
 
 SYSLOG = "syslog"
 TOPOLOGY_KINDS = tuple(dict.fromkeys(known.kind for known in topologies.FORMATS))
@@ -55,10 +51,7 @@ FORMATS = tuple(
 
 _LONGEST_ROW = 1 << 20
 _MAX_YAML = 64 << 20
-_MOST_FIELDS = 500
 _TITLE_ROWS = 5
-_ERROR_KEY = re.compile(r"(?:detail|error|error\.message|error\.data)$")
-"""As NetBox, Prometheus and Zabbix refuse a request."""
 _YAML_KEY = re.compile(r"""(?:---|["']?[^\s:#,;"'<%]{1,200}["']?[ ]?:(?:[ ].{0,2000})?)\s*$""")
 
 
@@ -136,63 +129,12 @@ class Dispatcher:
             return True
         known = next((known for known in self._documents if known.recognises(first.value)), None)
         if known is None:
-            return self._read_objects(name, chain([first], documents))
+            ObjectReader(self._reading, self._tables, self._read_table).read(name, chain([first], documents))
+            return True
         file = self._note(name, known)
         for document in chain([first], documents):
             file.records += self._intake.read_document(document, known)
         return True
-
-    def _read_objects(self, name: str, documents: Iterable[Document]) -> bool:
-        """Each list of objects, wherever it is, and each shape of object in it, is a table of its own."""
-        tables: defaultdict[tuple[str, object], list[tuple[int, Cells]]] = defaultdict(list)
-        splitter, kind_of = Splitter(self._is_row, self._has_a_time, place_in), cache(self._kind_of)
-        for document in documents:
-            sizes: Counter[str] = Counter()
-            for path, cells in splitter.elements(document.value):
-                # Within one array, an object's number stands for its line.
-                tables[path, kind_of(tuple(cells))].append((document.line + sizes[path], cells))
-                sizes[path] += 1
-            if any(sizes) and is_one_page(document.value, sizes.total()):
-                self._reading.gaps.append(f"{name} is one page of a longer reply")
-                self._reading.warnings.add(f"{name}: the server has more than this page (raise the query's limit)")
-        refused = [objects for objects in tables.values() if not self._read_as_table(name, objects)]
-        if not tables and not self._takes_any_table:
-            raise InputError("this document lists nothing", name, 1, "check the query, and save its reply again")
-        if not tables:
-            self._reading.files.append(FileRead(name, "json"))
-        elif len(refused) == len(tables) and not any(map(self._holds_a_log_line, chain.from_iterable(refused))):
-            raise _not_understood(name, [cells for _, cells in refused[0]])
-        for line, cells in chain.from_iterable(refused):
-            values = Redactor().value(cells)
-            lone = [Line(line, text) for text in values.values()] if len(values) == 1 else []
-            self._reading.coverage.left += lone or [as_line(line, values)]
-        return True
-
-    def _holds_a_log_line(self, numbered: tuple[int, Cells]) -> bool:
-        return len(cells := numbered[1]) == 1 and all(is_log_line(cell, self._stamps) for cell in cells.values())
-
-    def _read_as_table(self, name: str, objects: list[tuple[int, Cells]]) -> bool:
-        keys = Counter(key for _, cells in objects for key in cells)
-        commonest = {key for key, _ in keys.most_common(_MOST_FIELDS)}
-        header = [key for key in keys if key in commonest]
-        rows = (Row(line, [cells.get(key, "") for key in header]) for line, cells in objects)
-        return self._read_table(Table(name, header, rows), self._takes_any_table and self._has_a_time(objects[0][1]))
-
-    def _kind_of(self, keys: tuple[str, ...]) -> object:
-        """Objects whose times have different names cannot share a column for it."""
-        return next((keys[at] for at in by_headings(keys, self._reading.options.columns).get("time", ())), None)
-
-    def _is_row(self, cells: Cells) -> bool:
-        match = self._match(list(cells))
-        return match is not None and (match[0].kind != alerts.ANY_TABLE.kind or self._has_its_time(cells, match[1]))
-
-    def _has_its_time(self, cells: Cells, columns: Columns) -> bool:
-        """A reply's own "time" may be how long the query took."""
-        values = list(cells.values())
-        return "time" not in columns or any(self._is_time(values[at]) for at in columns["time"])
-
-    def _has_a_time(self, cells: Cells) -> bool:
-        return any(map(self._is_time, cells.values()))
 
     def _is_header(self, cells: Sequence[str]) -> bool:
         return self._match(cells) is not None
@@ -232,12 +174,3 @@ def _is_yaml(text: Text) -> bool:
     has_its_name = text.name.lower().endswith((".yml", ".yaml"))
     has_a_section = any(line.rstrip().endswith(":") for line in starts)
     return has_its_name or (has_a_section and all(_YAML_KEY.match(line) for line in starts))
-
-
-def _not_understood(name: str, objects: list[Cells]) -> InputError:
-    if len(objects) == 1 and (said := [cell for key, cell in objects[0].items() if _ERROR_KEY.match(key)]):
-        cause = f"this is a server's error, not its data: {redact(' '.join(said))[:200]}"
-        return InputError(cause, name, 1, "correct the request or its token, and save the reply again")
-    fields = ", ".join(islice(objects[0], 8))[:280]
-    hint = "name its fields with --column, for example --column time=created --column message=title"
-    return InputError(f"found no alerts or topology in this document, whose fields are {fields}", name, 1, hint)

@@ -8,7 +8,8 @@ from rootward.model.evidence import Meaning
 from rootward.model.notices import Warnings
 from rootward.readers.options import ReadOptions
 from rootward.readers.stamps import OrderOfDates, StampReader
-from rootward.readers.syslog_line import ROUTEROS, parse_line, parse_message
+from rootward.readers.syslog_body import ROUTEROS, parse_message
+from rootward.readers.syslog_line import parse_line
 from rootward.util.errors import InputError
 
 

@@ -136,6 +136,7 @@ class _Reader:
                     if name == member.name:
                         raise error
                     self._reading.warnings.add(error, "sheets that were not read")
+                    self._reading.gaps.append(f"the sheet {name} could not be read")
         elif (text := _text_of(member, self._reading)) is None:
             self.empty.append(member.name)
         elif text.head.lstrip()[:14].lower() == "<!doctype html":

@@ -16,7 +16,8 @@ from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
 from rootward.readers.stamps import OrderOfDates, StampReader
 from rootward.readers.syslog import MAX_LINE_LENGTH
-from rootward.readers.syslog_line import CLOCK, CODE
+from rootward.readers.syslog_body import CODE
+from rootward.readers.syslog_line import CLOCK
 from rootward.readers.tables import Columns, Row, Table
 from rootward.readers.transcripts import catalog as transcripts
 from rootward.util.redact import Redactor, is_secret_name, may_hold_secret, redact
@@ -83,7 +84,7 @@ class Intake:
         is_claiming = known in _CLAIMING
         # What --topology names is known to be one, and is read before any pack.
         may_be_mistaken = known.kind in LOOSE_KINDS and bool(self._reading.knowledge.signatures)
-        unused = set(range(len(header))).difference(*columns.values())
+        used = set(chain.from_iterable(columns.values()))
         for row in rows:
             if row.written and self._passed_to_log(row):
                 continue
@@ -93,7 +94,7 @@ class Intake:
                 text = " | ".join(filter(None, row.cells))
             if is_claiming:
                 coverage.expect(row, Rewritten(row.line, text))
-            elif may_be_mistaken and self._is_no_topology(row, unused):
+            elif may_be_mistaken and self._is_no_topology(row, used):
                 coverage.left.append(Rewritten(row.line, text))
             yield row
 
@@ -104,12 +105,12 @@ class Intake:
             self._reading.coverage.pass_to_log(Line(row.line, written))
         return is_logged
 
-    def _is_no_topology(self, row: Row, unused: set[int]) -> bool:
+    def _is_no_topology(self, row: Row, used: set[int]) -> bool:
         """A line of other text, or a row of a table of alerts whose headings made it pass for one of links."""
         is_other_text = len(row.cells) == 1 or " " in row.cells[0] or " " in row.cells[-1]
-        if (row.written and is_other_text) or (0 not in unused and CLOCK.search(row.cells[0]) and " " in row.cells[0]):
+        if (row.written and is_other_text) or (0 in used and " " in row.cells[0] and CLOCK.search(row.cells[0])):
             return True
-        cells = [cell for at, cell in enumerate(row.cells) if at in unused and cell]
+        cells = [cell for at, cell in enumerate(row.cells) if cell and (at not in used or "%" in cell)]
         meaning = self._reading.matcher.alert_meaning
         return any(CODE.search(cell) or meaning(None if " " in cell else cell, cell).raises for cell in cells)
 

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from rootward.knowledge.matcher import Matcher
 from rootward.model.evidence import WARNING, Meaning
 from rootward.readers.stamps import STAMP, StampReader
-from rootward.readers.syslog_line import (
-    CLOCK,
+from rootward.readers.syslog_body import (
     CODE,
     KERNEL,
+    PROCESS,
     SyslogLine,
     is_quoted,
-    parse_line,
     parse_message,
     parse_without_header,
 )
+from rootward.readers.syslog_line import CLOCK, parse_line
 from rootward.readers.traps import parse_trap
 
 _TAG = re.compile(rf"{CODE.pattern}|\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+: |(?<!\S)[a-z][\w./-]{{1,40}}(?:\[\d{{1,10}}\])?: ")
@@ -24,7 +24,6 @@ _SEARCHED = 400
 _NEXT_MESSAGE = re.compile(
     rf"""(?P<feed>(?:\#015)?\#012|(?:\\r)?\\n|\n) | (?=<\d{{1,3}}>) | (?<![/.*-])(?=[*.]?{STAMP})""", re.VERBOSE
 )
-_PROGRAM = re.compile(r"\S+\[\d+\]: |kernel: ")
 _MOST_TRIES = 2000
 _PASS_ON_OTHERS = ("RXDATA", "TXDATA")
 
@@ -100,4 +99,4 @@ def is_log_line(line: str, stamps: StampReader) -> bool:
     if parts is None or parts.tag is None:
         return False
     is_debug = line.lstrip().startswith(("*", "."))
-    return bool(CODE.search(line, 0, _SEARCHED) or (parts.stamp and (parts.host or is_debug or _PROGRAM.search(line))))
+    return bool(CODE.search(line, 0, _SEARCHED) or (parts.stamp and (parts.host or is_debug or PROCESS.search(line))))

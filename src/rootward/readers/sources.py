@@ -140,9 +140,12 @@ def _walk(folder: str) -> Iterator[str]:
     for parent, folders, files in os.walk(folder, onerror=refuse):
         folders[:] = sorted((name for name in folders if not is_hidden(name)), key=natural_order)
         for name in sorted(files, key=natural_order):
-            # Opening a pipe or a device that happens to lie in the folder would wait for ever.
-            if not is_hidden(name) and (path := Path(parent, name)).is_file():
+            # Opening a pipe or a device would wait for ever. A broken link is an error.
+            if not is_hidden(name) and ((path := Path(parent, name)).is_file() or not path.exists()):
                 yield str(path)
+        # A link to another folder is not followed. As a source it cannot be read, and so is not passed over in silence.
+        links = (path for name in folders if (path := Path(parent, name)).is_symlink())
+        yield from (str(path) for path in links if not path.resolve().is_relative_to(Path(folder).resolve()))
 
 
 def is_hidden(name: str) -> bool:

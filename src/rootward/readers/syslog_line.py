@@ -2,12 +2,9 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
-from rootward.model.evidence import DEBUG
 from rootward.model.times import DAY, ZONE_OFFSETS, offset_of
 from rootward.readers.senders import (
-    LIKE_A_HOST,
     Sender,
     host_in,
     sender_after,
@@ -17,6 +14,7 @@ from rootward.readers.senders import (
 )
 from rootward.readers.severity import SEVERITY_WORDS
 from rootward.readers.stamps import STAMP, STAMP_GROUPS, Stamp, StampFields, StampReader
+from rootward.readers.syslog_body import CODE, KERNEL, PROCESS, SyslogLine, is_quoted, parse_body, parse_undated
 from rootward.readers.years import in_year_nearest
 
 _XR_NODE = r"(?:(?:RP|LC|DRP|SP)/)?\d{1,3}/\w{1,6}/\w{1,8}(?:/\w{1,8})?"
@@ -33,48 +31,17 @@ _HEADER = re.compile(
 _HAS_A_NUMBER = re.compile(r"\d")
 CLOCK = re.compile(r"\d:\d\d:\d\d")
 _LATER_STAMP = re.compile(rf"(?<![\w/.*-])[*.]?{STAMP}", re.VERBOSE)
-_PRIORITY = re.compile(r"(?:<(\d{1,3})>)?\s*")
-_PROGRAM = re.compile(r"[A-Za-z][\w./-]{0,40}(?:\[\d{1,10}\])?: ")
-_PROCESS = re.compile(r"\S+\[\d{1,10}\]: |kernel: ")
-_ONLY_A_TIME = re.compile(r"\[?(?:\d\d-\d\d )?\d\d?:\d\d:\d\d(?:[.,]\d+)?\]?:?\s+")
-# As dmesg stamps its lines: plainly, with -x, and with -T, -H or --time-format iso.
-_SINCE_BOOT = re.compile(r"(?:\w{1,8} *:(\w{1,6}) *: )?\[ *\+?\d{1,10}\.\d{6}\] ")
+# As dmesg stamps its lines with -T, -H or --time-format iso.
 _DMESG_STAMP = re.compile(
     r"\[(?:\w{3} \w{3} [ \d]\d [\d:]{8} \d{4}|\w{3} ?[ \d]\d [\d:]{5})\] |\S{19},\d{6}[+-]\S{4,5} "
 )
 _BIRD_LEVEL = re.compile(r"<(DBG|TRACE|INFO|RMT|WARN|ERR|AUTH|FATAL|BUG)> (?=[\w.-]+: )")
 """In BIRD's own log file (sysdep/unix/log.c)."""
-_TOPICS = re.compile(r"((?:[a-z][\w-]{1,20},){1,4}[a-z][\w-]{1,20}):? ")
-_QUOTING = re.compile(
-    r"\b(?:pattern|regexp?|inc(?:lude)?|grep|match|exclude|discriminator|on-logging|suppress|description|remark)\b"
-    r"|\| ?i |message repeated"
-)
 _RFC_5424 = re.compile(
     r"""(?:\d{1,5}[ ](?=<))?(?:<(\d{1,3})>)?1[ ](-|\d{4}-\S{1,40})[ ](\S{1,255})[ ](\S{1,64})[ ]\S{1,128}[ ](\S{1,64})
         (?:[ ](-|(?:\[(?:[^\]"]|"(?:[^"\\]|\\.)*+")*+\])++))?(?:\s+|$)""",
     re.VERBOSE,
 )
-_BODY = re.compile(
-    r"""
-    (?:\d{1,10}:[ ])?
-    (?:(?![A-Z][\w-]{0,80}[-/][0-7][-/]\w)(?P<program>[^\s%:\[\]]{1,80})(?:\[[^\]\s]{0,40}\])?:\s+)?
-    (?:[\w .\[\]-]{1,40}:[ ](?=%[A-Z]\w{0,60}-))?                                  # an instance or a counter
-    (?:(?:\[(?:\w{5}-\w{5}|EC[ ]\d{1,10})\]){1,2}[ ])?                             # FRR's message ids
-    (?:
-        (?:%|(?=[A-Z][A-Z0-9_-]{0,80}-[0-7]-[A-Z]))
-        (?P<facility>[A-Za-z]\w{0,60}(?:-\w{1,60}){0,3}?)-(?P<severity>[0-7])(?:-(?P<mnemonic>[\w-]{1,80}))?[ ]?:
-      | (?:%%\d{0,2}|(?=[A-Z][A-Z0-9_]{1,40}/[0-7]/[A-Za-z]{2}))
-        (?P<module>\w{1,40})/(?P<module_severity>[0-7])/(?P<brief>\w{1,80})(?:\(\w\))?(?:\[\d{1,10}\])?:
-      | (?P<tag>%[A-Z]{4,40}|[A-Z][A-Z0-9]{0,40}(?:_[A-Z0-9]{1,40}){1,12})(?::|(?=[ ]))
-    )?\s*
-    """,
-    re.VERBOSE,
-)
-CODE = re.compile(
-    r"(?:%[A-Z]\w{0,60}(?:-\w{1,60}){0,3}-[0-7]-\w{1,80}|%%\d{0,2}[A-Z]\w{1,40}/[0-7]/\w{1,80}(?:\(\w\))?(?:\[\d+\])?"
-    r"|(?<![\w%/-])[A-Z][A-Z0-9_]{1,60}(?:(?:-[A-Z0-9_]{1,60}){0,3}-[0-7]-[A-Z]|/[0-7]/[A-Za-z])\w{1,80}) ?:"
-)
-"""A vendor's name for a message. Collectors may drop its percent signs."""
 _PAIR = re.compile(r"""(?<![\w.-])([\w.-]{1,64})=(?:"([^"]*+)"|(\S*+))""")
 _KEY_VALUE_START = re.compile(r"(?:<(\d{1,3})>)?(?:\S{1,255}\s{1,2}){0,5}?(?=date=\"?\d{4}-\d\d-\d\d\"? time=)")
 # What rsyslog and syslog-ng write, with nothing unusual in it.
@@ -86,18 +53,6 @@ _COMMON = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _NEEDS_A_CLOSER_LOOK = re.compile(r"%|\d:\d\d:\d\d|date=|^(?:\[\w{5}-|\[EC |[A-Z][A-Z0-9]*_)")
-KERNEL = "kernel"
-ROUTEROS = "routeros"
-
-
-class SyslogLine(NamedTuple):
-    stamp: Stamp | None
-    host: str | None
-    tag: str | None
-    severity: int | None
-    message: str
-    file: str | None = None
-    """The file that the line names as its own, if it came out of grep."""
 
 
 def parse_common_line(
@@ -146,11 +101,6 @@ def parse_line(line: str, stamps: StampReader) -> SyslogLine | None:
     return parsed._replace(file=file) if file else parsed
 
 
-def parse_message(message: str) -> SyslogLine:
-    """A message with no header before it."""
-    return _body(message, 0, None, None, None)
-
-
 def _after_header(
     line: str,
     header: re.Match[str],
@@ -177,18 +127,13 @@ def _after_header(
         return SyslogLine(stamp, named or host, KERNEL, severity, line[position:])
     if not colon:
         (spelt, level), message = sender_after(line, position)
-        if (
-            named is None
-            or header.start() > 0
-            or (spelt and _PROCESS.match(line, message))
-            or CODE.match(line, message)
-        ):
+        if named is None or header.start() > 0 or (spelt and PROCESS.match(line, message)) or CODE.match(line, message):
             named, severity, position = spelt or named, severity if level is None else level, message
-    return _body(line, position, stamp, named or host, severity, is_xr=bool(node))
+    return parse_body(line, position, stamp, named or host, severity, is_xr=bool(node))
 
 
 def _names_its_tag(line: str, position: int) -> bool:
-    return bool(CODE.search(line, position) or _PROCESS.search(line, position, position + 100))
+    return bool(CODE.search(line, position) or PROCESS.search(line, position, position + 100))
 
 
 def _relayed(line: str, position: int) -> re.Match[str] | None:
@@ -220,75 +165,13 @@ def truer(relay: Stamp, own: Stamp, is_unsynced: bool, may_be_late: bool = False
     return Stamp(wall - zone_gap, relay.has_year, relay.offset)
 
 
-def _body(
-    line: str, position: int, stamp: Stamp | None, host: str | None, severity: int | None, is_xr: bool = False
-) -> SyslogLine:
-    if topics := _TOPICS.match(line, position):  # RouterOS has the severity among a message's topics.
-        if levels := [level for topic in topics[1].split(",") if (level := severity_in(topic)) is not None]:
-            return SyslogLine(stamp, host, ROUTEROS, min(levels), line[topics.end() :].strip())
-    body = _BODY.match(line, position)
-    assert body is not None  # Every part of the pattern is optional.
-    if body.lastindex is None and (code := _code_in(line, position + 1)):
-        # Some header that we do not know came first. If it quotes the message, the quote is no part of that.
-        end = line.find('"', code.start()) if line[code.start() - 1] == '"' else -1
-        return _body(line if end < 0 else line[:end], code.start(), stamp, host, severity)
-    program, facility, stated, mnemonic, module, module_severity, brief, tag = body.groups()
-    if program == "RXDATA":  # A console server passes on what another device printed.
-        return SyslogLine(stamp, host, program, severity, line[body.end("program") + 1 :].strip())
-    if facility:
-        tag, severity = f"{facility}-{mnemonic}" if mnemonic else program, int(stated)
-    elif module:
-        tag, severity = f"{module}-{brief}", int(module_severity)
-    elif tag:
-        tag = tag.lstrip("%")
-    elif program:
-        tag = program.rpartition("/")[2].rpartition("#")[2] or None
-    if is_xr and not facility:
-        severity = DEBUG  # IOS XR gives every event a code; a line without one is a debug trace.
-    return SyslogLine(stamp, host, tag, severity, line[body.end() :].rstrip())
-
-
-def _code_in(line: str, position: int) -> re.Match[str] | None:
-    code = CODE.search(line, position, position + 500)
-    return None if code is None or is_quoted(line, code.start()) else code
-
-
-def is_quoted(line: str, position: int) -> bool:
-    """Whether what stands there is no message of its own: a pattern to search for, or what a repeat refers to."""
-    return _QUOTING.search(line, 0, position) is not None
-
-
 def _after_other_text(line: str, stamps: StampReader) -> SyslogLine | None:
     """The line has no header that we know at its start."""
     if CLOCK.search(line) and (later := _LATER_STAMP.search(line, 1, 500)) and not is_quoted(line, later.start()):
         rest = line[later.start() :]
         if _HEADER.match(rest) and (parts := parse_line(rest, stamps)) and parts.tag:
             return parts._replace(host=parts.host or sender_in_fields(line[: later.start()]).host)
-    parts = parse_without_header(line)
-    is_marked = line.startswith("<") or _ONLY_A_TIME.match(line) or _SINCE_BOOT.match(line) or parts.host
-    return parts if parts.tag == ROUTEROS or _code_in(line, 0) or (is_marked and parts.tag) else None
-
-
-def parse_without_header(line: str) -> SyslogLine:
-    """With no date. RFC 3164, 4.3.2: a sender with no clock may follow the priority with the message."""
-    priority = _PRIORITY.match(line)
-    assert priority is not None  # Every part of the pattern is optional.
-    severity = int(priority[1]) & 7 if priority[1] else None
-    position = (_ONLY_A_TIME.match(line, priority.end()) or priority).end()
-    if boot := _SINCE_BOOT.match(line, position):
-        return SyslogLine(None, None, KERNEL, severity_in(boot[1]) if boot[1] else severity, line[boot.end() :])
-    if code := _code_in(line, position):
-        before = line[position : code.start()]
-        host, level = sender_before(before, nearest=True)
-        # In a sentence that quotes a message, the word before it is no device.
-        if host and len(before.split()) > 1 and not (LIKE_A_HOST.search(host) or f"{host}:" in before):
-            host = sender_in_fields(before).host
-        return _body(line, position if before.endswith('"') else code.start(), None, host, level or severity)
-    (host, level), message = sender_after(line, position)
-    if _PROGRAM.match(line, message) or _TOPICS.match(line, message):
-        if host is None or _PROCESS.match(line, message) or _TOPICS.match(line, message):
-            return _body(line, message, None, host, severity if level is None else level)
-    return _body(line, position, None, None, severity)
+    return parse_undated(line)
 
 
 def _rfc_5424(found: re.Match[str], line: str, stamps: StampReader) -> SyslogLine | None:
@@ -307,7 +190,7 @@ def _rfc_5424(found: re.Match[str], line: str, stamps: StampReader) -> SyslogLin
     if "logid=" in message and "type" in (fields := _pairs(message)):
         return SyslogLine(stamp, host, _fortios_tag(fields), severity, message)
     message = message or data or ""
-    return _body(f"{program}: {message}" if program else message, 0, stamp, host, severity)
+    return parse_body(f"{program}: {message}" if program else message, 0, stamp, host, severity)
 
 
 def _key_values(found: re.Match[str], line: str, stamps: StampReader) -> SyslogLine | None:

@@ -21,6 +21,7 @@ _TROUBLE = re.compile(
     r"|flap|loop|exhaust|exceed|blackhol|discarding|blocking|drop)",
     re.IGNORECASE,
 )
+_DAMAGED_CODE = re.compile(r"%[A-Z]|[A-Z]-\d-[A-Z]|^%")
 
 
 def is_alarming(record: Evidence) -> bool:
@@ -39,7 +40,9 @@ def _is_harmless(record: Evidence, knowledge: Knowledge) -> bool:
     # It may be the message of a known fault, in other words or cut short.
     may_be_known = not record.polled and (not record.tag or knowledge.matcher.may_be_a_fault(record.tag))
     if record.severity == DEBUG:
-        return not (may_be_known and "-" in (record.tag or ""))
+        # IOS XR's traces are told by having no code, which a damaged line lacks too.
+        is_whole = bool(record.tag and record.message) and not _DAMAGED_CODE.search(record.message or "")
+        return is_whole and not (may_be_known and "-" in (record.tag or ""))
     if record.severity is None or _TROUBLE.search(record.message or ""):
         return False
     if record.polled:

@@ -14,7 +14,8 @@ from rootward.readers.reading import Reading
 from rootward.readers.severity import SEVERITY_WORDS
 from rootward.readers.stamps import OrderOfDates, Stamp, StampReader, time_fields
 from rootward.readers.syslog import MAX_LINE_LENGTH
-from rootward.readers.syslog_line import CODE, SyslogLine, parse_line, parse_message, truer
+from rootward.readers.syslog_body import CODE, SyslogLine, parse_message
+from rootward.readers.syslog_line import parse_line, truer
 from rootward.util.text import unstyled
 
 _NUMBER = re.compile(r"[0-9]{1,19}(?:[.,][0-9]{1,12})?(?:[eE]\+?[0-9]{1,2})?")

@@ -8,7 +8,7 @@ from rootward.readers.formats import Document
 from rootward.readers.messages import MessageReader
 from rootward.readers.reading import Reading
 from rootward.readers.syslog import MAX_LINE_LENGTH, device_named_by
-from rootward.readers.syslog_line import parse_message
+from rootward.readers.syslog_body import parse_message
 from rootward.util.redact import redact
 from rootward.util.text import unstyled
 

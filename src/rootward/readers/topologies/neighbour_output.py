@@ -186,7 +186,7 @@ def _has_strays(rows: str, found: list[Neighbour]) -> bool:
     """Whether a line is too short for a row, and is not the rest of a cell that wrapped either."""
     cells = " ".join(cell for one in found for cell in one[:5])
     short = (line.split() for line in rows.split("\n")[1:] if not _ROW.match(line))
-    return any(words[0] not in cells for words in short if words and words[0].isalpha() and words[0].islower())
+    return any(words[0] not in cells for words in short if words and re.fullmatch(r"[a-z]+|[*%]\w+", words[0]))
 
 
 def _has_a_hint(text: str) -> bool:
