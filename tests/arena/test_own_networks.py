@@ -170,7 +170,7 @@ def test_a_containerlab_with_its_own_configuration_runs_with_it_and_takes_faults
 
 
 def test_a_missing_bind_is_an_error_and_a_binary_one_a_note(write):
-    write("r1.conf", b"\x7fELF\0\0")
+    write("r1.conf", b"\x7fELF" + bytes(range(256)))
     with pytest.raises(InputError, match=r"r2 binds r2\.conf, which does not exist"):
         plan(write("pair.clab.yml", CONFIGURED))
     write("r2.conf", "hostname r2\n")

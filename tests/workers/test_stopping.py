@@ -16,13 +16,21 @@ pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or processors() < 2, reason="it reads /proc, and one core starts no workers"
 )
 LINES = (login(0, "leaf1") + "\n").encode() * 60_000
+# Tests that run in the background, or under nohup, would pass on their ignored signals.
+START = """
+import runpy, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+runpy.run_module("rootward", run_name="__main__")
+"""
 
 
 @pytest.fixture
 def command():
     """It has started its workers, and waits for the rest of its input."""
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([sys.executable, "-m", "rootward", "diagnose", "-"], process_group=0, **pipes) as process:
+    arguments = [sys.executable, "-c", START, "diagnose", "-"]
+    with subprocess.Popen(arguments, process_group=0, **pipes) as process:
         process.stdin.write(LINES)
         process.stdin.flush()
         until(lambda: workers_of(process))
