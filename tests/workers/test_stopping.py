@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
@@ -54,14 +55,20 @@ def workers_of(process):
     return [pid for pid in children_of(process.pid) if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
 
 
-def complaints(process):
-    _, err = process.communicate(timeout=60)
+def complaints(process, more_input=None):
+    _, err = process.communicate(more_input, timeout=60)
     return [line for line in err.decode().splitlines() if not line.startswith("[")]  # Progress.
 
 
 def test_a_killed_worker_is_one_line(command):
-    os.kill(workers_of(command)[0], signal.SIGKILL)
-    assert complaints(command) == ["error: a worker could not parse the logs: its process died"]
+    # A worker that dies idle loses nothing and is replaced, so there is more work, and its successors die too.
+    with ThreadPoolExecutor() as threads:
+        ending = threads.submit(complaints, command, LINES * 3)
+        while not wait([ending], 0.02).done:
+            with suppress(FileNotFoundError, ProcessLookupError):
+                for pid in workers_of(command):
+                    os.kill(pid, signal.SIGKILL)
+    assert ending.result() == ["error: a worker could not parse the logs: its process died"]
     assert command.returncode == 2
 
 

@@ -151,7 +151,7 @@ def check_replaceable(path: Path, kind: Kind, inputs: Sequence[str] = ()) -> Non
         raise InputError(f"this is an input, so the {kind.name} may not replace it", str(path), hint=hint)
     if not ours and not _is_placeholder(path, kind):
         cause = f"this is not a {kind.name} that rootward wrote, so it is left as it is"
-        raise InputError(cause, str(path), hint=f"{hint}, or remove this file")
+        raise InputError(cause, str(path), hint=hint)
     path.open("r+b").close()  # A rename would pass over a file's write protection.
 
 
