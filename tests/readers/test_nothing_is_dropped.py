@@ -165,6 +165,25 @@ def test_a_damaged_input_with_a_fault_is_never_healthy(verdict, name, damage):
     assert [text for text in sorted(texts) if verdict(text) == "healthy"] == []
 
 
+@pytest.mark.parametrize("length", [20_000, 200_000])
+@pytest.mark.parametrize(
+    "template",
+    [
+        f"{T} leaf1 {LOGOUT} PAD {POWER}",
+        f"time,device,message\n{T},leaf1,{LOGOUT} PAD {POWER}",
+        f"time,device,ticket,message\n{T},leaf1,,{LOGOUT}\n{T},leaf1,PAD,{POWER}",
+        row(f"{LOGOUT} PAD {POWER}"),
+        journal("audit: PAD e1000e: eth0 NIC Link is Down"),
+        INPUTS["snmptrapd"][0].rstrip() + "\tifAlias.7 = STRING: PAD\tsnmpTrapOID.0 = OID: IF-MIB::linkDown",
+    ],
+    ids=["syslog", "a cell", "the cell after", "JSON", "journald", "snmptrapd"],
+)
+def test_a_fault_past_the_limit_of_a_line_is_read_or_its_loss_is_told(diagnose, template, length):
+    diagnosis = diagnose([template.replace("PAD", "x" * length)])
+    is_told = any("cut to" in warning for warning in diagnosis.warnings)
+    assert diagnosis.verdict == "fault" or (diagnosis.verdict == "inconclusive" and is_told)
+
+
 def test_a_quote_that_is_never_closed_takes_no_row_with_it(diagnose):
     rows = [f'{T},leaf1,"{LOGOUT}', *(f"{T},leaf2,{POWER} ({n})" for n in range(50)), f'{T},leaf1,{LOGOUT}"']
     for kept in (rows[:-1], rows):

@@ -18,6 +18,7 @@ from rootward.readers.sources import Text
 from rootward.readers.stamps import OrderOfDates, StampReader
 from rootward.readers.tables import (
     HEADER_WITHIN,
+    LONGEST_ROW,
     Columns,
     Row,
     Table,
@@ -49,7 +50,6 @@ FORMATS = tuple(
     )
 )
 
-_LONGEST_ROW = 1 << 20
 _MAX_YAML = 64 << 20
 _TITLE_ROWS = 5
 _YAML_KEY = re.compile(r"""(?:---|["']?[^\s:#,;"'<%]{1,200}["']?[ ]?:(?:[ ].{0,2000})?)\s*$""")
@@ -82,14 +82,14 @@ class Dispatcher:
                 file.records = known.read(self._intake.text(text, known), self._reading)
                 return True
         if place := find_header(text.head, self._is_header):
-            return self._read_table(table_from(text.name, text.raw().lines(_LONGEST_ROW), *place))
+            return self._read_table(table_from(text.name, text.raw().lines(LONGEST_ROW), *place))
         if self._documents and _is_yaml(text):
             value = load_yaml(text.raw().whole(_MAX_YAML), text.name)
             return self._read_documents(text.name, iter([Document(text.name, 1, value)]))
         for _, rows in first_rows(text.head):
             self._refuse_unknown_measurements(text.name, rows)
         if self._takes_any_table and (place := find_header_by_shape(text.head, self._is_time)):
-            return self._read_table(table_from(text.name, text.raw().lines(_LONGEST_ROW), *place), by_shape=True)
+            return self._read_table(table_from(text.name, text.raw().lines(LONGEST_ROW), *place), by_shape=True)
         return False
 
     def read_rows(self, name: str, rows: list[Row]) -> bool:

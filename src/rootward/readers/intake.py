@@ -18,7 +18,7 @@ from rootward.readers.stamps import OrderOfDates, StampReader
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.syslog_body import CODE
 from rootward.readers.syslog_line import CLOCK
-from rootward.readers.tables import Columns, Row, Table
+from rootward.readers.tables import LONGEST_ROW, Columns, Row, Table
 from rootward.readers.transcripts import catalog as transcripts
 from rootward.util.redact import Redactor, is_secret_name, may_hold_secret, redact
 
@@ -75,8 +75,16 @@ class Intake:
         # A row of data may have been sorted to above the header. All else there is a title.
         above = [row for row in table.above if not self._passed_to_log(row)]
         data = [row for row in above if len(row.cells) >= len(table.header) and _has_a_time(row)]
-        rows = self._rows(table.header, chain(data if known in _CLAIMING else (), table.rows), known, columns)
+        rows = self._rows(
+            table.header, chain(data if known in _CLAIMING else (), self._noting_cuts(table)), known, columns
+        )
         return Table(table.name, list(map(redact, table.header)), rows)
+
+    def _noting_cuts(self, table: Table) -> Iterator[Row]:
+        for row in table.rows:
+            if row.is_cut:
+                self._reading.note_cut(table.name, row.line, LONGEST_ROW)
+            yield row
 
     def _rows(self, header: Sequence[str], rows: Iterable[Row], known: TableFormat, columns: Columns) -> Iterator[Row]:
         redactor, coverage = Redactor(), self._reading.coverage

@@ -15,6 +15,7 @@ from rootward.readers.coverage import Coverage
 from rootward.readers.options import ReadOptions
 from rootward.readers.radio.sheet import Sheet
 from rootward.readers.sources import Text
+from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.topologies.patching import Patching
 from rootward.util.redact import Redactor
 
@@ -91,6 +92,15 @@ class Reading:
     def add_framing(self, *items: object) -> None:
         self.coverage.claim(*items)
         self.framing += len(items)
+
+    def note_cut(self, file: str, line: int, longest: int = MAX_LINE_LENGTH) -> None:
+        self.warnings.add(f"{file}:{line}: cut to {longest:,} characters", "long lines")
+        self.gaps.append(f"line {line} of {file} is too long to be read whole")
+
+    def cut(self, text: str, file: str, line: int) -> str:
+        if len(text) > MAX_LINE_LENGTH:
+            self.note_cut(file, line)
+        return text[:MAX_LINE_LENGTH]
 
     def own_topology(self) -> None:
         """Call before changing the topology: a table in one incident's folder must not leak into the next."""

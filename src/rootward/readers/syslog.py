@@ -71,7 +71,7 @@ class Parsed:
     """By what its stamps lack."""
     records: int = 0
     framing: int = 0
-    gaps: list[str] = field(default_factory=list)
+    cut_lines: list[int] = field(default_factory=list)
     owner: str = OWNER
     """The device named by the last prompt."""
     needs_owner: bool = False
@@ -112,11 +112,8 @@ class _PieceParser:
                 self._take_line(number, message, may_split=False)
             return
         if len(line) > MAX_LINE_LENGTH:
-            text, cut = text[:MAX_LINE_LENGTH], f"{self._piece.file}:{number}: cut to {MAX_LINE_LENGTH:,} characters"
-            self._parsed.warnings.add(cut, "long lines")
-            self._parsed.gaps = self._parsed.gaps or [
-                f"line {number} of {self._piece.file} is too long to be read whole"
-            ]
+            text = text[:MAX_LINE_LENGTH]
+            self._parsed.cut_lines.append(number)
         if parts and (parts[4] or parts[2]):
             meaning = self._meaning(parts[2], parts[4])
             if meaning.signature is None or parts[2] == "snmptrapd" or has_more:

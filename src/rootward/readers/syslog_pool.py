@@ -125,7 +125,8 @@ class SyslogPool:
             self._reading.chatter += parsed.chatter.values()
             self._done.append((position, evidence))
             self._reading.framing += parsed.framing
-            self._reading.gaps += parsed.gaps
+            for line in parsed.cut_lines:
+                self._reading.note_cut(file.name, line)
             self._reading.warnings.merge(parsed.warnings)
             file.records += parsed.records
             self._lines += parsed.records

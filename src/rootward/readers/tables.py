@@ -14,6 +14,7 @@ from rootward.util.text import unstyled
 
 HEADER_WITHIN = 30
 """The header must be among the first rows of a file."""
+LONGEST_ROW = csv.field_size_limit()
 
 _COMMENT = re.compile(r"#(?!N/A$|[A-Z/0]+[!?]$|\d)|```")
 """Or a Markdown fence. A spreadsheet's errors, such as #N/A, are cells, and so is a ticket's number."""
@@ -31,6 +32,7 @@ class Row(NamedTuple):
     cells: Sequence[str]
     written: str = ""
     """The line as it stands in the file, if it is not as wide as the header."""
+    is_cut: bool = False
 
     def cell(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
@@ -76,7 +78,7 @@ def split_rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Ite
     def feed() -> Iterator[str]:
         while line := again.popleft() if again else next(source, ""):
             taken.append(line)
-            yield line
+            yield line[:LONGEST_ROW]
 
     number, width = first_line, 0
     reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
@@ -98,7 +100,8 @@ def split_rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Ite
             joined = "".join(cells)
         if joined.strip("-:=+ "):  # Neither empty, nor a rule under a header.
             width = width or len(cells)
-            yield Row(number, cells, taken[0].rstrip() if len(cells) != width else "")
+            written = taken[0].rstrip() if len(cells) != width else ""
+            yield Row(number, cells, written, max(map(len, taken)) > LONGEST_ROW)
         number += len(taken)
         taken.clear()
 
@@ -118,7 +121,7 @@ def _are_several_rows(lines: Sequence[str], cells: Sequence[str], separator: str
 
 def _cells_of_one_line(line: str, separator: str) -> list[str]:
     """A quote that is never closed is left out. One within a cell is kept."""
-    line = line.rstrip("\r\n")[: csv.field_size_limit()]
+    line = line.rstrip("\r\n")[:LONGEST_ROW]
     if line.count('"') % 2:
         opens = [found.end() for found in re.finditer(f'(?:^|{re.escape(separator)}) *"', line)]
         quoted = re.compile(rf'(?:[^"]|"")*+" *(?:{re.escape(separator)}|$)')

@@ -106,6 +106,8 @@ def _read_syslog(reading: Reading, lines: Text, sender: str | None) -> None:
     order = date_order_of(text[:16384].splitlines(), reading.options)
     parsed = parse_piece(Piece(source, 1, text, order, fold=False), reading.options, reading.matcher)
     reading.warnings.merge(parsed.warnings)
+    for line in parsed.cut_lines:
+        reading.note_cut(source, line)
     for row in parsed.rows:
         record = Evidence(source, *row)
         record.device = sender if record.device in (OWNER, None) else record.device

@@ -74,8 +74,8 @@ def add_alert(alert: Alert, file: str, line: int, text: str, reading: Reading, i
         file, line, text[:MAX_LINE_LENGTH], time, alert.device and bare_host(alert.device), meaning=PENDING
     )
     record.message, record.tag, record.severity = (
-        _plain(alert.message),
-        alert.name and _plain(alert.name),
+        _plain(reading.cut(alert.message, file, line)),
+        alert.name and _plain(alert.name[:MAX_LINE_LENGTH]),
         alert.severity,
     )
     if alert.name == alert.message and not _ONE_WORD.fullmatch(record.message):
@@ -91,7 +91,6 @@ def add_alert(alert: Alert, file: str, line: int, text: str, reading: Reading, i
 
 def _plain(text: str) -> str:
     """Full-width letters and no-break spaces must not hide a name from its signature."""
-    text = text[:MAX_LINE_LENGTH]
     return text if text.isascii() else normalize("NFKC", unstyled(text))
 
 

@@ -7,7 +7,7 @@ from rootward.readers.alerts.common import stamp_reader
 from rootward.readers.formats import Document
 from rootward.readers.messages import MessageReader
 from rootward.readers.reading import Reading
-from rootward.readers.syslog import MAX_LINE_LENGTH, device_named_by
+from rootward.readers.syslog import device_named_by
 from rootward.readers.syslog_body import parse_message
 from rootward.util.redact import redact
 from rootward.util.text import unstyled
@@ -29,7 +29,7 @@ def read(document: Document, reading: Reading) -> int:
             continue
         host = fields.get("_HOSTNAME") or device_named_by(file)
         program = fields.get("SYSLOG_IDENTIFIER") or fields.get("_COMM")
-        text = ": ".join(filter(None, [program, fields["MESSAGE"]]))[:MAX_LINE_LENGTH]
+        text = reading.cut(": ".join(filter(None, [program, fields["MESSAGE"]])), file, line)
         parts = parse_message(unstyled(text))._replace(host=host)
         if parts.severity is None and priority in tuple("01234567"):
             parts = parts._replace(severity=int(priority))

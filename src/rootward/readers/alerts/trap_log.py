@@ -27,7 +27,7 @@ def read(text: Text, reading: Reading) -> int:
     stamps, coverage = stamp_reader(text.name, reading), reading.coverage
     count = 0
     for lines in _entries(coverage.lines(text.lines(MAX_LINE_LENGTH))):
-        if trap := parse_trap("\n".join(line.text for line in lines)[:MAX_LINE_LENGTH]):
+        if trap := parse_trap(reading.cut("\n".join(line.text for line in lines), text.name, lines[0].number)):
             meaning = trap.with_its_places(reading.matcher.meaning(trap.name, trap.bindings))
             time, _, has_zone, _ = time_fields(stamps.text(trap.stamp or ""))
             record = Evidence(text.name, lines[0].number, trap.text, time, trap.device, trap.bindings, trap.name)
