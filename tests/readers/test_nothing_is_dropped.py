@@ -184,6 +184,30 @@ def test_a_fault_past_the_limit_of_a_line_is_read_or_its_loss_is_told(diagnose, 
     assert diagnosis.verdict == "fault" or (diagnosis.verdict == "inconclusive" and is_told)
 
 
+HIDDEN = {
+    "a key twice": f'{{"logs": [{row(POWER)}], "logs": [{row(LOGOUT)}]}}',
+    "two objects as one": f"[{row(POWER)[:-1]}, {row(LOGOUT)[1:]}]",
+    "a repeated field": journal(["audit: x", "e1000e: eth0 NIC Link is Down"]),
+    "another column": f"time,device,message,details\n{T},leaf1,{LOGOUT},{POWER}\n",
+    "a query that failed in part": f'{{"_shards": {{"failed": 1}}, "logs": [{row(LOGOUT)}]}}',
+}
+NOT_HIDDEN = {
+    "the same value twice": f"[{row(LOGOUT)[:-1]}, {row(LOGOUT)[1:]}]",
+    "the whole line beside its message": f"time,device,message,raw\n{T},leaf1,{LOGOUT},{QUIET}",
+    "a query that did not fail": f'{{"_shards": {{"failed": 0}}, "errors": [], "logs": [{row(LOGOUT)}]}}',
+}
+
+
+@pytest.mark.parametrize("name", HIDDEN | NOT_HIDDEN)
+def test_a_harmless_record_does_not_vouch_for_what_stands_beside_it(verdict, name):
+    assert verdict((HIDDEN | NOT_HIDDEN)[name]) in (("fault", "inconclusive") if name in HIDDEN else ("healthy",))
+
+
+def test_a_replaced_value_is_redacted_too(diagnose):
+    diagnosis = diagnose([f'{{"password": "hunter22", "password": "x", {row(LOGOUT)[1:]}'])
+    assert diagnosis.accounting.unread == 1 and "hunter22" not in json.dumps(diagnosis.to_dict())
+
+
 def test_a_quote_that_is_never_closed_takes_no_row_with_it(diagnose):
     rows = [f'{T},leaf1,"{LOGOUT}', *(f"{T},leaf2,{POWER} ({n})" for n in range(50)), f'{T},leaf1,{LOGOUT}"']
     for kept in (rows[:-1], rows):

@@ -11,7 +11,7 @@ from rootward.readers.alerts.catalog import ANY_TABLE
 from rootward.readers.alerts.columns import by_headings, is_time, place_in
 from rootward.readers.coverage import Line, as_line
 from rootward.readers.formats import Document, TableFormat
-from rootward.readers.json_tables import Cells, Splitter, is_one_page
+from rootward.readers.json_tables import Cells, Splitter, is_partial
 from rootward.readers.messages import is_log_line
 from rootward.readers.reading import FileRead, Reading
 from rootward.readers.stamps import OrderOfDates, StampReader
@@ -58,9 +58,11 @@ class ObjectReader:
                 # Within one array, an object's number stands for its line.
                 tables[path, time_among(tuple(cells))].append((document.line + sizes[path], cells))
                 sizes[path] += 1
-            if any(sizes) and is_one_page(document.value, sizes.total()):
-                self._reading.gaps.append(f"{name} is one page of a longer reply")
-                self._reading.warnings.add(f"{name}: the server has more than this page (raise the query's limit)")
+            if any(sizes) and is_partial(document.value, sizes.total()):
+                self._reading.gaps.append(f"{name} is only a part of what the server has")
+                self._reading.warnings.add(
+                    f"{name}: the server has more than it sent (raise the query's limit, or repeat it)"
+                )
         return list(tables.values())
 
     def _read_as_table(self, name: str, objects: Objects, is_alone: bool) -> bool:

@@ -12,6 +12,7 @@ _ABOUT_THE_REPLY = re.compile(r"(?:^|\.)(?:used_indices|schema|columns|fields|li
 _TOTALS = ("total_results", "total", "hits.total.value", "hits.total", "total_count", "totalCount")
 _LIKE_A_LINE = re.compile(r"^(?=.*[ ,;]).{40}|\d:\d\d:\d\d\S*[ ,;]\S")
 _MORE = ("more", "has_more", "hasMore", "timed_out")
+_FAILURES = ("errors", "error", "error.message", "_shards.failed")
 
 
 class Element(NamedTuple):
@@ -73,9 +74,11 @@ class Splitter:
         return rows
 
 
-def is_one_page(value: Any, rows: int) -> bool:
-    """Whether a reply says that the server has more than it sent."""
+def is_partial(value: Any, rows: int) -> bool:
+    """Whether a reply says that the server has more than it sent, or that a part of the query failed."""
     own = _fields_and_lists(value)[0] if isinstance(value, dict) else {}
+    if any(own.get(key, "") not in ("", "0", "False") for key in _FAILURES):
+        return True
     is_short = any(own.get(key, "").isdecimal() and float(own[key]) > rows for key in _TOTALS)
     return is_short or any(own.get(key) == "True" for key in _MORE) or own.get("next", "").startswith("http")
 

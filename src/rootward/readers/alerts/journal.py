@@ -23,7 +23,7 @@ def read(document: Document, reading: Reading) -> int:
     entries = value if isinstance(value, list) else [value]
     messages = MessageReader(stamp_reader(file, reading), reading.matcher)
     for entry in entries:
-        fields = {key: _text(field) for key, field in entry.items()} if isinstance(entry, dict) else {}
+        fields = {key: _text(field, key) for key, field in entry.items()} if isinstance(entry, dict) else {}
         micros, priority = fields.get("__REALTIME_TIMESTAMP", ""), fields.get("PRIORITY", "")
         if not (micros.isascii() and micros.isdigit() and len(micros) <= 16 and fields.get("MESSAGE")):
             continue
@@ -41,10 +41,10 @@ def read(document: Document, reading: Reading) -> int:
     return len(entries)
 
 
-def _text(field: Any) -> str:
+def _text(field: Any, name: str = "") -> str:
     """A field is a string; an array of bytes if it is not printable; an array of those if it is repeated."""
     if isinstance(field, list) and field:
         if all(isinstance(byte, int) and 0 <= byte < 256 for byte in field):
             return redact(bytes(field).decode(errors="replace"))  # It was not text when the rest was redacted.
-        return _text(field[0])
+        return " ".join(dict.fromkeys(map(_text, field))) if name == "MESSAGE" else _text(field[0])
     return "" if field is None else str(field)

@@ -10,6 +10,7 @@ from rootward.readers.alerts.common import Alert, add_alert, end_of, severity_of
 from rootward.readers.coverage import Line
 from rootward.readers.reading import Reading
 from rootward.readers.stamps import Stamp, StampReader, date_order_of
+from rootward.readers.syslog_body import CODE
 from rootward.readers.tables import Columns, Row, Table, whole_number
 from rootward.util.errors import InputError
 
@@ -54,8 +55,8 @@ def read(table: Table, columns: Columns, reading: Reading) -> int:
                 continue
             before = len(reading.evidence)
             add_alert(alert, table.name, row.line, text := " | ".join(filter(None, row.cells)), reading)
-            if "\n" in text and len(reading.evidence) == before + 1:
-                _leave_further_lines(fitted, alert, reading)
+            if ("\n" in text or "%" in text) and len(reading.evidence) == before + 1:
+                _leave_other_messages(fitted, alert, reading)
             if _cell(fitted, columns, "status").lower() not in ended:
                 raised.setdefault(key, {})[alert.start] = reading.evidence[-1]
             elif alert.end is None:
@@ -67,12 +68,20 @@ def read(table: Table, columns: Columns, reading: Reading) -> int:
     return count
 
 
-def _leave_further_lines(row: Row, alert: Alert, reading: Reading) -> None:
-    """A harmless row vouches for its own message, and not for other lines that its cells may wrap."""
-    first, meaning = alert.message.partition("\n")[0], reading.matcher.meaning_of(reading.evidence[-1])
+def _leave_other_messages(row: Row, alert: Alert, reading: Reading) -> None:
+    """A harmless row vouches for its own message, and not for further lines or another cell's syslog message."""
+    first = alert.message.partition("\n")[0]
+    cells = [cell for cell in row.cells if "\n" in cell or ("%" in cell and first not in cell and _has_a_message(cell))]
+    if not cells:
+        return
+    meaning = reading.matcher.meaning_of(reading.evidence[-1])
     if not meaning.raises and (meaning.signature or (alert.severity or 0) > WARNING):
-        lines = dict.fromkeys(line for cell in row.cells if "\n" in cell for line in cell.split("\n"))
+        lines = dict.fromkeys(line for cell in cells for line in cell.split("\n"))
         reading.coverage.left += (Line(row.line, line) for line in lines if line.strip() and line != first)
+
+
+def _has_a_message(cell: str) -> bool:
+    return (code := CODE.search(cell)) is not None and code.end() < len(cell)
 
 
 def _fitted(row: Row, width: int, columns: Columns) -> Row | None:
