@@ -12,6 +12,7 @@ from rootward.arena.scenarios.catalog import plan
 from rootward.util.errors import InputError
 from tests.arena.labs import FAULTS, output, start
 from tests.arena.values import anything
+from tests.support import until
 
 SAMPLE = Path(__file__).parents[1] / "samples/network-format-1.yaml"
 GOOD = SAMPLE.read_text()
@@ -66,7 +67,8 @@ def test_a_short_file_becomes_a_working_network(write, routing):
     extra = "files: {pc1: {/etc/motd: hello}}\nstartup: {pc1: [touch /tmp/done]}\nhealth: [{at: pc2, ping: 10.1.1.1}]\n"
     with start(write("office.yaml", GOOD.replace("ospf", routing) + extra)) as lab:
         assert output(lab, "pc1", "curl -s www.web1; cat /etc/motd /tmp/done") == "<h1>www.web1.corp.test</h1>\nhello"
-        assert "wan0" in output(lab, "r1", "ip route get 10.1.3.11")
+        # A lab is up once every route exists. The shortest path can come one SPF run later.
+        assert until(lambda: "wan0" in output(lab, "r1", "ip route get 10.1.3.11"), 10)
 
 
 def test_the_example_in_the_docs_is_the_sample():
