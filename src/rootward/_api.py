@@ -120,11 +120,10 @@ class Site:
         # A device's own list of neighbours describes only that device.
         files = [*self.base.files, *(file for file in reading.files if file.kind != "neighbours")]
         names = [file.name for file in files if file.is_topology and file.records]
-        heard = {record.device for record in reading.evidence} | {
-            each.device for each in reading.recording.observations
-        }
-        heard = heard.union(*(chatter.devices for chatter in reading.chatter))
-        if names and (devices := set(filter(None, heard))) and not any(map(reading.topology.find, devices)):
+        if not names:
+            return
+        devices = reading.devices_heard() | {each.device for each in reading.recording.observations if each.device}
+        if devices and not any(map(reading.topology.find, devices)):
             cause = (
                 f"this topology names none of the devices in the evidence: it has {listed(reading.topology.devices)},"
                 f" and the evidence has {listed_in_order(devices)}"

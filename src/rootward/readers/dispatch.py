@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from rootward.model.notices import Warnings
 from rootward.readers.alerts import catalog as alerts
 from rootward.readers.alerts.columns import is_time
 from rootward.readers.coverage import Line
@@ -15,7 +14,7 @@ from rootward.readers.json_objects import ObjectReader
 from rootward.readers.radio import table as measurements
 from rootward.readers.reading import FileRead, Reading
 from rootward.readers.sources import Text
-from rootward.readers.stamps import OrderOfDates, StampReader
+from rootward.readers.stamps import quiet_stamps
 from rootward.readers.tables import (
     HEADER_WITHIN,
     LONGEST_ROW,
@@ -61,7 +60,7 @@ class Dispatcher:
     def __init__(self, reading: Reading, formats: Sequence[Format], is_forced: bool = False) -> None:
         self._reading = reading
         self._intake = Intake(reading)
-        self._stamps = StampReader("", OrderOfDates(), reading.options, Warnings())
+        self._stamps = quiet_stamps(reading.options)
         self._is_forced = is_forced
         self._texts = [known for known in formats if isinstance(known, TextFormat)]
         self._documents = [known for known in formats if isinstance(known, DocumentFormat)]

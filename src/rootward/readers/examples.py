@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from rootward.knowledge.base import UNKNOWN_TYPE, Knowledge
 from rootward.knowledge.loader import PackFile
 from rootward.model.evidence import Meaning
-from rootward.model.notices import Warnings
 from rootward.readers.options import ReadOptions
-from rootward.readers.stamps import OrderOfDates, StampReader
+from rootward.readers.stamps import quiet_stamps
 from rootward.readers.syslog_body import ROUTEROS, parse_message
 from rootward.readers.syslog_line import parse_line
 from rootward.util.errors import InputError
@@ -52,7 +51,7 @@ def _of_alert(example: str, knowledge: Knowledge) -> tuple[str | None, Meaning]:
 
 
 def _of_line(example: str, knowledge: Knowledge) -> tuple[str | None, Meaning]:
-    line = parse_line(example, StampReader("", OrderOfDates(), ReadOptions(), Warnings()))
+    line = parse_line(example, quiet_stamps(ReadOptions()))
     if line is None or (line.stamp is None and line.tag != ROUTEROS):
         line = parse_message(example)
     return line.tag, knowledge.matcher.meaning(line.tag, line.message)

@@ -1,20 +1,19 @@
 """Stands between a file and its reader: takes the secrets out of all that the reader gets, and checks what it took."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain
 
 from rootward.model.evidence import Evidence
-from rootward.model.notices import Warnings
 from rootward.readers.alerts import catalog as alerts
 from rootward.readers.coverage import Coverage, Line, Rewritten
 from rootward.readers.formats import Document, DocumentFormat, Format, TableFormat, TextFormat
 from rootward.readers.messages import is_log_line
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
-from rootward.readers.stamps import OrderOfDates, StampReader
+from rootward.readers.stamps import quiet_stamps
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.syslog_body import CODE
 from rootward.readers.syslog_line import CLOCK
@@ -31,7 +30,7 @@ LOOSE_KINDS = ("links", "devices", "dependencies")
 class Intake:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
-        self._stamps = StampReader("", OrderOfDates(), reading.options, Warnings())
+        self._stamps = quiet_stamps(reading.options)
 
     @contextmanager
     def of(self, file: str) -> Iterator[None]:
@@ -75,30 +74,24 @@ class Intake:
         # A row of data may have been sorted to above the header. All else there is a title.
         above = [row for row in table.above if not self._passed_to_log(row)]
         data = [row for row in above if len(row.cells) >= len(table.header) and _has_a_time(row)]
-        rows = self._rows(
-            table.header, chain(data if known in _CLAIMING else (), self._noting_cuts(table)), known, columns
-        )
+        rows = self._rows(table, chain(data if known in _CLAIMING else (), table.rows), known, columns)
         return Table(table.name, list(map(redact, table.header)), rows)
 
-    def _noting_cuts(self, table: Table) -> Iterator[Row]:
-        for row in table.rows:
-            if row.is_cut:
-                self._reading.note_cut(table.name, row.line, LONGEST_ROW)
-            yield row
-
-    def _rows(self, header: Sequence[str], rows: Iterable[Row], known: TableFormat, columns: Columns) -> Iterator[Row]:
+    def _rows(self, table: Table, rows: Iterable[Row], known: TableFormat, columns: Columns) -> Iterator[Row]:
         redactor, coverage = Redactor(), self._reading.coverage
-        has_secret_column = any(map(is_secret_name, header))
+        has_secret_column = any(map(is_secret_name, table.header))
         is_claiming = known in _CLAIMING
         # What --topology names is known to be one, and is read before any pack.
         may_be_mistaken = known.kind in LOOSE_KINDS and bool(self._reading.knowledge.signatures)
         used = set(chain.from_iterable(columns.values()))
         for row in rows:
+            if row.is_cut:
+                self._reading.note_cut(table.name, row.line, LONGEST_ROW)
             if row.written and self._passed_to_log(row):
                 continue
             text = " | ".join(filter(None, row.cells))
             if has_secret_column or may_hold_secret(text):
-                row = row._replace(cells=list(map(redactor.field, chain(header, repeat("")), row.cells)))
+                row = row._replace(cells=redactor.row(table.header, row.cells))
                 text = " | ".join(filter(None, row.cells))
             if is_claiming:
                 coverage.expect(row, Rewritten(row.line, text))

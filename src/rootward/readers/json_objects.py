@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import chain, islice
 
-from rootward.model.notices import Warnings
 from rootward.readers.alerts.catalog import ANY_TABLE
 from rootward.readers.alerts.columns import by_headings, is_time, place_in
 from rootward.readers.coverage import Line, as_line
@@ -14,7 +13,7 @@ from rootward.readers.formats import Document, TableFormat
 from rootward.readers.json_tables import Cells, Splitter, is_partial
 from rootward.readers.messages import is_log_line
 from rootward.readers.reading import FileRead, Reading
-from rootward.readers.stamps import OrderOfDates, StampReader
+from rootward.readers.stamps import quiet_stamps
 from rootward.readers.tables import Row, Table
 from rootward.util.errors import InputError
 from rootward.util.redact import Redactor, redact
@@ -35,7 +34,7 @@ class ObjectReader:
     ) -> None:
         self._reading, self._formats, self._read_table = reading, formats, read_table
         self._takes_any_table = any(known.kind == ANY_TABLE.kind for known in formats)
-        self._stamps = StampReader("", OrderOfDates(), reading.options, Warnings())
+        self._stamps = quiet_stamps(reading.options)
 
     def read(self, name: str, documents: Iterable[Document]) -> None:
         tables = self._tables(name, documents)

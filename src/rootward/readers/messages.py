@@ -59,16 +59,16 @@ class MessageReader:
 
     def split(self, line: str) -> list[str]:
         """Several messages that arrived as one line."""
-        messages, start, searched = [], 0, 0
+        messages, start = [], 0
         for number, found in enumerate(_NEXT_MESSAGE.finditer(line)):
             if number > _MOST_TRIES:
                 break
             # Only after a whole message: before that, it is a relay's header.
-            if found.start() > searched and self._is_whole(line[start : found.start()]):
+            if found.start() > start and self._is_whole(line[start : found.start()]):
                 rest = line[found.end() : found.end() + 2 * _SEARCHED]
                 if (found["feed"] and CODE.match(rest)) or is_log_line(rest, self._stamps):
                     messages.append(line[start : found.start()].rstrip())
-                    start = searched = found.end()
+                    start = found.end()
         return [*messages, line[start:]]
 
     def _is_whole(self, text: str) -> bool:

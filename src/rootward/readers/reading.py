@@ -80,6 +80,11 @@ class Reading:
     def records(self) -> int:
         return sum(record.records for record in self.evidence) + self.routine_lines
 
+    def devices_heard(self) -> set[str]:
+        """As the logs and alerts spell them."""
+        heard = {record.device for record in self.evidence}.union(*(each.devices for each in self.chatter))
+        return set(filter(None, heard))
+
     def branch(self, knowledge: Knowledge) -> "Reading":
         """A fresh reading of one incident, on this topology."""
         fresh = Reading(self.options, knowledge.matcher, self.topology, shares_topology=True, knowledge=knowledge)

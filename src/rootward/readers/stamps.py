@@ -148,6 +148,11 @@ class StampReader:
         self._doubt = None
 
 
+def quiet_stamps(options: ReadOptions) -> StampReader:
+    """For telling whether some text has a time. Its warnings go nowhere."""
+    return StampReader("", OrderOfDates(), options, Warnings())
+
+
 def date_order_of(sample: Iterable[str], options: ReadOptions) -> OrderOfDates:
     """The order that the user gave, or else the one that the file's own dates show."""
     if options.date_order:

@@ -4,7 +4,6 @@ import csv
 import io
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, repeat
 
 from rootward.readers.archives import Member, Unpacker
 from rootward.readers.sources import as_text
@@ -70,4 +69,4 @@ def _cells(rows: Sequence[Row]) -> Iterator[list[str]]:
     header, redactor = _secret_header(rows[:HEADER_WITHIN]), Redactor()
     for row in rows:
         names = header.cells if header and row.line > header.line else ()
-        yield list(map(redactor.field, chain(names, repeat("")), row.cells))
+        yield redactor.row(names, row.cells)

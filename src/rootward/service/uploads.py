@@ -7,8 +7,6 @@ import math
 import time
 from dataclasses import asdict
 from hashlib import sha256
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from rootward._api import Site
@@ -20,7 +18,7 @@ from rootward.model.session import Session
 from rootward.model.times import as_datetime
 from rootward.readers.alerts.records import LATEST_TIME, as_lines
 from rootward.readers.reading import Reading
-from rootward.readers.transcripts.bundle import write_bundle
+from rootward.readers.transcripts.bundle import as_bundle
 from rootward.service import jobs
 from rootward.service.parsing import as_record
 from rootward.service.redacted_copy import redacted_copy
@@ -67,9 +65,7 @@ def _commands_of(reading: Reading) -> bytes:
     recording = reading.recording
     if not recording.is_probed:  # A bundle's heading would say that rootward chose the commands.
         return "".join(json.dumps(asdict(each)) + "\n" for each in recording.observations).encode()
-    with TemporaryDirectory() as folder:
-        write_bundle(recording, path := Path(folder, "bundle.jsonl"))
-        return path.read_bytes()
+    return as_bundle(recording)
 
 
 def cut_session(files: dict[str, bytes], name: str, parcel: bytes) -> bytes:

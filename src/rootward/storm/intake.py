@@ -76,11 +76,9 @@ def reinterpreted(
 
 def _complete_cut_names(reading: Reading) -> None:
     """A name that LLDP cut short may stand in full in a log."""
-    if reading.topology.cut_names:
-        heard = {record.device for record in reading.evidence}.union(*(each.devices for each in reading.chatter))
-        if whole := reading.topology.whole_names(set(filter(None, heard))):
-            reading.own_topology()
-            reading.topology.merge(whole)
+    if reading.topology.cut_names and (whole := reading.topology.whole_names(reading.devices_heard())):
+        reading.own_topology()
+        reading.topology.merge(whole)
 
 
 def _observe(reading: Reading, locator: Locator, as_spelt: set[str]) -> list[Observation]:

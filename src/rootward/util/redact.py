@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
+from itertools import chain, repeat
 from typing import Any
 
 import re2
@@ -82,6 +83,10 @@ class Redactor:
                 clean = self.value(inner := json.loads(text))
                 return text if clean == inner else json.dumps(clean)
         return self.text(text)
+
+    def row(self, header: Iterable[str], cells: Iterable[str]) -> list[str]:
+        """A row may be wider than its header."""
+        return list(map(self.field, chain(header, repeat("")), cells))
 
     def value(self, value: Any, name: str = "") -> Any:
         """A copy of a JSON or YAML value."""

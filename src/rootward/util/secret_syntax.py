@@ -9,7 +9,7 @@ from typing import NamedTuple
 _API_KEY_STARTS = r"sk-|gsk_|xai-|hf_|gh[pousr]_|github_pat_|glpat-|glsa_|xox[abprs]-|AIza"
 API_KEY = rf"\b(?:(?:{_API_KEY_STARTS})[\w-]{{16,}}|(?:AKIA|ASIA)[A-Z0-9]{{16}}|eyJ[\w-]{{8,}}\.eyJ[\w-]{{8,}}\.[\w-]*)"
 _CRYPT = r"\$(?:\d{1,2}|2[abxy]|y|sha1|apr1)\$"
-_WIREGUARD_KEY = r"[A-Za-z0-9+/]{43}="
+WIREGUARD_KEY = r"[A-Za-z0-9+/]{43}="
 
 KEYWORDS = (
     r"(?i:pas\b|pass(?:w|p|\b|-p)|secre|[a-z]pwd|[-_]pwd?\b|psk|token|bearer|communit|credential|snmp\S* com|trap-group"
@@ -112,7 +112,7 @@ SHAPES = re.compile(
     rf"""(?<![\w$])({_CRYPT}[\w./$=,+-]{{6,}}) | ({API_KEY})
     | :\\?/\\?/[^\s/:@]{{0,64}}:([^\s/]{{1,256}})@
     | (?:hooks\.slack\.com/services|webhook\.office\.com/webhookb2)/([\w/@-]+)
-    | (?<![^\t])({_WIREGUARD_KEY})\t{_WIREGUARD_KEY}\t\d+\t | {_WIREGUARD_KEY}\t({_WIREGUARD_KEY})\t
+    | (?<![^\t])({WIREGUARD_KEY})\t{WIREGUARD_KEY}\t\d+\t | {WIREGUARD_KEY}\t({WIREGUARD_KEY})\t
     | <(?i:[\w-]{{0,30}}(?:password|secret|pre[-_]?shared[-_]?key|authentication-key|phash))>([^<]{{1,500}})</
     | %\^%\#(\S+?)%\^%\# | (?:passw(?:or)?d|secret|key)\[(?!\*|\d+\]:)([^\]]{{1,500}})\]
     | ^\s*community\ ([^\s{{]+)\ \{{(?=\n\s*(?:authorization|clients|client-list-name|view|routing-instance)\b)""",

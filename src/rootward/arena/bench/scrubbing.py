@@ -13,14 +13,14 @@ import re2
 
 from rootward.arena.bench.records import Call, Run, Trial
 from rootward.util.redact import REDACTED, Redactor
-from rootward.util.secret_syntax import API_KEY
+from rootward.util.secret_syntax import API_KEY, WIREGUARD_KEY
 
 PATH = "<path>"
 
 _HOME = r"/(?:home|Users)/[\w.@-]+"
 _LEAK = re.compile(rf"{API_KEY}|PRIVATE KEY-----|(?<![\w.]){_HOME}")
 # An agent may have cut a private key out of its line, and nothing then tells it from a public one.
-_WIREGUARD_KEY = re.compile("[A-Za-z0-9+/]{43}=")
+_WIREGUARD_KEY = re.compile(WIREGUARD_KEY)
 _NAMED_SECRET = re.compile(r"(?i)(?:key|token|secret|passw(?:or)?d|credentials?|authorization)$")
 _SYSTEM_FOLDERS = {"bin", "dev", "etc", "lib", "opt", "proc", "run", "sbin", "srv", "sys", "tmp", "usr", "var"}
 _SYSTEM_PATH = r"/(?:s?bin|dev|etc|proc|sys|usr/s?bin|var/log|(?:var/)?run/frr)/"

@@ -21,6 +21,10 @@ _SAVE_AGAIN = "save it again with: rootward investigate --save"
 
 
 def write_bundle(recording: Recording, path: Path) -> None:
+    output.write_file(path, output.BUNDLE, as_bundle(recording))
+
+
+def as_bundle(recording: Recording) -> bytes:
     """How to log in is left out. It is for its owner's eyes, as it maps the network."""
     inventory = replace(
         recording.inventory,
@@ -38,8 +42,7 @@ def write_bundle(recording: Recording, path: Path) -> None:
         *map(_line, recording.observations),
         *(_line(each) | {"earlier": True} for each in recording.baseline),
     ]
-    text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
-    output.write_file(path, output.BUNDLE, text.encode())
+    return "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines).encode()
 
 
 def _line(observation: Observation) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The database's format version, and its migrations."""
 
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -19,6 +20,7 @@ def _config(connection: Connection | None = None) -> Config:
     return config
 
 
+@cache
 def _known() -> list[str]:
     return [each.revision for each in ScriptDirectory.from_config(_config()).walk_revisions()]
 
