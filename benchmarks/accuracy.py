@@ -10,12 +10,12 @@ from statistics import mean, median
 
 from benchmarks.storms.faults import FAULTS
 from benchmarks.storms.storm import write_storm
-from rootward._api import Site
-from rootward.causal.paths import Paths, Spot
+from rootward.causal.paths import CauseLocation, Paths
+from rootward.detect.logs.engine import diagnose_storm
+from rootward.detect.logs.swarm import Settings
+from rootward.detect.logs.window import Window
+from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
-from rootward.storm.engine import diagnose_storm
-from rootward.storm.swarm import Settings
-from rootward.storm.window import Window
 
 ALERTS, DEVICES = 100, 150
 
@@ -25,10 +25,10 @@ class UncheckedPaths(Paths):
 
     def _spots(self, condition, effect):
         near = [] if condition.startswith("same_") else self.topology.neighbours(effect.device)
-        return tuple(Spot(device, "unchecked") for device in [effect.device, *near])
+        return tuple(CauseLocation(device, "unchecked") for device in [effect.device, *near])
 
     def fit(self, spot, cause, effect):
-        return spot if cause.place.device == spot.device else None
+        return spot if cause.resource.device == spot.device else None
 
 
 VARIANTS = {
@@ -41,7 +41,7 @@ VARIANTS = {
 def baselines(storm, knowledge):
     """Both see only the alerts that are faults, with clocks already corrected, and need name only the device."""
     faults = [
-        (seen.time, seen.place.device, name)
+        (seen.time, seen.resource.device, name)
         for seen in storm.observations
         for name in seen.evidence.meaning.raises[:1]
         if knowledge.types[name].role == "fault"

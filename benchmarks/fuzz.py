@@ -23,19 +23,19 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["rootward"]):
-    import rootward.live.conclusion
-    import rootward.live.platforms.tables
-    import rootward.radio.conclusion
-    import rootward.radio.engine
-    from rootward._jobs import packed, sources_of
+    import rootward.detect.radio.conclusion
+    import rootward.detect.radio.engine
+    import rootward.platforms.vendors.tables
+    import rootward.report.state_conclusion
     from rootward.cli.options import load_site
+    from rootward.detect.logs.swarm import Settings
     from rootward.knowledge.loader import load_knowledge
+    from rootward.pipeline.jobs import packed, sources_of
     from rootward.readers.inputs import read_topology
     from rootward.readers.inventories.catalog import read_inventory
     from rootward.report.html import render_html
     from rootward.report.terminal import print_diagnosis
     from rootward.service import parsing, syslog
-    from rootward.storm.swarm import Settings
 
 LONGEST = 6000
 SLOW = 3.0

@@ -8,11 +8,11 @@ import json
 import tempfile
 from pathlib import Path
 
-from rootward._api import Site
-from rootward._learning import learn
+from rootward.detect.logs.swarm import Settings
+from rootward.detect.logs.window import Window
+from rootward.pipeline.learn import learn
+from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
-from rootward.storm.swarm import Settings
-from rootward.storm.window import Window
 
 NOTICE = 5
 

@@ -20,13 +20,13 @@ from benchmarks.radio_simulator import write_cases
 from benchmarks.scripted_model import Scripted, choices, sections, sensible
 from benchmarks.storms.faults import FAULTS
 from benchmarks.storms.storm import write_storm
-from rootward._api import Site
+from rootward.detect.logs.swarm import Settings
+from rootward.detect.logs.window import Window
 from rootward.llm.client import Client
-from rootward.llm.counsel import Counsel
 from rootward.llm.options import ModelOptions
+from rootward.llm.session import LlmSession
+from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
-from rootward.storm.swarm import Settings
-from rootward.storm.window import Window
 
 UNBOUNDED = {"tokens": 10**9, "seconds": 3600}
 CHAT_TEMPLATE = 15
@@ -52,7 +52,7 @@ def used(site, path, count, everywhere=True):
         )
 
     client = Client(ModelOptions("scripted", everywhere=everywhere, **UNBOUNDED), Scripted(curious, of_request))
-    return site.diagnose([str(path)], Settings(deadline=3600), counsel=Counsel(client)).model
+    return site.diagnose([str(path)], Settings(deadline=3600), llm=LlmSession(client)).model
 
 
 def storms(volumes, count, folder):

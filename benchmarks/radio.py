@@ -12,14 +12,14 @@ from benchmarks import radio_metrics as metrics
 from benchmarks.measure import ROOTWARD, run
 from benchmarks.radio_metrics import Answer
 from benchmarks.radio_simulator import write_cases
-from rootward._api import Site
-from rootward.radio.engine import main_percept
-from rootward.radio.perception import Signals
-from rootward.radio.planner import Inquiry
-from rootward.radio.policy import RadioRules
+from rootward.detect.logs.swarm import Settings
+from rootward.detect.logs.window import Window
+from rootward.detect.radio.engine import main_percept
+from rootward.detect.radio.features import Signals
+from rootward.detect.radio.planner import SegmentAnalysis
+from rootward.detect.radio.policy import RadioRules
+from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
-from rootward.storm.swarm import Settings
-from rootward.storm.window import Window
 
 THIN = 20
 PARSE_ONLY = """
@@ -55,25 +55,25 @@ def answer(site, path):
 
 def inquire(site, path):
     [session] = site.read([path], lambda doing: None, unify_names=True)[0].sessions
-    percept = main_percept(Signals(session, site.expertise.scales), site.expertise)
-    return Inquiry(percept, site.expertise, Thorough()).run()
+    features = main_percept(Signals(session, site.radio_model.scales), site.radio_model)
+    return SegmentAnalysis(features, site.radio_model, Thorough()).run()
 
 
-def retrieved(inquiry):
-    return sorted(inquiry.votes, key=lambda chain: -inquiry.votes[chain])
+def retrieved(segment):
+    return sorted(segment.votes, key=lambda chain: -segment.votes[chain])
 
 
-def by_bank_alone(inquiry):
+def by_bank_alone(segment):
     """Nothing is verified: the learnt detector decides, and the likest cases give the chain."""
-    if not (inquiry.recall and inquiry.recall.fault > 0):
+    if not (segment.recall and segment.recall.fault > 0):
         return Answer(False)
-    chain = next(iter(retrieved(inquiry)), ())
-    return Answer(True, inquiry.knowledge.class_of(chain) if chain else None, chain)
+    chain = next(iter(retrieved(segment)), ())
+    return Answer(True, segment.knowledge.class_of(chain) if chain else None, chain)
 
 
-def by_limits_alone(inquiry):
+def by_limits_alone(segment):
     """The baseline: the first expert rule that holds names the class."""
-    return Answer(True, inquiry.rules[0].cause) if inquiry.rules else Answer(False)
+    return Answer(True, segment.rules[0].cause) if segment.rules else Answer(False)
 
 
 def print_table(title, rows):
@@ -96,9 +96,9 @@ def print_accuracy(history, past, paths, truths):
         site = site_with(*pack)
         answers[name] = [answer(site, path) for path in paths]
     site = site_with(*packs["rootward, with the bank"])
-    inquiries = [inquire(site, path) for path in paths]
-    answers["no knowledge"] = list(map(by_bank_alone, inquiries))
-    answers["baseline: fixed limits"] = list(map(by_limits_alone, inquiries))
+    segments = [inquire(site, path) for path in paths]
+    answers["no knowledge"] = list(map(by_bank_alone, segments))
+    answers["baseline: fixed limits"] = list(map(by_limits_alone, segments))
     pairs = {name: list(zip(truths, said, strict=True)) for name, said in answers.items()}
     print_table(
         "detection and class",
@@ -110,13 +110,13 @@ def print_accuracy(history, past, paths, truths):
     print_table("chains", {name: metrics.chains(each) for name, each in pairs.items() if "baseline" not in name})
     stages = {
         "retrieval": retrieved,
-        "verifier": lambda inquiry: [c.chain for c in sorted(inquiry.candidates, key=lambda c: -c.verification)],
-        "adjuster": lambda inquiry: [candidate.chain for candidate in inquiry.candidates],
+        "verifier": lambda segment: [c.chain for c in sorted(segment.candidates, key=lambda c: -c.verification)],
+        "adjuster": lambda segment: [candidate.chain for candidate in segment.candidates],
     }
-    faults = [(truth.chain, inquiry) for truth, inquiry in zip(truths, inquiries, strict=True) if truth.chain]
+    faults = [(truth.chain, segment) for truth, segment in zip(truths, segments, strict=True) if truth.chain]
     print_table(
         "ranking after",
-        {name: metrics.ranking([(true, rank(inquiry)) for true, inquiry in faults]) for name, rank in stages.items()},
+        {name: metrics.ranking([(true, rank(segment)) for true, segment in faults]) for name, rank in stages.items()},
     )
 
 

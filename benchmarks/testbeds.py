@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.incidents import pack_from
-from rootward._api import Site
+from rootward.detect.logs.swarm import Settings
+from rootward.detect.logs.window import Window
+from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
-from rootward.storm.swarm import Settings
-from rootward.storm.window import Window
 
 
 def alarms(folder, truths, packs=()):

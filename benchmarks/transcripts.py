@@ -12,10 +12,10 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from rootward._api import Site
+from rootward.detect.logs.swarm import Settings
+from rootward.detect.logs.window import Window
+from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
-from rootward.storm.swarm import Settings
-from rootward.storm.window import Window
 
 # The recordings predate these names.
 RENAMED = {

@@ -6,15 +6,15 @@ The names in `__all__` are the whole public API. Every submodule is private and 
 TYPE_CHECKING = False  # Importing typing would lengthen the moment in which Ctrl-C gives a traceback.
 
 if TYPE_CHECKING:
-    from rootward._api import diagnose
     from rootward.model.diagnosis import Diagnosis
+    from rootward.pipeline.site import diagnose
     from rootward.util.errors import InputError
 
 __all__ = ["Diagnosis", "InputError", "__version__", "diagnose"]
 __version__ = "0.1.0"
 
 _HOMES = {
-    "diagnose": "rootward._api",
+    "diagnose": "rootward.pipeline.site",
     "Diagnosis": "rootward.model.diagnosis",
     "InputError": "rootward.util.errors",
 }

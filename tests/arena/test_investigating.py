@@ -8,10 +8,10 @@ import pytest
 from rootward.arena.faults.decoys import drawn, up_with
 from rootward.arena.faults.injecting import Wish, inject
 from rootward.arena.scenarios.catalog import plan
-from rootward.live.probes.listing import probes_for
+from rootward.platforms.probes.listing import probes_for
 from tests.arena.labs import DECOYS, FAULTS, fresh_name, needs, output, rootward, start
 from tests.arena.traces import view_of
-from tests.live.sshd import serving
+from tests.state.sshd import serving
 from tests.support import ROOT
 
 OFFICE = str(ROOT / "tests/samples/network-format-1.yaml")

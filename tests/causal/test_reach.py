@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rootward.causal.reach import Reach
-from rootward.model.topology import Topology
+from rootward.network.topology import Topology
 
 
 def topology_of(pairs):

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import rootward
-import rootward.live
+import rootward.detect.state
 from rootward.knowledge.loader import load_knowledge
 from tests.support import LINKS, ROOT, line, roots, uplink
 
@@ -24,7 +24,7 @@ def test_every_type_can_occur():
     knowledge = load_knowledge()
     raised = {name for signature in knowledge.signatures for name in signature.means}
     raised |= {name for kind in knowledge.types.values() for name in kind.becomes.values()}
-    live = "".join(file.read_text() for file in Path(rootward.live.__file__).parent.rglob("*.py"))
+    live = "".join(file.read_text() for file in Path(rootward.detect.state.__file__).parent.rglob("*.py"))
     raised |= {name for name in knowledge.types if f'"{name}"' in live}
     assert {kind.id for kind in knowledge.types.values() if kind.id not in raised and not kind.silent_root} <= {
         "unknown"

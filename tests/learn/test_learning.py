@@ -11,7 +11,7 @@ import rootward
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.schema import Pack
 from rootward.learn.templates import Templates
-from rootward.model.evidence import Evidence
+from rootward.model.evidence import LogEvent
 from tests.support import LEAVES, LINKS, ROOT, SPINES, line, login, port_state, roots, uplink
 
 SERVICES = "service,depends_on\n" + "".join(f"app{n},db{n % 4}\nweb{n},app{n}\n" for n in range(12))
@@ -158,7 +158,7 @@ def test_names_are_generalised_but_states_are_not():
     texts = [
         f"backup of {name} is {state} again" for name in ("alpha", "beta", "gamma", "delta") for state in ("up", "down")
     ]
-    records = [Evidence("f", 1, text, message=text) for text in texts]
+    records = [LogEvent("f", 1, text, message=text) for text in texts]
     templates = Templates(records)
     assert {templates.of(record).title for record in records} == {
         "backup of * is up again",
@@ -193,7 +193,7 @@ WORDS = [
 
 @given(st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=120).map("".join), min_size=1, max_size=4))
 def test_a_template_matches_the_messages_that_it_was_mined_from(messages):
-    records = [Evidence("f", 1, message, device="r1", message=message, tag="ACME-X") for message in messages]
+    records = [LogEvent("f", 1, message, device="r1", message=message, tag="ACME-X") for message in messages]
     templates = Templates(records)
     for record in records:
         pack = Pack.model_validate({"format": 1, "signatures": [templates.of(record).signature() | {"routine": True}]})

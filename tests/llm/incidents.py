@@ -1,6 +1,6 @@
 """Incidents that the rules leave open."""
 
-from tests.live import outputs
+from tests.state import outputs
 from tests.support import LEAVES, line
 
 UNKNOWN_STORM = [

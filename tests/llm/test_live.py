@@ -3,20 +3,20 @@
 import pytest
 
 from benchmarks.scripted_model import Scripted, sections, sensible
-from rootward._api import Site
-from rootward._investigating import Request, investigate
-from rootward.live.planner import Limits
-from rootward.live.probes import state
-from rootward.live.transports.base import Reply
+from rootward.collect.transports.base import Reply
+from rootward.detect.logs.window import Window
 from rootward.llm.client import Client
-from rootward.llm.counsel import Counsel
 from rootward.llm.options import ModelOptions
-from rootward.model.inventory import Inventory, Member
+from rootward.llm.session import LlmSession
+from rootward.network.inventory import Inventory, InventoryHost
+from rootward.pipeline.investigate import Request, investigate
+from rootward.pipeline.probing import Limits
+from rootward.pipeline.site import Site
+from rootward.platforms.probes import state
 from rootward.readers.options import ReadOptions
-from rootward.storm.window import Window
-from tests.live import outputs
 from tests.llm.incidents import FAILED_PING
 from tests.llm.servers import BAD
+from tests.state import outputs
 
 
 class TwoHosts:
@@ -41,9 +41,9 @@ class TwoHosts:
 
 def investigated(script, everywhere=False):
     site, hosts = Site.load([], [], ReadOptions(), Window()), TwoHosts()
-    inventory = Inventory(members={name: Member(name=name, role="host") for name in ("pc1", "pc2")})
-    counsel = script and Counsel(Client(ModelOptions("m", everywhere=everywhere), Scripted(script)))
-    return investigate(site, inventory, hosts, Request("pc1 cannot reach pc2"), Limits(), counsel), hosts.sent
+    inventory = Inventory(members={name: InventoryHost(name=name, role="host") for name in ("pc1", "pc2")})
+    llm = script and LlmSession(Client(ModelOptions("m", everywhere=everywhere), Scripted(script)))
+    return investigate(site, inventory, hosts, Request("pc1 cannot reach pc2"), Limits(), llm), hosts.sent
 
 
 def detective(pick, quote="quarantine is on"):

@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 from benchmarks.scripted_model import Scripted, sensible
 from rootward.llm.client import Client
-from rootward.llm.counsel import Counsel
 from rootward.llm.options import ModelOptions
 from rootward.llm.privacy import Mask
 from rootward.llm.question import Question, request_for
-from rootward.llm.storm.messages import Typing
-from rootward.llm.storm.policy import Chosen
+from rootward.llm.session import LlmSession
+from rootward.llm.swarm.messages import Typing
+from rootward.llm.swarm.policy import Chosen
 from tests.llm.incidents import ROOT, UNKNOWN_STORM, roots
 from tests.llm.servers import Status
 from tests.support import DEVICES, LINKS, line, uplink
@@ -144,7 +144,7 @@ def test_a_recording_plays_back_with_no_server(storm, serve):
 def test_a_recording_of_format_1_still_plays():
     sample = REPOSITORY / "tests/samples/model-recording-format-1.jsonl"
     question = Question("", "Other words.", Chosen, {"readings": ["link_down", "link_flap"]})
-    assert Counsel(Client(ModelOptions("m", replay=sample))).ask(question, lambda answer: answer.type) == "link_down"
+    assert LlmSession(Client(ModelOptions("m", replay=sample))).ask(question, lambda answer: answer.type) == "link_down"
 
 
 def test_a_rate_limit_is_waited_out(storm, serve):
@@ -180,9 +180,9 @@ def test_the_cost_budget_holds_across_diagnoses_and_threads():
         Client(ModelOptions("m", cost=0.003), Scripted()),
         Question("", "", Chosen, {}, choices={"type": ["a"]}),
     )
-    counsels = [Counsel(client), Counsel(client)]
-    for counsel in counsels:
-        counsel.each(lambda _, counsel=counsel: counsel.ask(question, str), range(40))
+    counsels = [LlmSession(client), LlmSession(client)]
+    for llm in counsels:
+        llm.each(lambda _, llm=llm: llm.ask(question, str), range(40))
     assert 0 < sum(each.use().cost_usd for each in counsels) <= 0.003
     assert "--max-cost" in counsels[1].warnings()[0]
 

@@ -1,8 +1,8 @@
 import pytest
 
 from rootward.model.names import NameIndex, as_number
-from rootward.model.ports import card_of, is_on_card, port_key, port_kind
-from rootward.model.topology import Topology
+from rootward.network.ports import card_of, is_on_card, port_key, port_kind
+from rootward.network.topology import Topology
 
 
 @pytest.mark.parametrize(

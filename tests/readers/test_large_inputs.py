@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from benchmarks.storms.faults import FAULTS
 from benchmarks.storms.storm import write_storm
-from rootward._api import Site
+from rootward.detect.logs.swarm import Settings
+from rootward.detect.logs.window import Window
 from rootward.model.notices import Warnings
+from rootward.pipeline.site import Site
 from rootward.readers import sources, syslog_pool
 from rootward.readers.options import ReadOptions
 from rootward.readers.stamps import OrderOfDates, StampReader
 from rootward.readers.syslog_line import parse_common_line, parse_line
-from rootward.storm.swarm import Settings
-from rootward.storm.window import Window
 from tests.support import LEAVES, LINKS, START, login, roots, uplink
 
 

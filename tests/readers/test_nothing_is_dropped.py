@@ -13,7 +13,7 @@ import rootward
 from rootward.readers import dispatch
 from rootward.readers.alerts import catalog
 from rootward.readers.formats import DocumentFormat
-from tests.live.outputs import address
+from tests.state.outputs import address
 from tests.support import LINKS, login
 
 T = "2025-03-04T09:15:02Z"

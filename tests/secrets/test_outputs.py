@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from rootward._api import Site
-from rootward._investigating import Request, investigate
-from rootward.live.planner import Limits
-from rootward.live.transports.base import Reply
-from rootward.model.inventory import Inventory, Member
+from rootward.collect.transports.base import Reply
+from rootward.detect.logs.window import Window
+from rootward.network.inventory import Inventory, InventoryHost
+from rootward.pipeline.investigate import Request, investigate
+from rootward.pipeline.probing import Limits
+from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
-from rootward.storm.window import Window
 from tests.secrets.forms import MARK, planted
 from tests.secrets.incident import EVERYTHING, FILES
 
@@ -45,7 +45,7 @@ def test_in_no_bundle(cli, tmp_path):
         def close(self):
             pass
 
-    inventory = Inventory(members={name: Member(name=name, platform=name) for name in ("linux", "junos")})
+    inventory = Inventory(members={name: InventoryHost(name=name, platform=name) for name in ("linux", "junos")})
     request = Request(symptom=planted("it fails since: tacacs-server key @@"), save=tmp_path / "saved.jsonl")
     diagnosis = investigate(Site.load([], [], ReadOptions(), Window()), inventory, Device(), request, Limits())
     saved = request.save.read_text()

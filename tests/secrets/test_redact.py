@@ -9,7 +9,7 @@ from netconan.utils.juniper_secrets import juniper_nonrandom_encrypt
 from passlib.hash import cisco_type7
 
 from rootward.knowledge.loader import load_knowledge
-from rootward.live.probes.listing import probes_for
+from rootward.platforms.probes.listing import probes_for
 from rootward.util.redact import Redactor, differ, redact
 from tests.secrets.forms import CONFIGURATIONS, IN_MESSAGES, LOGGED, MARK, NEEDS_ITS_SECTION, planted
 

@@ -2,8 +2,8 @@ import gc
 
 import pytest
 
-from rootward._jobs import packed
 from rootward.cli.options import load_site
+from rootward.pipeline.jobs import packed
 from rootward.service.parsing import parse_body
 from rootward.util.errors import InputError
 from tests.service.rig import SPINE_DIES

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
+from rootward.causal.absence import AbsenceEvidence
 from rootward.causal.graph import CausalGraph
 from rootward.causal.roots import Root
-from rootward.causal.silence import Silence
 from rootward.model.anomaly import NO_DEVICE
 from rootward.util.text import listed
 
@@ -33,10 +33,10 @@ def from_gain(gain: float) -> float:
     return 0.5 + 0.45 * (1 - math.exp(-gain / 2.5)) if gain > 0 else 0.5 * math.exp(gain)
 
 
-def trust_in(root: Root, graph: CausalGraph, silence: Silence) -> Trust:
+def trust_in(root: Root, graph: CausalGraph, silence: AbsenceEvidence) -> Trust:
     anomaly = root.anomaly
     kind = graph.knowledge.types[anomaly.type]
-    device = anomaly.place.device
+    device = anomaly.resource.device
     if device == NO_DEVICE:
         return Trust(0.3, "its alert names no device")
     if _is_at_the_edge(root, graph):
@@ -48,7 +48,7 @@ def trust_in(root: Root, graph: CausalGraph, silence: Silence) -> Trust:
     if root.claim:
         return Trust(from_gain(root.claim.gain))
     if kind.prior < ENOUGH:
-        if any(other.place.device != device for other in root.absorbed):
+        if any(other.resource.device != device for other in root.absorbed):
             return Trust(_SYMPTOM_AT_BOTH_ENDS, "it is a symptom, and nothing in the evidence says what caused it")
         confidence = min(kind.prior + 0.03 * len(root.edges), _SYMPTOM_AT_ONE_END)
         return Trust(confidence, "it is a symptom that only one side reports, and nothing says what caused it")
@@ -68,7 +68,7 @@ def trust_in(root: Root, graph: CausalGraph, silence: Silence) -> Trust:
 def _is_at_the_edge(root: Root, graph: CausalGraph) -> bool:
     """Whether all of its faults are on ports that the topology leaves out, as it does those of desks and hosts."""
     topology = graph.paths.topology
-    places = [anomaly.place for anomaly in (root.anomaly, *root.absorbed, *root.effects) if graph.is_fault(anomaly)]
+    places = [anomaly.resource for anomaly in (root.anomaly, *root.absorbed, *root.effects) if graph.is_fault(anomaly)]
     return not root.shared and all(
         not peer and not address and topology.leaves_out(device, port) for device, port, peer, address, *_ in places
     )

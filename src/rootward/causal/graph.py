@@ -5,10 +5,10 @@ from bisect import bisect_right
 from collections import defaultdict
 from typing import NamedTuple
 
-from rootward.causal.paths import Paths, Spot
+from rootward.causal.paths import CauseLocation, Paths
 from rootward.knowledge.base import Knowledge, Rule
 from rootward.knowledge.schema import Relation
-from rootward.model.anomaly import Anomaly, Place
+from rootward.model.anomaly import Anomaly, Resource
 
 # How far a lag may stray outside its relation's range, in seconds.
 _ONE_CLOCK = 1.0
@@ -28,7 +28,7 @@ class Edge(NamedTuple):
     cause: Anomaly
     effect: Anomaly
     relation: Relation
-    spot: Spot
+    spot: CauseLocation
     on_time: bool
     cost: float
 
@@ -49,9 +49,9 @@ def reasons_agree(relation: Relation, effect: Anomaly) -> bool:
     return not (relation.reasons and effect.reasons) or not effect.reasons.isdisjoint(relation.reasons)
 
 
-def edge_at(spot: Spot, cause: Anomaly, effect: Anomaly, relation: Relation, paths: Paths) -> Edge | None:
+def edge_at(spot: CauseLocation, cause: Anomaly, effect: Anomaly, relation: Relation, paths: Paths) -> Edge | None:
     """The edge, if the cause is on that spot at a fitting time."""
-    fitted = paths.fit(spot, cause, effect.place) if cause is not effect else None
+    fitted = paths.fit(spot, cause, effect.resource) if cause is not effect else None
     timing = _timing(cause, effect, relation) if fitted else None
     if fitted is None or timing is None:
         return None
@@ -62,7 +62,7 @@ def edge_at(spot: Spot, cause: Anomaly, effect: Anomaly, relation: Relation, pat
 
 def _timing(cause: Anomaly, effect: Anomaly, relation: Relation) -> tuple[bool, float] | None:
     earliest, latest = relation.lag
-    allowed = _ONE_CLOCK if cause.place.device == effect.place.device else _TWO_CLOCKS
+    allowed = _ONE_CLOCK if cause.resource.device == effect.resource.device else _TWO_CLOCKS
     allowed += _POLLING * (cause.polled or effect.polled)
     has_ended = cause.end is not None and cause.end > cause.start
     if has_ended and cause.end is not None and effect.start > cause.end + allowed + 5:
@@ -88,7 +88,7 @@ class CausalGraph:
         self.observed: list[Anomaly] = []
         self.causes_of: defaultdict[Anomaly, dict[Anomaly, Edge]] = defaultdict(dict)
         self.effects_of: defaultdict[Anomaly, dict[Anomaly, Edge]] = defaultdict(dict)
-        self._supposed: dict[tuple[str, Place], list[Anomaly]] = {}
+        self._supposed: dict[tuple[str, Resource], list[Anomaly]] = {}
 
     def is_fault(self, anomaly: Anomaly) -> bool:
         return self.knowledge.types[anomaly.type].role == "fault"
@@ -100,7 +100,7 @@ class CausalGraph:
         is_known = any(rule is known for known in self.knowledge.explaining(effect.type))
         if not is_known or cause.type not in rule.causes or not reasons_agree(relation, effect):
             return None
-        spots = (spot for condition in relation.when for spot in self.paths.spots(condition, effect.place))
+        spots = (spot for condition in relation.when for spot in self.paths.spots(condition, effect.resource))
         edges = (edge_at(spot, cause, effect, relation, self.paths) for spot in spots)
         edge = min(filter(None, edges), key=lambda edge: edge.cost, default=None)
         known = self.causes_of[effect].get(cause)
@@ -108,12 +108,12 @@ class CausalGraph:
             self.causes_of[effect][cause] = self.effects_of[cause][effect] = edge
         return edge
 
-    def suppose(self, proposal: Proposal) -> Anomaly | None:
+    def infer(self, proposal: Proposal) -> Anomaly | None:
         """Admit an edge from a silent anomaly, and return that anomaly if it is a new one.
 
         Proposals must come in order of time, so that the effects of one silent cause gather under it.
         """
-        alike = self._supposed.setdefault((proposal.cause.type, proposal.cause.place), [])
+        alike = self._supposed.setdefault((proposal.cause.type, proposal.cause.resource), [])
         if alike and self.admit(proposal._replace(cause=alike[-1])):
             return None
         if not self.admit(proposal):

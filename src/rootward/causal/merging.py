@@ -37,7 +37,7 @@ def merge_roots(roots: list[Root], knowledge: Knowledge) -> list[Root]:
 
 
 def _site(anomaly: Anomaly) -> tuple[str | None, ...]:
-    device, port, peer, address, _, part = anomaly.place
+    device, port, peer, address, _, part = anomaly.resource
     return device, port, peer or address, part
 
 

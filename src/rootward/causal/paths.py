@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from rootward.causal.reach import Reach
 from rootward.knowledge.schema import Condition
-from rootward.model.anomaly import NO_DEVICE, Anomaly, Place
-from rootward.model.ports import is_on_card, parent_port, port_kind, slot_in
-from rootward.model.topology import Topology
+from rootward.model.anomaly import NO_DEVICE, Anomaly, Resource
+from rootward.network.ports import is_on_card, parent_port, port_kind, slot_in
+from rootward.network.topology import Topology
 
 
-class Spot(NamedTuple):
+class CauseLocation(NamedTuple):
     """A place where a cause can be, and the words for the path from it."""
 
     device: str | None
@@ -37,134 +37,144 @@ class Paths:
     def __init__(self, topology: Topology) -> None:
         self.topology = topology
         self._reach = Reach(topology)
-        self.spots: Callable[[Condition, Place], tuple[Spot, ...]] = lru_cache(maxsize=1 << 14)(self._spots)
+        self.spots: Callable[[Condition, Resource], tuple[CauseLocation, ...]] = lru_cache(maxsize=1 << 14)(self._spots)
 
-    def _spots(self, condition: Condition, effect: Place) -> tuple[Spot, ...]:
+    def _spots(self, condition: Condition, effect: Resource) -> tuple[CauseLocation, ...]:
         return tuple(getattr(self, f"_{condition}")(effect)) if effect.device != NO_DEVICE else ()
 
-    def fit(self, spot: Spot, cause: Anomaly, effect: Place) -> Spot | None:
+    def fit(self, spot: CauseLocation, cause: Anomaly, effect: Resource) -> CauseLocation | None:
         """The spot, marked as assumed if need be, if the cause is on it."""
-        place = cause.place
+        resource = cause.resource
         if spot.device is None:
-            if not self.topology.cables_between(effect.device, place.device) or not self._may_be_peer(
-                place.device, effect
+            if not self.topology.cables_between(effect.device, resource.device) or not self._may_be_peer(
+                resource.device, effect
             ):
                 return None
-        elif place.device != spot.device:
+        elif resource.device != spot.device:
             return None
-        if spot.port is not None and (place.port is None or place.port not in (spot.port, parent_port(spot.port))):
+        if spot.port is not None and (
+            resource.port is None or resource.port not in (spot.port, parent_port(spot.port))
+        ):
             return None
-        if spot.whole_device and place.port is not None:
+        if spot.whole_device and resource.port is not None:
             return None
-        if spot.unlisted_port and (place.port is None or self.topology.cables_at(place.device, place.port)):
+        if spot.unlisted_port and (resource.port is None or self.topology.cables_at(resource.device, resource.port)):
             return None
         if spot.toward_peer:
-            return spot if place.port and self._may_lead_to_peer(place.port, effect) else None
+            return spot if resource.port and self._may_lead_to_peer(resource.port, effect) else None
         if spot.card_of is not None:
-            if place.part is None or slot_in(place.part) is None:
+            if resource.part is None or slot_in(resource.part) is None:
                 return spot._replace(assumed=True)
-            return spot if is_on_card(spot.card_of, place.part) else None
+            return spot if is_on_card(spot.card_of, resource.part) else None
         if spot.facing is not None and cause.peers:
             return spot if spot.facing in cause.peers else None
-        if spot.address is not None and place.address is not None:
-            return spot if spot.address == place.address else None
-        if spot.facing is not None and place.address is not None:  # The cause's own peer could not be found.
-            return spot._replace(assumed=True) if self._may_be_peer(spot.facing, place) else None
+        if spot.address is not None and resource.address is not None:
+            return spot if spot.address == resource.address else None
+        if spot.facing is not None and resource.address is not None:  # The cause's own peer could not be found.
+            return spot._replace(assumed=True) if self._may_be_peer(spot.facing, resource) else None
         return spot
 
-    def _may_lead_to_peer(self, port: str, session: Place) -> bool:
+    def _may_lead_to_peer(self, port: str, session: Resource) -> bool:
         cables = self.topology.cables_at(session.device, port)
         return not cables or (not session.peer and self._may_be_peer(cables[0].far_device, session))
 
-    def _may_be_peer(self, device: str, of: Place) -> bool:
+    def _may_be_peer(self, device: str, of: Resource) -> bool:
         known = self.topology.devices.get(device)
         return of.asn is None or known is None or known.asn in (None, of.asn)
 
-    def _same_device(self, effect: Place) -> Iterator[Spot]:
-        yield Spot(effect.device, "both are on one device")
+    def _same_device(self, effect: Resource) -> Iterator[CauseLocation]:
+        yield CauseLocation(effect.device, "both are on one device")
 
-    def _same_port(self, effect: Place) -> Iterator[Spot]:
+    def _same_port(self, effect: Resource) -> Iterator[CauseLocation]:
         if effect.port:
-            yield Spot(effect.device, "both are on one port", port=effect.port)
+            yield CauseLocation(effect.device, "both are on one port", port=effect.port)
 
-    def _link_ends(self, effect: Place) -> Iterator[Spot]:
+    def _link_ends(self, effect: Resource) -> Iterator[CauseLocation]:
         for cable in self.topology.cables_at(effect.device, effect.port) if effect.port else ():
             if cable.far_port:
-                yield Spot(cable.far_device, "the two ports are ends of one link", port=cable.far_port)
+                yield CauseLocation(cable.far_device, "the two ports are ends of one link", port=cable.far_port)
             else:
-                yield Spot(cable.far_device, "the two devices are linked", unlisted_port=True, assumed=True)
+                yield CauseLocation(cable.far_device, "the two devices are linked", unlisted_port=True, assumed=True)
         if self._may_lead_anywhere(effect):
             for cable in self.topology.cables(effect.device):
                 if cable.port is None:
                     path = "the two devices are linked, on ports that the topology does not give"
-                    yield Spot(cable.far_device, path, cable.far_port, unlisted_port=not cable.far_port, assumed=True)
+                    yield CauseLocation(
+                        cable.far_device, path, cable.far_port, unlisted_port=not cable.far_port, assumed=True
+                    )
 
-    def _far_device(self, effect: Place) -> Iterator[Spot]:
+    def _far_device(self, effect: Resource) -> Iterator[CauseLocation]:
         for cable in self.topology.cables_at(effect.device, effect.port) if effect.port else ():
-            yield Spot(cable.far_device, "the port leads to that device", whole_device=True)
+            yield CauseLocation(cable.far_device, "the port leads to that device", whole_device=True)
         if self._may_lead_anywhere(effect):
             for cable in self.topology.cables(effect.device):
                 # A table lists a bundle's members more often than the bundle.
                 if cable.port is None or port_kind(effect.port or "") == "bundle":
-                    yield Spot(cable.far_device, "the port may lead to that device", whole_device=True, assumed=True)
+                    yield CauseLocation(
+                        cable.far_device, "the port may lead to that device", whole_device=True, assumed=True
+                    )
 
-    def _may_lead_anywhere(self, effect: Place) -> bool:
+    def _may_lead_anywhere(self, effect: Resource) -> bool:
         return effect.port is not None and not self.topology.cables_at(effect.device, effect.port)
 
-    def _same_card(self, effect: Place) -> Iterator[Spot]:
+    def _same_card(self, effect: Resource) -> Iterator[CauseLocation]:
         if effect.port:
-            yield Spot(effect.device, "the port is on that card", card_of=effect.port)
+            yield CauseLocation(effect.device, "the port is on that card", card_of=effect.port)
 
-    def _far_card(self, effect: Place) -> Iterator[Spot]:
+    def _far_card(self, effect: Resource) -> Iterator[CauseLocation]:
         for cable in self.topology.cables_at(effect.device, effect.port) if effect.port else ():
             if cable.far_port:
-                yield Spot(cable.far_device, "the port leads to that card", card_of=cable.far_port)
+                yield CauseLocation(cable.far_device, "the port leads to that card", card_of=cable.far_port)
 
-    def _carrier(self, effect: Place) -> Iterator[Spot]:
+    def _carrier(self, effect: Resource) -> Iterator[CauseLocation]:
         path = "the session runs over that link"
         if effect.port:
-            yield Spot(effect.device, path, port=effect.port)
+            yield CauseLocation(effect.device, path, port=effect.port)
             yield from (spot._replace(path=path) for spot in self._link_ends(effect) if not spot.assumed)
             return
         cables = self.topology.cables_between(effect.device, effect.peer) if effect.peer else []
         path = "that link joins the session's two devices"
         for port, far_device, far_port in cables:
-            yield from (Spot(end, path, at) for end, at in ((effect.device, port), (far_device, far_port)) if at)
+            yield from (
+                CauseLocation(end, path, at) for end, at in ((effect.device, port), (far_device, far_port)) if at
+            )
         if not cables or not all(cable.port for cable in cables):
-            yield Spot(effect.device, "the session may run over that port", toward_peer=True, assumed=True)
+            yield CauseLocation(effect.device, "the session may run over that port", toward_peer=True, assumed=True)
 
-    def _same_session(self, effect: Place) -> Iterator[Spot]:
+    def _same_session(self, effect: Resource) -> Iterator[CauseLocation]:
         if effect.peer:
-            yield Spot(effect.device, "both are with the same peer", facing=effect.peer)
+            yield CauseLocation(effect.device, "both are with the same peer", facing=effect.peer)
         elif effect.address or effect.port:
             port = None if effect.address else effect.port
-            yield Spot(effect.device, "both are with the same peer", port=port, address=effect.address)
+            yield CauseLocation(effect.device, "both are with the same peer", port=port, address=effect.address)
 
-    def _session_peers(self, effect: Place) -> Iterator[Spot]:
+    def _session_peers(self, effect: Resource) -> Iterator[CauseLocation]:
         if effect.peer:
-            yield Spot(effect.peer, "the two devices are the session's peers", facing=effect.device)
+            yield CauseLocation(effect.peer, "the two devices are the session's peers", facing=effect.device)
         elif effect.address:
-            yield Spot(None, "that neighbour may be the session's peer", facing=effect.device, assumed=True)
+            yield CauseLocation(None, "that neighbour may be the session's peer", facing=effect.device, assumed=True)
 
-    def _on_path(self, effect: Place) -> Iterator[Spot]:
+    def _on_path(self, effect: Resource) -> Iterator[CauseLocation]:
         if not effect.peer or self.topology.cables_between(effect.device, effect.peer):
             return
         path = "it lies on a shortest path between the session's peers"
         for near, far in self._reach.between(effect.device, effect.peer):
             if near != effect.device:
-                yield Spot(near, path, whole_device=True)
+                yield CauseLocation(near, path, whole_device=True)
             for cable in self.topology.cables_between(near, far):
-                yield from (Spot(end, path, port) for end, port in ((near, cable.port), (far, cable.far_port)) if port)
+                yield from (
+                    CauseLocation(end, path, port) for end, port in ((near, cable.port), (far, cable.far_port)) if port
+                )
 
-    def _neighbours(self, effect: Place) -> Iterator[Spot]:
-        yield Spot(None, "the two devices are neighbours")
+    def _neighbours(self, effect: Resource) -> Iterator[CauseLocation]:
+        yield CauseLocation(None, "the two devices are neighbours")
 
-    def _downstream(self, effect: Place) -> Iterator[Spot]:
+    def _downstream(self, effect: Resource) -> Iterator[CauseLocation]:
         for provider in self._reach.providers(effect.device):
-            yield Spot(provider, "the second depends on the first")
+            yield CauseLocation(provider, "the second depends on the first")
         for guard in self._reach.guards(effect.device):
-            yield Spot(guard, "every path to the second crosses the first", whole_device=True)
+            yield CauseLocation(guard, "every path to the second crosses the first", whole_device=True)
         for near, cable in self._reach.lifelines(effect.device):
             for device, port in ((near, cable.port), (cable.far_device, cable.far_port)):
                 if port:
-                    yield Spot(device, "every path to the device crosses that link", port=port)
+                    yield CauseLocation(device, "every path to the device crosses that link", port=port)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import rustworkx as rx
 
-from rootward.model.topology import Cable, Topology
+from rootward.network.topology import Cable, Topology
 
 _DEPENDENCY_DEPTH = 3
 _MOST_PROVIDERS = 200

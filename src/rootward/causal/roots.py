@@ -4,9 +4,9 @@ import heapq
 from dataclasses import dataclass, field
 from itertools import count
 
-from rootward.causal.claims import Claim, Contest
+from rootward.causal.absence import AbsenceEvidence
+from rootward.causal.candidates import Candidate, RootSelector
 from rootward.causal.graph import CausalGraph, Edge
-from rootward.causal.silence import Silence
 from rootward.causal.sources import Source
 from rootward.model.anomaly import Anomaly
 
@@ -20,9 +20,9 @@ class Root:
     """Its tree: one edge into each effect, causes before their effects."""
     shared: list[Edge] = field(default_factory=list)
     """Edges to effects that hang in another root's tree, and that this one explains as well."""
-    claim: Claim | None = None
+    claim: Candidate | None = None
     """Set if it is a warning or silent, and so had to win its place."""
-    rivals: list[Claim] = field(default_factory=list)
+    rivals: list[Candidate] = field(default_factory=list)
     absorbed: list[Anomaly] = field(default_factory=list)
     """Other reports of the same event, whose evidence it now holds."""
     parts: list[Anomaly] = field(default_factory=list)
@@ -38,8 +38,8 @@ class Root:
         return [edge.effect for edge in self.edges]
 
 
-def pick_roots(graph: CausalGraph, silence: Silence, sources: list[Source]) -> list[Root]:
-    contest = Contest(graph, silence, sources)
+def pick_roots(graph: CausalGraph, silence: AbsenceEvidence, sources: list[Source]) -> list[Root]:
+    contest = RootSelector(graph, silence, sources)
     unexplained = contest.decide()
     roots = [Root(source.head, rivals=contest.lost[source.head]) for source in sources if source.head in unexplained]
     roots += [

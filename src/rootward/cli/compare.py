@@ -24,7 +24,7 @@ def compare(
     model: ModelOptions | None = None,
 ) -> None:
     """See on labelled cases whether a language model does better than the rules."""
-    from rootward._comparing import compare as run
+    from rootward.pipeline.compare import compare as run
     from rootward.report.screen import Screen
 
     with opened(model) as client:

@@ -25,9 +25,9 @@ def demo(
     save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep the incident's files here.")] = None,
 ) -> None:
     """Diagnose a made-up incident, and write its HTML report."""
-    from rootward._api import diagnose
     from rootward.demo.incident import LOGS, TOPOLOGY, write_incident
     from rootward.demo.radio import DRIVE, write_drive
+    from rootward.pipeline.site import diagnose
 
     write, path, topology = (write_drive, DRIVE, ()) if subject is Subject.radio else (write_incident, LOGS, TOPOLOGY)
     if save:

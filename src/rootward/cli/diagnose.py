@@ -20,11 +20,11 @@ from rootward.util.output import PACK, RECORDING, REPORT, WriteFailed, check_out
 from rootward.util.text import printable
 
 if TYPE_CHECKING:
-    from rootward._api import Site
+    from rootward.detect.logs.swarm import Settings
     from rootward.llm.client import Client
-    from rootward.llm.counsel import Counsel
+    from rootward.llm.session import LlmSession
     from rootward.model.diagnosis import Diagnosis
-    from rootward.storm.swarm import Settings
+    from rootward.pipeline.site import Site
 
 
 class FailOn(StrEnum):
@@ -67,9 +67,9 @@ def diagnose(
     model: ModelOptions | None = None,
 ) -> None:
     """Find the root cause of an incident in its logs, alerts or radio KPIs."""
+    from rootward.detect.logs.swarm import Settings
     from rootward.report.radio import Batch, print_batch
     from rootward.report.screen import Screen
-    from rootward.storm.swarm import Settings
 
     if each and (html or draft):
         option = "--html" if html else "--draft"
@@ -103,7 +103,7 @@ def diagnose(
         results = (
             stack.enter_context(closing(_on_a_cluster(ray, site, paths, settings, model)))
             if ray
-            else (partial(site.diagnose, its, settings, None, _counsel(client, settings.progress)) for its in incidents)
+            else (partial(site.diagnose, its, settings, None, _llm(client, settings.progress)) for its in incidents)
         )
         for result, inputs in zip(results, incidents, strict=True):
             try:
@@ -141,7 +141,7 @@ def diagnose(
 def _on_a_cluster(
     address: str, site: "Site", paths: list[str], settings: "Settings", model: ModelOptions | None
 ) -> Generator[Callable[[], "Diagnosis"], None, None]:
-    from rootward._jobs import diagnose_elsewhere, packed
+    from rootward.pipeline.jobs import diagnose_elsewhere, packed
     from rootward.workers.base import in_order
     from rootward.workers.choice import workers_for
 
@@ -153,12 +153,12 @@ def _on_a_cluster(
             yield pending.result
 
 
-def _counsel(client: "Client | None", progress: Callable[[str], None]) -> "Counsel | None":
+def _llm(client: "Client | None", progress: Callable[[str], None]) -> "LlmSession | None":
     if client is None:
         return None
-    from rootward.llm.counsel import Counsel
+    from rootward.llm.session import LlmSession
 
-    return Counsel(client, progress)
+    return LlmSession(client, progress)
 
 
 class _Partials:

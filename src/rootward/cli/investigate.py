@@ -17,7 +17,7 @@ from rootward.util.output import BUNDLE, RECORDING, REPORT, check_outputs
 from rootward.util.text import listed_in_order, printable
 
 if TYPE_CHECKING:
-    from rootward.model.inventory import Inventory
+    from rootward.network.inventory import Inventory
 
 _AT_ONCE_IN_A_LAB = 48
 
@@ -63,11 +63,11 @@ def investigate(
     model: ModelOptions | None = None,
 ) -> None:
     """Probe a live network, read-only, and find the cause."""
-    from rootward._investigating import Request, read_bundle
-    from rootward._investigating import investigate as run
-    from rootward.live.planner import AT_ONCE, Limits
-    from rootward.live.transports.replay import Replay
-    from rootward.llm.counsel import Counsel
+    from rootward.collect.transports.replay import Replay
+    from rootward.llm.session import LlmSession
+    from rootward.pipeline.investigate import Request, read_bundle
+    from rootward.pipeline.investigate import investigate as run
+    from rootward.pipeline.probing import AT_ONCE, Limits
 
     if sum(source is not None for source in (inventory, lab, replay)) != 1:
         raise InputError(
@@ -90,16 +90,16 @@ def investigate(
     gc.enable()  # Each round's reasoning is thrown away, and is full of cycles.
     limits = Limits(may_load, at_once or (_AT_ONCE_IN_A_LAB if lab else AT_ONCE), deadline, Progress())
     with opened(model) as client:
-        counsel = Counsel(client, limits.progress) if client else None
-        diagnosis = run(site, devices, transport, Request(symptom, paths or [], baseline, save), limits, counsel)
+        llm = LlmSession(client, limits.progress) if client else None
+        diagnosis = run(site, devices, transport, Request(symptom, paths or [], baseline, save), limits, llm)
     show(diagnosis, output, html)
     if fail_on and fail_on.covers(diagnosis.verdict):
         raise typer.Exit(1)
 
 
 def _list_commands(inventory: "Inventory", may_load: bool, output: Format) -> None:
-    from rootward.live.probes.listing import probes_for
-    from rootward.live.probes.probe import Cost
+    from rootward.platforms.probes.listing import probes_for
+    from rootward.platforms.probes.probe import Cost
 
     warn(inventory.warnings)
     platforms = []

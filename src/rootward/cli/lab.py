@@ -71,9 +71,9 @@ def doctor(output: FormatOption = Format.text) -> None:
     from rootward.arena.doctor import examine
     from rootward.cli.lab_output import print_examination
 
-    examination = examine()
-    (print_json if output is Format.json else print_examination)(examination)
-    if not examination["ready"]:
+    examined = examine()
+    (print_json if output is Format.json else print_examination)(examined)
+    if not examined["ready"]:
         raise typer.Exit(2)
 
 

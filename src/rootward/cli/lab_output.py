@@ -102,17 +102,17 @@ def _lacking(entry: Json) -> tuple[str, str]:
     return f" [needs {listed(entry['missing'], 3)}] " * bool(entry["missing"]), "yellow"
 
 
-def print_examination(examination: Json) -> None:
+def print_examination(examined: Json) -> None:
     screen = Screen()
-    for entry in examination["requirements"]:
+    for entry in examined["requirements"]:
         if entry["met"] is False:
             screen.paragraph(f"{entry['name']}, for {entry['needed_by']}", ("missing  ", "yellow"))
     for title, met in (("found    ", True), ("untried  ", None)):
-        if names := [entry["name"] for entry in examination["requirements"] if entry["met"] is met]:
+        if names := [entry["name"] for entry in examined["requirements"] if entry["met"] is met]:
             screen.paragraph(", ".join(names), (title, "green" if met else "dim"))
-    if examination["fixes"]:
+    if examined["fixes"]:
         screen.heading("To fix it (apt, modprobe and sysctl need root)")
-        for fix in examination["fixes"]:
+        for fix in examined["fixes"]:
             print(f"  {fix}")
     print()
-    screen.paragraph(examination["summary"])
+    screen.paragraph(examined["summary"])

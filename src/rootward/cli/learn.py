@@ -35,9 +35,9 @@ def learn(
     column: shared.ColumnOption = None,
 ) -> None:
     """Build a knowledge pack from labelled cases, or from a history of alarms."""
-    from rootward import _learning
     from rootward.learn.case_folder import TRUTH, is_case_folder
     from rootward.learn.draft import pack_file
+    from rootward.pipeline.learn import learn as learn_from
 
     out = pack_file(out)
     if len(paths) == 1 and is_case_folder(Path(paths[0])):
@@ -46,7 +46,7 @@ def learn(
         inputs = paths = [name for path in paths for name in _without_the_pack(path, out)]
     check_outputs({PACK: out}, [*inputs, *(topology or []), *(knowledge or [])])
     site = shared.load_site(topology, knowledge, timezone, year, date_order, since, until, kind, column, fold=False)
-    draft = _learning.learn(paths, site, Progress())
+    draft = learn_from(paths, site, Progress())
     result = _summary(draft, draft.write(out))
     warn(draft.warnings)
     if output is Format.json:

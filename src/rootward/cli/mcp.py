@@ -36,8 +36,8 @@ def mcp(
     Over HTTP, the token comes from ROOTWARD_READ_TOKEN.
     """
     shared.require_the_mcp_sdk("rootward mcp")
-    from rootward.assistant import server
-    from rootward.assistant.folders import Folders
+    from rootward.mcp import server
+    from rootward.mcp.folders import Folders
 
     site = networks.site_with(shared.load_site(topology, knowledge, timezone), inventory, lab)
     warn(site.base.warnings.texts())

@@ -8,9 +8,9 @@ import typer
 from rootward.util.errors import InputError
 
 if TYPE_CHECKING:
-    from rootward._api import Site
-    from rootward.live.transports.base import Transport
-    from rootward.model.inventory import Inventory
+    from rootward.collect.transports.base import Transport
+    from rootward.network.inventory import Inventory
+    from rootward.pipeline.site import Site
 
 InventoryOption = Annotated[
     str | None,
@@ -37,7 +37,7 @@ def devices_of(inventory: str | None, lab: str | None) -> "Inventory":
 
 def way_to(devices: "Inventory", lab: str | None, known_hosts: Path | None) -> "Transport":
     if lab is None:
-        from rootward.live.transports.remote import Remote
+        from rootward.collect.transports.remote import Remote
 
         return Remote(devices, known_hosts)
     from rootward.arena.lab.lab import Lab
@@ -53,6 +53,6 @@ def open_network(inventory: str | None, lab: str | None, known_hosts: Path | Non
 
 def site_with(site: "Site", inventory: str | None, lab: str | None) -> "Site":
     """With the network's devices and cables in its topology, if one is named."""
-    from rootward._investigating import with_cables
+    from rootward.pipeline.investigate import with_cables
 
     return with_cables(site, devices_of(inventory, lab)) if inventory or lab else site

@@ -10,7 +10,7 @@ import typer
 from rootward.util.errors import InputError, require_extra
 
 if TYPE_CHECKING:
-    from rootward._api import Site
+    from rootward.pipeline.site import Site
 
 _MOST_WORKERS = 16
 """Past this, the process that collects their results cannot keep up."""
@@ -77,9 +77,9 @@ def load_site(
     column: list[str] | None = None,
     fold: bool = True,
 ) -> "Site":
-    from rootward._api import Site
+    from rootward.detect.logs.window import parse_window
+    from rootward.pipeline.site import Site
     from rootward.readers.options import checked_options
-    from rootward.storm.window import parse_window
     from rootward.workers.base import processors
 
     options = checked_options(timezone, year, date_order, kind, _columns_from(column))

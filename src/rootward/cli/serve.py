@@ -17,7 +17,7 @@ from rootward.service.defaults import KEEP_DAYS, QUIET, RATE
 from rootward.util.errors import InputError
 
 if TYPE_CHECKING:
-    from rootward._api import Site
+    from rootward.pipeline.site import Site
 
 
 @takes_a_model("cost", "record", "replay", "show_prompts")

@@ -90,7 +90,7 @@ class Knowledge:
         norms = self.norms
         return norms.get((name, device, at)) or norms.get((name, device, None)) or norms.get((name, None, None))
 
-    def supposable(self, effect: str) -> Sequence[Rule]:
+    def inferable(self, effect: str) -> Sequence[Rule]:
         return [rule for rule in self.explaining(effect) if rule.silent]
 
     def rule_of(self, relation: Relation) -> Rule:

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 
 from rootward.knowledge.patterns import Pattern, PatternSet
 from rootward.knowledge.schema import Reason, Signature
-from rootward.model.evidence import UNKNOWN, Evidence, Meaning
+from rootward.model.evidence import UNKNOWN, LogEvent, SignatureMatch
 from rootward.model.names import as_number
 
 _SEVERITY_IN_TAG = re.compile(r"-[0-7](?=-)")
@@ -14,7 +14,7 @@ _ASN = re.compile(r"\bAS[: ] ?(\d{1,10}(?:\.\d{1,5})?)\b")
 _PORT = re.compile(r"\b(?:[Ii]nterface|[Pp]ort|ifName|intf)[ :=]{1,2}([A-Za-z][A-Za-z-]{0,30}\d[\d/:.]{0,30}(?<=\d))")
 
 _compiled = cache(Pattern)
-_routine = cache(Meaning)
+_routine = cache(SignatureMatch)
 
 
 def plain_tag(tag: str) -> str:
@@ -29,7 +29,7 @@ def in_words(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[_.:-]+", " ", name)
 
 
-def with_places(meaning: Meaning, record: Evidence) -> Meaning:
+def with_places(meaning: SignatureMatch, record: LogEvent) -> SignatureMatch:
     """A label or a column is surer than a pattern."""
     if record.interface or record.peer:
         return meaning._replace(port=record.interface or meaning.port, peer=record.peer or meaning.peer)
@@ -52,7 +52,7 @@ class Matcher:
         self.alert_meaning = lru_cache(maxsize=1 << 16)(self._alert_meaning)
         self._for_tag = lru_cache(maxsize=1 << 12)(self._look_up)
 
-    def meaning_of(self, record: Evidence) -> Meaning:
+    def meaning_of(self, record: LogEvent) -> SignatureMatch:
         return with_places(
             (self.alert_meaning if record.polled else self.meaning)(record.tag, record.message or ""), record
         )
@@ -65,7 +65,7 @@ class Matcher:
         index = self._reason_set.first(message.encode(errors="replace")) if self._reasons else None
         return None if index is None else self._reasons[index].id
 
-    def _meaning(self, tag: str | None, message: str, is_alert: bool = False) -> Meaning:
+    def _meaning(self, tag: str | None, message: str, is_alert: bool = False) -> SignatureMatch:
         exact, broad = self._for_tag(tag, is_alert) if tag else ((), ())
         if exact and exact[0].routine and not exact[0].match:
             return _routine(exact[0].id)
@@ -73,16 +73,16 @@ class Matcher:
         found = _first(exact, encoded) or self._first_untagged(encoded) or _first(broad, encoded)
         if found is None:
             port = _PORT.search(message)
-            return Meaning(port=port[1]) if port else UNKNOWN
+            return SignatureMatch(port=port[1]) if port else UNKNOWN
         return self._filled(*found, message)
 
-    def _filled(self, signature: Signature, fields: dict[str, str], message: str) -> Meaning:
+    def _filled(self, signature: Signature, fields: dict[str, str], message: str) -> SignatureMatch:
         if signature.routine and not fields:
             return _routine(signature.id)
         asn = fields.get("asn")
         if asn is None and "peer" in fields and (stated := _ASN.search(message)):
             asn = stated[1]
-        return Meaning(
+        return SignatureMatch(
             signature.id,
             signature.means,
             signature.clears,
@@ -94,7 +94,7 @@ class Matcher:
             self.reason(message) if signature.means and ("peer" in fields or "port" in fields) else None,
         )
 
-    def _alert_meaning(self, name: str | None, message: str) -> Meaning:
+    def _alert_meaning(self, name: str | None, message: str) -> SignatureMatch:
         """An alert is known by its name or text, or failing that understood from the words of its name."""
         meaning = self._meaning(name, message, is_alert=True)
         if meaning.signature is None and self._worded:

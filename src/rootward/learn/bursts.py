@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 
 from rootward.causal.paths import Paths
 from rootward.causal.reach import Reach
+from rootward.detect.logs.baseline import busiest
 from rootward.knowledge.schema import Condition
 from rootward.learn.kinds import Kind, Kinds
-from rootward.model.anomaly import NO_DEVICE, Observation, Place
-from rootward.model.evidence import Evidence
-from rootward.model.topology import Topology
-from rootward.storm.norms import busiest
+from rootward.model.anomaly import NO_DEVICE, ResolvedEvent, Resource
+from rootward.model.evidence import LogEvent
+from rootward.network.topology import Topology
 
 _CONDITIONS: tuple[Condition, ...] = ("same_device", "far_device", "session_peers", "downstream")
 
@@ -24,7 +24,7 @@ class Past(NamedTuple):
     id: str
     faulty: bool
     roots: list[str]
-    evidence: list[Evidence]
+    evidence: list[LogEvent]
     topology: Topology
 
 
@@ -33,7 +33,7 @@ class Burst:
     case: Past
     kind: Kind
     device: str
-    observations: list[Observation]
+    observations: list[ResolvedEvent]
     size: int
     """The most events in one usual length of a case."""
     where: Literal["root", "near", "normal"]
@@ -45,9 +45,9 @@ class Burst:
 
     def condition_from(self, cause: str, paths: Paths) -> Condition | None:
         """The closest tie between that device and this burst."""
-        place = self.observations[0].place
+        resource = self.observations[0].resource
         for condition in _CONDITIONS:
-            if any(spot.device == cause and not spot.assumed for spot in paths.spots(condition, place)):
+            if any(spot.device == cause and not spot.assumed for spot in paths.spots(condition, resource)):
                 return condition
         return "neighbours" if self.case.topology.cables_between(self.device, cause) else None
 
@@ -71,12 +71,12 @@ def bursts_of(cases: Sequence[Past], within: float) -> list[Burst]:
     kinds = Kinds(record for case in cases for record in case.evidence)
     bursts = []
     for case in cases:
-        groups: defaultdict[tuple[Kind, str], list[Observation]] = defaultdict(list)
+        groups: defaultdict[tuple[Kind, str], list[ResolvedEvent]] = defaultdict(list)
         for record in case.evidence:
             if kind := kinds.of(record):
                 device = record.device or NO_DEVICE
-                place = Place(device, record.interface, record.peer, record.meaning.peer)
-                groups[kind, device].append(Observation(record.time or 0, place, record))
+                resource = Resource(device, record.interface, record.peer, record.meaning.peer)
+                groups[kind, device].append(ResolvedEvent(record.time or 0, resource, record))
         near = near_a_root(case)
         is_all_near = case.faulty and not (case.roots and case.topology.has_links)
         for (kind, device), seen in groups.items():

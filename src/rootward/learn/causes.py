@@ -208,8 +208,8 @@ class _Learner:
     def _add_chronic_places(self, kind: Kind, healthy: list[Burst]) -> None:
         events: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for burst in healthy:
-            for _, place, record in burst.observations:
-                events[burst.device, place.port or place.address or ""][burst.case.id] += record.count
+            for _, resource, record in burst.observations:
+                events[burst.device, resource.port or resource.address or ""][burst.case.id] += record.count
         for (device, at), by_case in sorted(events.items()):
             if len(by_case) >= _ENOUGH_CASES and device:
                 norm = {"type": kind.id, "device": device} | ({"at": at} if at else {})

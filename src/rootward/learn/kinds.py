@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rootward.learn.templates import Template, Templates
-from rootward.model.evidence import Evidence
+from rootward.model.evidence import LogEvent
 
 
 class Kind(NamedTuple):
@@ -16,11 +16,11 @@ class Kind(NamedTuple):
 
 
 class Kinds:
-    def __init__(self, records: Iterable[Evidence]) -> None:
+    def __init__(self, records: Iterable[LogEvent]) -> None:
         self._templates = Templates(record for record in records if _is_new(record))
         self._kinds: dict[str, Kind] = {}
 
-    def of(self, record: Evidence) -> Kind | None:
+    def of(self, record: LogEvent) -> Kind | None:
         """None for a routine message, a recovery, or a record that could not be read."""
         if _is_new(record):
             template = self._templates.of(record)
@@ -33,5 +33,5 @@ class Kinds:
         return self._kinds.setdefault(kind.id, kind)
 
 
-def _is_new(record: Evidence) -> bool:
+def _is_new(record: LogEvent) -> bool:
     return record.meaning.signature is None and bool(record.message or record.tag) and not record.is_recovery

@@ -10,14 +10,14 @@ from itertools import product
 
 import numpy as np
 
+from rootward.detect.radio import chains
+from rootward.detect.radio.features import Scales, mean_of, quantiles
+from rootward.detect.radio.history import Recall, SiteHistory, features_of, sigmoid, softmax
+from rootward.detect.radio.planner import RadioModel
 from rootward.knowledge.radio_schema import CLASSES, BankedCase, Calibration, Feature, History
 from rootward.learn.draft import Draft
 from rootward.learn.radio_cases import PastSession
 from rootward.model.session import Mask, Series
-from rootward.radio import chains
-from rootward.radio.history import Recall, SiteHistory, features_of, sigmoid, softmax
-from rootward.radio.perception import Scales, mean_of, quantiles
-from rootward.radio.planner import Expertise
 from rootward.util.text import counted
 
 MAX_BANK = 10_000
@@ -32,13 +32,13 @@ _UNUSUAL = 4
 _REACH = 2.5
 
 
-def learn_from_sessions(past: Sequence[PastSession], expertise: Expertise, progress: Callable[[str], None]) -> Draft:
-    table = np.array([features_of(each.inquiry.percept) for each in past])
-    features = dict(_features(past, table, expertise.scales))
+def learn_from_sessions(past: Sequence[PastSession], radio_model: RadioModel, progress: Callable[[str], None]) -> Draft:
+    table = np.array([features_of(each.segment.features) for each in past])
+    features = dict(_features(past, table, radio_model.scales))
     bank = tuple(_banked(each, row[list(features)]) for each, row in zip(past, table, strict=True))
-    rows = int(np.median([len(each.inquiry.percept.signals.session) for each in past]))
+    rows = int(np.median([len(each.segment.features.signals.session) for each in past]))
     history = History(rows=rows, features=tuple(features.values()), reach=1e9, bank=bank)
-    site, trials, among_peers = SiteHistory(history, expertise.scales), [], []
+    site, trials, among_peers = SiteHistory(history, radio_model.scales), [], []
     for index, hidden in _held_out(past):
         progress(f"validating on case {index + 1:,} of {len(past):,}")
         trials.append((past[index], site.recall(table[index], hidden)))
@@ -53,8 +53,8 @@ def learn_from_sessions(past: Sequence[PastSession], expertise: Expertise, progr
     said = [f"{counted(len(past), 'radio session')} in {counted(groups, 'group')}, {degraded:,} of them degraded."]
     if groups > 1:
         changes["detector"], remark = _detector(trials, np.array(among_peers))
-        changes |= {"classes": _class_model(trials), "unusual": _unusual(past, table, expertise.scales)}
-        site = SiteHistory(history.model_copy(update=changes), expertise.scales)
+        changes |= {"classes": _class_model(trials), "unusual": _unusual(past, table, radio_model.scales)}
+        site = SiteHistory(history.model_copy(update=changes), radio_model.scales)
         changes["trust"], gain = _trust(trials, site)
         said += [remark, gain]
     else:
@@ -95,9 +95,9 @@ def _usual(healthy: Series) -> tuple[Series, Series]:
 
 def _banked(past: PastSession, features: Series) -> BankedCase:
     fitting = (
-        each for each in past.inquiry.candidates if not each.is_contradicted and past.cause in (None, each.cause)
+        each for each in past.segment.candidates if not each.is_contradicted and past.cause in (None, each.cause)
     )
-    shown = (each.chain for each in fitting if any(past.inquiry.states[name].is_present for name in each.chain))
+    shown = (each.chain for each in fitting if any(past.segment.states[name].is_present for name in each.chain))
     chain = past.chain or (next(shown, ()) if past.faulty else ())
     packed = b64encode(features.astype("<f4").tobytes()).decode()
     return BankedCase(
@@ -131,7 +131,7 @@ def _detector(trials: Trials, among_peers: Series) -> tuple[Calibration | None, 
 
     # Faults are rarer in the field than in a history, so the bias never leans towards them.
     slope, bias = min(product(np.geomspace(1, 20, 27).tolist(), np.linspace(-2, 0, 11).tolist()), key=loss)
-    said, by_rules = slope * scores + bias >= 0, np.array([each.inquiry.verdict == "fault" for each, _ in trials])
+    said, by_rules = slope * scores + bias >= 0, np.array([each.segment.verdict == "fault" for each, _ in trials])
     new, alike, theirs = (
         (found[truth].mean() + 1 - found[~truth].mean()) / 2
         for found in (said, slope * among_peers + bias >= 0, by_rules)
@@ -175,10 +175,10 @@ def _trust(trials: Trials, site: SiteHistory) -> tuple[float, str]:
     """The least trust in similarity that gets nearly the most classes and chains right."""
     hits: Counter[float] = Counter()
     levels = (0, 0.25, 0.5, 0.75, 1)
-    confirmed = [(each, recall) for each, recall in trials if each.cause and each.inquiry.candidates]
+    confirmed = [(each, recall) for each, recall in trials if each.cause and each.segment.candidates]
     for each, recall in confirmed:
-        votes = chains.retrieved(site, recall, each.inquiry.knowledge)
-        candidates = chains.with_similarity(each.inquiry.candidates, votes, site.chance_of_class(recall))
+        votes = chains.retrieved(site, recall, each.segment.knowledge)
+        candidates = chains.with_similarity(each.segment.candidates, votes, site.chance_of_class(recall))
         for trust in levels:
             best = chains.adjusted(candidates, trust, site.known_classes)[0]
             hits[trust] += (best.cause == each.cause) + (best.chain == each.chain)

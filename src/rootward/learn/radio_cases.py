@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
+from rootward.detect.radio.engine import FEWEST_ROWS, main_percept
+from rootward.detect.radio.features import Signals
+from rootward.detect.radio.planner import RadioModel, SegmentAnalysis
+from rootward.detect.radio.policy import Progress, RadioRules, Step
 from rootward.knowledge.radio import Chain
 from rootward.knowledge.radio_schema import CLASSES, FaultClass
 from rootward.learn.case_folder import LabelledCase
 from rootward.model.session import Session
-from rootward.radio.engine import FEWEST_ROWS, main_percept
-from rootward.radio.perception import Signals
-from rootward.radio.planner import Expertise, Inquiry
-from rootward.radio.policy import Progress, RadioRules, Step
 from rootward.util.errors import InputError, did_you_mean
 
 
@@ -21,7 +21,7 @@ class PastSession(NamedTuple):
     faulty: bool
     cause: FaultClass | None
     chain: Chain
-    inquiry: Inquiry
+    segment: SegmentAnalysis
     """What the knowledge alone makes of it."""
 
 
@@ -30,8 +30,8 @@ class _Thorough(RadioRules):
         return allowed[0]
 
 
-def past_session(case: LabelledCase, sessions: list[Session], expertise: Expertise, truth_file: str) -> PastSession:
-    truth, knowledge = case.truth, expertise.knowledge
+def past_session(case: LabelledCase, sessions: list[Session], radio_model: RadioModel, truth_file: str) -> PastSession:
+    truth, knowledge = case.truth, radio_model.knowledge
     written = truth.chain if truth.faulty else None
     chain = tuple(map(str, written if isinstance(written, list) else [written])) if written else ()
     if chain and (flaw := knowledge.flaw_in(chain)):
@@ -45,16 +45,16 @@ def past_session(case: LabelledCase, sessions: list[Session], expertise: Experti
         raise InputError(
             f"the chain's root is of {knowledge.class_of(chain)}, not {cause}", truth_file, case.line, "correct one"
         )
-    alone = copy(expertise)
+    alone = copy(radio_model)
     alone.histories = []
-    percepts = (main_percept(Signals(session, alone.scales), alone) for session in sessions)
-    inquiries = [Inquiry(percept, alone, _Thorough()).run() for percept in percepts if percept]
-    if not inquiries:
+    all_features = (main_percept(Signals(session, alone.scales), alone) for session in sessions)
+    segments = [SegmentAnalysis(features, alone, _Thorough()).run() for features in all_features if features]
+    if not segments:
         raise InputError(
             f"fewer than {FEWEST_ROWS} rows hold a known KPI", str(case.path), hint="'rootward read' shows them"
         )
     # Of several devices in one case, the label is taken to be about the one that fits it best.
-    inquiry = max(inquiries, key=lambda each: ((each.verdict == "fault") == truth.faulty, each.percept.span.rows))
+    segment = max(segments, key=lambda each: ((each.verdict == "fault") == truth.faulty, each.features.span.rows))
     return PastSession(
-        truth.case, str(truth.case if truth.group is None else truth.group), truth.faulty, cause, chain, inquiry
+        truth.case, str(truth.case if truth.group is None else truth.group), truth.faulty, cause, chain, segment
     )

@@ -10,7 +10,7 @@ from typing import Any
 
 import re2
 
-from rootward.model.evidence import Evidence
+from rootward.model.evidence import LogEvent
 
 # What varies from one message of a kind to the next, and the pattern that stands for it.
 _NUMBER, _WORD = r"[\d.]+", r"\S+"
@@ -50,8 +50,8 @@ class Template:
 
 
 class Templates:
-    def __init__(self, records: Iterable[Evidence]) -> None:
-        first: dict[Shape, Evidence] = {}
+    def __init__(self, records: Iterable[LogEvent]) -> None:
+        first: dict[Shape, LogEvent] = {}
         for record in records:
             first.setdefault(_shape_of(record), record)
         self._general = _generalise(list(first))
@@ -61,11 +61,11 @@ class Templates:
             if general not in self._templates:
                 self._templates[general] = _template(general, record)
 
-    def of(self, record: Evidence) -> Template:
+    def of(self, record: LogEvent) -> Template:
         return self._templates[self._general[_shape_of(record)]]
 
 
-def _shape_of(record: Evidence) -> Shape:
+def _shape_of(record: LogEvent) -> Shape:
     if record.polled and record.tag:
         return record.tag, ()  # An alert's name already says what kind it is.
     return record.tag, _pieces(record.message or "", record.device or "")
@@ -109,7 +109,7 @@ def _generalise(shapes: list[Shape]) -> dict[Shape, Shape]:
         general = {shape: merged.get(current, current) for shape, current in general.items()}
 
 
-def _template(shape: Shape, record: Evidence) -> Template:
+def _template(shape: Shape, record: LogEvent) -> Template:
     tag, pieces = shape
     pattern = "^" + "".join(pieces) if pieces else None
     shown = {_NUMBER: "#", _WORD: "*", r"\s+": " ", "$": ""}
@@ -124,7 +124,7 @@ def _template(shape: Shape, record: Evidence) -> Template:
     return Template(name, title, tag and tag[:200], pattern, example, record.polled, pieces)
 
 
-def capturing(template: Template, record: Evidence, fields: Mapping[str, str]) -> str | None:
+def capturing(template: Template, record: LogEvent, fields: Mapping[str, str]) -> str | None:
     """The template's pattern with a placeholder for each field, given the word of this record that fills it."""
     message = record.message or ""
     pieces = list(template.pieces or _pieces(message, record.device or ""))

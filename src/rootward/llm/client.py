@@ -10,7 +10,7 @@ from typing import Protocol, Self
 from rootward.llm.failures import Failure, Passing, Skipped, TooLong, Withheld
 from rootward.llm.options import ModelOptions
 from rootward.llm.question import Reply, Request
-from rootward.llm.tape import Player, Recorder, as_sent
+from rootward.llm.recording import Player, Recorder, as_sent
 from rootward.util.errors import InputError, require_extra
 from rootward.util.text import printable
 
@@ -132,6 +132,6 @@ class Client:
 
 def _wire(options: ModelOptions) -> Sender:
     require_extra("--model", "llm", "pydantic_ai", "openai")
-    from rootward.llm.wire import Wire
+    from rootward.llm.provider import Wire
 
     return Wire(options.name, options.url, options.reply_tokens)

@@ -6,18 +6,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
+from rootward.detect.radio import wording
+from rootward.detect.radio.atoms import AtomState
+from rootward.detect.radio.engine import SessionAnalysis
+from rootward.detect.radio.features import SegmentFeatures
+from rootward.detect.radio.planner import RadioModel, SegmentAnalysis
+from rootward.detect.radio.policy import Progress, RadioRules, Step
+from rootward.detect.radio.scoring import judge
+from rootward.detect.radio.verifier import Check, Claim, check
 from rootward.knowledge.radio_schema import CLASSES
-from rootward.llm.counsel import Counsel, plain
 from rootward.llm.question import Question, Refusal, Sentence, Shape, at_most
+from rootward.llm.session import LlmSession, plain
 from rootward.model.diagnosis import Diagnosis
-from rootward.radio import wording
-from rootward.radio.atoms import AtomState
-from rootward.radio.engine import Examination
-from rootward.radio.judgement import judge
-from rootward.radio.perception import Percept
-from rootward.radio.planner import Expertise, Inquiry
-from rootward.radio.policy import Progress, RadioRules, Step
-from rootward.radio.verifier import Check, Claim, check
 
 _SURE = 0.6
 _FIRM = 0.8
@@ -59,15 +59,15 @@ class Account(Shape):
 
 
 class ModelPolicy(RadioRules):
-    def __init__(self, counsel: Counsel, percept: Percept) -> None:
-        self._counsel, self._percept = counsel, percept
+    def __init__(self, llm: LlmSession, features: SegmentFeatures) -> None:
+        self._llm, self._features = llm, features
         self.objections: list[str] = []
         self.has_decided = False
 
     def next_step(self, progress: Progress, allowed: Sequence[Step]) -> Step:
         by_rules = super().next_step(progress, allowed)
         # Where it is asked only for want of certainty, the three voices have their say first.
-        if progress.chains is None and not self._counsel.everywhere:
+        if progress.chains is None and not self._llm.everywhere:
             return by_rules
 
         def checked(answer: Plan) -> Step:
@@ -83,14 +83,14 @@ class ModelPolicy(RadioRules):
         state = [*voices, f"a root shows: {'yes' if progress.has_lead else 'no'}", f"done: {' '.join(progress.done)}"]
         facts = {"state": state, "allowed": allowed}
         question = Question("the next step for a session", _PLANNING, Plan, facts, choices={"step": allowed})
-        return self._counsel.ask(question, checked) or by_rules
+        return self._llm.ask(question, checked) or by_rules
 
     def verify(self, claims: Sequence[Claim]) -> Sequence[Check]:
         open_ = [claim for claim in claims if check(claim) != "contradicted" and self._is_open(claim)]
         open_.sort(key=lambda claim: -min(claim.cause.degree or 0.4, claim.effect.degree or 0.4))
         asked = {f"c{number}": claim for number, claim in enumerate(open_[:_MOST_EDGES], 1)}
         kpis = list(dict.fromkeys(kpi for claim in asked.values() for kpi in self._kpis_of(claim)))
-        session = self._percept.signals.session
+        session = self._features.signals.session
         question = Question(
             "the edges of a session's chains",
             _VERIFYING,
@@ -99,12 +99,12 @@ class ModelPolicy(RadioRules):
             # With no times, a change point reads as a row, and says nothing of when the session was.
             {
                 "KPIs": [
-                    wording.described(self._percept.descriptors[k], replace(session, times=None), None) for k in kpis
+                    wording.described(self._features.descriptors[k], replace(session, times=None), None) for k in kpis
                 ]
             },
             {"edge": [*asked], "kpi": kpis},
         )
-        refuted = (self._counsel.ask(question, partial(self._checked, asked)) if kpis else None) or []
+        refuted = (self._llm.ask(question, partial(self._checked, asked)) if kpis else None) or []
         return ["contradicted" if any(claim is each for each in refuted) else check(claim) for claim in claims]
 
     def _checked(self, asked: dict[str, Claim], answer: Verdicts) -> list[Claim]:
@@ -120,11 +120,11 @@ class ModelPolicy(RadioRules):
 
     def _is_open(self, claim: Claim) -> bool:
         is_firm = min(claim.cause.measured, claim.effect.measured) >= _FIRM
-        return (claim.cause.is_present or claim.effect.is_present) and (self._counsel.everywhere or not is_firm)
+        return (claim.cause.is_present or claim.effect.is_present) and (self._llm.everywhere or not is_firm)
 
     def _kpis_of(self, claim: Claim) -> list[str]:
         signs = (kpi for end in (claim.cause, claim.effect) if end.sign for kpi in end.sign.when)
-        return [kpi for kpi in dict.fromkeys([*claim.edge.together, *signs]) if kpi in self._percept.descriptors]
+        return [kpi for kpi in dict.fromkeys([*claim.edge.together, *signs]) if kpi in self._features.descriptors]
 
     def _line(self, name: str, claim: Claim) -> str:
         edge = claim.edge
@@ -136,41 +136,41 @@ def _shown(state: AtomState) -> str:
     return "unseen" if state.degree is None else "holds" if state.is_present else "doubtful"
 
 
-class RadioCounsel:
-    def __init__(self, counsel: Counsel, expertise: Expertise) -> None:
-        self._counsel, self._expertise = counsel, expertise
+class RadioAdvisor:
+    def __init__(self, llm: LlmSession, radio_model: RadioModel) -> None:
+        self._llm, self._radio_model = llm, radio_model
         self._was_asked = False
         self._chains: set[tuple[str, tuple[str, ...]]] = set()
         """By session, those that the rules alone did not find."""
 
-    def reexamined(self, examination: Examination) -> Examination:
-        unsure = [each for each in examination.inquiries if _is_unsure(each)]
-        unsure = sorted(unsure, key=lambda each: -each.percept.span.rows)[:_MOST_STRETCHES]
-        chosen = examination.inquiries if self._counsel.everywhere else unsure
+    def reexamined(self, examined: SessionAnalysis) -> SessionAnalysis:
+        unsure = [each for each in examined.segments if _is_unsure(each)]
+        unsure = sorted(unsure, key=lambda each: -each.features.span.rows)[:_MOST_STRETCHES]
+        chosen = examined.segments if self._llm.everywhere else unsure
         self._was_asked |= bool(chosen)
-        again = dict(zip(chosen, self._counsel.each(self._inquire, chosen), strict=True))
-        return examination._replace(inquiries=[again.get(each, each) for each in examination.inquiries])
+        again = dict(zip(chosen, self._llm.each(self._inquire, chosen), strict=True))
+        return examined._replace(segments=[again.get(each, each) for each in examined.segments])
 
-    def _inquire(self, by_rules: Inquiry) -> Inquiry:
-        if not self._counsel.may_ask:
+    def _inquire(self, by_rules: SegmentAnalysis) -> SegmentAnalysis:
+        if not self._llm.may_ask:
             return by_rules
-        policy, name = ModelPolicy(self._counsel, by_rules.percept), by_rules.percept.signals.session.name
-        inquiry = Inquiry(by_rules.percept, self._expertise, policy).run()
+        policy, name = ModelPolicy(self._llm, by_rules.features), by_rules.features.signals.session.name
+        segment = SegmentAnalysis(by_rules.features, self._radio_model, policy).run()
         if not policy.has_decided:
             return by_rules
-        if inquiry.verdict != "fault" and inquiry.verdict != by_rules.verdict:
-            self._counsel.reject(f"its verdict on {name}", f"it explains less than the rules' {by_rules.verdict}")
+        if segment.verdict != "fault" and segment.verdict != by_rules.verdict:
+            self._llm.reject(f"its verdict on {name}", f"it explains less than the rules' {by_rules.verdict}")
             return by_rules
-        self._counsel.contributions += [
-            f"It planned the steps for {name}: {', '.join(inquiry.done)}.",
+        self._llm.contributions += [
+            f"It planned the steps for {name}: {', '.join(segment.done)}.",
             *policy.objections,
         ]
-        if inquiry.best and (inquiry.verdict, inquiry.best.chain) != (
+        if segment.best and (segment.verdict, segment.best.chain) != (
             by_rules.verdict,
             by_rules.best and by_rules.best.chain,
         ):
-            self._chains.add((f"session/{name}", inquiry.best.chain))
-        return inquiry
+            self._chains.add((f"session/{name}", segment.best.chain))
+        return segment
 
     def written_up(self, diagnosis: Diagnosis) -> Diagnosis:
         causes = [replace(c, by_model=(c.resource, tuple(c.chain or ())) in self._chains) for c in diagnosis.causes]
@@ -188,14 +188,14 @@ class RadioCounsel:
             question = Question(
                 "its account of the session", _WRITING, Account, facts, choices={"evidence": [*evidence]}
             )
-            self._counsel.narrative = self._counsel.ask(question, partial(_checked_account, causes[0].type, evidence))
+            self._llm.narrative = self._llm.ask(question, partial(_checked_account, causes[0].type, evidence))
         return replace(diagnosis, causes=causes)
 
 
-def _is_unsure(inquiry: Inquiry) -> bool:
-    if inquiry.verdict == "fault" and inquiry.best:
-        return judge(inquiry, inquiry.best).confidence < _SURE
-    return inquiry.verdict == "inconclusive" and bool(inquiry.degraded or inquiry.leads)
+def _is_unsure(segment: SegmentAnalysis) -> bool:
+    if segment.verdict == "fault" and segment.best:
+        return judge(segment, segment.best).confidence < _SURE
+    return segment.verdict == "inconclusive" and bool(segment.degraded or segment.leads)
 
 
 def _checked_account(cause: str, evidence: dict[str, str], answer: Account) -> str:

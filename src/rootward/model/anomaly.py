@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rootward.model.evidence import Evidence
+from rootward.model.evidence import LogEvent
 
 
-class Place(NamedTuple):
+class Resource(NamedTuple):
     device: str
     port: str | None = None
     peer: str | None = None
@@ -22,23 +22,23 @@ NO_DEVICE = ""
 """Stands for the device of an alert that names none."""
 
 
-class Observation(NamedTuple):
+class ResolvedEvent(NamedTuple):
     """A record that raises or clears something, with the place that it speaks of."""
 
     time: float
-    place: Place
-    evidence: Evidence
+    resource: Resource
+    evidence: LogEvent
 
 
 @dataclass(slots=True, eq=False)
 class Anomaly:
     type: str
-    place: Place
+    resource: Resource
     onsets: list[float]
     """Each time that it was raised, in order."""
     end: float | None = None
     """When it recovered."""
-    evidence: list[Evidence] = field(default_factory=list)
+    evidence: list[LogEvent] = field(default_factory=list)
     reasons: frozenset[str] = frozenset()
     """Why a session was lost, as the messages put it."""
     peers: frozenset[str] = frozenset()
@@ -47,10 +47,14 @@ class Anomaly:
     polled: bool = False
 
     @property
+    def device(self) -> str:
+        return self.resource.device
+
+    @property
     def start(self) -> float:
         return self.onsets[0]
 
     def order(self) -> tuple[float, str, str, str, str, str]:
         """A sort key that does not depend on the order of the input."""
-        place = self.place
-        return self.start, place.device, self.type, place.port or "", place.address or "", place.part or ""
+        resource = self.resource
+        return self.start, resource.device, self.type, resource.port or "", resource.address or "", resource.part or ""

@@ -8,7 +8,7 @@ SEVERE = 3
 """Syslog severities run from 0 (emergency) to 7 (debug). Up to this one, `error`, a message is severe."""
 
 
-class Meaning(NamedTuple):
+class SignatureMatch(NamedTuple):
     """What the knowledge makes of a message."""
 
     signature: str | None = None
@@ -24,13 +24,13 @@ class Meaning(NamedTuple):
     reason: str | None = None
 
 
-UNKNOWN = Meaning()
-PENDING = Meaning()
+UNKNOWN = SignatureMatch()
+PENDING = SignatureMatch()
 """Told from UNKNOWN by identity: the packs have not been asked yet."""
 
 
 @dataclass(slots=True, eq=False)
-class Evidence:
+class LogEvent:
     file: str
     line: int
     text: str
@@ -51,7 +51,7 @@ class Evidence:
     """How often it happened, "repeated N times" included."""
     records: int = 1
     """How many input records it stands for."""
-    meaning: Meaning = UNKNOWN
+    meaning: SignatureMatch = UNKNOWN
     end: float | None = None
     interface: str | None = None
     peer: str | None = None
@@ -82,7 +82,7 @@ class Evidence:
 
 
 @dataclass(slots=True)
-class Chatter:
+class RoutineLogs:
     """Routine lines of a large input. All that matters of each is that its device was alive at the time."""
 
     has_year: bool

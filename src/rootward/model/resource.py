@@ -1,6 +1,6 @@
 """The names of what can be blamed."""
 
-from rootward.model.topology import End
+from rootward.network.topology import Endpoint
 
 
 def node(device: str) -> str:
@@ -11,5 +11,5 @@ def interface(device: str, port: str) -> str:
     return f"interface/{device}/{port}"
 
 
-def link(a: End, b: End) -> str:
+def link(a: Endpoint, b: Endpoint) -> str:
     return "link/" + "--".join(sorted(f"{end.device}:{end.port}" for end in (a, b)))

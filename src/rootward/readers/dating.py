@@ -6,7 +6,7 @@ from collections import defaultdict
 from datetime import timedelta, tzinfo
 from itertools import pairwise
 
-from rootward.model.evidence import Chatter, Evidence
+from rootward.model.evidence import LogEvent, RoutineLogs
 from rootward.model.times import DAY, repeated_by, wall_to_utc, zone_named
 from rootward.readers.options import ReadOptions
 from rootward.readers.reading import Reading
@@ -22,7 +22,7 @@ def settle_times(reading: Reading, options: ReadOptions, now: float | None = Non
     zones = {name: zone_named(device.timezone) for name, device in reading.topology.devices.items() if device.timezone}
     is_all_utc = not zones and options.zone.utcoffset(None) == timedelta()
 
-    def settled(wall: float, device: str | None, lacking: Evidence | Chatter, start: float) -> float:
+    def settled(wall: float, device: str | None, lacking: LogEvent | RoutineLogs, start: float) -> float:
         if not lacking.has_year:
             wall += in_year(start, years[int(start // DAY)]) - start - lacking.zone_offset
         return wall if lacking.has_zone else wall_to_utc(wall, zones.get(device or "", options.zone))
@@ -34,15 +34,15 @@ def settle_times(reading: Reading, options: ReadOptions, now: float | None = Non
             record.has_year, record.zone_offset = True, 0
     if not is_all_utc:
         _place_in_repeated_hour(reading.evidence, zones, options.zone)
-    for chatter in reading.chatter:
-        if not (chatter.has_year and (chatter.has_zone or is_all_utc)):
-            lines = zip(chatter.times, chatter.devices, strict=True)
-            chatter.times = [settled(wall, device, chatter, wall) for wall, device in lines]
+    for routine_logs in reading.routine_logs:
+        if not (routine_logs.has_year and (routine_logs.has_zone or is_all_utc)):
+            lines = zip(routine_logs.times, routine_logs.devices, strict=True)
+            routine_logs.times = [settled(wall, device, routine_logs, wall) for wall, device in lines]
 
 
-def _place_in_repeated_hour(evidence: list[Evidence], zones: dict[str, tzinfo], usual: tzinfo) -> None:
+def _place_in_repeated_hour(evidence: list[LogEvent], zones: dict[str, tzinfo], usual: tzinfo) -> None:
     """When summer time ends, the clock shows one hour twice. A log's own order tells which of the two a line is in."""
-    logs: defaultdict[tuple[str, tzinfo], list[Evidence]] = defaultdict(list)
+    logs: defaultdict[tuple[str, tzinfo], list[LogEvent]] = defaultdict(list)
     for record in evidence:
         if record.time is not None and not record.has_zone:
             logs[record.file, zones.get(record.device or "", usual)].append(record)
@@ -65,7 +65,12 @@ def _place_in_repeated_hour(evidence: list[Evidence], zones: dict[str, tzinfo], 
 def _years(reading: Reading, options: ReadOptions, now: float) -> dict[int, int]:
     def days(has_year: bool) -> list[int]:
         times = [each.time for each in reading.evidence if each.has_year == has_year and each.time is not None]
-        times += (wall for chatter in reading.chatter if chatter.has_year == has_year for wall in chatter.times)
+        times += (
+            wall
+            for routine_logs in reading.routine_logs
+            if routine_logs.has_year == has_year
+            for wall in routine_logs.times
+        )
         return [int(wall // DAY) for wall in times]
 
     yearless = days(has_year=False)

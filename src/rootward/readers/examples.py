@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rootward.knowledge.base import UNKNOWN_TYPE, Knowledge
 from rootward.knowledge.loader import PackFile
-from rootward.model.evidence import Meaning
+from rootward.model.evidence import SignatureMatch
 from rootward.readers.options import ReadOptions
 from rootward.readers.stamps import quiet_stamps
 from rootward.readers.syslog_body import ROUTEROS, parse_message
@@ -44,13 +44,13 @@ def failed_examples(file: PackFile, knowledge: Knowledge) -> Iterator[InputError
                 yield file.error(("reasons", index, "example"), f'the example of "{reason.id}" reads as {got!r}')
 
 
-def _of_alert(example: str, knowledge: Knowledge) -> tuple[str | None, Meaning]:
+def _of_alert(example: str, knowledge: Knowledge) -> tuple[str | None, SignatureMatch]:
     """An alert's example is its name, then ` | ` and its text if that matters."""
     name, _, text = example.partition(" | ")
     return name, knowledge.matcher.alert_meaning(name or None, text or name)
 
 
-def _of_line(example: str, knowledge: Knowledge) -> tuple[str | None, Meaning]:
+def _of_line(example: str, knowledge: Knowledge) -> tuple[str | None, SignatureMatch]:
     line = parse_line(example, quiet_stamps(ReadOptions()))
     if line is None or (line.stamp is None and line.tag != ROUTEROS):
         line = parse_message(example)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from rootward.model.evidence import Evidence
+from rootward.model.evidence import LogEvent
 from rootward.readers.alerts import catalog as alerts
 from rootward.readers.coverage import Coverage, Line, Rewritten
 from rootward.readers.formats import Document, DocumentFormat, Format, TableFormat, TextFormat
@@ -44,7 +44,7 @@ class Intake:
             if not isinstance(line, Rewritten) and is_log_line(line.text, self._stamps):
                 coverage.pass_to_log(line)
             else:
-                unread.append(Evidence(file, line.number, line.text[:MAX_LINE_LENGTH]))
+                unread.append(LogEvent(file, line.number, line.text[:MAX_LINE_LENGTH]))
         if unread:
             reading.evidence[first:] = sorted([*reading.evidence[first:], *unread], key=lambda record: record.line)
         if coverage.logged:

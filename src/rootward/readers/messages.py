@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rootward.knowledge.matcher import Matcher
-from rootward.model.evidence import WARNING, Meaning
+from rootward.model.evidence import WARNING, SignatureMatch
 from rootward.readers.stamps import STAMP, StampReader
 from rootward.readers.syslog_body import (
     CODE,
@@ -33,7 +33,7 @@ class MessageReader:
         self._stamps = stamps
         self._meaning = matcher.meaning
 
-    def meaning(self, parts: SyslogLine) -> tuple[SyslogLine, Meaning]:
+    def meaning(self, parts: SyslogLine) -> tuple[SyslogLine, SignatureMatch]:
         """What is unknown or routine may only wrap another message, or be a header that we do not know."""
         if parts.tag == "snmptrapd" and (trap := parse_trap(parts.message)):
             parts = parts._replace(host=trap.device, tag=trap.name, severity=None, message=trap.bindings)
@@ -52,7 +52,7 @@ class MessageReader:
                     return parts._replace(tag=inner.tag, message=inner.message, severity=severity), found
         return parts, meaning
 
-    def without_header(self, line: str) -> tuple[SyslogLine, Meaning] | None:
+    def without_header(self, line: str) -> tuple[SyslogLine, SignatureMatch] | None:
         """Any text could pass for a message, so only one that a pack knows does."""
         parts, meaning = self.meaning(parse_without_header(line))
         return (parts, meaning) if meaning.signature else None

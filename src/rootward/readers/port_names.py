@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rootward.model.ports import port_key
+from rootward.network.ports import port_key
 
 _SPELLINGS = {
     "ios": """Ethernet FastEthernet GigabitEthernet TwoGigabitEthernet FiveGigabitEthernet TenGigabitEthernet

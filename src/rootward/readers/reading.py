@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.matcher import Matcher
 from rootward.knowledge.radio import RadioKnowledge
-from rootward.model.evidence import Chatter, Evidence
+from rootward.model.evidence import LogEvent, RoutineLogs
 from rootward.model.notices import Warnings
-from rootward.model.observation import Recording
 from rootward.model.session import Session
-from rootward.model.topology import Topology
+from rootward.network.bundle import Bundle
+from rootward.network.topology import Topology
 from rootward.readers.coverage import Coverage
 from rootward.readers.options import ReadOptions
 from rootward.readers.radio.sheet import Sheet
@@ -35,9 +35,9 @@ class Reading:
     options: ReadOptions
     matcher: Matcher = field(default_factory=lambda: Matcher([], []))
     topology: Topology = field(default_factory=Topology)
-    evidence: list[Evidence] = field(default_factory=list)
+    evidence: list[LogEvent] = field(default_factory=list)
     """In input order."""
-    chatter: list[Chatter] = field(default_factory=list)
+    routine_logs: list[RoutineLogs] = field(default_factory=list)
     files: list[FileRead] = field(default_factory=list)
     warnings: Warnings = field(default_factory=Warnings)
     coverage: Coverage = field(default_factory=Coverage)
@@ -48,7 +48,7 @@ class Reading:
     """Prompts and banners: lines that were understood, and are no events."""
     gaps: list[str] = field(default_factory=list)
     """Why evidence is known to be missing: a file that could not be read, a truncated notification."""
-    alerts: dict[object, Evidence] = field(default_factory=dict)
+    alerts: dict[object, LogEvent] = field(default_factory=dict)
     """Each alert by its identity, so that one that is sent again is not a new record."""
     patching: Patching = field(default_factory=Patching)
     listed_devices: set[str] = field(default_factory=set)
@@ -56,7 +56,7 @@ class Reading:
     first_mention: dict[str, tuple[str, int]] = field(default_factory=dict)
     """Where a link table first names each device."""
     shares_topology: bool = False
-    recording: Recording = field(default_factory=Recording)
+    recording: Bundle = field(default_factory=Bundle)
     """Commands and their output."""
     parts: list[Text] = field(default_factory=list)
     """The lists of neighbours in a transcript, for the readers of topologies."""
@@ -74,7 +74,7 @@ class Reading:
     @property
     def routine_lines(self) -> int:
         """Those that are in `chatter`, and so not in `evidence`."""
-        return sum(len(chatter.times) for chatter in self.chatter)
+        return sum(len(routine_logs.times) for routine_logs in self.routine_logs)
 
     @property
     def records(self) -> int:
@@ -82,7 +82,7 @@ class Reading:
 
     def devices_heard(self) -> set[str]:
         """As the logs and alerts spell them."""
-        heard = {record.device for record in self.evidence}.union(*(each.devices for each in self.chatter))
+        heard = {record.device for record in self.evidence}.union(*(each.devices for each in self.routine_logs))
         return set(filter(None, heard))
 
     def branch(self, knowledge: Knowledge) -> "Reading":

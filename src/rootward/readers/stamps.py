@@ -73,7 +73,7 @@ class OrderOfDates(NamedTuple):
 
 
 def time_fields(stamp: StampFields | None) -> tuple[float | None, bool, bool, int]:
-    """The `time`, `has_year`, `has_zone` and `zone_offset` of Evidence."""
+    """The `time`, `has_year`, `has_zone` and `zone_offset` of a LogEvent."""
     if stamp is None:
         return None, True, True, 0
     wall, has_year, offset = stamp

@@ -7,7 +7,7 @@ from sys import intern
 from typing import Any, NamedTuple
 
 from rootward.knowledge.matcher import Matcher
-from rootward.model.evidence import Chatter, Meaning
+from rootward.model.evidence import RoutineLogs, SignatureMatch
 from rootward.model.notices import Warnings
 from rootward.readers.messages import MessageReader, may_hold_more
 from rootward.readers.options import ReadOptions
@@ -66,8 +66,8 @@ class Piece(NamedTuple):
 @dataclass
 class Parsed:
     rows: list[list[Any]] = field(default_factory=list)
-    """The fields of Evidence after `file`, in order. Plain lists pass between processes many times faster."""
-    chatter: dict[tuple[bool, bool, int], Chatter] = field(default_factory=dict)
+    """The fields of LogEvent after `file`, in order. Plain lists pass between processes many times faster."""
+    routine_logs: dict[tuple[bool, bool, int], RoutineLogs] = field(default_factory=dict)
     """By what its stamps lack."""
     records: int = 0
     framing: int = 0
@@ -151,7 +151,7 @@ class _PieceParser:
         self,
         number: int,
         text: str,
-        meaning: Meaning,
+        meaning: SignatureMatch,
         stamp: StampFields | None,
         host: str | None,
         tag: str | None,
@@ -188,12 +188,14 @@ class _PieceParser:
         return self._parsed.rows.append(row)
 
     def _add_chatter(self, device: str | None, time: float, lacks: tuple[bool, bool, int]) -> None:
-        chatter = self._parsed.chatter.get(lacks) or self._parsed.chatter.setdefault(lacks, Chatter(*lacks))
-        chatter.devices.append(device)
-        chatter.times.append(time)
+        routine_logs = self._parsed.routine_logs.get(lacks) or self._parsed.routine_logs.setdefault(
+            lacks, RoutineLogs(*lacks)
+        )
+        routine_logs.devices.append(device)
+        routine_logs.times.append(time)
         self._last_of[device] = None
 
-    def _same_as(self, row: list[Any], device: str | None, key: object, meaning: Meaning) -> list[Any] | None:
+    def _same_as(self, row: list[Any], device: str | None, key: object, meaning: SignatureMatch) -> list[Any] | None:
         """The earlier row that this one only repeats."""
         if meaning.clears:  # What is raised after a recovery is no repeat.
             self._repeatable.pop(device, None)

@@ -11,7 +11,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from rootward.knowledge.base import Knowledge
-from rootward.model.evidence import Evidence
+from rootward.model.evidence import LogEvent
 from rootward.readers.options import ReadOptions
 from rootward.readers.reading import FileRead, Reading
 from rootward.readers.sources import BLOCK, Text
@@ -55,7 +55,7 @@ class SyslogPool:
         self._waiters = ThreadPoolExecutor(reading.options.workers)
         self._packs = b""
         self._running: deque[tuple[Future[list[Parsed]], list[_Slot]]] = deque()
-        self._done: list[tuple[int, list[Evidence]]] = []
+        self._done: list[tuple[int, list[LogEvent]]] = []
         self._owners: dict[int, str | None] = {}
         """By the id of a FileRead: the device of the lines that name none."""
 
@@ -117,12 +117,12 @@ class SyslogPool:
 
     def _take(self, results: list[Parsed], slots: list[_Slot]) -> None:
         for parsed, (file, position) in zip(results, slots, strict=True):
-            evidence = [Evidence(file.name, *row) for row in parsed.rows]
+            evidence = [LogEvent(file.name, *row) for row in parsed.rows]
             if parsed.needs_owner:
                 self._name_the_owner(self._owners[id(file)], evidence, parsed)
             if parsed.owner != OWNER:
                 self._owners[id(file)] = parsed.owner
-            self._reading.chatter += parsed.chatter.values()
+            self._reading.routine_logs += parsed.routine_logs.values()
             self._done.append((position, evidence))
             self._reading.framing += parsed.framing
             for line in parsed.cut_lines:
@@ -132,11 +132,11 @@ class SyslogPool:
             self._lines += parsed.records
         self._progress(f"read {self._lines:,} lines")
 
-    def _name_the_owner(self, owner: str | None, evidence: list[Evidence], parsed: Parsed) -> None:
+    def _name_the_owner(self, owner: str | None, evidence: list[LogEvent], parsed: Parsed) -> None:
         for record in evidence:
             record.device = owner if record.device == OWNER else record.device
-        for chatter in parsed.chatter.values():
-            chatter.devices = [owner if device == OWNER else device for device in chatter.devices]
+        for routine_logs in parsed.routine_logs.values():
+            routine_logs.devices = [owner if device == OWNER else device for device in routine_logs.devices]
 
     def _interleave(self) -> None:
         """Put the lines among the records of other formats, in the order of the input."""

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rootward.model.evidence import Meaning
+from rootward.model.evidence import SignatureMatch
 
 _PROTOCOL = r"(?:DTLS)?(?:UDP|TCP)(?:/IPv6)?: ?"
 _SENDER = "|".join(
@@ -47,7 +47,7 @@ class Trap(NamedTuple):
     bindings: str
     port: str | None
 
-    def with_its_places(self, meaning: Meaning) -> Meaning:
+    def with_its_places(self, meaning: SignatureMatch) -> SignatureMatch:
         """Many notifications name their subject only by a table index, which still tells two subjects apart."""
         if self.port or meaning.port or meaning.peer or meaning.part:
             return meaning._replace(port=meaning.port or self.port)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import PurePath
 from typing import Any
 
-from rootward.model.evidence import Evidence
+from rootward.model.evidence import LogEvent
 from rootward.model.session import Session
 from rootward.model.times import as_datetime, iso
 from rootward.readers.reading import Reading
@@ -66,7 +66,7 @@ def _print_sessions(screen: Screen, reading: Reading) -> None:
     )
 
 
-def _record(record: Evidence, number: int) -> dict[str, Any]:
+def _record(record: LogEvent, number: int) -> dict[str, Any]:
     return {
         "id": f"e{number}",
         "time": _time(record.time),
@@ -87,7 +87,7 @@ def _commands(reading: Reading) -> list[dict[str, Any]]:
     """A transcript's or a bundle's records."""
     if not reading.recording.observations:
         return []
-    from rootward.live.parsers.catalog import facts_of  # Most inputs are logs alone.
+    from rootward.platforms.parse import facts_of  # Most inputs are logs alone.
 
     facts = facts_of(reading.recording, reading.recording.observations)
     blank = dict.fromkeys(("end", "interface", "peer", "signature", "severity"))
@@ -103,7 +103,7 @@ def _time(time: float | None) -> str | None:
     return None if time is None else iso(as_datetime(time))
 
 
-def _meaning(record: Evidence) -> str:
+def _meaning(record: LogEvent) -> str:
     meaning = record.meaning
     if record.message is None:
         return "unread"

@@ -5,11 +5,11 @@ from collections import defaultdict
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
-from rootward._api import Site
+from rootward.detect.logs.interpretation import interpret
+from rootward.detect.logs.ledger import unknown_messages
 from rootward.model.diagnosis import UnknownMessage
+from rootward.pipeline.site import Site
 from rootward.service.store import evidence, incidents
-from rootward.storm.interpretation import interpret
-from rootward.storm.ledger import unknown_messages
 from rootward.util.text import natural_order
 
 _AMONG = 200_000

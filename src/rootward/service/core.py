@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from threading import Condition, Thread
 
-from rootward._jobs import warm_up
 from rootward.model.times import DAY
+from rootward.pipeline.jobs import warm_up
 from rootward.service.defaults import KEEP_DAYS
 from rootward.service.diagnosing import Diagnoser, FollowUp
 from rootward.service.intake import Intake

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from rootward._api import Site
 from rootward.knowledge.radio_schema import CLASSES
 from rootward.model.diagnosis import Diagnosis
 from rootward.model.times import as_datetime
+from rootward.pipeline.site import Site
 from rootward.service import pages
 from rootward.service.api import Number, Serving, found, get_blind_spots
 from rootward.service.jobs import diagnosis_from

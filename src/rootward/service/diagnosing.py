@@ -13,8 +13,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from rootward._investigating import Network
 from rootward.llm.options import ModelOptions
+from rootward.pipeline.investigate import Network
 from rootward.service import jobs, uploads
 from rootward.service.defaults import QUIET
 from rootward.service.sites import Sites

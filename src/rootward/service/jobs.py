@@ -10,22 +10,22 @@ from typing import Any, NamedTuple
 import rustworkx
 from pydantic import TypeAdapter
 
-from rootward._api import Site
-from rootward._investigating import Network, Request, devices_in, investigate
-from rootward._jobs import counsel_for, unpacked
-from rootward._joining import joined
+from rootward.detect.logs.normalize import NormalizedEvents, normalize
+from rootward.detect.logs.similar_cases import profile_of
+from rootward.detect.logs.swarm import Settings
 from rootward.knowledge.schema import Case
-from rootward.live.planner import Limits
 from rootward.llm.options import ModelOptions
 from rootward.model.diagnosis import Diagnosis
 from rootward.model.times import as_datetime
+from rootward.pipeline.investigate import Network, Request, devices_in, investigate
+from rootward.pipeline.jobs import session_for, unpacked
+from rootward.pipeline.joining import joined
+from rootward.pipeline.probing import Limits
+from rootward.pipeline.site import Site
 from rootward.readers.reading import Reading
 from rootward.service.store import documents
 from rootward.service.store.evidence import Material, Rows, as_evidence
 from rootward.service.store.incidents import Brief
-from rootward.storm.intake import Storm, take_in
-from rootward.storm.precedents import profile_of
-from rootward.storm.swarm import Settings
 
 _IN_TROUBLE = ("root", "effect", "unexplained", "unknown")
 
@@ -90,14 +90,14 @@ def _diagnose(
     reading = site.base.branch(site.knowledge)
     reading.evidence = as_evidence(rows, reading.matcher)
     reading.gaps += ["the devices around it logged so much that only the first of their lines were used"] * is_cut
-    storm = take_in(reading, site.knowledge, site.options, site.window)
+    storm = normalize(reading, site.knowledge, site.options, site.window)
     return concluded(site, reading, storm, model), profile_of(storm.observations)
 
 
-def concluded(site: Site, reading: Reading, storm: Storm, model: ModelOptions | None) -> Diagnosis:
-    with counsel_for(model) as counsel:
-        diagnosis = site.conclude(reading, storm, Settings(), counsel=counsel)
-    return counsel.signed(diagnosis) if counsel else diagnosis
+def concluded(site: Site, reading: Reading, storm: NormalizedEvents, model: ModelOptions | None) -> Diagnosis:
+    with session_for(model) as llm:
+        diagnosis = site.conclude(reading, storm, Settings(), llm=llm)
+    return llm.attach_usage(diagnosis) if llm else diagnosis
 
 
 def _record_ids(diagnosis: Diagnosis) -> dict[str, int]:

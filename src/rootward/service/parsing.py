@@ -7,12 +7,15 @@ from contextlib import contextmanager
 from hashlib import blake2b
 from typing import NamedTuple
 
-from rootward._api import Site
-from rootward._jobs import unpacked
+from rootward.detect.logs.identity import Locator, name_devices
+from rootward.detect.logs.interpretation import interpret
+from rootward.detect.logs.mentions import find_devices_in_text
 from rootward.knowledge.base import UNKNOWN_TYPE
-from rootward.model.anomaly import Place
-from rootward.model.evidence import Evidence
-from rootward.model.topology import Topology
+from rootward.model.anomaly import Resource
+from rootward.model.evidence import LogEvent
+from rootward.network.topology import Topology
+from rootward.pipeline.jobs import unpacked
+from rootward.pipeline.site import Site
 from rootward.readers.alerts import catalog
 from rootward.readers.alerts.records import LATEST_TIME, Record
 from rootward.readers.dating import settle_times
@@ -24,9 +27,6 @@ from rootward.readers.syslog import MAX_LINE_LENGTH, OWNER, Piece, parse_piece
 from rootward.service.store.arrivals import Arrival
 from rootward.service.store.database import storable
 from rootward.service.store.tables import Pile
-from rootward.storm.identity import Locator, name_devices
-from rootward.storm.interpretation import interpret
-from rootward.storm.mentions import find_devices_in_text
 from rootward.util.errors import InputError
 
 ANY = "alerts"
@@ -109,7 +109,7 @@ def _read_syslog(reading: Reading, lines: Text, sender: str | None) -> None:
     for line in parsed.cut_lines:
         reading.note_cut(source, line)
     for row in parsed.rows:
-        record = Evidence(source, *row)
+        record = LogEvent(source, *row)
         record.device = sender if record.device in (OWNER, None) else record.device
         record.interface = record.meaning.port
         reading.evidence.append(record)
@@ -131,14 +131,14 @@ def _batch(site: Site, reading: Reading, now: float) -> Batch:
         key = _key(stored, identities.get(record), is_dated=stored.time != round(now, 6))
         spot, around, pile = "", tuple[str, ...](), Pile.ROUTINE
         if kinds := meaning.raises or meaning.clears:
-            spot, around = places.of(locator.place(record), kinds[0])
+            spot, around = places.of(locator.resource(record), kinds[0])
             pile = Pile.RECOVERY if meaning.clears else Pile.WARNING
         is_trouble = not faults.isdisjoint(meaning.raises)
         arrivals.append(Arrival(key, stored, bool(meaning.signature), None if is_trouble else int(pile), spot, around))
     return Batch(arrivals, [storable(warning) for warning in reading.warnings.texts()])
 
 
-def as_record(record: Evidence, now: float, part: str | None) -> Record:
+def as_record(record: LogEvent, now: float, part: str | None) -> Record:
     """With nothing that a database would refuse. One with no time gets that of its arrival."""
     end, message = record.end, record.message
     time = round(record.time if record.time is not None and 0 <= record.time <= LATEST_TIME else now, 6)
@@ -181,7 +181,7 @@ class _Places:
         self._topology = topology
         self._around: dict[str, tuple[str, ...]] = {}
 
-    def of(self, place: Place, kind: str) -> tuple[str, tuple[str, ...]]:
+    def of(self, place: Resource, kind: str) -> tuple[str, tuple[str, ...]]:
         device, topology = place.device, self._topology
         cables = topology.cables_at(device, place.port) if place.port else ()
         far = place.peer or (cables[0].far_device if cables else None)

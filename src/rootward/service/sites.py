@@ -7,8 +7,8 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from rootward._api import Site
-from rootward._jobs import packed
+from rootward.pipeline.jobs import packed
+from rootward.pipeline.site import Site
 from rootward.service.telemetry import log
 from rootward.util.errors import InputError
 

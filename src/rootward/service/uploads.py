@@ -9,13 +9,14 @@ from dataclasses import asdict
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from rootward._api import Site
-from rootward._investigating import devices_in
-from rootward._jobs import sources_of, unpacked
+from rootward.detect.logs.similar_cases import profile_of
 from rootward.knowledge.schema import Case
 from rootward.llm.options import ModelOptions
 from rootward.model.session import Session
 from rootward.model.times import as_datetime
+from rootward.pipeline.investigate import devices_in
+from rootward.pipeline.jobs import sources_of, unpacked
+from rootward.pipeline.site import Site
 from rootward.readers.alerts.records import LATEST_TIME, as_lines
 from rootward.readers.reading import Reading
 from rootward.readers.transcripts.bundle import as_bundle
@@ -25,7 +26,6 @@ from rootward.service.redacted_copy import redacted_copy
 from rootward.service.store import documents
 from rootward.service.store.database import storable
 from rootward.service.store.incidents import Brief
-from rootward.storm.precedents import profile_of
 from rootward.util.errors import InputError
 
 

@@ -10,7 +10,7 @@ from rootward.arena.bench.prompt import task_of
 from rootward.arena.bench.suite import release
 from rootward.arena.scenarios.catalog import FAMILIES
 from rootward.arena.tools.catalog import TOOLS
-from rootward.model.inventory import Inventory
+from rootward.network.inventory import Inventory
 from rootward.readers.transcripts.description import take_description
 from rootward.util.errors import InputError
 from tests.arena.labs import FAULTS

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from rootward.model.inventory import Container, Login
+from rootward.network.inventory import Container, Login
 from rootward.readers.inventories.catalog import read_inventory
 
 INI = """

@@ -1,6 +1,6 @@
 import pytest
 
-from rootward.model.inventory import Container, Login
+from rootward.network.inventory import Container, Login
 
 LAB = """name: dc
 topology:

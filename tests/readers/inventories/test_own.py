@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from rootward.model.inventory import Container, Link, Login, Member
-from rootward.model.topology import End
+from rootward.network.inventory import Container, InventoryHost, Link, Login
+from rootward.network.topology import Endpoint
 from rootward.readers.inventories.catalog import read_inventory
 from rootward.readers.inventories.platforms import platform_named
 
@@ -16,19 +16,19 @@ def test_the_sample_of_format_1_is_read(monkeypatch):
     found = read_inventory(str(SAMPLE))
     key = str(SAMPLE.parent / "keys/ops")
     assert list(found.members.values()) == [
-        Member(
+        InventoryHost(
             name="edge1", platform="ios", role="router", access=Login(host="192.0.2.1", user="ops", password="s3cret!")
         ),
-        Member(name="r2", access=Login(host="r2.example.net", port=2222, user="ops", key_file=key, sudo=True)),
-        Member(
+        InventoryHost(name="r2", access=Login(host="r2.example.net", port=2222, user="ops", key_file=key, sudo=True)),
+        InventoryHost(
             name="web1", role="server", addresses=("10.0.3.10",), serves=("web", "dns"), access=Container("shop-web1")
         ),
-        Member(name="pc1", access=Login(host="pc1", user="ops", key_file=key, sudo=True)),
+        InventoryHost(name="pc1", access=Login(host="pc1", user="ops", key_file=key, sudo=True)),
     ]
     assert found.links == [
-        Link(End("r2", "eth2"), End("web1", "eth0")),
-        Link(End("r2", None), End("pc1", None)),
-        Link(End("edge1", "GigabitEthernet0/1"), End("r2", "eth1"), 40),
+        Link(Endpoint("r2", "eth2"), Endpoint("web1", "eth0")),
+        Link(Endpoint("r2", None), Endpoint("pc1", None)),
+        Link(Endpoint("edge1", "GigabitEthernet0/1"), Endpoint("r2", "eth1"), 40),
     ]
     assert (found.sites, found.warnings) == (["http://shop.example/"], [])
     assert "s3cret" not in repr(found)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.live.outputs import address
+from tests.state.outputs import address
 
 PROMPTS = {
     "leaf1# show ip route": ("leaf1", "show ip route"),

@@ -8,7 +8,7 @@ from mcp import Client
 
 from rootward.arena.agents.investigator import answer_of, findings_of, investigate, report_of, text_of
 from rootward.arena.agents.react import React
-from rootward.llm.counsel import Counsel
+from rootward.llm.session import LlmSession
 
 
 async def _catalog(tools: Client, report: str) -> dict[str, Any]:
@@ -33,11 +33,11 @@ class Random:
 
 
 class Rootward:
-    def __init__(self, counsel: Counsel | None = None) -> None:
-        self._counsel = counsel
+    def __init__(self, llm: LlmSession | None = None) -> None:
+        self._llm = llm
 
     async def solve(self, task: str, tools: Client) -> None:
-        diagnosis = await investigate(task, tools.call_tool, self._counsel)
+        diagnosis = await investigate(task, tools.call_tool, self._llm)
         if answer := answer_of(findings_of(diagnosis), await _catalog(tools, report_of(diagnosis))):
             await tools.call_tool("submit", answer)
 
@@ -45,14 +45,14 @@ class Rootward:
 class Counselled:
     """An agent with a model. It reports what the model used, even if the trial is cut short."""
 
-    def __init__(self, name: str, counsel: Counsel) -> None:
-        self._agent, self._counsel = WITH_A_MODEL[name](counsel), counsel
+    def __init__(self, name: str, llm: LlmSession) -> None:
+        self._agent, self._llm = WITH_A_MODEL[name](llm), llm
 
     async def solve(self, task: str, tools: Client) -> None:
         try:
             await self._agent.solve(task, tools)
         finally:
-            use = self._counsel.use()
+            use = self._llm.use()
             usage = {"input_tokens": use.input_tokens, "output_tokens": use.output_tokens, "steps": use.replies}
             await tools.call_tool("report_usage", usage | {"cost_usd": use.cost_usd or 0, "model": use.name[:200]})
 

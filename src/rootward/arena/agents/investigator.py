@@ -6,17 +6,17 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError
 from typing import Any
 
+from rootward.collect.transports.base import LARGEST_REPLY, Reply
 from rootward.knowledge.loader import load_knowledge
-from rootward.live.conclusion import diagnose_recording
-from rootward.live.planner import Limits, probe
-from rootward.live.probes.probe import Cost, Probe
-from rootward.live.transports.base import LARGEST_REPLY, Reply
-from rootward.llm.counsel import Counsel
-from rootward.llm.live import ModelPlanner
+from rootward.llm.planner import ModelPlanner
+from rootward.llm.session import LlmSession
 from rootward.model.diagnosis import Diagnosis
-from rootward.model.inventory import Member
-from rootward.model.observation import Recording
+from rootward.network.bundle import Bundle
+from rootward.network.inventory import InventoryHost
+from rootward.pipeline.probing import Limits, probe
+from rootward.platforms.probes.probe import Cost, Probe
 from rootward.readers.transcripts.description import take_description
+from rootward.report.state_conclusion import diagnose_recording
 
 Caller = Callable[[str, dict[str, Any]], Awaitable[Any]]
 """An MCP client's `call_tool`."""
@@ -44,7 +44,7 @@ class _ShellTransport:
         self._call, self._loop = call, loop
         self._is_closed = False
 
-    def run(self, member: Member, probe: Probe) -> Reply:
+    def run(self, member: InventoryHost, probe: Probe) -> Reply:
         reply = self._execute(member.name, probe.text, probe.timeout)
         if len(reply.text) <= _LONGEST_RESULT or probe.cost > Cost.READ:
             return reply
@@ -79,18 +79,18 @@ class _ShellTransport:
         self._is_closed = True
 
 
-async def investigate(task: str, call: Caller, counsel: Counsel | None = None) -> Diagnosis:
-    recording, transport = Recording(is_probed=True), _ShellTransport(call, asyncio.get_running_loop())
+async def investigate(task: str, call: Caller, llm: LlmSession | None = None) -> Diagnosis:
+    recording, transport = Bundle(is_probed=True), _ShellTransport(call, asyncio.get_running_loop())
     take_description(task, recording.inventory)
     recording.inventory.may_be_outdated = False  # It describes the network that is running now.
     knowledge = load_knowledge()
-    policy = ModelPlanner(counsel, knowledge) if counsel else None
+    policy = ModelPlanner(llm, knowledge) if llm else None
     try:
         await asyncio.to_thread(probe, recording, transport, _LIMITS, policy)
     finally:
         transport.close()
     diagnosis = diagnose_recording(recording, knowledge)
-    return counsel.signed(diagnosis) if counsel else diagnosis
+    return llm.attach_usage(diagnosis) if llm else diagnosis
 
 
 def report_of(diagnosis: Diagnosis) -> str:

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 from mcp import Client
 
 from rootward.arena.agents.investigator import has_failed, text_of
-from rootward.llm.counsel import Counsel
 from rootward.llm.question import A, Question, Refusal, Shape, at_most
+from rootward.llm.session import LlmSession
 
 MOST_STEPS = 30
 FINISH = "finish"
@@ -54,8 +54,8 @@ class Submission(Shape):
 
 
 class React:
-    def __init__(self, counsel: Counsel) -> None:
-        self._counsel = counsel
+    def __init__(self, llm: LlmSession) -> None:
+        self._llm = llm
 
     async def solve(self, task: str, tools: Client) -> None:
         steps = await self._investigate(task, tools)
@@ -82,11 +82,11 @@ class React:
             "tool": [*offered, FINISH],
             "name": sorted({n for s in schemas.values() for n in s.get("properties", ())}),
         }
-        counsel, steps, refusals = self._counsel, list[str](), 0
-        time_to_answer = counsel.seconds_left / 4
+        llm, steps, refusals = self._llm, list[str](), 0
+        time_to_answer = llm.seconds_left / 4
         for number in range(1, MOST_STEPS + 1):
-            room = min(_PROMPT_TOKENS, counsel.tokens_left - _FOR_THE_ANSWER)
-            if refusals == _TRIES or not counsel.may_ask or counsel.seconds_left < time_to_answer or room < 5000:
+            room = min(_PROMPT_TOKENS, llm.tokens_left - _FOR_THE_ANSWER)
+            if refusals == _TRIES or not llm.may_ask or llm.seconds_left < time_to_answer or room < 5000:
                 break
             context = {"your steps, the latest first": steps[::-1]}
             question = Question(
@@ -105,7 +105,7 @@ class React:
         return steps
 
     async def _ask(self, question: Question[A], check: Callable[[A], Any]) -> Any:
-        return await asyncio.to_thread(self._counsel.ask, question, check)
+        return await asyncio.to_thread(self._llm.ask, question, check)
 
 
 def _described(tool: Any) -> str:

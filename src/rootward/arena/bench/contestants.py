@@ -19,8 +19,8 @@ from rootward.arena.agents.builtin import BUILT_IN, WITH_A_MODEL, Counselled
 from rootward.arena.containment.sandbox import TOOLS_AT, Ending, Sandbox
 from rootward.arena.tools.gateway import Gateway
 from rootward.llm.client import Client
-from rootward.llm.counsel import Counsel
 from rootward.llm.options import ModelOptions
+from rootward.llm.session import LlmSession
 from rootward.report.model import rejections, usage
 from rootward.util.errors import InputError, did_you_mean
 from rootward.util.redact import redact
@@ -55,11 +55,11 @@ class Contestant:
 
     def _play_with(self, model: ModelOptions, task: str, gateway: Gateway, seconds: float) -> Ending:
         with Client(model) as client:
-            counsel = Counsel(client, seconds=seconds, tokens=_TOKENS_FOR_A_TRIAL)
-            counsel.end_within(seconds, reserve=seconds / 20)
-            ending = self._play_here(Counselled(self.name.partition("+")[0], counsel), task, gateway, seconds)
-        use = counsel.use()
-        lines = [usage(use), *counsel.troubles, *rejections(use), ""]
+            llm = LlmSession(client, seconds=seconds, tokens=_TOKENS_FOR_A_TRIAL)
+            llm.end_within(seconds, reserve=seconds / 20)
+            ending = self._play_here(Counselled(self.name.partition("+")[0], llm), task, gateway, seconds)
+        use = llm.use()
+        lines = [usage(use), *llm.troubles, *rejections(use), ""]
         return ending._replace(log="\n".join(lines).encode(errors="replace") + ending.log)
 
     def _play_here(self, agent: object, task: str, gateway: Gateway, seconds: float) -> Ending:

@@ -10,8 +10,8 @@ from rootward.arena.bench.scores import read_trial
 from rootward.arena.bench.suite import Truth
 from rootward.arena.bench.trajectories import NOT_COUNTED
 from rootward.llm.client import Client
-from rootward.llm.counsel import Counsel, plain
 from rootward.llm.question import Question, Refusal, Sentence, Shape, at_most
+from rootward.llm.session import LlmSession, plain
 
 CRITERIA = ("relevance", "efficiency", "grounding")
 _PROMPT_TOKENS = 12_000
@@ -37,11 +37,11 @@ def judge(folder: RunFolder, client: Client, limit: int | None, progress: Callab
     slots = [slot for slot in folder.run.slots() if folder.has(slot)][:limit]
     for number, slot in enumerate(slots, 1):
         progress(f"judging trial {number:,} of {len(slots):,}")
-        trial, counsel = read_trial(folder, slot), Counsel(client)
+        trial, llm = read_trial(folder, slot), LlmSession(client)
         calls = {f"c{call.number}": call for call in folder.calls(trial) if call.tool not in NOT_COUNTED}
-        counsel.know_names(trial.nodes)
-        opinion = counsel.ask(_question(trial, calls, cases[slot.case].truth), partial(_checked, calls))
-        use = counsel.use()
+        llm.know_names(trial.nodes)
+        opinion = llm.ask(_question(trial, calls, cases[slot.case].truth), partial(_checked, calls))
+        use = llm.use()
         rows.append(
             {
                 "id": trial.id,
@@ -50,7 +50,7 @@ def judge(folder: RunFolder, client: Client, limit: int | None, progress: Callab
                 "cost_usd": use.cost_usd,
             }
         )
-        warnings += [f"{trial.id}: {each.why}" for each in use.rejected] or counsel.troubles
+        warnings += [f"{trial.id}: {each.why}" for each in use.rejected] or llm.troubles
     return {"model": client.options.name, "trials": rows, "warnings": list(dict.fromkeys(warnings))}
 
 

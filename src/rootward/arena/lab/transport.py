@@ -3,16 +3,16 @@
 from rootward.arena.lab.jobs import TIMED_OUT
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.world import LabError
-from rootward.live.probes.probe import Probe
-from rootward.live.transports.base import LARGEST_REPLY, Reply
-from rootward.model.inventory import Inventory, Link, Member
-from rootward.model.topology import End
+from rootward.collect.transports.base import LARGEST_REPLY, Reply
+from rootward.network.inventory import Inventory, InventoryHost, Link
+from rootward.network.topology import Endpoint
+from rootward.platforms.probes.probe import Probe
 
 
 def inventory_of(lab: Lab) -> Inventory:
     return Inventory(
-        members={name: Member(name=name, role=node.role) for name, node in lab.network.nodes.items()},
-        links=[Link(End(a.node, a.name), End(b.node, b.name)) for a, b in lab.network.cables()],
+        members={name: InventoryHost(name=name, role=node.role) for name, node in lab.network.nodes.items()},
+        links=[Link(Endpoint(a.node, a.name), Endpoint(b.node, b.name)) for a, b in lab.network.cables()],
     )
 
 
@@ -20,7 +20,7 @@ class LabTransport:
     def __init__(self, lab: Lab) -> None:
         self._world = lab.world
 
-    def run(self, member: Member, probe: Probe) -> Reply:
+    def run(self, member: InventoryHost, probe: Probe) -> Reply:
         try:
             status, text = self._world.run(member.name, probe.words, probe.timeout)
         except (LabError, OSError):

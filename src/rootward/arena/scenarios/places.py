@@ -5,7 +5,7 @@ from ipaddress import IPv4Interface
 
 from rootward.arena.lab.network import Network, Node, Place, Port
 from rootward.model import resource
-from rootward.model.topology import End
+from rootward.network.topology import Endpoint
 
 KINDS = {
     "node": "any node",
@@ -87,7 +87,7 @@ def _link(network: Network, port: Port, endpoints: dict[str, Place]) -> Place | 
         "peer_role": network.nodes[far.node].role,
         "peer_port": far.name,
         "is_routed": bool(port.address and far.address),
-        "link": resource.link(End(port.node, port.name), End(far.node, far.name)),
+        "link": resource.link(Endpoint(port.node, port.name), Endpoint(far.node, far.name)),
     }
 
 

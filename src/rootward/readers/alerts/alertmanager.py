@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from rootward.model.ports import is_port_name
+from rootward.network.ports import is_port_name
 from rootward.readers.alerts.common import Alert, add_alert, severity_of, stamp_of, stamp_reader
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from statistics import mean
 
-from rootward.model.topology import Topology
+from rootward.network.topology import Topology
 from rootward.readers.alerts.common import severity_of, stamp_of
 from rootward.readers.options import ALERT_FIELDS
 from rootward.readers.stamps import StampReader

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from rootward.knowledge.matcher import with_places
-from rootward.model.evidence import PENDING, Evidence
+from rootward.model.evidence import PENDING, LogEvent
 from rootward.model.names import bare_host
 from rootward.model.times import DAY, wall_to_utc
 from rootward.readers.messages import MessageReader, may_hold_more
@@ -70,7 +70,7 @@ def add_alert(alert: Alert, file: str, line: int, text: str, reading: Reading, i
         known.end = max(filter(None, (known.end, end)), default=None)
         return False
     time, has_year, has_zone, offset = time_fields(alert.start)
-    record = Evidence(
+    record = LogEvent(
         file, line, text[:MAX_LINE_LENGTH], time, alert.device and bare_host(alert.device), meaning=PENDING
     )
     record.message, record.tag, record.severity = (
@@ -104,7 +104,7 @@ def end_of(alert: Alert, reading: Reading) -> float | None:
     return end.wall - ((end.offset or 0) if start.has_year and start.offset is not None else 0)
 
 
-def _as_syslog(record: Evidence, stored: Stamp | None, reading: Reading) -> list[Evidence]:
+def _as_syslog(record: LogEvent, stored: Stamp | None, reading: Reading) -> list[LogEvent]:
     """Log stores export syslog lines as rows. Such a row is the device's own word, not a monitor's."""
     message = record.message or ""
     if record.tag and CODE.fullmatch(f"{record.tag.rstrip(':')}:") and not CODE.search(message):
@@ -127,7 +127,7 @@ def _parsed(text: str, stamps: StampReader) -> SyslogLine:
     return line if line and line.tag else parse_message(text)
 
 
-def _take_line(record: Evidence, line: SyslogLine, text: str, stored: Stamp | None, messages: MessageReader) -> bool:
+def _take_line(record: LogEvent, line: SyslogLine, text: str, stored: Stamp | None, messages: MessageReader) -> bool:
     line, meaning = messages.meaning(line)
     has_header = bool(line.stamp and line.host and line.tag)
     if not (has_header or (line.tag and line.tag.isupper()) or (line.tag and (meaning.raises or meaning.clears))):

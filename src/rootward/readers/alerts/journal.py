@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rootward.model.evidence import Evidence
+from rootward.model.evidence import LogEvent
 from rootward.readers.alerts.common import stamp_reader
 from rootward.readers.formats import Document
 from rootward.readers.messages import MessageReader
@@ -35,7 +35,7 @@ def read(document: Document, reading: Reading) -> int:
             parts = parts._replace(severity=int(priority))
         (_, device, tag, severity, message, _), meaning = messages.meaning(parts)
         reading.evidence.append(
-            Evidence(file, line, f"{host} {text}", int(micros) / 1e6, device, message, tag, severity, meaning=meaning)
+            LogEvent(file, line, f"{host} {text}", int(micros) / 1e6, device, message, tag, severity, meaning=meaning)
         )
         reading.coverage.claim(entry)
     return len(entries)

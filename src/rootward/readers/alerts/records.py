@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from rootward.knowledge.matcher import Matcher
-from rootward.model.evidence import Evidence
+from rootward.model.evidence import LogEvent
 from rootward.model.validation import refuse_newer
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
@@ -40,8 +40,8 @@ class Record(NamedTuple):
     states_zone: bool = True
     """Its time is in UTC either way, but a clock that states its zone is the one to trust."""
 
-    def as_evidence(self, file: str, line: int, matcher: Matcher) -> Evidence:
-        record = Evidence(file, line, self.text, self.time, self.device, self.message, self.tag, self.severity)
+    def as_evidence(self, file: str, line: int, matcher: Matcher) -> LogEvent:
+        record = LogEvent(file, line, self.text, self.time, self.device, self.message, self.tag, self.severity)
         record.count, record.end, record.interface, record.peer = self.repeats, self.ended, self.interface, self.peer
         record.polled, record.is_recovery = bool(self.polled), bool(self.is_recovery)
         record.states_zone = bool(self.states_zone)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import chain, islice
 
-from rootward.model.evidence import WARNING, Evidence
+from rootward.model.evidence import WARNING, LogEvent
 from rootward.readers.alerts.columns import complete
 from rootward.readers.alerts.common import Alert, add_alert, end_of, severity_of, stamp_of
 from rootward.readers.coverage import Line
@@ -35,8 +35,8 @@ def read(table: Table, columns: Columns, reading: Reading) -> int:
     times = _Times(columns, sample, stamps)
     # 0 is "OK" to Nagios, LibreNMS and Zabbix. But beside a Zabbix trigger's value, its status 0 is "enabled".
     ended = _ENDED if "value" in table.header else {*_ENDED, "0"}
-    raised: dict[object, dict[Stamp | None, Evidence]] = {}
-    closed: list[tuple[object, Evidence]] = []
+    raised: dict[object, dict[Stamp | None, LogEvent]] = {}
+    closed: list[tuple[object, LogEvent]] = []
     count = 0
     for row in chain(sample, rows):
         count += 1

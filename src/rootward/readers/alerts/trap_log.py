@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from rootward.model.evidence import Evidence
+from rootward.model.evidence import LogEvent
 from rootward.readers.alerts.common import stamp_reader
 from rootward.readers.coverage import Line
 from rootward.readers.reading import Reading
@@ -30,7 +30,7 @@ def read(text: Text, reading: Reading) -> int:
         if trap := parse_trap(reading.cut("\n".join(line.text for line in lines), text.name, lines[0].number)):
             meaning = trap.with_its_places(reading.matcher.meaning(trap.name, trap.bindings))
             time, _, has_zone, _ = time_fields(stamps.text(trap.stamp or ""))
-            record = Evidence(text.name, lines[0].number, trap.text, time, trap.device, trap.bindings, trap.name)
+            record = LogEvent(text.name, lines[0].number, trap.text, time, trap.device, trap.bindings, trap.name)
             record.has_zone, record.meaning = has_zone, meaning
             reading.evidence.append(record)
             coverage.claim(*lines)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from rootward.model.inventory import LINUX, Container, Inventory, Login, Member
+from rootward.network.inventory import LINUX, Container, Inventory, InventoryHost, Login
 from rootward.readers.inventories.ansible_groups import Groups
 from rootward.readers.inventories.ansible_variables import Unresolved, VariableFolder, resolved
 from rootward.readers.inventories.platforms import platform_named
@@ -96,7 +96,7 @@ def _add(roster: Roster, name: str, settings: _Settings, groups: list[str]) -> N
         # It stays in the inventory, so that a diagnosis names it as a place where it could not look.
         hint = f"give a plain value; a password may also be put in {PASSWORD_VARIABLE}"
         roster.remark(name, f"cannot be reached, since {why}", hint)
-    roster.add(Member(name=name, platform=platform or LINUX, role=role_named(*groups), access=access))
+    roster.add(InventoryHost(name=name, platform=platform or LINUX, role=role_named(*groups), access=access))
 
 
 def _login(name: str, settings: _Settings, platform: str, is_port_for_ssh: bool, roster: Roster) -> Login:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from rootward.model.inventory import Inventory
+from rootward.network.inventory import Inventory
 from rootward.readers.inventories.ansible import read_ansible
 from rootward.readers.inventories.ansible_groups import GROUP_KEYS, SECTION, groups_in_ini, groups_in_yaml
 from rootward.readers.inventories.ansible_variables import VAULT, load_secretive_yaml, without_tags

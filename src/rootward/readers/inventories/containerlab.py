@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from rootward.model.inventory import LINUX, Container, Inventory, Login, Member, Role
-from rootward.model.topology import End
 from rootward.model.validation import line_of
+from rootward.network.inventory import LINUX, Container, Inventory, InventoryHost, Login, Role
+from rootward.network.topology import Endpoint
 from rootward.readers.inventories.roles import role_named
 from rootward.readers.inventories.roster import PASSWORD_VARIABLE, Roster, Unfit, shared_password
 from rootward.readers.topologies.containerlab import OUTSIDE, container_name, end_of, first_of, layers_of, role_label
@@ -49,7 +49,7 @@ def read_containerlab(lab: dict[str, Any], text: str, path: str) -> Inventory:
             raise undeclared(unknown[0], nodes, path, _line(text, "links", number))
         try:
             if len(ends) == 2:
-                a, b = (End(device, _port(port, nodes.get(device, []))) for device, port in ends)
+                a, b = (Endpoint(device, _port(port, nodes.get(device, []))) for device, port in ends)
                 roster.link(a, b)
             elif "endpoint" not in as_mapping(link):
                 raise Unfit("endpoints", "a link lacks two endpoints", 'write endpoints: ["a:eth1", "b:eth1"]')
@@ -79,7 +79,7 @@ def _add(roster: Roster, lab: dict[str, Any], name: str, layers: list[dict[Any, 
             hint = f"for a password, set {PASSWORD_VARIABLE} or {PASSWORD_VARIABLE}_{kind.platform.upper()}"
             roster.remark(name, "your SSH key will be tried", hint)
     role: Role | None = role_named(role_label(layers) or first_of("group", *layers) or "")
-    roster.add(Member(name=name, platform=kind.platform, role=role, access=access))
+    roster.add(InventoryHost(name=name, platform=kind.platform, role=role, access=access))
 
 
 def _port(name: str | None, layers: list[dict[Any, Any]]) -> str | None:

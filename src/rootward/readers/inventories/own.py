@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal
 import yaml
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from rootward.model.inventory import LINUX, Container, Inventory, Login, Member, Role
-from rootward.model.topology import End
 from rootward.model.validation import Location, explained, line_of, refuse_newer
+from rootward.network.inventory import LINUX, Container, Inventory, InventoryHost, Login, Role
+from rootward.network.topology import Endpoint
 from rootward.readers.inventories.platforms import platform_named
 from rootward.readers.inventories.roster import MANUAL, Roster, Unfit, key_path
 from rootward.util.documents import YamlLoader, unpasted
@@ -159,7 +159,7 @@ def _add(roster: Roster, name: str, device: _Device) -> None:
     access = _container(device, platform) if device.container else _login(name, device, platform, roster.file)
     addresses, serves = tuple(device.addresses), tuple(device.serves)
     roster.add(
-        Member(name=name, platform=platform, role=device.role, addresses=addresses, serves=serves, access=access)
+        InventoryHost(name=name, platform=platform, role=device.role, addresses=addresses, serves=serves, access=access)
     )
 
 
@@ -192,9 +192,9 @@ def _password(variable: str) -> str:
     raise Unfit("password_env", f"the environment variable {named} is not set", "export it, with the password in it")
 
 
-def _end(text: str, file: _File) -> End:
+def _end(text: str, file: _File) -> Endpoint:
     device, _, port = (text, "", "") if text in file.devices else text.partition(":")
     if device not in file.devices:
         hint = did_you_mean(device, file.devices) or "list it under devices"
         raise Unfit("ends", f'a link ends at "{device[:80]}", which is not among the devices', hint)
-    return End(device, port or None)
+    return Endpoint(device, port or None)

@@ -2,7 +2,7 @@
 
 import re
 
-from rootward.model.inventory import LINUX
+from rootward.network.inventory import LINUX
 
 _ALIASES = {
     LINUX: "frr frrouting cumulus cumuluslinux debian ubuntu alpine rhel centos",

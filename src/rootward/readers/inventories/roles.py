@@ -2,7 +2,7 @@
 
 import re
 
-from rootward.model.inventory import Role
+from rootward.network.inventory import Role
 
 # Not "leaf", "core" or "access": those route in one network and only switch in another.
 _WORDS: dict[Role, str] = {

@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from rootward.model.inventory import Container, Inventory, Link, Login, Member
-from rootward.model.topology import End
+from rootward.network.inventory import Container, Inventory, InventoryHost, Link, Login
+from rootward.network.topology import Endpoint
 from rootward.readers.inventories.platforms import PLATFORMS
 from rootward.readers.port_names import full_port_name
 from rootward.util.errors import InputError
@@ -61,7 +61,7 @@ class Roster:
         self.inventory = Inventory()
         self._remarks: dict[tuple[str, str], list[str]] = defaultdict(list)
 
-    def add(self, member: Member) -> None:
+    def add(self, member: InventoryHost) -> None:
         check_name("device", member.name)
         if isinstance(member.access, Container):
             check_name("container", member.access.name)
@@ -75,16 +75,16 @@ class Roster:
             raise too_many()
         self.inventory.members[member.name] = member
 
-    def link(self, a: End, b: End, round_trip: float | None = None) -> None:
+    def link(self, a: Endpoint, b: Endpoint, round_trip: float | None = None) -> None:
         """A link to a device that was left out goes with it."""
         if a.device in self.inventory.members and b.device in self.inventory.members:
             self.inventory.links.append(Link(self._spelt(a), self._spelt(b), round_trip))
 
-    def _spelt(self, end: End) -> End:
+    def _spelt(self, end: Endpoint) -> Endpoint:
         if end.port is None:
             return end
         check_name("port", end.port)
-        return End(end.device, full_port_name(end.port, self.inventory.members[end.device].platform))
+        return Endpoint(end.device, full_port_name(end.port, self.inventory.members[end.device].platform))
 
     def remark(self, subject: str, cause: str, hint: str) -> None:
         """All the subjects of one cause share one warning."""

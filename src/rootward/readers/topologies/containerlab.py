@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import Any
 
-from rootward.model.ports import port_key
-from rootward.model.topology import End
+from rootward.network.ports import port_key
+from rootward.network.topology import Endpoint
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
@@ -108,7 +108,7 @@ class _Lab:
         device.platform = kind or device.platform
         device.role = role_label(layers) or group or device.role
         for field in ("mgmt-ipv4", "mgmt-ipv6", "mgmt_ipv4", "mgmt_ipv6"):
-            self._add_address(End(device.name, None), own.get(field))
+            self._add_address(Endpoint(device.name, None), own.get(field))
         if container := container_name(self._lab, name):
             self._topology.add_alias(container, device.name)
 
@@ -136,23 +136,23 @@ class _Lab:
                 self._add_address(end, as_mapping(endpoint).get(family))
         return True
 
-    def _placed(self, end: End) -> End:
+    def _placed(self, end: Endpoint) -> Endpoint:
         if end.device not in self._nodes:
             self._warnings.add(undeclared(end.device, self._nodes, self._file, None), "undeclared nodes")
         device = self._topology.add_device(end.device)
         if end.port is None:
-            return End(device.name, None)
+            return Endpoint(device.name, None)
         layers = self._layers.get(end.device, [])
         names = own_names(end.port, first_of("kind", *layers) or "linux", layers)
         if not names:
             self._unnamed_ports.append(f"{end.device}:{end.port}")
-            return End(device.name, None)
+            return Endpoint(device.name, None)
         port = end.port if port_key(end.port) == port_key(names[0]) else names[0]
         for alias in names[1:]:
             self._topology.add_port_alias(device.name, alias, port)
-        return End(device.name, port)
+        return Endpoint(device.name, port)
 
-    def _add_address(self, end: End, value: Any) -> None:
+    def _add_address(self, end: Endpoint, value: Any) -> None:
         if value and not take_address(self._topology, end.device, value, end.port):
             self._warn(f'an address of "{end.device}" is not an IP address, and is left out', "write 192.0.2.1")
 
@@ -190,10 +190,10 @@ def first_of(field: str, *layers: dict[Any, Any]) -> str | None:
     return next((name for layer in layers if (name := as_name(layer.get(field)))), None)
 
 
-def end_of(endpoint: Any) -> End | None:
+def end_of(endpoint: Any) -> Endpoint | None:
     if isinstance(endpoint, str):
         node, _, port = endpoint.partition(":")
         endpoint = {"node": node, "interface": port}
     fields = as_mapping(endpoint)
     name = as_name(fields.get("node"))
-    return End(name, as_name(fields.get("interface"))) if name else None
+    return Endpoint(name, as_name(fields.get("interface"))) if name else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from rootward.model.ports import port_key
+from rootward.network.ports import port_key
 from rootward.readers.topologies.values import as_list, as_mapping
 
 _Naming = Callable[[int], str]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rootward.model.names import names_starting, plain_name
 from rootward.model.notices import Warnings
-from rootward.model.ports import PortKey, port_key
-from rootward.model.topology import Topology
+from rootward.network.ports import PortKey, port_key
+from rootward.network.topology import Topology
 from rootward.readers.topologies.sightings import Sighting
 from rootward.util.errors import InputError
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rootward.model.ports import is_port_name
+from rootward.network.ports import is_port_name
 from rootward.readers.options import LINK_FIELDS
 from rootward.readers.reading import Reading
 from rootward.readers.tables import Columns, Row, Table, named_columns, words_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rootward.model.ports import port_key
+from rootward.network.ports import port_key
 from rootward.readers.reading import Reading
 from rootward.readers.syslog import device_named_by
 from rootward.readers.topologies.cut_names import CutSighting

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rootward.model.notices import Warnings
-from rootward.model.topology import Topology
+from rootward.network.topology import Topology
 from rootward.readers.topologies.cut_names import CutSighting, with_whole_names
 from rootward.readers.topologies.netbox_ledger import Ledger
 from rootward.readers.topologies.panels import Panels, Termination

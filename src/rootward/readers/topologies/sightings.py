@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from rootward.model.ports import PortKey, port_key
-from rootward.model.topology import Topology
+from rootward.network.ports import PortKey, port_key
+from rootward.network.topology import Topology
 
 
 class Sighting(NamedTuple):

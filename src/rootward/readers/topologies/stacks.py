@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from rootward.model.notices import Warnings
-from rootward.model.ports import PortKey, port_key
-from rootward.model.topology import Topology
+from rootward.network.ports import PortKey, port_key
+from rootward.network.topology import Topology
 
 
 def join_stacks(chassis_of: Mapping[str, str], topology: Topology, warnings: Warnings) -> None:

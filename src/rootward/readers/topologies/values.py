@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from rootward.model.names import as_address
-from rootward.model.topology import Topology
+from rootward.network.topology import Topology
 from rootward.util.errors import InputError, did_you_mean
 from rootward.util.text import unstyled
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from rootward.model.observation import Observation, Recording
 from rootward.model.validation import refuse_newer
+from rootward.network.bundle import Bundle, CommandOutput
 from rootward.readers.formats import Document, DocumentFormat
 from rootward.readers.reading import Reading
 from rootward.util import output
@@ -16,15 +16,15 @@ from rootward.util.errors import InputError
 
 FORMAT = 1
 _LATEST = 1e10
-_PLAIN = asdict(Observation(device="", command="", output=""))
+_PLAIN = asdict(CommandOutput(device="", command="", output=""))
 _SAVE_AGAIN = "save it again with: rootward investigate --save"
 
 
-def write_bundle(recording: Recording, path: Path) -> None:
+def write_bundle(recording: Bundle, path: Path) -> None:
     output.write_file(path, output.BUNDLE, as_bundle(recording))
 
 
-def as_bundle(recording: Recording) -> bytes:
+def as_bundle(recording: Bundle) -> bytes:
     """How to log in is left out. It is for its owner's eyes, as it maps the network."""
     inventory = replace(
         recording.inventory,
@@ -45,7 +45,7 @@ def as_bundle(recording: Recording) -> bytes:
     return "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines).encode()
 
 
-def _line(observation: Observation) -> dict[str, Any]:
+def _line(observation: CommandOutput) -> dict[str, Any]:
     fields = asdict(observation)
     return {
         name: value
@@ -92,5 +92,5 @@ def _read(document: Document, reading: Reading) -> int:
     return 1
 
 
-_OBSERVATION, _RECORDING = TypeAdapter(Observation), TypeAdapter(Recording)
+_OBSERVATION, _RECORDING = TypeAdapter(CommandOutput), TypeAdapter(Bundle)
 BUNDLE = DocumentFormat("bundle", _is_bundle, _read)

@@ -2,8 +2,8 @@
 
 import re
 
-from rootward.model.inventory import Inventory, Link, Member, Role
-from rootward.model.topology import End
+from rootward.network.inventory import Inventory, InventoryHost, Link, Role
+from rootward.network.topology import Endpoint
 
 _ROLES: dict[str, Role] = {
     "switch": "switch",
@@ -23,7 +23,9 @@ def take_description(task: str, inventory: Inventory) -> None:
     for label, names in re.findall(rf"(?m)^([\w ()]{{1,60}}): ({_NAME}(?:, {_NAME})*)[ .]*$", task):
         if role := next((role for word, role in _ROLES.items() if word in label.lower()), None):
             serves = tuple(service for service in _SERVICES if service in label.lower())
-            inventory.members |= {name: Member(name=name, role=role, serves=serves) for name in names.split(", ")}
+            inventory.members |= {
+                name: InventoryHost(name=name, role=role, serves=serves) for name in names.split(", ")
+            }
     for a, a_port, b, b_port in re.findall(rf"\(({_NAME}):({_NAME}), ({_NAME}):({_NAME})\)", task):
-        inventory.links.append(Link(End(a, a_port), End(b, b_port)))
-        inventory.members |= {name: Member(name=name) for name in (a, b) if name not in inventory.members}
+        inventory.links.append(Link(Endpoint(a, a_port), Endpoint(b, b_port)))
+        inventory.members |= {name: InventoryHost(name=name) for name in (a, b) if name not in inventory.members}

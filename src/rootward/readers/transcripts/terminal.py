@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from rootward.model.observation import Observation
+from rootward.network.bundle import CommandOutput
 from rootward.readers.alerts.common import stamp_reader
 from rootward.readers.coverage import Line
 from rootward.readers.formats import TextFormat
@@ -133,7 +133,7 @@ def _read(text: Text, reading: Reading) -> int:
             device = each.device or device_named_by(text.name) or "unnamed"
             said, source = _output(screen, each.line + 1, end), f"{text.name}:{each.line + 1}"
             reading.recording.observations.append(
-                Observation(device=device, command=each.command, output=said, source=source)
+                CommandOutput(device=device, command=each.command, output=said, source=source)
             )
             coverage.claim(*output)
         # What an edit did shows in later output. With none, it may be the cause, and nothing has read it.

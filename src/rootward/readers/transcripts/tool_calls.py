@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from rootward.model.observation import Observation, Outcome
+from rootward.network.bundle import CommandOutput, Outcome
 from rootward.readers.formats import Document, DocumentFormat
 from rootward.readers.reading import Reading
 from rootward.readers.transcripts.description import take_description
@@ -61,7 +61,7 @@ def _read(document: Document, reading: Reading) -> int:
     command = " ".join(re.sub(r"\{(\w+)\}", lambda name: arguments.get(name[1], ""), template).split(" ")).replace(
         "  ", " "
     )
-    observation = Observation(
+    observation = CommandOutput(
         device=device,
         command=command,
         output=output,
@@ -108,7 +108,7 @@ def _joined(value: Any) -> str:
     return "\n".join(map(str, value)) if isinstance(value, list) else str(value or "")
 
 
-def _settled(observation: Observation, tool: str) -> Observation:
+def _settled(observation: CommandOutput, tool: str) -> CommandOutput:
     """A tool's own error is no reply from the device."""
     output = observation.output
     outcome: Outcome = "answered"

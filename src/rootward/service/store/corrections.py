@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rootward._api import Site
 from rootward.knowledge.radio_schema import CLASSES
+from rootward.pipeline.site import Site
 from rootward.service.store.database import storable
 from rootward.service.store.incidents import Judged, Outcome, Truth
 from rootward.util.errors import InputError, did_you_mean

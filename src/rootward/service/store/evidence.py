@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, func, select
 
+from rootward.detect.logs.clocks import WIDEST, zone_gap
 from rootward.knowledge.matcher import Matcher
-from rootward.model.evidence import Evidence
-from rootward.model.topology import Topology
+from rootward.model.evidence import LogEvent
+from rootward.network.topology import Topology
 from rootward.readers.alerts.records import Record
 from rootward.service.store.arrivals import LONGEST_LAG
 from rootward.service.store.grouping import GAP
 from rootward.service.store.tables import Pile, incidents, marks, records
-from rootward.storm.clocks import WIDEST, zone_gap
 
 _MOST_CONTEXT = 20_000
 """Records of each pile."""
@@ -42,7 +42,7 @@ class Material(NamedTuple):
         return {row[0] for row in self.own if row[_POLLED]}
 
 
-def as_evidence(rows: Rows, matcher: Matcher) -> list[Evidence]:
+def as_evidence(rows: Rows, matcher: Matcher) -> list[LogEvent]:
     """A record's id stands for its line number."""
     return [Record(*row[1:]).as_evidence(row[1], row[0], matcher) for row in rows]
 

@@ -11,10 +11,10 @@ from typing import Any
 from pydantic import BaseModel
 from sqlalchemy import Connection, Row, func, insert, select, update
 
-from rootward._api import Site
 from rootward.knowledge.schema import Case
 from rootward.learn.case_folder import TRUTH
 from rootward.model.times import as_datetime
+from rootward.pipeline.site import Site
 from rootward.readers.alerts.records import as_lines
 from rootward.service.store import documents
 from rootward.service.store.corrections import Correction, score

@@ -1,0 +1,34 @@
+"""Cuts the part of the topology that a report can usefully draw."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from rootward.model.diagnosis import Surroundings
+from rootward.network.topology import Topology
+from rootward.util.text import natural_order
+
+MOST_DEVICES = 120
+
+
+def surroundings(topology: Topology, affected: Iterable[str]) -> Surroundings:
+    """`affected` comes most important first. Their neighbours, and theirs, fill what room is left."""
+    chosen = dict.fromkeys(islice(dict.fromkeys(filter(None, affected)), MOST_DEVICES))
+    queue = list(chosen)
+    for device in queue:
+        for neighbour in sorted(topology.neighbours(device), key=natural_order) if len(chosen) < MOST_DEVICES else ():
+            if neighbour not in chosen and len(chosen) < MOST_DEVICES:
+                chosen[neighbour] = None
+                queue.append(neighbour)
+    if len(topology.devices) <= MOST_DEVICES:
+        chosen |= dict.fromkeys(topology.devices)
+    devices = sorted(chosen, key=natural_order)
+    return Surroundings(
+        devices={device: topology.group(device) for device in devices},
+        links=[
+            [[device, cable.port], [cable.far_device, cable.far_port]]
+            for device in devices
+            for cable in topology.cables(device)
+            if cable.far_device in chosen and device < cable.far_device
+        ],
+        left_out=len(topology.devices.keys() - chosen.keys()),
+    )

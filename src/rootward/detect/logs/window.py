@@ -1,0 +1,46 @@
+"""The stretch of time that --since and --until cut out."""
+
+import math
+from typing import NamedTuple
+
+from rootward.model.evidence import LogEvent
+from rootward.model.notices import Warnings
+from rootward.model.session import Session
+from rootward.model.times import wall_to_utc
+from rootward.readers.options import ReadOptions
+from rootward.readers.stamps import StampReader, date_order_of
+from rootward.util.errors import InputError
+
+
+class Window(NamedTuple):
+    since: float = -math.inf
+    until: float = math.inf
+
+    def holds(self, record: LogEvent) -> bool:
+        """A record with no time is kept: nothing says that it lies outside."""
+        return record.time is None or (record.time <= self.until and (record.end or record.time) >= self.since)
+
+    def cut(self, session: Session) -> Session:
+        if session.times is None or not session.is_dated or self == Window():
+            return session
+        return session.only((session.times >= self.since) & (session.times <= self.until))
+
+
+def parse_window(since: str | None, until: str | None, options: ReadOptions) -> Window:
+    window = Window(
+        _time(since, "--since", options) if since else -math.inf,
+        _time(until, "--until", options) if until else math.inf,
+    )
+    if window.since > window.until:
+        raise InputError("--since is later than --until", hint="swap them")
+    return window
+
+
+def _time(text: str, option: str, options: ReadOptions) -> float:
+    doubts = Warnings()
+    stamp = StampReader(option, date_order_of([text], options), options, doubts).text(text)
+    if stamp is None or not stamp.has_year or doubts.texts():
+        raise InputError(
+            f'{option} "{text}" is not a clear time', hint="write it as 2025-03-04T09:15 or 2025-03-04T09:15+01:00"
+        )
+    return wall_to_utc(stamp.wall, options.zone) if stamp.offset is None else stamp.wall - stamp.offset

@@ -1,0 +1,232 @@
+"""An endpoint's address, mask and gateway, beside its router's and its neighbours'."""
+
+from collections import Counter
+from collections.abc import Iterator
+from ipaddress import IPv4Address, IPv4Interface
+
+from rootward.detect.state.case import Case
+from rootward.detect.state.checks import dhcp
+from rootward.detect.state.checks.attachment import Attachment, attachment_of, intended
+from rootward.detect.state.findings import Finding, Symptom
+from rootward.network.device import Citation, Device
+from rootward.network.topology import Endpoint
+from rootward.platforms.probes import traffic
+
+
+def addresses(case: Case) -> Iterator[Finding]:
+    for device in case.network.endpoints:
+        host, own = attachment_of(case, device), case.network.address_of(device)
+        if host and not host.port.is_up:
+            continue
+        if host and own:
+            finding = (
+                _foreign_address(host, own) or _moved(host, own) or _wrong_mask(host, own) or _wrong_gateway(host, own)
+            )
+        else:
+            finding = _no_address(case, device, host)
+        if finding:
+            yield finding
+
+
+def _no_address(case: Case, device: Device, host: Attachment | None) -> Finding | None:
+    seen = host.port.seen if host and "addresses" in device.whole else device.reported_bare
+    if not seen or (not host and case.network.addresses(device)) or ("ports" in device.whole and not host):
+        return None
+    symptom = case.suffer("address_missing", device.name, f"{device.name} has no IPv4 address", seen)
+    if dhcp.expects_lease(case, device):
+        return None
+    return Finding(
+        type="host_missing_ip",
+        devices=[device.name],
+        port=host.port.name if host else None,
+        summary=symptom.summary + (f" on {host.port.name}" if host else ""),
+        evidence=[seen],
+        explains=case.of(device.name),
+        confidence=0.96 if host else 0.5,  # Without a look at its ports, it may as well have lost one.
+        fix=f"Restore the address of {device.name}, and its default route.",
+    )
+
+
+def _wrong_address(host: Attachment, summary: str, evidence: list[Citation], explains: list[Symptom]) -> Finding:
+    meant = intended(host.case, host.device) or host.former
+    return Finding(
+        type="host_incorrect_ip",
+        devices=[host.name],
+        port=host.port.name,
+        summary=summary,
+        evidence=[*list(host.port.addresses.values())[:1], *evidence],
+        explains=explains,
+        confidence=0.95,
+        fix=f"Give {host.name} {meant.address if meant else 'its own address'} again.",
+    )
+
+
+def _foreign_address(host: Attachment, own: IPv4Interface) -> Finding | None:
+    """An address from another subnet. If its siblings share that subnet, it is the router that is wrong."""
+    network, explains = host.case.network, host.case.of(host.name)
+    gateway = network.gateway(host.device)
+    agree = any((theirs := network.address_of(each)) and theirs.network == own.network for each in host.siblings)
+    if host.routers and not agree and not any(own.ip in each.address.network for each in host.routers):
+        router, address, seen = host.routers[0]
+        meant, far = intended(host.case, host.device), network.far_end(Endpoint(host.name, host.port.name))
+        if meant and meant.address == own.ip and far and (port := network.port(far)):
+            return Finding(
+                type="device_misconfiguration",
+                devices=[far.device],
+                port=far.port,
+                summary=f"{far.device} {far.port} puts {host.name} on {address.network}, not on its own LAN",
+                evidence=[port.seen, *meant.evidence],
+                explains=explains,
+                confidence=0.92,
+                fix=f"Put {far.port} of {far.device} back in the bridge for {own.network}.",
+            )
+        return _wrong_address(
+            host,
+            f"{host.name} has {own}, which is not in {address.network}, the subnet of its router {router}",
+            [seen],
+            explains,
+        )
+    segment = network.segment(Endpoint(host.name, host.port.name))
+    cabled = [end.device for end in segment.ends if network.is_router(host.case.devices[end.device])]
+    if cabled and (router := network.owner(gateway) or "") and all(end.device != router for end in segment.ends):
+        summary = f"{host.name} has {own}, from the LAN of {router}, but is cabled to the LAN of {cabled[0]}"
+        return _wrong_address(host, summary, [], explains) if not segment.is_known else None
+    if not host.routers and gateway and gateway not in own.network and own.network.prefixlen <= 24:
+        return _wrong_address(
+            host, f"{host.name} has {own}, which is not in the subnet of its gateway {gateway}", [], explains
+        )
+    return None
+
+
+def _moved(host: Attachment, own: IPv4Interface) -> Finding | None:
+    """It works at its present address, but is looked for at another, where nothing answers."""
+    case, network = host.case, host.case.network
+    meant = intended(case, host.device) or host.former
+    if not meant or network.owners(meant.address) or network.is_leased(host.device) or not network.owner(own.ip):
+        return None
+    witness = case.devices[host.beside[0].device] if host.beside else host.device
+    why = f"see whether anything answers at the address that {host.name} is meant to have"
+    case.ask(witness, traffic.ping(meant.address), why, "host_incorrect_ip", "a stale record")
+    tried = [trial for trial in case.trials if trial.kind != "dns" and case.address_of(trial) == meant.address]
+    if any(trial.answered for trial in tried):
+        return None
+    explains = [each for each in case.symptoms if each.trial in tried]
+    summary = f"{host.name} has {own.ip}, but {meant.by} has it at {meant.address}"
+    return _wrong_address(host, summary, meant.evidence, explains + case.of(host.name) if explains else [])
+
+
+def _wrong_mask(host: Attachment, own: IPv4Interface) -> Finding | None:
+    case, network, name = host.case, host.case.network, host.name
+    routers = [each for each in host.routers if own.ip in each.address.network]
+    lans = {theirs.network for each in network.endpoints if each.name != name and (theirs := network.address_of(each))}
+    lans |= {subnet for router in network.routers for subnet in network.subnets(router)}
+    around = [each.address.network for each in routers] or [lan for lan in lans if own.ip in lan and lan.prefixlen < 31]
+    if own.network in around:
+        return None
+    right = max(around, key=lambda lan: lan.prefixlen, default=None)
+    # With too short a mask, it asks by ARP for hosts that are far away.
+    asks_in_vain = any(
+        trial.failure == "no_neighbour" and trial.reporter == own.ip and trial.address and trial.address in own.network
+        for trial in host.device.trials
+    )
+    swallows = any(lan.subnet_of(own.network) and own.ip not in lan for lan in lans)
+    is_too_wide = swallows or (own.network.prefixlen <= 16 and asks_in_vain)
+    if not right and not is_too_wide:
+        return None
+    if (
+        right
+        and right.prefixlen < own.network.prefixlen
+        and "fib" in host.device.whole
+        and not network.gateway(host.device)
+    ):
+        case.suffer("route_missing", name, f"{name} has no default route", host.device.whole["fib"])
+    effect = f"but its LAN is {right}" if right else "and so looks on its own LAN for remote hosts"
+    finding = Finding(
+        type="host_incorrect_netmask",
+        devices=[name],
+        port=host.port.name,
+        summary=f"{name} has the mask /{own.network.prefixlen}, {effect}",
+        evidence=[host.port.addresses[own], *(each.seen for each in routers[:1])],
+        explains=case.of(name) if routers or is_too_wide or (right and right.prefixlen < own.network.prefixlen) else [],
+        confidence=0.95,
+        fix=f"Give {host.port.name} of {name} the mask {right.netmask if right else 'of its LAN'}.",
+    )
+    return dhcp.blamed(case, host.device, finding, "netmask", own.netmask)
+
+
+def _wrong_gateway(host: Attachment, own: IPv4Interface) -> Finding | None:
+    case, network, device, name = host.case, host.case.network, host.device, host.name
+    route, gateway = network.default_route(device), network.gateway(device)
+    if "fib" not in device.whole or any(network.has(each.router, gateway) for each in host.routers):
+        return None
+    right = _right_gateway(host, own, gateway)
+    if not right and (route or not any(trial.failure == "no_route" for trial in device.trials)):
+        return None
+    leaving = [each for each in case.of(name) if each.trial and not _is_within(case, each, name, own)]
+    evidence = [each.seen for each in host.routers[:1]]
+    if not route:
+        summary, confidence = f"{name} has no route off its LAN", 0.88 if case.facts.is_probed else 0.55
+        evidence.insert(0, Citation(device.whole["fib"].observation, "no default route"))
+    elif gateway and (reason := _why_no_gateway(host, own, gateway)):
+        summary, confidence = f"{name} uses {gateway} as its gateway, which {reason}", 0.94 if host.routers else 0.9
+        evidence.insert(0, route.seen)
+    else:
+        return None
+    finding = Finding(
+        type="host_incorrect_gateway",
+        devices=[name],
+        summary=summary,
+        evidence=evidence,
+        explains=case.of(name) if leaving else [],
+        confidence=confidence,
+        fix=f"On {name}: ip route replace default via {right or 'GATEWAY'}",
+    )
+    return dhcp.blamed(case, device, finding, "router", gateway) if gateway else finding
+
+
+def _is_within(case: Case, symptom: Symptom, name: str, own: IPv4Interface) -> bool:
+    address = case.address_of(symptom.trial) if symptom.trial else None
+    return symptom.device == name and address is not None and address in own.network
+
+
+def _why_no_gateway(host: Attachment, own: IPv4Interface, gateway: IPv4Address) -> str | None:
+    case, device = host.case, host.device
+    if owner := case.network.owner(gateway):
+        is_dead_end = case.devices[owner].settings.get("net.ipv4.ip_forward", ("",))[0] == "0"
+        return f"is the host {owner}" if is_dead_end and case.network.is_endpoint(case.devices[owner]) else None
+    pings = [(trial, case.address_of(trial)) for trial in device.trials if trial.kind == "ping" and not trial.is_unsure]
+    # A gateway that is nobody's own may be a virtual one, as with VRRP. Then it answers.
+    answers = any(each.address == gateway and each.mac for each in device.neighbours)
+    answers = answers or any(trial.answered and to and (to == gateway or to not in own.network) for trial, to in pings)
+    # If all its siblings have it too, and none took it from a lease, it is the router that has lost the address.
+    shared = [case.network.gateway(each) == gateway for each in host.siblings]
+    if answers or (host.routers and shared and all(shared) and not case.network.is_leased(device)):
+        return None
+    is_silent = any(each.address == gateway and not each.mac for each in device.neighbours)
+    is_silent = is_silent or any(
+        trial.has_failed and (to == gateway or trial.reporter == own.ip) for trial, to in pings
+    )
+    is_silent = is_silent or sum(trial.has_failed for trial, _ in pings) > 1
+    return "no router of its LAN has" if host.routers else "does not answer" if is_silent else None
+
+
+def _right_gateway(host: Attachment, own: IPv4Interface, gateway: IPv4Address | None) -> IPv4Address | None:
+    """Its router's address; or its siblings' gateway; or the place where all other LANs have theirs."""
+    network = host.case.network
+    if host.routers:
+        return host.routers[0].address.ip
+    siblings = Counter(theirs for each in host.siblings if (theirs := network.gateway(each)) and theirs != gateway)
+    if siblings:
+        return siblings.most_common(1)[0][0]
+    if not gateway:
+        return None
+    others = ((network.gateway(each), network.address_of(each)) for each in network.endpoints)
+    offsets = {int(theirs) - int(at.network[0]) for theirs, at in others if theirs and at and theirs != gateway}
+    if len(offsets) == 1 and 0 < min(offsets) < own.network.num_addresses:
+        return own.network[min(offsets)] if own.network[min(offsets)] != gateway else None
+    answering = (
+        trial.address for trial in host.device.trials if trial.kind == "ping" and trial.answered and trial.address
+    )
+    return next(
+        (each for each in answering if each in own.network and each != gateway and not network.owners(each)), None
+    )

@@ -1,0 +1,130 @@
+"""Cabled ports that lead nowhere: in no bridge, or in another subnet than the far end."""
+
+from collections.abc import Iterator
+
+from rootward.detect.state.case import Case
+from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.peering import SESSION_DOWN, peers_of
+from rootward.network.device import Port
+from rootward.network.inventory import LINUX
+from rootward.network.topology import Endpoint
+
+
+def _across(case: Case, near: Endpoint, far: Endpoint) -> list[Symptom]:
+    """What fails for those on either side of the break, or between the two routers."""
+    network = case.network
+    beyond = {end.device for end in network.segment(far).ends if network.is_endpoint(case.devices[end.device])}
+    sessions = [each for each in case.typed(*SESSION_DOWN.values()) if each.device in (near.device, far.device)]
+    stuck = [
+        each
+        for each in case.symptoms
+        if any(one.device in (near.device, far.device) for one in each.path.met("no_neighbour", "no_flow", "flow_drop"))
+    ]
+    return list(dict.fromkeys([each for each in case.of(*beyond) if each.trial] + sessions + stuck))
+
+
+def _finding(end: Endpoint, port: Port, summary: str, explains: list[Symptom], fix: str) -> Finding:
+    return Finding(
+        type="device_misconfiguration",
+        devices=[end.device],
+        port=end.port,
+        summary=summary,
+        evidence=[port.seen],
+        explains=explains,
+        confidence=0.92,
+        fix=fix,
+        spread=Spread.ROUTING,
+    )
+
+
+def stray_ports(case: Case) -> Iterator[Finding]:
+    network = case.network
+    for device in case.devices.values():
+        if network.is_endpoint(device) or "addresses" not in device.whole or device.platform != LINUX:
+            continue
+        # A switch that forwards in a program of its own has no bridges to be in.
+        if not (
+            network.is_router(device) or device.switch or any(port.kind == "bridge" for port in device.ports.values())
+        ):
+            continue
+        for port in device.ports.values():
+            end = Endpoint(device.name, port.name)
+            far = network.far_end(end)
+            is_switched = port.master or (device.switch and port.name in device.switch.members)
+            has_children = any(name.startswith(f"{port.name}.") for name in device.ports)
+            if not port.is_up or port.addresses or is_switched or has_children or port.name in peers_of(device):
+                continue
+            if far and network.port(far):
+                summary = f"{device.name} {port.name} is cabled to {far.device}, but has no address and is in no bridge"
+                yield _finding(
+                    end,
+                    port,
+                    summary,
+                    _across(case, end, far),
+                    f"Put {port.name} of {device.name} back in its bridge, or give it its address.",
+                )
+            elif port.vni is not None or (
+                port.kind == "bridge" and network.is_router(device) and _is_gateway_less(case, end)
+            ):
+                what = (
+                    "is in no bridge"
+                    if port.vni is not None
+                    else "has no address, though the hosts on it use it as their gateway"
+                )
+                yield _finding(
+                    end,
+                    port,
+                    f"{device.name} {port.name} {what}",
+                    _across(case, end, end),
+                    f"Set {port.name} of {device.name} up as it was.",
+                )
+
+
+def _is_gateway_less(case: Case, end: Endpoint) -> bool:
+    network = case.network
+    beside = [case.devices[each.device] for each in network.beside(end)]
+    gateways = {network.gateway(each) for each in beside if network.is_endpoint(each)} - {None}
+    return bool(gateways) and not any(map(network.is_router, beside)) and not any(map(network.owners, gateways))
+
+
+def router_addresses(case: Case) -> Iterator[Finding]:
+    """A router's address or mask that is at odds with all the others on its link."""
+    network = case.network
+    for router in network.routers:
+        for port in router.ports.values():
+            end = Endpoint(router.name, port.name)
+            others = [(each, far) for each in network.beside(end) if (far := network.port(each))]
+            if not port.addresses or not others or not network.segment(end).is_known:
+                continue
+            subnets = {address.network for _, far in others for address in far.addresses}
+            hosts = [case.devices[each.device] for each, _ in others if network.is_endpoint(case.devices[each.device])]
+            gateways = {network.gateway(each) for each in hosts if not network.is_leased(each) or len(hosts) > 1}
+            own = next(iter(port.addresses))
+            if len(subnets) == 1 and not any(each.network in subnets for each in port.addresses):
+                is_the_odd_one = len(others) > 1 or any(
+                    str(each.ip) in peers_of(router) for each in others[0][1].addresses
+                )
+                is_the_odd_one = is_the_odd_one and not any(
+                    map(network.is_leased, hosts[:1] if own.network.supernet_of(min(subnets)) else ())
+                )
+                reason = f"but the others on its link are in {min(subnets)}"
+            else:
+                lost = [each for each in gateways if each and not network.owners(each) and each in own.network]
+                is_the_odd_one = len(hosts) > 1 and len(gateways) == len(lost) == 1 and not _hands_out(case, lost[0])
+                reason = f"but the hosts on its LAN use {lost[0] if lost else ''}"
+            if is_the_odd_one:
+                summary = f"{router.name} {port.name} has {own}, {reason}"
+                yield _finding(
+                    end,
+                    port,
+                    summary,
+                    _across(case, end, others[0][0]),
+                    f"Give {port.name} of {router.name} its address and mask again.",
+                )
+
+
+def _hands_out(case: Case, gateway: object) -> bool:
+    """Whether a DHCP server gives this gateway, and the router's relay knows better."""
+    relays = [own for each in case.devices.values() if each.files for own, _, _ in each.files.relays]
+    scopes = [scope for each in case.devices.values() if each.files for scope in each.files.scopes]
+    return gateway not in relays and any(scope.options.get("router", (None,))[0] == gateway for scope in scopes)

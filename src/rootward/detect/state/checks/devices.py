@@ -1,0 +1,93 @@
+"""Devices that do not answer, and routing daemons that do not run."""
+
+from collections.abc import Iterator
+from ipaddress import IPv4Address
+
+from rootward.detect.state.case import Case
+from rootward.detect.state.checks.attachment import stated_addresses
+from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.peering import SESSION_DOWN, peers_of
+from rootward.network.device import Device
+from rootward.platforms.probes import traffic
+from rootward.platforms.probes.arguments import as_address
+from rootward.util.text import listed
+
+
+def dead_devices(case: Case) -> Iterator[Finding]:
+    """Silence towards us proves nothing. Its neighbours must have lost it too."""
+    for device in case.devices.values():
+        if not device.unanswered or (device.answered and not device.is_halted):
+            continue
+        network, name = case.network, device.name
+        facing = [far for end in network.cabled(name) if (far := network.far_end(end)) and network.port(far)]
+        dark = [
+            case.suffer("link_down", far.device, f"{far.device} {far.port} has no carrier", port.seen, port=far.port)
+            for far in facing
+            if (port := network.port(far)) and port.is_enabled and not port.has_carrier
+        ]
+        signs = dark if dark and len(dark) == len(facing) else _unanswered_pings(case, device)
+        if device.is_halted:
+            signs.append(case.suffer("device_unreachable", name, f"{name} is stopped", device.unanswered))
+        is_endpoint = device.member.role in ("host", "server") or (not device.member.role and device.is_listed_as_host)
+        if signs:
+            yield Finding(
+                type="host_crash" if is_endpoint else "device_down",
+                devices=[name],
+                summary=f"{name} is down: it does not answer"
+                + ", and its neighbours have lost it" * (not device.is_halted),
+                evidence=[device.unanswered],
+                explains=signs,
+                confidence=0.99 if device.is_halted or dark else 0.93,
+                fix=f"Check the power and the console of {name}.",
+                spread=Spread.ROUTING,
+            )
+
+
+def _unanswered_pings(case: Case, device: Device) -> list[Symptom]:
+    """It cannot say what its address is. Try the inventory's, and those on its LAN that nobody else has."""
+    network, failed = case.network, []
+    stated = stated_addresses(device)
+    for end in network.cabled(device.name):
+        for beside in network.beside(end)[:1]:
+            witness, port = case.devices[beside.device], network.port(beside)
+            assert port
+            subnet = next(iter(port.addresses)).network
+            for address in [each for each in stated or _mentioned(case, device) if each in subnet][:4]:
+                why = f"see whether the neighbours of {device.name} can reach it"
+                trial = case.test(witness, traffic.ping(address, port.name), why, "dead device", "only we are cut off")
+                if trial and trial.answered:
+                    return []
+                failed += [symptom for symptom in case.symptoms if trial and symptom.trial is trial]
+    return failed
+
+
+def _mentioned(case: Case, device: Device) -> list[IPv4Address]:
+    others = case.devices.values()
+    named = [address for name, address in case.names.items() if name.partition(".")[0] == device.name.lower()]
+    heard = [each.address for other in others for each in other.neighbours]
+    peers = [address for other in others for peer in peers_of(other) if (address := as_address(peer))]
+    return [address for address in dict.fromkeys(named or heard + peers) if not case.network.owners(address)]
+
+
+def dead_daemons(case: Case) -> Iterator[Finding]:
+    for device in case.network.devices.values():
+        name, saved = device.name, device.saved_config
+        dead = {"zebra": device.dead_daemons["zebra"]} if "zebra" in device.dead_daemons else {}
+        if saved and saved.protocols and "processes" in device.whole:
+            alive = {process.name for process in device.processes if process.state not in ("T", "Z")}
+            needed = ["zebra", *(f"{protocol}d" for protocol in saved.protocols)]
+            dead |= {daemon: device.whole["processes"] for daemon in needed if daemon not in alive}
+        if not dead or device.member.role in ("host", "server", "switch") or device.is_listed_as_host:
+            continue
+        lost = [each for each in case.typed(*SESSION_DOWN.values()) if each.peer == name]
+        own = case.suffer("route_missing", name, f"{name} takes no part in routing", *dead.values())
+        yield Finding(
+            type="frr_service_down",
+            devices=[name],
+            summary=f"FRR is down on {name}: {listed(dead)} {'is' if len(dead) == 1 else 'are'} not running",
+            evidence=list(dead.values()),
+            explains=[own, *lost],
+            confidence=0.98,
+            fix=f"Read why it ended in the log of {name}, then: systemctl restart frr",
+            spread=Spread.ROUTING,
+        )

@@ -1,0 +1,250 @@
+"""Hosts that get no lease, or a bad one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from ipaddress import IPv4Address, IPv4Network
+
+from rootward.dataplane.filtering import Crossing, fate_at
+from rootward.dataplane.packet import Obstacle, Packet
+from rootward.detect.state.case import Case
+from rootward.detect.state.checks.services import not_serving
+from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.peering import SESSION_DOWN
+from rootward.network.device import Citation, Device
+from rootward.network.topology import Endpoint
+from rootward.platforms.output import MAC
+from rootward.platforms.probes import traffic
+from rootward.util.text import listed
+
+_DISCOVER = Packet(IPv4Address("255.255.255.255"), "udp", 67, IPv4Address(0), 68)
+_SPOOFED = {"router": "dhcp_spoofed_gateway", "netmask": "dhcp_spoofed_subnet", "dns-server": "dhcp_spoofed_dns"}
+
+
+def expects_lease(case: Case, device: Device) -> bool:
+    if "processes" in device.whole or case.network.is_leased(device):
+        return case.network.is_leased(device)
+    is_user = device.member.role != "server" and not device.member.serves
+    return is_user and bool(case.network.servers("dhcp") or any(map(case.network.is_leased, case.network.endpoints)))
+
+
+def blamed(case: Case, device: Device, finding: Finding, option: str, value: IPv4Address) -> Finding:
+    """A wrong setting that came with the lease is the server's doing."""
+    own, servers = case.network.address_of(device), case.network.servers("dhcp")
+    if not case.network.is_leased(device):
+        return finding
+    given = [
+        (server, scope.options[option])
+        for server in servers
+        for scope in (server.files.scopes if server.files else ())
+        if own and own.ip in scope.subnet and option in scope.options
+    ]
+    if given and given[0][1][0] != value:
+        return finding
+    server = given[0][0] if given else next(iter(servers), None)
+    if not server:
+        return replace(
+            finding,
+            type=_SPOOFED[option],
+            confidence=0.7,
+            fix=f"Check the {option} option on the DHCP server of {device.name}.",
+        )
+    return replace(
+        finding,
+        type=_SPOOFED[option],
+        devices=[server.name] if given else [server.name, device.name],
+        port=None,
+        resource="",
+        summary=f"{server.name} hands out the wrong {option}, {value}: {finding.summary}",
+        evidence=[*([given[0][1][1]] if given else []), *finding.evidence],
+        confidence=0.96 if given else 0.75,
+        fix=f"Correct the {option} option on {server.name}, and have the clients renew their leases.",
+    )
+
+
+def notice_relaying(case: Case) -> None:
+    """Leases last for hours, so nothing fails yet when requests stop arriving. The filters show that they do."""
+    for router in case.devices.values():
+        for own, server, seen in router.files.relays if router.files else ():
+            path = case.walker.round_trip(router.name, Packet(server, "udp", 67, own, 67))
+            port = next((end.port for end in case.network.owners(own)), None)
+            if rule := fate_at(router, ("prerouting", "input"), Crossing(_DISCOVER, port)).dropped_by:
+                path.blocked(Obstacle("filter", router.name, (rule,), _DISCOVER))
+            if path.met("filter"):
+                said = f"The DHCP requests of the hosts behind {router.name} do not arrive"
+                case.suffer("address_missing", router.name, said, seen, port=port).path = path
+            case.ask(router, traffic.ping(server), "ping the servers that DHCP is relayed to")
+
+
+def reservations(case: Case) -> Iterator[Finding]:
+    """With no pool, a client whose reservation names another card keeps its address only until the lease ends."""
+    clients = [(each, case.network.uplink(each)) for each in case.network.endpoints if case.network.is_leased(each)]
+    for server in case.network.servers("dhcp"):
+        files = server.files
+        for client, port in clients if files else ():
+            own = case.network.address_of(client)
+            if not (files and port and own and own.ip in files.reservations):
+                continue
+            has_pool = any(scope.has_pool for scope in files.scopes if own.ip in scope.subnet)
+            reserved, seen = files.reservations[own.ip]
+            if (
+                not has_pool
+                and re.fullmatch(MAC, reserved)
+                and port.mac not in [mac for mac, _ in files.reservations.values()]
+            ):
+                yield Finding(
+                    type="device_misconfiguration",
+                    devices=[server.name],
+                    summary=f"{server.name} reserves {own.ip} for {reserved}, but {client.name} has {port.mac}",
+                    evidence=[seen],
+                    explains=[
+                        case.suffer("address_missing", client.name, f"{client.name} cannot renew its lease", port.seen)
+                    ],
+                    confidence=0.86,
+                    fix=f"Correct the reservation of {client.name} on {server.name}.",
+                    spread=Spread.NOTHING,
+                )
+
+
+def relays(case: Case) -> Iterator[Finding]:
+    servers = [
+        each.name for each in case.network.servers("dhcp") if not each.unanswered and case.network.addresses(each)
+    ]
+    for router in case.devices.values() if servers else ():
+        for _, address, seen in router.files.relays if router.files else ():
+            failing = [each for each in case.of(router.name) if each.trial and each.trial.address == address]
+            others = (one for each in case.devices.values() if each.files for _, one, _ in each.files.relays)
+            if failing and not case.network.owners(address) and set(others) != {address}:
+                yield Finding(
+                    type="device_misconfiguration",
+                    devices=[router.name],
+                    summary=f"{router.name} relays DHCP to {address}, but the server is {servers[0]}",
+                    evidence=[seen],
+                    explains=failing + [each for each in case.typed("address_missing") if router.name in each.involves],
+                    confidence=0.91,
+                    fix=f"Point the relay on {router.name} at {servers[0]}.",
+                )
+
+
+def leases(case: Case) -> Iterator[Finding]:
+    network = case.network
+    bare = [
+        each
+        for each in case.typed("address_missing")
+        if expects_lease(case, case.devices[each.device]) and not network.addresses(case.devices[each.device])
+    ]
+    relayed_to = {
+        network.owner(server) for each in case.devices.values() if each.files for _, server, _ in each.files.relays
+    }
+    servers = [each for each in case.devices.values() if network.serves(each, "dhcp") or each.name in relayed_to]
+    clients = [
+        each.name
+        for each in network.endpoints
+        if network.is_leased(each) or any(one.device == each.name for one in bare)
+    ]
+    relaying = [each for each in case.devices.values() if each.files and each.files.relays]
+    for server in servers + relaying:
+        if sign := not_serving(server, "dhcp"):
+            own = case.suffer(
+                "connection_failed", server.name, f"{listed(clients) or 'Clients'} cannot get or renew a lease", sign
+            )
+            yield Finding(
+                type="dhcp_service_down",
+                devices=[server.name],
+                summary=f"The DHCP {'relay' if server in relaying else 'server'} on {server.name} is not running",
+                evidence=[sign],
+                explains=[own, *bare, *case.of(*(each.device for each in bare))]
+                if clients or "dhcp" in server.member.serves
+                else [],
+                confidence=0.96,
+                fix=f"Read why it ended in the log of {server.name}, and start it again.",
+            )
+            return
+    for symptom in bare:
+        if finding := _without_lease(case, case.devices[symptom.device], symptom, servers):
+            yield finding
+
+
+def _without_lease(case: Case, device: Device, symptom: Symptom, servers: list[Device]) -> Finding | None:
+    network, port = case.network, case.network.uplink(device)
+    beside = network.beside(Endpoint(device.name, port.name)) if port else []
+    routers = [
+        (case.devices[end.device], far)
+        for end in beside
+        if network.is_router(case.devices[end.device]) and (far := network.port(end))
+    ]
+    server = next(iter(servers), None)
+    explains = [symptom, *case.of(device.name)]
+    if not server:
+        return None
+    subnet: IPv4Network | None = next(iter(routers[0][1].addresses)).network if routers else None
+    if routers and (address := next(iter(network.addresses(server)), None)):
+        router, relay_port = routers[0]
+        symptom.path = case.walker.round_trip(
+            router.name, Packet(address, "udp", 67, next(iter(relay_port.addresses)).ip, 67)
+        )
+        if not symptom.path.is_clear:
+            return None
+    evidence: list[Citation] = list(symptom.evidence)
+    scopes = [scope.subnet for scope in server.files.scopes if scope.has_range] if server.files else []
+    if "scopes" in server.whole:
+        lans = [subnet] if subnet else _relayed_lans(case, server)
+        if (subnet and subnet in scopes) or (lans and all(lan in scopes for lan in lans)):
+            return None
+        missing = [lan for lan in lans if lan not in scopes]
+        evidence.insert(0, server.whole["scopes"])
+        summary, confidence = (
+            f"{server.name} has no range for {listed(map(str, missing)) or f'the LAN of {device.name}'}",
+            0.95 if missing else 0.7,
+        )
+    elif _some_have_addresses(case) and not _routing_is_broken(case):
+        # Unless a router was seen to reach the server, the requests may just as well not arrive.
+        relayed = [
+            trial.seen
+            for trial in case.trials_of("ping")
+            if trial.answered and case.target_of(trial) == server.name and network.is_router(case.devices[trial.device])
+        ]
+        routed = any(route.origin not in ("connected", "kernel") for router in network.routers for route in router.rib)
+        evidence += relayed[:1]
+        summary = f"{server.name} serves other LANs, but gives {device.name} no lease"
+        confidence = 0.7 if relayed else 0.62 if routed or not network.routers else 0.5
+    else:
+        return None
+    return Finding(
+        type="dhcp_missing_subnet",
+        devices=[server.name] if confidence > 0.9 else [server.name, device.name],
+        summary=summary,
+        evidence=evidence,
+        explains=explains,
+        confidence=confidence,
+        fix=f"Add a range for {subnet or 'that LAN'} on {server.name}.",
+        spread=Spread.NOTHING,
+    )
+
+
+def _relayed_lans(case: Case, server: Device) -> list[IPv4Network]:
+    own = case.network.subnets(server)
+    return sorted(
+        {each for router in case.network.routers for each in case.network.subnets(router) if each.prefixlen <= 28} - own
+    )
+
+
+def _some_have_addresses(case: Case) -> bool:
+    users = [each for each in case.network.endpoints if expects_lease(case, each)]
+    return any(case.network.addresses(each) for each in users)
+
+
+def _routing_is_broken(case: Case) -> bool:
+    """Then the requests may simply not arrive."""
+    network = case.network
+    is_cut_off = any(
+        trial.failure == "no_route"
+        for router in network.routers
+        for trial in router.trials
+        if case.target_of(trial) in [each.name for each in network.servers("dhcp")]
+    )
+    is_alone = any(
+        "rib" in router.whole and not any(hop.via for route in router.rib for hop in route.hops)
+        for router in network.routers
+    )
+    return is_cut_off or is_alone or bool(case.typed(*SESSION_DOWN.values(), "route_missing"))

@@ -1,0 +1,67 @@
+"""Routes that discard traffic, and whether BGP spreads them."""
+
+from collections.abc import Iterator
+from ipaddress import IPv4Network
+
+from rootward.dataplane.trace import best_route
+from rootward.detect.state.case import Case
+from rootward.detect.state.checks.reach import crossing
+from rootward.detect.state.findings import Finding, Symptom
+from rootward.network.device import DYNAMIC, Citation, Device, Route
+
+_LONGEST_SUMMARY = 23
+
+
+def discards(case: Case) -> Iterator[Finding]:
+    for device in case.devices.values():
+        own = (route for route in (*device.fib, *device.rib) if route.discards and route.origin not in DYNAMIC)
+        for route in {route.prefix: route for route in own if route.is_selected}.values():
+            explains = [each for each in case.symptoms if _is_discarded(case, each, device, route)]
+            # It is usual to discard the unused rest of a block whose parts have routes of their own.
+            if not explains and any(each.prefix.subnet_of(route.prefix) and not each.discards for each in device.fib):
+                continue
+            announced = _announcement(case, device, route.prefix)
+            yield Finding(
+                type="bgp_blackhole_route_leak" if announced else "host_static_blackhole",
+                devices=[device.name],
+                summary=f"{device.name} discards traffic to {route.prefix}"
+                + ", and announces that route" * bool(announced),
+                evidence=[route.seen, *filter(None, [announced])],
+                explains=explains + (crossing(case, route.prefix) if announced else []),
+                confidence=0.56 if _may_be_a_summary(device, route) else 0.97,
+                fix=f"Remove the route on {device.name}" + ", and its network statement" * bool(announced) + ".",
+            )
+
+
+def _may_be_a_summary(device: Device, route: Route) -> bool:
+    """The routes of its parts may be in the rest of the table, which was not shown."""
+    return route.prefix.prefixlen <= _LONGEST_SUMMARY and not {"fib", "rib"} & set(device.whole)
+
+
+def _announcement(case: Case, device: Device, prefix: IPv4Network) -> Citation | None:
+    """A whole LAN's prefix is in BGP with or without the discard route, so that shows nothing."""
+    devices = case.devices.values()
+    is_learnt = any(each.prefix == prefix and each.origin in DYNAMIC for each in device.rib)
+    if prefix.prefixlen < 32 and (is_learnt or any(prefix in case.network.subnets(each) for each in devices)):
+        return None
+    if device.config and (own := device.config.bgp.find(rf"network {prefix}\b")):
+        return own.seen
+    routes = [each.seen for other in devices for each in other.rib if each.prefix == prefix and each.origin == "bgp"]
+    paths = [each.seen for other in devices for each in other.advertisements if each.prefix == prefix]
+    return next(iter(routes + paths), None)
+
+
+def _is_discarded(case: Case, symptom: Symptom, device: Device, route: Route) -> bool:
+    if any(
+        each.device == device.name and each.route and each.route.prefix == route.prefix
+        for each in symptom.path.met("discard")
+    ):
+        return True
+    if not symptom.trial or not symptom.path.is_partial:
+        return False
+    ends = [case.address_of(symptom.trial), *case.network.addresses(case.devices[symptom.device])[:1]]
+    table = [each for each in device.rib or device.fib if each.is_selected]
+    return any(
+        address and (chosen := best_route(table, address)) and chosen.discards and chosen.prefix == route.prefix
+        for address in ends
+    )

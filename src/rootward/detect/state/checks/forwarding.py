@@ -1,0 +1,146 @@
+"""What the walk of a failing packet ran into in a routing table or an ARP cache."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rootward.dataplane.packet import Obstacle
+from rootward.dataplane.trace import best_route
+from rootward.detect.state.case import Case
+from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.network.device import DYNAMIC, Citation, Device, Route
+
+
+def forwarding(case: Case) -> Iterator[Finding]:
+    met: defaultdict[tuple[str, str, tuple[Citation, ...]], list[tuple[Obstacle, Symptom]]] = defaultdict(list)
+    for symptom in case.symptoms:
+        for obstacle in symptom.path.obstacles:
+            met[obstacle.kind, obstacle.device, obstacle.evidence].append((obstacle, symptom))
+        yield from _misleading_routes(case, symptom)
+    for pairs in met.values():
+        if finding := _named(case, pairs[0][0], [symptom for _, symptom in pairs]):
+            yield finding
+
+
+def _named(case: Case, obstacle: Obstacle, explains: list[Symptom]) -> Finding | None:
+    device, route, hop = case.devices[obstacle.device], obstacle.route, obstacle.address
+
+    def blame(kind: str, deed: str, command: str, confidence: float) -> Finding:
+        return Finding(
+            type=kind,
+            devices=[device.name],
+            summary=f"{device.name} {deed}",
+            evidence=list(obstacle.evidence),
+            explains=explains,
+            confidence=confidence,
+            fix=f"On {device.name}: {command}",
+            spread=Spread.ROUTING if kind == "ip_forwarding_disabled" else Spread.LOCAL,
+        )
+
+    if obstacle.kind == "not_forwarding" and case.network.is_router(device):
+        return blame("ip_forwarding_disabled", "does not forward packets", "sysctl net.ipv4.ip_forward=1", 0.97)
+    if obstacle.kind == "not_forwarding" and len(case.network.owners(target := obstacle.packet.destination)) > 1:
+        deed = f"is sent a share of the traffic for {target}, but lacks that address, which its siblings have"
+        return blame("device_misconfiguration", deed, f"ip address add {target}/32 dev lo", 0.87)
+    if obstacle.kind == "pinned":
+        deed = f"has a MAC address pinned to {obstacle.port}, which is not where its owner is"
+        return blame("device_misconfiguration", deed, f"bridge fdb delete MAC dev {obstacle.port} master", 0.95)
+    if obstacle.kind == "closed_port":
+        deed, command = (
+            f"has {obstacle.port} set not to pass frames",
+            f"ovs-ofctl mod-port BRIDGE {obstacle.port} forward",
+        )
+        return blame("device_misconfiguration", deed, command, 0.95)
+    if obstacle.kind == "ignored":
+        return blame("icmp_acl_block", "is set to ignore pings", "sysctl net.ipv4.icmp_echo_ignore_all=0", 0.92)
+    if obstacle.kind == "policy_rule":
+        return blame("routing_misconfiguration", "has a routing rule that discards the traffic", "ip rule del", 0.95)
+    if obstacle.kind == "false_neighbour":
+        deed = f"has a fixed ARP entry for {hop}, with a MAC address that is not its owner's"
+        return blame("arp_cache_poisoning", deed, f"ip neighbour delete {hop} dev {obstacle.port}", 0.96)
+    if obstacle.kind == "no_neighbour" and route and route.origin in DYNAMIC:
+        chosen = best_route([each for each in device.rib if each.origin in DYNAMIC], obstacle.packet.destination)
+        if chosen and hop not in [each.via for each in chosen.hops]:
+            deed = f"forwards {route.prefix} to {hop}, which is not the next hop that FRR chose"
+            return blame(
+                "rib_fib_inconsistency", deed, "have FRR install its routes again; find what else writes them", 0.95
+            )
+    return None
+
+
+def _misleading_routes(case: Case, symptom: Symptom) -> Iterator[Finding]:
+    """A route that someone put in by hand, on the way to a dead end or a loop."""
+    if not symptom.path.met("loop", "no_neighbour", "no_route", "not_forwarding", "port_down", "discard"):
+        return
+    for name, route in symptom.path.routes:
+        device = case.devices[name]
+        is_default = route.prefix.prefixlen == 0 and route.table == "main"
+        if route.origin in DYNAMIC or route.discards or (is_default and not _overrides(device, route)):
+            continue
+        if route.origin == "connected" and not _overrides(device, route):
+            continue
+        is_dead_end = any(
+            each.route is route and each.address != each.packet.destination for each in symptom.path.met("no_neighbour")
+        )
+        is_dead_end = is_dead_end or (
+            route.origin == "static" and any(each.device == name for each in symptom.path.met("loop"))
+        )
+        is_one_of_many = any("fwmark" in rule.seen.text and rule.table == route.table for rule in device.policy_rules)
+        if is_dead_end or (not is_one_of_many and (_overrides(device, route) or route.table != "main")):
+            towards = ", ".join(str(hop.via or hop.port) for hop in route.hops)
+            yield Finding(
+                type="routing_misconfiguration",
+                devices=[name],
+                summary=f"{name} sends {route.prefix} to {towards} by a route of its own, which leads nowhere",
+                evidence=[route.seen],
+                explains=[symptom],
+                confidence=0.85,
+                fix=f"Remove or correct the route to {route.prefix} on {name}.",
+            )
+
+
+def _overrides(device: Device, route: Route) -> bool:
+    """Whether it takes the place of a route that was learnt, or of an endpoint's default."""
+    others = [
+        each for each in (*device.rib, *device.fib) if each.hops != route.hops and route.prefix.subnet_of(each.prefix)
+    ]
+    learnt = any(each.origin in DYNAMIC and each.prefix.prefixlen for each in others)
+    is_exception = route.origin != "connected" and route.prefix.prefixlen > 0 and not device.rib
+    return learnt or (is_exception and any(each.origin == "connected" or not each.prefix.prefixlen for each in others))
+
+
+def fixed_neighbours(case: Case) -> Iterator[Finding]:
+    """For a gateway whose own MAC address was not seen: a fixed entry, with all traffic through it failing."""
+    for device in case.network.endpoints:
+        gateway = case.network.gateway(device)
+        for entry in device.neighbours:
+            if (
+                not entry.is_fixed
+                or (entry.address != gateway and gateway)
+                or (case.network.owners(entry.address) and case.facts.is_probed)
+            ):
+                continue
+            heard = {
+                each.mac
+                for other in case.devices.values()
+                for each in other.neighbours
+                if each.address == entry.address and not each.is_fixed
+            }
+            heard |= {port.mac for end in case.network.owners(entry.address) if (port := case.network.port(end))}
+            failing = [each for each in case.of(device.name) if each.trial]
+            is_anothers = any(
+                port.mac == entry.mac
+                for other in case.network.endpoints
+                for port in other.ports.values()
+                if entry.address not in case.network.addresses(other)
+            )
+            if entry.mac in heard or not (gateway or is_anothers):
+                continue
+            yield Finding(
+                type="arp_cache_poisoning",
+                devices=[device.name],
+                summary=f"{device.name} has a fixed ARP entry for its gateway {entry.address}, which leads nowhere",
+                evidence=[entry.seen],
+                explains=failing,
+                confidence=0.94 if heard - {None} or is_anothers else 0.8,
+                fix=f"On {device.name}: ip neighbour delete {entry.address} dev {entry.port}",
+            )

@@ -1,0 +1,305 @@
+"""Compares the two ends of each OSPF and IS-IS link. Of two that differ, the one unlike the other routers is blamed."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from ipaddress import IPv4Network
+from typing import NamedTuple
+
+from rootward.detect.state.case import Case
+from rootward.detect.state.checks.reach import lans, unrouted
+from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.peering import SESSION_DOWN, area_number, ospf_area, ospf_passive, seeks_neighbours
+from rootward.network.device import Citation, Device
+from rootward.platforms.frr.config import Line
+from rootward.platforms.linux.routes import as_prefix
+from rootward.platforms.output import PREFIX
+from rootward.platforms.probes.arguments import as_address
+from rootward.util.redact import differ
+
+
+class Side(NamedTuple):
+    device: Device
+    port: str
+    subnet: IPv4Network
+
+
+class Setting(NamedTuple):
+    type: str
+    what: str
+    read: Callable[[Side], Line | None]
+    breaks_adjacency: bool = True
+
+
+def _of_port(pattern: str) -> Callable[[Side], Line | None]:
+    return lambda side: side.device.config.of_port(side.port, pattern) if side.device.config else None
+
+
+def _of_isis(pattern: str) -> Callable[[Side], Line | None]:
+    return lambda side: side.device.config.isis.find(pattern) if side.device.config else None
+
+
+def _stub(side: Side) -> Line | None:
+    area = ospf_area(*side)
+    lines = side.device.config.ospf.all(r"area (?=\S+ (stub|nssa))(\S+)") if side.device.config else ()
+    return next((line for line in lines if area and area_number(line(2)) == area[0]), None)
+
+
+_SETTINGS = {
+    "ospf": (
+        Setting("ospf_hello_interval_mismatch", "hello interval", _of_port(r"ip ospf hello-interval (\d+)")),
+        Setting("ospf_hello_interval_mismatch", "dead interval", _of_port(r"ip ospf dead-interval (.+)")),
+        Setting("ospf_stub_area_mismatch", "kind of area", _stub),
+        Setting("ospf_authentication_mismatch", "authentication", _of_port(r"ip ospf (authentication(?: \S+)?)$")),
+        Setting(
+            "ospf_authentication_mismatch", "key", _of_port(r"ip ospf (?:authentication-key|message-digest-key) (.+)")
+        ),
+        Setting("ospf_network_type_mismatch", "network type", _of_port(r"ip ospf network (?!broadcast)(\S+)"), False),
+    ),
+    "isis": (
+        Setting("isis_circuit_level_mismatch", "level", _of_isis(r"is-type (\S+)")),
+        Setting("isis_circuit_level_mismatch", "circuit type", _of_port(r"isis circuit-type (\S+)")),
+        Setting("isis_authentication_mismatch", "password", _of_port(r"isis password (.+)")),
+        Setting("routing_misconfiguration", "network type", _of_port(r"isis network (\S+)")),
+        Setting("isis_metric_style_mismatch", "metric style", _of_isis(r"metric-style (narrow)"), False),
+    ),
+}
+
+
+def _links(case: Case, protocol: str) -> list[tuple[Side, Side]]:
+    pairs = [
+        (Side(case.devices[a.device], a.port or "", subnet), Side(case.devices[b.device], b.port or "", subnet))
+        for a, b, subnet in case.network.router_pairs
+    ]
+    return [
+        pair for pair in pairs if any(seeks_neighbours(side.device, protocol, side.port, side.subnet) for side in pair)
+    ]
+
+
+def _down(case: Case, protocol: str, *sides: Side) -> list[Symptom]:
+    ends = {(side.device.name, side.port) for side in sides}
+    return [each for each in case.typed(SESSION_DOWN[protocol]) if (each.device, each.port) in ends]
+
+
+def _finding(
+    kind: str,
+    side: Side,
+    summary: str,
+    evidence: list[Citation],
+    explains: list[Symptom],
+    fix: str,
+    confidence: float = 0.95,
+) -> Finding:
+    return Finding(
+        type=kind,
+        devices=[side.device.name],
+        summary=summary,
+        evidence=evidence,
+        explains=explains,
+        confidence=confidence,
+        fix=fix,
+        spread=Spread.ROUTING,
+    )
+
+
+def adjacencies(case: Case) -> Iterator[Finding]:
+    for protocol, settings in _SETTINGS.items():
+        links = _links(case, protocol)
+        sides = [side for pair in links for side in pair if side.device.config]
+        for pair in links:
+            down = _down(case, protocol, *pair)
+            absent = [
+                finding for side, other in (pair, pair[::-1]) if (finding := _not_running(protocol, side, other, down))
+            ]
+            if absent or not all(side.device.config for side in pair):
+                yield from absent
+                continue
+            if protocol == "ospf" and (finding := _same_id(case, pair, down)):
+                yield finding
+            for setting in settings:
+                if finding := _mismatch(case, protocol, setting, pair, sides, down):
+                    yield finding
+    yield from filter(None, (_wrong_area(case, pair) for pair in _links(case, "ospf")))
+
+
+def _not_running(protocol: str, side: Side, other: Side, down: list[Symptom]) -> Finding | None:
+    device, name = side.device, side.device.name
+    if seeks_neighbours(device, protocol, side.port, side.subnet) or device.dead_daemons:
+        return None
+    if any(each.port == side.port and each.protocol == protocol for each in device.adjacencies):
+        return None
+    if device.config and protocol in device.config.protocols:
+        passive = (
+            ospf_passive(device, side.port) if protocol == "ospf" else device.config.of_port(side.port, "isis passive")
+        )
+        evidence = [passive.seen] if passive else device.config.protocols[protocol].lines[:4]
+    elif protocol == "ospf" and "rib" in device.whole and "ospf" in device.whole and not device.config:
+        evidence = [device.whole["ospf"]]
+    else:
+        return None
+    label = "OSPF" if protocol == "ospf" else "IS-IS"
+    kind = "ospf_neighbor_missing" if protocol == "ospf" else "routing_misconfiguration"
+    summary = f"{name} does not run {label} on {side.port}, towards {other.device.name}, or only passively"
+    return _finding(kind, side, summary, evidence, down, f"Put {side.port} of {name} in {label} again.")
+
+
+def _mismatch(
+    case: Case, protocol: str, setting: Setting, pair: tuple[Side, Side], sides: list[Side], down: list[Symptom]
+) -> Finding | None:
+    def value(side: Side) -> str | None:
+        return line() if (line := setting.read(side)) else None
+
+    if not differ(value(pair[0]), value(pair[1])):
+        return None
+    usual = Counter(map(value, sides))
+    odd, other = sorted(pair, key=lambda side: (usual[value(side)], value(side) is None))
+    evidence = [line.seen for side in (odd, other) if (line := setting.read(side))]
+    name = odd.device.name
+    if not setting.breaks_adjacency and not down:
+        # The routers call each other neighbours, and yet neither routes through the other.
+        used = [
+            route
+            for side in pair
+            for route in side.device.rib
+            if route.origin == protocol and any(hop.via and hop.port == side.port for hop in route.hops)
+        ]
+        table = other.device.whole.get("rib")
+        if table and (not used or (protocol == "isis" and not _routes_to(other.device, odd.device))):
+            seen = Citation(table.observation, f"no {protocol} route leads to {name} through {other.port}")
+            down = [
+                case.suffer(
+                    "route_missing",
+                    other.device.name,
+                    f"{other.device.name} does not route to {name} over their link",
+                    seen,
+                    peer=name,
+                )
+            ]
+    summary = f"{name} {odd.port} has another {setting.what} than its neighbour {other.device.name}"
+    summary += f": {value(odd) or 'the default'}, not {value(other) or 'the default'}"
+    return _finding(
+        setting.type, odd, summary, evidence, down, f"Give {name} the {setting.what} that {other.device.name} has."
+    )
+
+
+def _routes_to(device: Device, other: Device) -> bool:
+    loopback = other.ports.get("lo")
+    return any(
+        route.prefix == address.network for route in device.rib for address in (loopback.addresses if loopback else ())
+    )
+
+
+def _same_id(case: Case, pair: tuple[Side, Side], down: list[Symptom]) -> Finding | None:
+    lines = [side.device.config and side.device.config.ospf.find(r"(?:ospf )?router-id (\S+)") for side in pair]
+    if not (lines[0] and lines[1]) or lines[0]() != lines[1]():
+        return None
+    taken = lines[0]()
+    odd, other = sorted(pair, key=lambda side: case.network.has(side.device.name, as_address(taken)))
+    summary = f"{odd.device.name} has the router id {taken}, which is that of {other.device.name}"
+    return _finding(
+        "ospf_duplicate_router_id",
+        odd,
+        summary,
+        [lines[0].seen, lines[1].seen],
+        down,
+        f"Give {odd.device.name} its own router id.",
+    )
+
+
+def _area_of(side: Side) -> tuple[int | None, Citation] | None:
+    if found := ospf_area(*side):
+        return found[0], found[1].seen
+    areas = side.device.ospf_areas
+    return next((area, seen) for area, (_, seen) in areas.items()) if len(areas) == 1 else None
+
+
+def _areas_of(device: Device) -> set[int | None]:
+    configured = device.config.ospf.all(r"network \S+ area (\S+)") if device.config else ()
+    return {*device.ospf_areas, *(area_number(line()) for line in configured)}
+
+
+def _wrong_area(case: Case, pair: tuple[Side, Side]) -> Finding | None:
+    known = {side: found for side in pair if (found := _area_of(side))}
+    first, second = areas = [{known[side][0]} if side in known else _areas_of(side.device) for side in pair]
+    if not first or not second or first & second:
+        return None
+
+    def company(index: int) -> tuple[int, int]:
+        """How many other routers are in its area, and how many adjacencies it still has."""
+        device = pair[index].device
+        sharing = sum(bool(areas[index] & _areas_of(each)) for each in case.network.routers if each is not device)
+        return sharing + (0 in areas[index]), sum(each.is_up for each in device.adjacencies)
+
+    odd, other = (pair[index] for index in sorted((0, 1), key=company))
+    name, far, down = odd.device.name, other.device.name, _down(case, "ospf", *pair)
+    evidence = [known[side][1] for side in (odd, other) if side in known]
+    evidence = evidence or [seen for _, seen in odd.device.ospf_areas.values()]
+    summary = f"{name} has {odd.port or odd.subnet} in another OSPF area than {far}"
+    if len(known) == 2:
+        summary += f": {known[odd][0]}, not {known[other][0]}"
+        if not down and not any("ospf" in side.device.whole for side in pair):
+            down = [
+                case.suffer("ospf_neighbor_down", name, f"{name} and {far} cannot be neighbours", *evidence, peer=far)
+            ]
+    fix = f"Put {odd.subnet} in the same area on {name} as on {far}."
+    return _finding("ospf_area_misconfiguration", odd, summary, evidence, down, fix)
+
+
+def advertisements(case: Case) -> Iterator[Finding]:
+    for router in case.network.routers:
+        config = router.config
+        if not config or not config.ospf:
+            continue
+        side = Side(router, "", IPv4Network("0.0.0.0/0"))
+        for line in config.ospf.all(rf"area \S+ range ({PREFIX}).* not-advertise"):
+            summary = f"{router.name} hides {line()} from the other OSPF areas"
+            yield _finding(
+                "ospf_area_range_suppression",
+                side,
+                summary,
+                [line.seen],
+                unrouted(case, as_prefix(line())),
+                f"Remove not-advertise on {router.name}.",
+            )
+        if not _has_ospf_ports(router) and not config.bgp and not config.isis:
+            own = case.suffer(
+                "route_missing", router.name, f"{router.name} has no OSPF neighbour", config.ospf.lines[0]
+            )
+            yield _finding(
+                "ospf_neighbor_missing",
+                side,
+                f"{router.name} runs OSPF on no port",
+                config.ospf.lines[:3],
+                [own],
+                f"Restore the network statements of {router.name}.",
+            )
+    for router, lan in lans(case):
+        config = router.config
+        if (
+            config
+            and config.ospf
+            and not config.bgp
+            and _has_ospf_ports(router)
+            and not config.ospf.find("redistribute connected")
+        ):
+            if not ospf_area(router, case.network.port_in(router, lan), lan):
+                summary, fix = (
+                    f"{router.name} does not advertise its LAN {lan} in OSPF",
+                    f"Add a network statement for {lan} on {router.name}.",
+                )
+                yield _finding(
+                    "routing_misconfiguration",
+                    Side(router, "", lan),
+                    summary,
+                    config.ospf.lines[:1],
+                    unrouted(case, lan),
+                    fix,
+                    0.92,
+                )
+
+
+def _has_ospf_ports(router: Device) -> bool:
+    assert router.config
+    return any(
+        line.text.startswith(("network ", "ip ospf area")) and " area " in line.text
+        for line in router.config.every_line
+    )

@@ -1,0 +1,209 @@
+"""Compares the two ends of each link: present, enabled, with a carrier, and of one MTU."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from ipaddress import IPv4Network
+from itertools import pairwise
+
+from rootward.detect.state.case import Case
+from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.model import resource
+from rootward.network.device import Device, Port
+from rootward.network.topology import Endpoint
+from rootward.platforms.probes import state
+
+
+def link_states(case: Case) -> Iterator[Finding]:
+    network = case.network
+    for a, b, _ in network.links:
+        if not (case.devices[a.device].unanswered or case.devices[b.device].unanswered):
+            yield from _link(case, a, b)
+    for device in case.devices.values():
+        if network.is_endpoint(device) and not network.cabled(device.name) and "ports" in device.whole:
+            if set(device.ports) == {"lo"}:
+                yield _detached(case, Endpoint(device.name, None), None)
+        for port in device.ports.values():
+            # A spare port is down too. One that has an address is meant to be in use.
+            is_in_use = (
+                port.addresses
+                or port.unmasked
+                or port.is_error_disabled
+                or port.vni is not None
+                or (port.kind == "bridge" and _has_members(case, device.name, port))
+            )
+            if is_in_use and not network.far_end(Endpoint(device.name, port.name)) and port.name != "lo":
+                yield from _link(case, Endpoint(device.name, port.name), None)
+
+
+def _has_members(case: Case, device: str, bridge: Port) -> bool:
+    return any(port.master == bridge.name and port.is_up for port in case.devices[device].ports.values())
+
+
+def _link(case: Case, a: Endpoint, b: Endpoint | None) -> Iterator[Finding]:
+    ends = [end for end in (a, b) if end and end.port]
+    ports = {end: port for end in ends if (port := case.network.port(end))}
+    for end in ends:
+        if end not in ports and "ports" in case.devices[end.device].whole:
+            yield _detached(case, end, case.network.far_end(end))
+            return
+    down = {end: port for end, port in ports.items() if not all(is_up for is_up, _ in port.states)}
+    if not down:
+        return
+    shut = [end for end, port in down.items() if not port.is_enabled or port.is_error_disabled]
+    near = next(iter(shut or down))
+    port, is_virtual = down[near], down[near].kind not in (None, "veth")
+    if is_virtual and not shut:
+        return  # A bridge or a bundle goes down with its members.
+    if not shut:
+        why = f"watch whether {near.device} {near.port} stays down"
+        case.ask(case.devices[near.device], state.PORT_CHANGES, why, "link_down", "link_flap")
+    device, where = case.devices[near.device], " to ".join(f"{end.device} {end.port}" for end in ends)
+    is_uplink = case.network.is_endpoint(device) and case.network.uplink(device) is port
+    finding = Finding(
+        type="link_down",
+        devices=[near.device] if shut else [near.device, *(end.device for end in ends if end != near)],
+        resource=resource.link(a, b) if b else resource.interface(near.device, port.name),
+        summary=f"The link at {where} is down" + f": {near.device} has its port disabled" * bool(shut),
+        evidence=[seen for each in down.values() for _, seen in each.states[-4:]],
+        explains=_harm(case, ends, down, is_in_use=b is not None or is_uplink),
+        confidence=0.98,
+        fix=f"Enable {port.name} on {near.device}." if shut else f"Check the cable and the optics at {where}.",
+        spread=Spread.ROUTING,
+    )
+    comes_back = any(after and not before for (before, _), (after, _) in pairwise(port.states))
+    if port.is_error_disabled:
+        yield _error_disabled(case, near, port, finding)
+    elif port.was_shut and port.is_up:
+        summary, fix = f"{near.device} {port.name} was shut down, and is up again", "Find out who shut it."
+        yield replace(
+            finding,
+            type="interface_shutdown",
+            devices=[near.device],
+            resource="",
+            port=port.name,
+            summary=summary,
+            fix=fix,
+        )
+    elif comes_back or _worked_since(case, near, port):
+        summary, fix = f"The link at {where} goes down and up again", f"Reseat the cable and the optics at {where}."
+        yield replace(finding, type="link_flap", summary=summary, fix=fix)
+    elif shut and (is_virtual or not case.network.is_endpoint(device)):  # A host's port is seldom shut on purpose.
+        summary, fix = f"{near.device} {port.name} is shut down", f"Find out who shut it. {finding.fix}"
+        yield replace(finding, type="interface_shutdown", resource="", port=port.name, summary=summary, fix=fix)
+    else:
+        yield finding
+
+
+def _error_disabled(case: Case, end: Endpoint, port: Port, down: Finding) -> Finding:
+    """Something was plugged in, so it is a fault by itself. But it may be an old one, beside what is wrong now."""
+    where = f"{end.device} {end.port}"
+    finding = replace(
+        down,
+        type="port_error_disabled",
+        devices=[end.device],
+        resource="",
+        port=end.port,
+        summary=f"{where} is error-disabled: the device took it out of service",
+        fix=f"Find the reason in the log of {end.device}, remove it, then shut and enable {end.port}.",
+    )
+    if not down.explains and all(each.type == "link_down" for each in case.symptoms):
+        finding.explains = [case.suffer("link_down", end.device, f"{where} carries nothing", port.seen, port=end.port)]
+        finding.confidence = 0.8
+    return finding
+
+
+def _worked_since(case: Case, end: Endpoint, port: Port) -> bool:
+    """Whether an endpoint was heard from after its port was seen down, or only now and then."""
+    if case.facts.is_probed or not case.network.is_endpoint(case.devices[end.device]):
+        return False
+    since = min(seen.observation for is_up, seen in port.states if not is_up)
+    own = (
+        trial for trial in case.trials if {trial.device, case.target_of(trial)} > {end.device} and not trial.is_unsure
+    )
+    return any(trial.answered and (trial.lost or trial.seen.observation > since) for trial in own)
+
+
+def _subnets(device: Device, port: Port) -> list[IPv4Network]:
+    """Where the mask was not shown, the /30 that a link between routers takes, unless another port shares it."""
+    others = [address for other in device.ports.values() if other is not port for address in other.unmasked]
+    least = (IPv4Network((address, 30), strict=False) for address in port.unmasked)
+    return [address.network for address in port.addresses] + [
+        subnet for subnet in least if not any(address in subnet for address in others)
+    ]
+
+
+def _harm(case: Case, ends: list[Endpoint], down: dict[Endpoint, Port], is_in_use: bool) -> list[Symptom]:
+    subnets = [subnet for end, port in down.items() for subnet in _subnets(case.devices[end.device], port)]
+
+    def is_harm(symptom: Symptom) -> bool:
+        places = [
+            Endpoint(symptom.device, symptom.port),
+            *(Endpoint(each.device, each.port) for each in symptom.path.met("port_down")),
+        ]
+        address = case.address_of(symptom.trial) if symptom.trial else symptom.address
+        is_between = symptom.parties == {end.device for end in ends} and not symptom.trial
+        return (
+            is_between or any(place in ends for place in places) or any(address in each for each in subnets if address)
+        )
+
+    harm = list(filter(is_harm, case.symptoms))
+    if is_in_use and (case.facts.is_probed or harm or case.of(*(end.device for end in down))):
+        end, port = next(iter(down.items()))
+        seen = next(seen for is_up, seen in port.states if not is_up)
+        harm.append(
+            case.suffer("link_down", end.device, f"{end.device} {end.port} carries nothing", seen, port=end.port)
+        )
+    return harm
+
+
+def _detached(case: Case, end: Endpoint, far: Endpoint | None) -> Finding:
+    listing = case.devices[end.device].whole["ports"]
+    ports = case.devices[end.device].ports.values()
+    is_renamed = any(
+        port.kind in (None, "veth")
+        and port.mac
+        and port.is_up
+        and not case.network.far_end(Endpoint(end.device, port.name))
+        for port in ports
+    )
+    what = f"{end.port}, which is cabled to {far.device}" if far else "any port"
+    return Finding(
+        type="link_detach",
+        devices=[end.device],
+        port=end.port,
+        summary=f"{end.device} no longer has {what}",
+        evidence=[listing],
+        explains=[case.suffer("link_down", end.device, f"{end.device} has lost a link", listing, port=end.port)],
+        confidence=0.5 if is_renamed else 0.98,
+        fix=f"Look for a failed card or driver in the log of {end.device}. If it was renamed, correct the inventory.",
+        spread=Spread.ROUTING,
+    )
+
+
+def mtus(case: Case) -> Iterator[Finding]:
+    network = case.network
+    pairs = {frozenset(pair[:2]) for pair in (*network.links, *network.router_pairs)}
+    usual = Counter(port.mtu for pair in pairs for end in pair if (port := network.port(end)))
+    for pair in sorted(pairs, key=lambda pair: sorted(map(str, pair))):
+        ports = {end: port for end in sorted(pair, key=str) if (port := network.port(end)) and port.mtu}
+        if len({port.mtu for port in ports.values()}) < 2:
+            continue
+        (odd, port), (far, other) = sorted(ports.items(), key=lambda item: (usual[item[1].mtu], item[1].mtu))
+        explains = [
+            symptom
+            for symptom in case.symptoms
+            if any(Endpoint(each.device, each.port) in pair for each in symptom.path.met("too_big"))
+            or (symptom.type == "ospf_neighbor_down" and Endpoint(symptom.device, symptom.port) in pair)
+        ]
+        yield Finding(
+            type="mtu_mismatch",
+            devices=[odd.device],
+            port=odd.port,
+            summary=f"{odd.device} {odd.port} has an MTU of {port.mtu}, and {far.device} {far.port} of {other.mtu}",
+            evidence=[port.seen, other.seen],
+            explains=explains,
+            confidence=0.95,
+            fix=f"Set the MTU of {odd.port} on {odd.device} to {other.mtu}.",
+            spread=Spread.ROUTING,
+        )

@@ -1,0 +1,201 @@
+"""Compares the ends of VXLAN segments and of WireGuard tunnels."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from rootward.detect.state.case import Case
+from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.peering import between
+from rootward.network.device import Device
+from rootward.network.topology import Endpoint
+from rootward.platforms.linux.wireguard import Peer, Tunnel
+from rootward.platforms.probes import traffic
+
+
+def _behind(case: Case, device: Device, bridge: str | None) -> list[Symptom]:
+    """The failures of the devices that are cabled to one bridge."""
+    ends = (Endpoint(device.name, port.name) for port in device.ports.values() if bridge and port.master == bridge)
+    attached = [far.device for end in ends if (far := case.network.far_end(end))]
+    return [each for each in case.of(*attached) if each.trial]
+
+
+def segments(case: Case) -> Iterator[Finding]:
+    leaves = [each for each in case.devices.values() if any(port.vni is not None for port in each.ports.values())]
+    holders = Counter(port.vni for leaf in leaves for port in leaf.ports.values() if port.vni is not None)
+    for leaf in leaves:
+        ports = {port.vni: port for port in leaf.ports.values() if port.vni is not None}
+        saved = leaf.saved_config or leaf.config
+        for vni, port in ports.items():
+            lacking = [each for each in holders if each not in ports and holders[each] > 1] or [
+                each for each in (saved.vnis if saved else ()) if each not in ports
+            ]
+            if holders[vni] == 1 and lacking:
+                yield Finding(
+                    type="evpn_vni_mismatch",
+                    devices=[leaf.name],
+                    port=port.name,
+                    summary=f"{leaf.name} {port.name} has VNI {vni}, which no other leaf has; they use {lacking[0]}",
+                    evidence=[port.traits["vni"][1]],
+                    explains=_behind(case, leaf, port.master),
+                    confidence=0.97,
+                    fix=f"Make {port.name} on {leaf.name} again, with VNI {lacking[0]}.",
+                )
+            imports = (
+                list(leaf.config.vnis[vni].all(r"route-target (?:import|both) (\S+)"))
+                if leaf.config and vni in leaf.config.vnis
+                else []
+            )
+            others = (
+                each.config.vnis[vni] for each in leaves if each is not leaf and each.config and vni in each.config.vnis
+            )
+            exports = {
+                line(): line.seen for section in others for line in section.all(r"route-target (?:export|both) (\S+)")
+            }
+            if imports and exports and not {line() for line in imports} & set(exports):
+                yield Finding(
+                    type="vrf_route_target_mismatch",
+                    devices=[leaf.name],
+                    summary=f"{leaf.name} imports {imports[0]()} for VNI {vni}, not {next(iter(exports))}",
+                    evidence=[imports[0].seen, next(iter(exports.values()))],
+                    explains=_behind(case, leaf, port.master),
+                    confidence=0.97,
+                    fix=f"On {leaf.name}, under vni {vni}: route-target import {next(iter(exports))}",
+                )
+
+
+def lone_leaves(case: Case) -> Iterator[Finding]:
+    """A lead: EVPN has told a leaf of no other in a segment that others have."""
+    for leaf in case.devices.values():
+        for vni, (count, seen) in leaf.remote_vteps.items():
+            if not count and any(vni in each.remote_vteps for each in case.devices.values() if each is not leaf):
+                bridge = next((port.master for port in leaf.ports.values() if port.vni == vni), None)
+                yield Finding(
+                    type="routing_misconfiguration",
+                    devices=[leaf.name],
+                    summary=f"{leaf.name} has learnt of no other leaf in VNI {vni}",
+                    evidence=[seen],
+                    explains=_behind(case, leaf, bridge),
+                    confidence=0.55,
+                    fix=f"Check the EVPN sessions, policy and route targets of {leaf.name}.",
+                )
+
+
+def _far_tunnel(case: Case, peer: Peer) -> tuple[Device, str, Tunnel] | None:
+    owner = case.network.owner(peer.endpoint[0]) if peer.endpoint else None
+    tunnels = case.devices[owner].tunnels.items() if owner else ()
+    return next(
+        (
+            (case.devices[owner or ""], name, each)
+            for name, each in tunnels
+            if peer.endpoint and each.port == peer.endpoint[1]
+        ),
+        None,
+    )
+
+
+def _through(case: Case, *ends: Endpoint) -> list[Symptom]:
+    return [
+        each
+        for each in case.symptoms
+        if each.path.exits & set(ends) or (each.trial and Endpoint(each.device, each.trial.via) in ends)
+    ]
+
+
+def tunnels(case: Case) -> Iterator[Finding]:
+    for device in case.devices.values():
+        for name, tunnel in device.tunnels.items():
+            for peer in tunnel.peers:
+                if finding := _peering(case, device, name, tunnel, peer):
+                    yield finding
+    refusing: defaultdict[Endpoint, list[Symptom]] = defaultdict(list)
+    for symptom in case.symptoms:
+        for obstacle in symptom.path.met("not_allowed"):
+            refusing[Endpoint(obstacle.device, obstacle.port)].append(symptom)
+    for end, symptoms in refusing.items():
+        obstacle = next(each for each in symptoms[0].path.met("not_allowed") if each.device == end.device)
+        left_out = obstacle.packet.source if obstacle.address == obstacle.packet.source else obstacle.packet.destination
+        is_member = len(case.devices[end.device].tunnels[end.port or ""].peers) == 1 or not case.network.owners(
+            left_out
+        )
+        yield Finding(
+            type="wireguard_allowed_ips_misconfiguration",
+            devices=[end.device],
+            port=end.port,
+            summary=f"The AllowedIPs of {end.device} {end.port} leave out {left_out}",
+            evidence=list(obstacle.evidence),
+            explains=symptoms,
+            confidence=0.95 if is_member else 0.8,
+            fix=f"Add the subnet of {left_out} to the peer's AllowedIPs on {end.device}.",
+        )
+
+
+def _misdialled(case: Case, device: Device, name: str, peer: Peer) -> Finding | None:
+    """The peer with that key is there, but not at that endpoint. Whichever end has left its own file is blamed."""
+    holders = [each for each in case.devices.values() if any(one.key == peer.key for one in each.tunnels.values())]
+    if not (holders and peer.endpoint) or not case.facts.is_probed:
+        return None
+    (address, port), far = peer.endpoint, holders[0]
+    was_there = far.files and any(re.search(rf"ListenPort ?= ?{port}$", line.text) for line in far.files.every_line)
+    culprit = far if was_there and case.network.has(far.name, address) else device
+    return Finding(
+        type="device_misconfiguration",
+        devices=[culprit.name],
+        summary=f"{device.name} {name} dials {far.name} at {address}:{port}, where no tunnel of {far.name} listens",
+        evidence=[peer.seen],
+        explains=_through(case, Endpoint(device.name, name)) + between(case, "bgp", device.name, far.name),
+        confidence=0.88,
+        fix=f"Make the Endpoint on {device.name} and the ListenPort on {far.name} agree.",
+        spread=Spread.ROUTING,
+    )
+
+
+def _peering(case: Case, device: Device, name: str, tunnel: Tunnel, peer: Peer) -> Finding | None:
+    if not (found := _far_tunnel(case, peer)):
+        return _misdialled(case, device, name, peer)
+    far, far_name, other = found
+    near_end, far_end = Endpoint(device.name, name), Endpoint(far.name, far_name)
+    if (port := far.ports.get(far_name)) and port.addresses:
+        case.ask(device, traffic.ping(next(iter(port.addresses)).ip, name), "ping across each link")
+    explains = _through(case, near_end, far_end)
+    if peer.key != other.key:
+        summary = f"{device.name} {name} has a key for {far.name} that is not the one which {far.name} uses"
+        fix = f"Set the peer's PublicKey on {device.name} to {other.key}."
+        return Finding(
+            type="wireguard_peer_key_misconfiguration",
+            devices=[device.name],
+            port=name,
+            summary=summary,
+            evidence=[peer.seen, other.seen],
+            explains=explains,
+            confidence=0.97,
+            fix=fix,
+            spread=Spread.ROUTING,
+        )
+    expects_it = any(
+        each.key == tunnel.key or ((back := _far_tunnel(case, each)) and back[2] is tunnel) for each in other.peers
+    )
+    if expects_it:
+        return None
+    if not peer.has_shaken_hands:
+        explains.append(
+            case.suffer(
+                "tunnel_down",
+                device.name,
+                f"{device.name} {name} has had no handshake with {far.name}",
+                peer.seen,
+                port=name,
+            )
+        )
+    summary = f"{far.name} {far_name} does not list {device.name} among its peers"
+    fix = f"Add the peer {tunnel.key} to {far_name} on {far.name}."
+    return Finding(
+        type="host_vpn_membership_missing",
+        devices=[far.name],
+        summary=summary,
+        evidence=[other.seen, tunnel.seen],
+        explains=explains,
+        confidence=0.96,
+        fix=fix,
+        spread=Spread.ROUTING,
+    )

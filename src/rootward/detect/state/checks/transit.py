@@ -1,0 +1,114 @@
+"""A router that harms some TCP flows while ping passes: the one that bad transfers share and good ones avoid."""
+
+from collections.abc import Callable, Iterator
+
+from rootward.dataplane.packet import Packet
+from rootward.detect.state.case import Case
+from rootward.detect.state.findings import Finding, Symptom
+from rootward.detect.state.symptoms import NO_SYMPTOM
+from rootward.network.device import Device
+from rootward.network.test_results import Trial
+from rootward.platforms.probes import traffic
+from rootward.platforms.probes.arguments import Site
+from rootward.platforms.probes.probe import Probe
+
+_MOST_RETESTS = 12
+
+
+def transit(case: Case) -> Iterator[Finding]:
+    web = [each for each in case.symptoms if each.trial and each.trial.kind == "http" and each.path.is_clear]
+    damaged = [each for each in web if each.type == "content_damaged"]
+    dropped = [
+        each
+        for each in web
+        if each.trial
+        and each.trial.sent >= traffic.BURST
+        and each.trial.failure in ("silence", "stalled")
+        and each.trial.lost >= 3
+    ]
+
+    def download(trial: Trial) -> Probe | None:
+        return (
+            traffic.download(Site(trial.target, trial.port or 80), trial.address, trial.path) if trial.address else None
+        )
+
+    def connections(trial: Trial) -> Probe | None:
+        return traffic.connections(Site(trial.target, trial.port or 80), trial.address) if trial.address else None
+
+    if damaged:
+        clean = [each for each in case.trials_of("http") if each.path != "/" and not each.lost]
+        yield from _shared(
+            case,
+            damaged,
+            clean,
+            download,
+            "device_forwarding_packet_corruption",
+            "damages the content of TCP packets, and their checksums hide it",
+        )
+    if dropped:
+        clean = [each for each in case.trials_of("http") if each.sent >= traffic.BURST and not each.lost]
+        yield from _shared(
+            case,
+            dropped,
+            clean,
+            connections,
+            "device_flow_blackhole",
+            "loses every packet of some connections, while ping passes",
+        )
+
+
+def _shared(
+    case: Case, bad: list[Symptom], clean: list[Trial], again: Callable[[Trial], Probe | None], kind: str, harm: str
+) -> Iterator[Finding]:
+    network, first = case.network, bad[0].trial
+    assert first
+    for name in list(bad[0].path.devices)[1:_MOST_RETESTS]:
+        device = case.devices[name]
+        # A backbone router's own addresses may have no route back from the server.
+        is_answerable = (
+            first.address and case.walker.round_trip(name, Packet(first.address, "tcp", first.port or 80)).is_clear
+        )
+        if network.is_router(device) and is_answerable:
+            case.ask(
+                device,
+                again(first),
+                "repeat the bad transfer from each router on its path",
+                kind,
+                "a fault at either end",
+            )
+    if not any(network.is_endpoint(case.devices[each.device]) for each in bad):
+        return
+    suspects = set.intersection(*(each.path.sure_devices for each in bad)) or set.intersection(
+        *(set(each.path.devices) for each in bad)
+    )
+    # What a router receives for itself it does not forward, so its own clean transfer does not clear it.
+    suspects -= {name for trial in clean for name in set(case.path_of(trial).devices) - {trial.device}}
+    routers = [name for name in bad[0].path.devices if name in suspects and network.is_router(case.devices[name])]
+    if not routers:
+        return
+    if (
+        routers[1:]
+        and kind == "device_flow_blackhole"
+        and _loses_own_answers(case, case.devices[first.device], routers[0])
+    ):
+        routers = routers[:1]
+    yield Finding(
+        type=kind,
+        devices=routers[:1],
+        summary=f"{routers[0]} {harm}"
+        + f", or one of the {len(routers) - 1} routers behind it does" * (len(routers) > 1),
+        evidence=[each.evidence[0] for each in bad[:2]] + [trial.seen for trial in clean[-1:]],
+        explains=bad,
+        confidence=0.84 if len(routers) == 1 else 0.5,
+        fix=f"Drain {routers[0]}, and have its forwarding hardware checked.",
+    )
+
+
+def _loses_own_answers(case: Case, client: Device, router: str) -> bool:
+    """A closed port refuses every call. If only some refusals come, the loss is at or before this router."""
+    gateway = case.network.gateway(client)
+    if not gateway or not case.network.has(router, gateway):
+        return False
+    probe, why = traffic.connections(Site(str(gateway)), gateway), f"open many connections to {router} itself"
+    trial = case.test(client, probe, why, router, "a router behind it", take=NO_SYMPTOM)
+    return trial is not None and 3 <= sum(attempt.total > 0.8 for attempt in trial.attempts) < trial.sent

@@ -1,0 +1,215 @@
+"""The tests that show whether anything is wrong, from the links up to the applications."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from ipaddress import IPv4Address, IPv4Network
+from itertools import islice
+from typing import NamedTuple
+
+from rootward.dataplane.packet import Packet
+from rootward.detect.state.case import Case
+from rootward.detect.state.symptom_query import Complaint
+from rootward.network.device import Device
+from rootward.network.inventory import LINUX
+from rootward.network.topology import Endpoint
+from rootward.platforms.probes import traffic
+from rootward.platforms.probes.arguments import Site, as_address, sites_in
+from rootward.platforms.probes.probe import Cost
+
+_INSIDE = tuple(map(IPv4Network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10")))
+_PAIRS_TESTED = 120
+_BETWEEN_HOSTS = "ping between hosts"
+_PAIRS_WALKED = 1500
+_SITES_A_CLIENT = 4
+
+
+class Stretch(NamedTuple):
+    """A ping across one LAN or link."""
+
+    device: Device
+    via: str
+    address: IPv4Address
+    mtu: int
+
+
+class Visit(NamedTuple):
+    client: Device
+    site: Site
+    address: IPv4Address | None
+    """None until its name is resolved."""
+    needs_page: bool
+    """Whether someone asks for its front page, so that "forbidden" or "not found" is a failure."""
+
+
+def sweep(case: Case, complaint: Complaint) -> None:
+    for device, via, address, mtu in stretches(case):
+        case.ask(device, traffic.ping(address, via), "ping across each link")
+        case.ask(device, traffic.full_size_ping(address, mtu, via), "ping across each link")
+        case.ask(device, traffic.soak(address, via), "measure loss and delay on each link")
+    for device, address in [*complaint.pings(case), *_pairs(case)]:
+        case.ask(device, traffic.ping(address), _BETWEEN_HOSTS)
+    for device in case.network.endpoints:
+        if device.domains and device.resolvers:
+            _resolve(case, device, f"{device.name.lower()}.{device.domains[0]}", take="own name")
+    _visit(case, complaint)
+
+
+def _visit(case: Case, complaint: Complaint) -> None:
+    """Each client and each server takes part in one test under load."""
+    downloaded: set[str | IPv4Address] = set()
+    for client, site, address, needs_page in visits(case, complaint):
+        if not address:
+            continue
+        trial = case.test(client, traffic.fetch(site, address), "fetch each web site", take=traffic.PAGE * needs_page)
+        if trial and trial.answered and not {client.name, address} <= downloaded:
+            downloaded |= {client.name, address}
+            case.ask(client, traffic.connections(site, address), "open many connections at once")
+            if path := large_file(case, address):
+                case.ask(client, traffic.download(site, address, path), "time a download")
+
+
+def stretches(case: Case) -> Iterator[Stretch]:
+    """On each segment, every port with an address pings one hub: the router, if there is one."""
+    network, done = case.network, set()
+    for device in [*network.routers, *case.devices.values()]:
+        for port in device.ports.values():
+            hub = Endpoint(device.name, port.name)
+            if hub in done or not port.addresses or not port.is_up or port.name == "lo" or network.is_aside(hub):
+                continue
+            address = next(iter(port.addresses))
+            for end in network.beside(hub):
+                other, sender = network.port(end), case.devices[end.device]
+                if (
+                    end in done
+                    or not other
+                    or not other.is_up
+                    or not any(address.ip in each.network for each in other.addresses)
+                ):
+                    continue
+                done |= {hub, end}
+                mtu = max(port.mtu or 1500, other.mtu or 1500)
+                # The end with the larger MTU sends, or the packet would never leave.
+                if sender.platform != LINUX or (other.mtu or 0) < mtu:
+                    yield Stretch(device, port.name, next(iter(other.addresses)).ip, mtu)
+                else:
+                    yield Stretch(sender, other.name, address.ip, mtu)
+
+
+def _is_inside(address: IPv4Address) -> bool:
+    return any(address in block for block in _INSIDE)
+
+
+def _lans(case: Case) -> list[list[tuple[Device, IPv4Address]]]:
+    """The endpoints that are meant to talk beyond their own LAN."""
+    network, lans = case.network, defaultdict(list)
+    for device in network.endpoints:
+        address, port = network.address_of(device), network.uplink(device)
+        if address and port:
+            beside = (case.devices[end.device] for end in network.beside(Endpoint(device.name, port.name)))
+            if any(network.is_router(each) or network.gateway(each) for each in (device, *beside)):
+                lans[address.network].append((device, address.ip))
+    return list(lans.values())
+
+
+def _pairs(case: Case) -> Iterator[tuple[Device, IPv4Address]]:
+    """Each LAN pings each endpoint. In a large network a sample does, with those that the tables say must fail."""
+    lans = _lans(case)
+    targets = [member for lan in lans for member in lan]
+    every = (
+        (source, address)
+        for shift in range(len(lans))
+        for number, (target, address) in enumerate(targets)
+        for lan in [lans[(number + shift) % len(lans)]]
+        for source, own in [_other_than(target, lan, number // len(lans) + number)]
+        if source is not target and (_is_inside(own) or not _is_inside(address))
+    )
+    sample = list(islice(every, max(_PAIRS_TESTED, len(targets))))
+    # Walking the rest is slow, so it is done once: when the tables are in, and the sample is about to be sent.
+    is_due = not any(want.probe.cost == Cost.READ for want in case.wants.values()) and not all(
+        case.ask(source, traffic.ping(address), _BETWEEN_HOSTS) for source, address in sample
+    )
+    failing = [
+        (source, address)
+        for source, address in islice(every, max(0, _PAIRS_WALKED - len(sample)))
+        if case.position(source, traffic.ping(address)) is not None
+        or (is_due and not case.walker.round_trip(source.name, Packet(address)).is_clear)
+    ]
+    yield from sample + failing
+    sources = {source.name for source, _ in sample + failing}
+    for number, lan in enumerate(lans):
+        for device, own in lan:
+            far = lans[number - 1][0][1]
+            if device.name not in sources and far != own and (_is_inside(own) or not _is_inside(far)):
+                yield device, far
+
+
+def _other_than(target: Device, lan: list[tuple[Device, IPv4Address]], turn: int) -> tuple[Device, IPv4Address]:
+    others = [member for member in lan if member[0] is not target] or lan
+    return others[turn % len(others)]
+
+
+def _resolve(case: Case, client: Device, name: str, take: str = "") -> IPv4Address | None:
+    """As the client's own programs would: /etc/hosts comes first."""
+    if address := as_address(name):
+        return address
+    if client.files and name in client.files.hosts and not take:
+        return client.files.hosts[name][0]
+    name = name if "." in name or not client.domains else f"{name}.{client.domains[0]}"
+    resolver = next(iter(client.resolvers), None)
+    probe = traffic.lookup(name, resolver) if resolver else None
+    if not probe or case.facts.unread.get(case.position(client, probe, take) or -1) == "absent":
+        probe = traffic.system_lookup(name)
+    trial = case.test(client, probe, "look names up", take=take)
+    if trial and trial.answers and not take:  # dig passes the system's resolver by, and that may be what is broken.
+        case.ask(client, traffic.system_lookup(name), "look names up")
+    return trial.answers[0] if trial and trial.answers else None
+
+
+def visits(case: Case, complaint: Complaint) -> Iterator[Visit]:
+    network = case.network
+    clients = [each for each in network.endpoints if "processes" in each.whole and network.addresses(each)]
+    users = [each for each in clients if each.member.role == "host"] or [
+        each for each in clients if not network.serves(each, "web")
+    ]
+    listed = [site for url in case.facts.inventory.sites for site in sites_in(url)]
+    visited, pages = set(), set()
+    for client in clients:
+        sites = complaint.sites_for(case, client, client in users) + listed * (client in users)
+        for site in dict.fromkeys([*sites, *_in_use(case, client)]):
+            address = _resolve(case, client, site.host)
+            visited.add(address)
+            asks_for_it = any(f"{site.url}/" in process.arguments.split() for process in client.processes)
+            pages |= {address} if asks_for_it or site in sites else set()
+            yield Visit(client, site, address, asks_for_it or site in sites)
+    for client in clients:
+        for address, port, _ in client.files.backends if client.files else ():
+            visited.add(address)
+            yield Visit(
+                client, Site(str(address), port), address, needs_page=bool(pages & set(network.addresses(client)))
+            )
+    for number, server in enumerate(network.endpoints):
+        own = network.address_of(server)
+        is_open = any(each.state == "LISTEN" and each.port == 80 and not each.is_local for each in server.sockets)
+        if own and is_open and users and own.ip not in visited:
+            yield Visit(users[number % len(users)], Site(str(own.ip)), own.ip, needs_page=False)
+
+
+def _in_use(case: Case, client: Device) -> list[Site]:
+    """The sites that its running programs name, if they are the network's own."""
+    known = [route.prefix for router in case.network.routers for route in router.fib if route.prefix.prefixlen >= 16]
+
+    def is_own(site: Site) -> bool:
+        if address := as_address(site.host):
+            return bool(case.network.owners(address)) or any(address in prefix for prefix in known)
+        return site.host.partition(".")[2] in case.domains
+
+    named = (site for process in client.processes for site in sites_in(process.arguments))
+    return [site for site in dict.fromkeys(named) if site.scheme == "http" and is_own(site)][:_SITES_A_CLIENT]
+
+
+def large_file(case: Case, address: IPv4Address) -> str | None:
+    """A file that whoever answers at this address, or a server behind it, is known to offer."""
+    servers = [case.devices[end.device] for end in case.network.owners(address)]
+    behind = [each for server in servers if server.files for each, _, _ in server.files.backends]
+    servers += [case.devices[end.device] for each in behind for end in case.network.owners(each)]
+    return next((path for server in servers for path in server.large_files), None)

@@ -1,0 +1,115 @@
+"""What the user says is wrong, in plain words: who complains, about what, and whether it is slow or dead."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from ipaddress import IPv4Address
+
+from rootward.dataplane.packet import Packet
+from rootward.detect.state.case import Case
+from rootward.detect.state.findings import DEGRADED, Symptom
+from rootward.network.device import Device
+from rootward.platforms.probes.arguments import Site, as_address, is_host, sites_in
+
+LONGEST = 2000
+_SLOW = re.compile(
+    r"slow|lag|latenc|delay|sluggish|choppy|jitter|los[es]|drop|stutter|takes|crawl|flak|intermittent|sometimes"
+    r"|now and then|some of|half|hang|stall|breaks? up"
+)
+
+
+@dataclass
+class Complaint:
+    text: str = ""
+    sources: list[str] = field(default_factory=list)
+    targets: list[str] = field(default_factory=list)
+    """Devices. One that is named alone is a target, as it is not known which way its trouble lies."""
+    addresses: list[IPv4Address] = field(default_factory=list)
+    sites: list[Site] = field(default_factory=list)
+    is_slow: bool = False
+
+    @property
+    def names_something(self) -> bool:
+        return bool(self.sources or self.targets or self.addresses or self.sites)
+
+    def _target_addresses(self, case: Case) -> list[IPv4Address]:
+        own = [case.network.address_of(case.devices[name]) for name in self.targets]
+        return self.addresses + [address.ip for address in own if address]
+
+    def pings(self, case: Case) -> Iterator[tuple[Device, IPv4Address]]:
+        addresses = self._target_addresses(case)
+        vantages = [each.name for each in case.network.endpoints if each.name not in self.targets][:3]
+        yield from ((case.devices[name], address) for name in self.sources or vantages for address in addresses)
+
+    def sites_for(self, case: Case, client: Device, is_user: bool) -> list[Site]:
+        if client.name not in self.sources and (self.sources or not is_user):
+            return []
+        servers = [case.devices[name] for name in self.targets if case.network.serves(case.devices[name], "web")]
+        return self.sites + [Site(str(own.ip)) for each in servers if (own := case.network.address_of(each))]
+
+    def scope(self, case: Case) -> set[str]:
+        """The devices that the traffic in question passes, as far as is known."""
+        names = {*self.sources, *self.targets}
+        for device, address in self.pings(case):
+            names |= set(case.walker.round_trip(device.name, Packet(address)).devices)
+        for trial in case.trials:
+            if self._is_about(case, trial.device, {trial.target, case.target_of(trial)}, trial.kind):
+                names |= set(case.path_of(trial).devices)
+        return names
+
+    def _is_about(self, case: Case, device: str, far: set[str | None], kind: str) -> bool:
+        hosts = {site.host for site in self.sites if kind != "ping"}
+        wanted = {*self.targets, *map(str, self.addresses), *hosts}
+        wanted |= {case.network.owner(case.names.get(host)) or host for host in hosts}
+        if not self.sources:
+            return device in self.targets or bool(wanted & far)
+        is_reverse = device in wanted and bool(far & set(self.sources))
+        return is_reverse or (
+            device in self.sources and (not (wanted or self.sites) or kind == "dns" or bool(wanted & far))
+        )
+
+    def matches(self, case: Case) -> list[Symptom]:
+        """The symptoms that are what the user complains of."""
+        scope = self.scope(case)
+        return [
+            symptom
+            for symptom in case.symptoms
+            if self._is_about(
+                case, symptom.device, self._far_ends(symptom), symptom.trial.kind if symptom.trial else ""
+            )
+            or (symptom.type in DEGRADED and (self.is_slow or not symptom.trial) and symptom.device in scope)
+        ]
+
+    def _far_ends(self, symptom: Symptom) -> set[str | None]:
+        trial = symptom.trial
+        return {symptom.peer, *symptom.path.arrivals, *((trial.target, str(trial.address)) if trial else ())}
+
+
+def understood(text: str | None, case: Case) -> Complaint:
+    """Short names such as "the shop" count once the network's own names are known."""
+    complaint = Complaint(text or "", sites=sites_in(text or ""), is_slow=bool(_SLOW.search((text or "").lower())))
+    by_name = {name.lower(): name for name in case.devices}
+    in_use = [site.host for each in case.devices.values() for one in each.processes for site in sites_in(one.arguments)]
+    listed = [site.host for url in case.facts.inventory.sites for site in sites_in(url)]
+    hosts = {
+        host.partition(".")[0]: host for host in [*case.names, *in_use, *listed] if "." in host and not as_address(host)
+    }
+    words = [
+        word.strip(".-").removesuffix("'s")
+        for word in re.findall(r"[\w.'-]+", re.sub(r"\w+://\S+", " ", complaint.text.lower()))
+    ]
+    named: list[str] = []
+    for before, word in zip(["", *words], words, strict=False):
+        device = by_name.get(word) or by_name.get(word.partition(".")[0]) or case.network.owner(as_address(word))
+        if device and before == "from":
+            complaint.sources.append(device)
+        elif device:
+            named += [device] * (device not in named)
+        elif address := as_address(word):
+            complaint.addresses.append(address)
+        elif word in hosts or (re.fullmatch(r"[\w-]{2,}(?:\.[\w-]+)*\.[a-z]{2,}", word) and is_host(word)):
+            complaint.sites.append(Site(hosts.get(word, word)))
+    if named and not complaint.sources and (named[1:] or complaint.addresses or complaint.sites):
+        complaint.sources, named = named[:1], named[1:]
+    complaint.targets = named
+    return complaint

@@ -1,0 +1,239 @@
+"""The model as the live planner. It picks from a list of typed probes, and never spells a command."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+from rootward.detect.state.case import Case, Want
+from rootward.detect.state.reasoning import Assessment
+from rootward.knowledge.base import Knowledge
+from rootward.llm.question import Question, Refusal, Sentence, Shape, at_most
+from rootward.llm.session import LlmSession, plain
+from rootward.model.diagnosis import Hypothesis
+from rootward.network.bundle import OF_A_MODEL, CommandOutput
+from rootward.network.inventory import LINUX
+from rootward.platforms.probes.menu import READS, TESTS
+from rootward.platforms.probes.probe import Probe
+
+_ROUNDS = 4
+_MOST_PROBES = 3
+_MOST_DEVICES = 12
+_MOST_LINES = 40
+_SHORTEST_QUOTE = 6
+_PROMPT_TOKENS = 5000
+WHY = "what the model asked for"
+NONE = "none"
+
+SAVED = "saved_output"
+
+_ORDERING = """\
+You plan the probing of a network that may have a fault. Choose what to do next. Prefer what best tells the \
+possible causes apart.
+Field: next, the id of one of the options."""
+_PURSUING = f"""\
+Automatic checks have looked at a network. Find the cause of its symptoms. Pick probes to see their output, and \
+then state what it shows.
+Fields: probes, each with a probe's name, the device to run it on, and a target, which is a device for \
+{", ".join(TESTS)}, the id of an output for {SAVED}, and otherwise "{NONE}"; hypotheses, each with a fault's type, \
+the device at fault, the id of the evidence, a quote copied exactly from that evidence, and why it is the cause. \
+Either list may be empty. Pick no probe once you are done."""
+
+
+class Next(Shape):
+    next: str
+
+
+class Pick(Shape):
+    probe: str
+    device: str
+    target: str
+
+
+class Idea(Shape):
+    type: str
+    device: str
+    evidence: str
+    quote: Sentence
+    why: Sentence
+
+
+class Move(Shape):
+    probes: Annotated[list[Pick], at_most(_MOST_PROBES)]
+    hypotheses: Annotated[list[Idea], at_most(2)]
+
+
+class ModelPlanner:
+    def __init__(self, llm: LlmSession, knowledge: Knowledge, may_probe: bool = True) -> None:
+        self._llm, self._may_probe = llm, may_probe
+        self._types = [kind.id for kind in knowledge.types.values() if kind.role == "fault"]
+        self._rounds = 0
+        self._picked: list[tuple[str, str]] = []
+        """Each device and command whose output it asked to see."""
+
+    def __call__(self, assessment: Assessment, planned: list[Want]) -> list[Want]:
+        if not self._llm.may_ask:
+            return planned
+        case = assessment.case
+        self._llm.know_names([*case.devices, *case.names])
+        if planned:
+            return self._first_of(assessment, planned) if self._llm.everywhere else planned
+        is_open = not assessment.is_settled and bool(assessment.unexplained or assessment.complaint.names_something)
+        while self._rounds < _ROUNDS and (is_open or (self._llm.everywhere and case.symptoms)):
+            self._rounds += 1
+            before = len(self._picked)
+            wants = self._llm.ask(self._question(assessment), partial(self._checked, assessment))
+            if len(self._picked) == before:
+                self._rounds = _ROUNDS
+            elif wants and self._rounds < _ROUNDS:
+                return wants
+        return []
+
+    def _first_of(self, assessment: Assessment, planned: list[Want]) -> list[Want]:
+        """The order within a round is free. That of the rounds is not, since tests overwrite what reads would show."""
+        purposes = {f"o{n}": why for n, (why, _) in enumerate(Counter(w.why for w in planned).most_common(12), 1)}
+        if len(purposes) < 2:
+            return planned
+
+        def checked(answer: Next) -> list[Want]:
+            if answer.next not in purposes:
+                raise Refusal(f"{answer.next}: no such option")
+            return [want for want in planned if want.why == purposes[answer.next]]
+
+        options = {"options": [f"{name} {why}" for name, why in purposes.items()]}
+        question = Question("the next probes", _ORDERING, Next, options, _findings(assessment), {"next": [*purposes]})
+        return self._llm.ask(question, checked) or planned
+
+    def _question(self, assessment: Assessment) -> Question[Move]:
+        case, devices = assessment.case, _devices_near(assessment)
+        shown = self._shown(case)
+        outputs = {
+            f"{name}, output of a probe": [f"{seen.device}$ {seen.command[:80]}", *_lines(seen)]
+            for name, seen in reversed(shown.items())
+            if (seen.device, seen.command) in self._picked
+        }
+        saved = {
+            name: each
+            for name, each in _by_id(case)
+            if each.device in devices and not self._is_linux(case, each.device)
+        }
+        saved = dict([*saved.items()][:24])
+        probes = [*READS, *TESTS] * any(self._is_linux(case, name) for name in devices) + [SAVED] * bool(saved)
+        links = [link for link in case.network.links if {link.a.device, link.b.device} <= set(devices)]
+        last = self._rounds == _ROUNDS
+        return Question(
+            subject="its probes and hypotheses",
+            task=_PURSUING + " This is your last turn, so pick no probe." * last,
+            shape=Move,
+            facts={
+                "devices": [
+                    f"{name} {' '.join(map(str, case.network.addresses(case.devices[name])[:3]))}" for name in devices
+                ],
+                "probes": [" ".join(probes)],
+                "fault types": [" ".join(self._types[at : at + 5]) for at in range(0, len(self._types), 5)],
+            },
+            context=_findings(assessment)
+            | outputs
+            | {
+                "links": [f"{link.a.device} {link.a.port} to {link.b.device} {link.b.port}" for link in links],
+                "saved outputs": [f"{name} {each.device}$ {each.command[:60]}" for name, each in saved.items()],
+                "ruled out": ["; ".join(assessment.ruled_out)],
+            },
+            choices={"probe": probes, "device": devices, "target": [NONE, *devices, *saved], "evidence": [*shown]},
+            tokens=_PROMPT_TOKENS,
+            longest=240,
+        )
+
+    def _checked(self, assessment: Assessment, move: Move) -> list[Want]:
+        case = assessment.case
+        hypotheses = [self._hypothesis(case, idea) for idea in move.hypotheses[:2]]
+        picks = [self._probe(case, pick) for pick in move.probes[:_MOST_PROBES]]
+        self._llm.hypotheses = hypotheses or self._llm.hypotheses
+        made = {(each.device, each.command) for each in case.facts.observations}
+        wants = []
+        for device, command, probe in picks if self._rounds < _ROUNDS else ():
+            if (device, command) not in self._picked:
+                self._picked.append((device, command))
+                self._llm.contributions.append(f"It looked at {device}$ {command[:80]}")
+                wants += [Want(device, probe, OF_A_MODEL, WHY)] if probe and (device, command) not in made else []
+        return wants
+
+    def _probe(self, case: Case, pick: Pick) -> tuple[str, str, Probe | None]:
+        if pick.probe == SAVED:
+            if (seen := dict(_by_id(case)).get(pick.target)) is None:
+                raise Refusal(f"{pick.target}: no such output")
+            return seen.device, seen.command, None
+        if not self._is_linux(case, pick.device):
+            raise Refusal(f"{pick.device}: no such device can be probed")
+        probe = READS.get(pick.probe)
+        if pick.probe in TESTS:
+            is_known = pick.target in case.facts.inventory.members
+            addresses = case.network.addresses(case.devices[pick.target]) if is_known else []
+            if not addresses or (probe := TESTS[pick.probe](addresses[0])) is None:
+                raise Refusal(f"{pick.target}: no such target")
+        if probe is None:
+            raise Refusal(f"{pick.probe}: no such probe")
+        return pick.device, probe.text, probe
+
+    def _hypothesis(self, case: Case, idea: Idea) -> Hypothesis:
+        if (seen := self._shown(case).get(idea.evidence)) is None:
+            raise Refusal(f"{idea.evidence}: no such evidence")
+        quote = " ".join(idea.quote.split())
+        if len(quote) < _SHORTEST_QUOTE or quote not in " ".join(seen.output.split()):
+            raise Refusal(f'"{quote[:80]}" is not in {idea.evidence}')
+        if idea.type not in self._types:
+            raise Refusal(f"{idea.type}: no such fault type")
+        if idea.device not in case.devices:
+            raise Refusal(f"{idea.device}: no such device")
+        why = plain(idea.why, 200).rstrip(".")
+        return Hypothesis(
+            summary=f'{idea.type} on {idea.device}: {why}. It quotes "{plain(quote, 200)}".',
+            type=idea.type,
+            devices=[idea.device],
+            sources=[seen.source or f"{seen.device}$ {seen.command}"],
+        )
+
+    def _shown(self, case: Case) -> dict[str, CommandOutput]:
+        """The output behind each symptom, and that which it picked."""
+        cited = {f"e{quote.observation + 1}" for each in case.symptoms[:_MOST_DEVICES] for quote in each.evidence[:1]}
+        return {
+            name: each for name, each in _by_id(case) if name in cited or (each.device, each.command) in self._picked
+        }
+
+    def _is_linux(self, case: Case, name: str) -> bool:
+        """Of another platform, and of pasted output, there is only what has been read already."""
+        is_there = self._may_probe and name in case.facts.inventory.members
+        return is_there and case.devices[name].platform == LINUX and not case.devices[name].unanswered
+
+
+def _by_id(case: Case) -> Iterator[tuple[str, CommandOutput]]:
+    return ((f"e{number}", each) for number, each in enumerate(case.facts.observations, 1))
+
+
+def _lines(seen: CommandOutput) -> list[str]:
+    return [" ".join(line.split()) for line in seen.output.splitlines() if line.strip(" !")][:_MOST_LINES] or [
+        "no output"
+    ]
+
+
+def _findings(assessment: Assessment) -> dict[str, list[str]]:
+    symptoms = [
+        each.summary + "".join(f"; e{quote.observation + 1}: {quote.text}" for quote in each.evidence[:1])
+        for each in assessment.case.symptoms[:_MOST_DEVICES]
+    ]
+    return {
+        "complaint": [assessment.complaint.text] * bool(assessment.complaint.text),
+        "symptoms": symptoms,
+        "findings": [each.summary for each in assessment.causes[:4]],
+        "leads": [f"{each.summary} ({why})" for each, why in assessment.set_aside[:4]],
+        "oddities": [each.summary for each in assessment.oddities[:4]],
+    }
+
+
+def _devices_near(assessment: Assessment) -> list[str]:
+    """Those that most symptoms involve."""
+    case = assessment.case
+    involved = Counter(name for each in assessment.unexplained or case.symptoms for name in sorted(each.involves))
+    named = sorted(assessment.complaint.scope(case)) if assessment.complaint.names_something else []
+    ranked = dict.fromkeys([*(name for name, _ in involved.most_common()), *named, *case.devices])
+    return [name for name in ranked if name in case.devices][:_MOST_DEVICES]

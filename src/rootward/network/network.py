@@ -1,0 +1,252 @@
+"""What follows from all devices' facts together: who owns an address, what is cabled, what shares a LAN."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+from itertools import combinations
+
+from rootward.network.device import Device, Port, Route
+from rootward.network.inventory import LINUX, Link
+from rootward.network.ports import port_key
+from rootward.network.topology import Endpoint, find_spelling
+from rootward.platforms.linux.routes import as_prefix
+from rootward.platforms.output import PREFIX
+
+Cable = frozenset[Endpoint]
+ANYWHERE = IPv4Network("0.0.0.0/0")
+_SERVICE_PORTS = {"dns": (53,), "dhcp": (67,), "web": (80, 443, 8080)}
+_DHCP_CLIENTS = ("udhcpc", "dhclient", "dhcpcd")
+
+
+@dataclass(eq=False)
+class Segment:
+    """The ports that can hear one another's broadcasts."""
+
+    ends: list[Endpoint]
+    is_known: bool
+    """Whether every device on it was seen, so that an address that none has is known to be nobody's."""
+
+
+class Network:
+    def __init__(self, devices: dict[str, Device], links: list[Link]) -> None:
+        self.devices = devices
+        self._owners: defaultdict[IPv4Address, list[Endpoint]] = defaultdict(list)
+        for device in devices.values():
+            for port in device.ports.values():
+                for address in port.addresses:
+                    self._owners[address.ip].append(Endpoint(device.name, port.name))
+            for reported in device.reported_addresses:
+                if "addresses" not in device.whole and not self.has(device.name, reported):
+                    self._owners[reported].append(Endpoint(device.name, None))
+        given = [link for link in links if all(end.port and end.device in devices for end in link[:2])]
+        self.links = [link._replace(a=self._spelt(link.a), b=self._spelt(link.b)) for link in given]
+        self._far = {near: far for a, b, _ in self.links for near, far in ((a, b), (b, a))}
+        self._segments: dict[Endpoint, Segment] = {}
+        self._trees: dict[Endpoint, dict[Endpoint, Endpoint | None]] = {}
+        self._defaults: dict[str, Route | None] = {}
+
+    def _spelt(self, end: Endpoint) -> Endpoint:
+        ports = self.devices[end.device].ports
+        if not end.port or end.port in ports or self.devices[end.device].platform == LINUX:
+            return end
+        return Endpoint(end.device, find_spelling({port_key(name): name for name in ports}, end.port) or end.port)
+
+    def port(self, end: Endpoint) -> Port | None:
+        return self.devices[end.device].ports.get(end.port or "")
+
+    def owners(self, address: IPv4Address | None) -> list[Endpoint]:
+        return self._owners.get(address, []) if address else []
+
+    def owner(self, address: IPv4Address | None) -> str | None:
+        names = {end.device for end in self.owners(address)}
+        return names.pop() if len(names) == 1 else None
+
+    def has(self, device: str, address: IPv4Address | None) -> bool:
+        return any(end.device == device for end in self.owners(address))
+
+    def addresses(self, device: Device) -> list[IPv4Address]:
+        """An endpoint's own address on its LAN comes first."""
+        uplink = self.uplink(device) if self.is_endpoint(device) else None
+        ports = sorted(device.ports.values(), key=lambda port: port is not uplink)
+        own = [address.ip for port in ports for address in port.addresses]
+        return own or ([] if "addresses" in device.whole else list(device.reported_addresses))
+
+    def far_end(self, end: Endpoint) -> Endpoint | None:
+        return self._far.get(end)
+
+    def cabled(self, device: str) -> list[Endpoint]:
+        return self._cabled.get(device, [])
+
+    @cached_property
+    def _cabled(self) -> dict[str, list[Endpoint]]:
+        ends: dict[str, list[Endpoint]] = {}
+        for end in self._far:
+            ends.setdefault(end.device, []).append(end)
+        return ends
+
+    def is_router(self, device: Device) -> bool:
+        if device.member.role:
+            return device.member.role == "router"
+        speaks = device.config or device.rib or device.sessions or device.adjacencies or device.ospf_areas
+        return bool(speaks or device.ospf_ports) or device.platform != LINUX
+
+    def is_endpoint(self, device: Device) -> bool:
+        if device.member.role:
+            return device.member.role in ("host", "server")
+        is_switch = device.switch or device.pipeline or any(port.master for port in device.ports.values())
+        is_plain = device.platform == LINUX and not is_switch and not self.is_router(device)
+        return device.is_listed_as_host or (is_plain and not device.dead_daemons)
+
+    @cached_property
+    def endpoints(self) -> list[Device]:
+        return [device for device in self.devices.values() if self.is_endpoint(device)]
+
+    @cached_property
+    def routers(self) -> list[Device]:
+        return [device for device in self.devices.values() if self.is_router(device)]
+
+    def servers(self, service: str) -> list[Device]:
+        return [device for device in self.devices.values() if self.serves(device, service)]
+
+    def serves(self, device: Device, service: str) -> bool:
+        if service in device.member.serves or (device.files and service in device.files.serves):
+            return True
+        ports = _SERVICE_PORTS.get(service, ())
+        is_relay = device.files and "relay" in device.files.serves
+        open_ports = (each.port for each in device.sockets if each.state == "LISTEN" and not each.is_local)
+        return not is_relay and any(port in ports for port in open_ports)
+
+    def is_leased(self, device: Device) -> bool:
+        has_client = any(process.name in _DHCP_CLIENTS for process in device.processes)
+        return has_client or any(port.is_leased for port in device.ports.values())
+
+    def default_route(self, device: Device) -> Route | None:
+        if device.name not in self._defaults:
+            self._defaults[device.name] = self._find_default(device)
+        return self._defaults[device.name]
+
+    def _find_default(self, device: Device) -> Route | None:
+        """If the default leads out of a management port, as in Containerlab, the widest route over a cable."""
+        routes = [route for route in device.fib if route.table == "main" and route.hops and route.hops[0].via]
+        default = min((each for each in routes if each.prefix == ANYWHERE), key=lambda each: each.metric, default=None)
+        if not default or not self.is_aside(Endpoint(device.name, default.hops[0].port)):
+            return default
+        cabled = (each for each in routes if not self.is_aside(Endpoint(device.name, each.hops[0].port)))
+        return min(cabled, key=lambda each: (each.prefix.prefixlen, each.metric), default=None)
+
+    def is_aside(self, end: Endpoint) -> bool:
+        """Whether it is a management port: on none of the inventory's cables, in a subnet that most devices share."""
+        if not self.cabled(end.device) or any(each in self._far for each in self._tree(end)):
+            return False
+        return len({each.device for each in self.beside(end)}) >= max(2, len(self.devices) // 2)
+
+    def gateway(self, device: Device) -> IPv4Address | None:
+        route = self.default_route(device)
+        return route.hops[0].via if route else None
+
+    def uplink(self, device: Device) -> Port | None:
+        """An endpoint's way into the network."""
+        route = self.default_route(device)
+        names = [route.hops[0].port if route else None, *(end.port for end in self.cabled(device.name))]
+        names += [name for name, port in device.ports.items() if port.mac and port.addresses]
+        names += [name for name, port in device.ports.items() if port.mac]
+        # `ip -brief address` shows no MAC addresses.
+        names += [name for name, port in device.ports.items() if name != "lo" and port.addresses and port.is_up]
+        port = next((device.ports[name] for name in names if name in device.ports), None)
+        return device.ports.get(port.master, port) if port and port.master else port
+
+    def address_of(self, device: Device) -> IPv4Interface | None:
+        port = self.uplink(device)
+        return next(iter(port.addresses), None) if port else None
+
+    def subnets(self, device: Device) -> set[IPv4Network]:
+        own = {address.network for port in device.ports.values() for address in port.addresses}
+        own |= {route.prefix for route in device.rib if route.origin == "connected"}
+        if not own and device.config:  # With only its configuration seen, the subnets that it puts in OSPF.
+            return {as_prefix(line()) for line in device.config.ospf.all(rf"network ({PREFIX}) area")}
+        return own
+
+    def port_in(self, device: Device, subnet: IPv4Network) -> str | None:
+        own = (name for name, port in device.ports.items() if any(each.network == subnet for each in port.addresses))
+        connected = (route for route in device.rib if route.origin == "connected" and route.prefix == subnet)
+        return next(own, None) or next((hop.port for route in connected for hop in route.hops), None)
+
+    @cached_property
+    def router_pairs(self) -> list[tuple[Endpoint, Endpoint, IPv4Network]]:
+        """Two routers' ports in one subnet."""
+        members: defaultdict[IPv4Network, list[Endpoint]] = defaultdict(list)
+        for router in self.routers:
+            for subnet in sorted(self.subnets(router)):
+                if subnet.prefixlen < 32:
+                    members[subnet].append(Endpoint(router.name, self.port_in(router, subnet)))
+        # Many routers in one subnet are on a management LAN.
+        few = {subnet: ends for subnet, ends in members.items() if len(ends) <= 4}
+        return [(a, b, subnet) for subnet, ends in few.items() for a, b in combinations(ends, 2)]
+
+    def segment(self, end: Endpoint) -> Segment:
+        if end not in self._segments:
+            ends = list(self._tree(end))
+            is_known = any(each in self._far for each in ends) and all(
+                "addresses" in self.devices[each.device].whole for each in ends
+            )
+            segment = Segment(ends, is_known)
+            self._segments |= dict.fromkeys(ends, segment)
+        return self._segments[end]
+
+    def beside(self, end: Endpoint) -> list[Endpoint]:
+        """Other devices' ports with an address on the same LAN: by the cabling, or else by the subnet."""
+        segment, port = self.segment(end), self.port(end)
+        near = [each for each in segment.ends if (other := self.port(each)) and other.addresses]
+        if not segment.is_known and port:
+            near += [
+                owner
+                for address, owners in self._owners.items()
+                if any(address in own.network and own.network.prefixlen >= 20 for own in port.addresses)
+                for owner in owners
+            ]
+        return [each for each in dict.fromkeys(near) if each.device != end.device]
+
+    def bridged_path(self, start: Endpoint, end: Endpoint) -> list[Endpoint] | None:
+        tree, path = self._tree(start), [end]
+        if end not in tree:
+            return None
+        while previous := tree[path[-1]]:
+            path.append(previous)
+        return path[::-1]
+
+    def _tree(self, start: Endpoint) -> dict[Endpoint, Endpoint | None]:
+        """Every port on the segment, with the one before it on the shortest way from `start`."""
+        if start not in self._trees:
+            tree: dict[Endpoint, Endpoint | None] = {start: None}
+            queue = [start]
+            for end in queue:
+                for other in self._joins.get(end, ()):
+                    if other not in tree:
+                        tree[other] = end
+                        queue.append(other)
+            self._trees[start] = tree
+        return self._trees[start]
+
+    @cached_property
+    def _joins(self) -> dict[Endpoint, list[Endpoint]]:
+        pairs = list(self._far.items())
+        overlays: defaultdict[int, list[Endpoint]] = defaultdict(list)
+        for device in self.devices.values():
+            inner = Endpoint(device.name, None)
+            for port in device.ports.values():
+                end = Endpoint(device.name, port.name)
+                if device.switch and port.name in device.switch.members:
+                    pairs.append((end, inner))
+                elif port.master:
+                    pairs.append((end, Endpoint(device.name, port.master)))
+                if port.vni is not None:
+                    overlays[port.vni].append(end)
+            if device.member.role == "switch" and "ports" not in device.whole:
+                pairs += [(end, inner) for end in self.cabled(device.name)]
+        pairs += [pair for ends in overlays.values() for pair in combinations(ends, 2)]
+        joins: defaultdict[Endpoint, list[Endpoint]] = defaultdict(list)
+        for a, b in pairs:
+            joins[a].append(b)
+            joins[b].append(a)
+        return joins

@@ -1,0 +1,91 @@
+"""The result of a test that sends packets."""
+
+from dataclasses import dataclass, field
+from ipaddress import IPv4Address
+from statistics import median
+from typing import Literal, NamedTuple
+
+from rootward.network.device import Citation, Device
+from rootward.platforms.output import Output
+from rootward.platforms.probes.arguments import as_address
+
+Kind = Literal["ping", "trace", "dns", "http", "tcp"]
+Failure = Literal[
+    "",
+    "silence",
+    "no_route",
+    "no_neighbour",
+    "prohibited",
+    "unreachable",
+    "looped",
+    "too_big",
+    "no_such_name",
+    "not_resolved",
+    "refused",
+    "reset",
+    "stalled",
+    "damaged",
+    "bad_status",
+    "certificate",
+]
+
+
+class Attempt(NamedTuple):
+    """One HTTP request. Times are seconds from its start."""
+
+    lookup: float
+    connect: float
+    first_byte: float
+    total: float
+    size: int
+    connections: int
+
+
+@dataclass(kw_only=True, eq=False)
+class Trial:
+    device: str
+    kind: Kind
+    seen: Citation
+    target: str
+    """A name or an address, as it was asked for."""
+    address: IPv4Address | None = None
+    """Where the packets were sent: for a lookup, the resolver."""
+    port: int | None = None
+    sent: int = 1
+    answered: int = 0
+    failure: Failure = ""
+    reporter: IPv4Address | None = None
+    """Who sent an ICMP error, or the last hop of a trace to answer."""
+    times: list[float] = field(default_factory=list)
+    """Milliseconds."""
+    replies: list[int] = field(default_factory=list)
+    """Their sequence numbers."""
+    size: int = 84
+    is_marked: bool = False
+    damaged: int = 0
+    """Replies that came altered, or with a bad checksum."""
+    via: str | None = None
+    answers: list[IPv4Address] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)
+    path: str = "/"
+    take: str = ""
+    is_unsure: bool = False
+
+    @property
+    def has_failed(self) -> bool:
+        return not self.answered
+
+    @property
+    def lost(self) -> int:
+        return max(self.sent - self.answered, 0)
+
+    @property
+    def usual_time(self) -> float:
+        return median(self.times) if self.times else 0
+
+
+def new_trial(output: Output, device: Device, kind: Kind, seen: Citation, target: str) -> Trial:
+    observation = output.observation
+    trial = Trial(device=device.name, kind=kind, seen=seen, target=target)
+    trial.address, trial.take, trial.is_unsure = as_address(target), observation.take, observation.is_unsure
+    return trial

@@ -1,0 +1,92 @@
+"""A live investigation from start to end: alerts for a lead, probes, and one diagnosis of both."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rootward.collect.transports.base import Transport
+from rootward.detect.logs.swarm import Settings
+from rootward.detect.state.symptom_query import LONGEST
+from rootward.llm.planner import ModelPlanner
+from rootward.llm.session import LlmSession
+from rootward.model.diagnosis import Diagnosis
+from rootward.network.bundle import Bundle
+from rootward.network.inventory import Inventory
+from rootward.network.inventory_merge import with_topology
+from rootward.pipeline.joining import joined
+from rootward.pipeline.probing import Limits, probe
+from rootward.pipeline.site import Site
+from rootward.readers.transcripts.bundle import write_bundle
+from rootward.report.state_conclusion import diagnose_recording
+from rootward.util.errors import InputError
+from rootward.util.redact import redact
+
+Network = Callable[[], tuple[Inventory, Transport]]
+"""Opens the way to the devices anew. It pickles, and holds no password."""
+
+
+@dataclass(frozen=True)
+class Request:
+    symptom: str | None = None
+    alerts: list[str] = field(default_factory=list)
+    baseline: str | None = None
+    save: Path | None = None
+    suspects: list[str] = field(default_factory=list)
+
+
+def read_bundle(site: Site, path: str) -> Bundle:
+    reading, _ = site.read([path], lambda doing: None, unify_names=False)
+    if not reading.recording.is_probed:
+        raise InputError("this is not a bundle", path, hint="make one with: rootward investigate --save FILE")
+    return reading.recording
+
+
+def investigate(
+    site: Site,
+    inventory: Inventory,
+    transport: Transport,
+    request: Request,
+    limits: Limits,
+    llm: LlmSession | None = None,
+) -> Diagnosis:
+    if len(request.symptom or "") > LONGEST:
+        raise InputError(
+            f"the symptom is longer than {LONGEST:,} characters", hint="a few words will do; give logs as files"
+        )
+    recording = Bundle(inventory=with_topology(inventory, site.base.topology), is_probed=True)
+    recording.symptom = redact(request.symptom.strip()) or None if request.symptom else None
+    recording.baseline = read_bundle(site, request.baseline).observations if request.baseline else []
+    storm, settings = None, Settings(progress=limits.progress)
+    if request.alerts:
+        storm = with_cables(site, recording.inventory).analyze(request.alerts, settings, None, llm)
+    recording.suspects = [
+        name for name in (devices_in(storm) if storm else request.suspects) if name in inventory.members
+    ]
+    if llm:
+        llm.end_within(limits.deadline)
+    try:
+        probe(recording, transport, limits, ModelPlanner(llm, site.knowledge) if llm else None)
+    finally:
+        transport.close()
+    if request.save:
+        write_bundle(recording, request.save)
+    live = diagnose_recording(recording, site.knowledge)
+    diagnosis = joined(storm, live) if storm else live
+    return llm.attach_usage(diagnosis) if llm else diagnosis
+
+
+def devices_in(diagnosis: Diagnosis) -> list[str]:
+    """Those that are blamed come first."""
+    named = [name for cause in diagnosis.causes or diagnosis.alternatives for name in cause.devices]
+    named += [anomaly.device for anomaly in diagnosis.anomalies if anomaly.device and anomaly.status != "note"]
+    return list(dict.fromkeys(named))
+
+
+def with_cables(site: Site, inventory: Inventory) -> Site:
+    """The inventory's cables serve as a storm's topology too."""
+    base = replace(site.base, topology=site.base.topology.copy())
+    for name in inventory.members:
+        base.topology.add_device(name)
+    for a, b, _ in inventory.links:
+        base.topology.add_link(a.device, a.port, b.device, b.port)
+    return replace(site, base=base)

@@ -1,0 +1,83 @@
+"""Ports, from the long form of a command or from any of the brief ones."""
+
+import re
+from ipaddress import IPv4Address, IPv4Interface
+
+from rootward.network.device import Citation, Counters, Device, Port
+from rootward.platforms.vendors.reading import Reading, mac_address
+from rootward.platforms.vendors.records import Record
+
+_SHUT = re.compile(r"(?<!channel )admin\w*[ -]?down|^disabled|^shutdown|^deleted", re.IGNORECASE)
+_UP = re.compile(r"(?:link-|protocol-|admin-)?up|connected|enabled|monitoring", re.IGNORECASE)
+_ERROR_DISABLED = re.compile(r"err(?:or)?[- ]?dis|linkFlapE", re.IGNORECASE)
+_DOTTED = re.compile(r"\d+(?:\.\d+){3}(?:/\d+)?")
+
+
+def read_ports(reading: Reading, device: Device) -> int:
+    sighted: dict[str, Port] = {}
+    for port, bare in reading.facts(lambda record: _port(record, reading)):
+        device.reported_addresses |= bare
+        first = sighted.setdefault(port.name, port)
+        if first is not port:
+            _add_unit(first, port)
+    for port in sighted.values():
+        known = device.ports.setdefault(port.name, port)
+        if known is not port:
+            _update(known, port, "addresses" in reading.command.lists_all and reading.output.is_whole)
+    return len(sighted)
+
+
+def _port(record: Record, reading: Reading) -> tuple[Port, dict[IPv4Address, Citation]] | None:
+    """Also the addresses that came without a mask."""
+    if reading.platform.internal_ports and re.fullmatch(reading.platform.internal_ports, record["port"]):
+        return None
+    states, admin = [cell.text for cell in record.all("state")], record["admin"]
+    is_enabled = not any(map(_SHUT.search, [*states, record["reason"]])) and (not admin or bool(_UP.match(admin)))
+    has_carrier = is_enabled and all(map(_UP.match, states))
+    seen = record.quote("port")
+    port = Port(name=reading.port(record["port"]), seen=seen, is_enabled=is_enabled, has_carrier=has_carrier)
+    # NX-OS gives the reason in brackets, which its template drops.
+    reasons = [*states, record["reason"], *re.findall(r" is down \((.*)\)", seen.text)]
+    port.is_error_disabled = not has_carrier and any(map(_ERROR_DISABLED.search, reasons))
+    port.states.append((port.is_up, seen))
+    port.mtu = record.number("mtu")
+    port.mac, port.burnt_in_mac = mac_address(record["mac"]), mac_address(record["burnt_in_mac"])
+    port.master = reading.port(record["bundle"]) or None
+    received, sent = record.number("received"), record.number("sent")
+    if received is not None and sent is not None:
+        port.counters.append(Counters(record.quote("errors", "received"), received, sent, record.number("errors") or 0))
+    bare = {}
+    # A mask is a length, or the subnet that the address is in.
+    lengths = {cell.line: cell.text.rpartition("/")[2] for cell in record.all("mask")}
+    for cell in (cell for cell in record.all("address") if _DOTTED.fullmatch(cell.text)):
+        length = cell.text.partition("/")[2] or lengths.get(cell.line)
+        if length or "addresses" in reading.command.lists_all:  # Where masks are shown, a host's is left out.
+            port.addresses[IPv4Interface(f"{cell.text.partition('/')[0]}/{length or 32}")] = record.quote_of(cell)
+        else:
+            bare[IPv4Address(cell.text)] = record.quote_of(cell)
+    port.unmasked = set(bare)
+    return port, bare
+
+
+def _add_unit(port: Port, unit: Port) -> None:
+    """Junos lists a port, then its unit 0, which has the addresses."""
+    port.addresses |= unit.addresses
+    port.mtu = unit.mtu or port.mtu
+    port.master = unit.master or port.master
+    port.counters = port.counters or unit.counters
+    if port.is_up and not unit.is_up:
+        port.is_enabled, port.has_carrier = unit.is_enabled, unit.has_carrier
+        port.seen, port.states = unit.seen, unit.states
+
+
+def _update(known: Port, port: Port, has_all_addresses: bool) -> None:
+    known.was_shut = known.was_shut or not known.is_enabled
+    # Not every form of the command gives the reason.
+    known.is_error_disabled = port.is_error_disabled or (known.is_error_disabled and not port.is_up)
+    known.seen, known.is_enabled, known.has_carrier = port.seen, port.is_enabled, port.has_carrier
+    known.states += port.states
+    known.counters += port.counters
+    known.addresses = port.addresses if has_all_addresses else known.addresses | port.addresses
+    known.unmasked = set() if known.addresses else port.unmasked or known.unmasked
+    known.mtu, known.master = port.mtu or known.mtu, port.master or known.master
+    known.mac, known.burnt_in_mac = port.mac or known.mac, port.burnt_in_mac or known.burnt_in_mac

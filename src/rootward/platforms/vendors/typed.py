@@ -1,0 +1,48 @@
+"""Matches a command as someone typed it with a platform's commands."""
+
+import re
+from typing import NamedTuple
+
+from rootward.platforms.vendors.definitions import Command
+
+_DIGIT = re.compile(r"\d")
+_HARMLESS_PIPES = ("no-more", "nomore", "no-m", "no")
+
+
+class Typed(NamedTuple):
+    words: list[str]
+    """Those after `show`."""
+    is_filtered: bool
+
+
+class Match(NamedTuple):
+    words: int
+    is_narrowed: bool
+    """It names one port, prefix or VRF, or filters the output."""
+
+
+def show_command(text: str) -> Typed | None:
+    first, *pipes = text.lower().split("|")
+    words = first.split()
+    words = words[1:] if words[:1] in (["do"], ["run"]) else words  # From configuration mode.
+    if not words or words[0] not in ("sh", "sho", "show"):
+        return None
+    return Typed(words[1:], any(pipe.strip() not in _HARMLESS_PIPES for pipe in pipes))
+
+
+def match(typed: Typed, command: Command) -> Match | None:
+    """Any start of a word stands for it. A port, a number or a VRF may come between, as in `sh int Gi0/1 status`."""
+    lengths = [len(words) for spelling in command.spellings if _holds(typed.words, words := spelling.split()[1:])]
+    return Match(max(lengths), typed.is_filtered or max(lengths) < len(typed.words)) if lengths else None
+
+
+def _holds(typed: list[str], wanted: list[str]) -> bool:
+    found = 0
+    for before, word, after in zip(["", *typed], typed, [*typed[1:], ""], strict=False):
+        if found == len(wanted):
+            break
+        if wanted[found].startswith(word):
+            found += 1
+        elif not found or not ("vrf" in (before, word) or _DIGIT.search(word) or _DIGIT.match(after)):
+            return False
+    return found == len(wanted)

@@ -1,0 +1,96 @@
+"""What holds for every storm."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rootward.detect.logs.swarm import Settings
+from rootward.detect.logs.window import Window
+from rootward.pipeline.site import Site
+from rootward.readers.options import ReadOptions
+from tests.support import DEVICES, LEAVES, LINKS, SPINES, bgp, commit, downlink, line, login, uplink
+
+seconds = st.one_of(st.integers(0, 6), st.integers(0, 400), st.sampled_from([3600, 3601, 7200]))
+leaves, spines = st.sampled_from(LEAVES), st.sampled_from(SPINES)
+devices = st.one_of(leaves, spines)
+link_states = st.sampled_from(["down", "down", "up", "administratively down"])
+session_states = st.sampled_from(
+    ["Up", "Down - Interface flap", "Down - hold time expired", "Down - User clear requested", "Down - Admin. shutdown",
+     "Down - BGP Notification received, administrative reset"]
+)  # fmt: skip
+messages = st.sampled_from(
+    ["%PLATFORM-2-PS_FAIL: Power supply 2 failed", "%SYS-3-CPUHOG: Task is running", "%SYS-5-RELOAD: Reload requested",
+     "%ZORP-2-QUUX: wedged", "%ZORP-6-FINE: fine", "%MODULE-2-MOD_FAIL: Module 1 failed", "%SYS-5-RESTART: System restarted",
+     "%TRANSCEIVER-6-REMOVED: Transceiver module removed from Ethernet1/1", "%SYS-2-MALLOCFAIL: Memory allocation failed"]
+)  # fmt: skip
+storms = st.lists(
+    st.one_of(
+        st.builds(uplink, seconds, leaves, spines, link_states),
+        st.builds(downlink, seconds, spines, leaves, link_states),
+        st.builds(bgp, seconds, leaves, spines, session_states),
+        st.builds(bgp, seconds, spines, leaves, session_states),
+        st.builds(commit, seconds, devices),
+        st.builds(login, seconds, devices),
+        st.builds(line, seconds, devices, messages),
+        st.just("not a log line"),
+    ),
+    min_size=4,
+    max_size=40,
+)
+
+
+def conclusions(diagnosis):
+    return diagnosis.verdict, diagnosis.causes, diagnosis.edges, diagnosis.anomalies, diagnosis.accounting
+
+
+@given(storms, st.randoms())
+def test_any_order_gives_the_same_diagnosis(diagnose, lines, chance):
+    assert conclusions(diagnose(chance.sample(lines, len(lines)))) == conclusions(diagnose(lines))
+
+
+@given(storms)
+def test_every_line_is_accounted_for(diagnose, lines):
+    diagnosis = diagnose(lines)
+    tally = diagnosis.accounting
+    assert tally.read == len(lines) == tally.explained + tally.unrelated + tally.unread
+    assert sorted(record.text for record in diagnosis.evidence) == sorted(lines)
+    cited = {
+        name for anomaly in diagnosis.anomalies if anomaly.status in ("root", "effect") for name in anomaly.evidence
+    }
+    assert cited == {record.id for record in diagnosis.evidence if record.status == "explained"}
+    assert len(cited) == tally.explained
+
+
+@given(storms)
+def test_the_graph_is_sound(diagnose, lines):
+    diagnosis = diagnose(lines)
+    anomalies = {anomaly.id: anomaly for anomaly in diagnosis.anomalies}
+    effects = {edge.effect for edge in diagnosis.edges}
+    assert (diagnosis.verdict == "fault") == bool(diagnosis.causes)
+    assert effects.isdisjoint(cause.anomaly for cause in diagnosis.causes)
+    assert effects >= {name for name, anomaly in anomalies.items() if anomaly.status == "effect"}
+    assert all(anomaly.evidence or anomaly.inferred for anomaly in anomalies.values())
+    assert all(anomalies[cause.anomaly].resource == cause.resource for cause in diagnosis.causes)
+    remaining = [(edge.cause, edge.effect) for edge in diagnosis.edges]
+    while remaining:
+        targets = {effect for _, effect in remaining}
+        inner = [edge for edge in remaining if edge[0] in targets]
+        assert len(inner) < len(remaining), "the edges form a circle"
+        remaining = inner
+
+
+@given(storms)
+def test_a_fault_or_an_unknown_severe_line_is_never_healthy_and_never_a_mere_note(diagnose, lines):
+    diagnosis = diagnose(lines)
+    if any(word in text for text in lines for word in ("own", "QUUX", "FAIL", "RELOAD", "REMOVED")):
+        assert diagnosis.verdict != "healthy"
+    assert {anomaly.type for anomaly in diagnosis.anomalies if anomaly.status == "note"} <= {
+        "cpu_high",
+        "config_change",
+    }
+
+
+@given(storms, st.integers(1, 8))
+def test_the_size_of_scopes_does_not_change_the_result(write, lines, budget):
+    site = Site.load([write("links.csv", LINKS), write("devices.csv", DEVICES)], [], ReadOptions(), Window())
+    small, large = (site.diagnose([write("in.log", lines)], Settings(budget=size)) for size in (budget, 10_000))
+    assert (small.verdict, small.causes) == (large.verdict, large.causes)

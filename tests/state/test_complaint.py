@@ -1,0 +1,29 @@
+import pytest
+
+from rootward.detect.state.case import Case
+from rootward.detect.state.symptom_query import understood
+from rootward.network.bundle import CommandOutput
+from rootward.network.inventory import Inventory, InventoryHost
+from rootward.platforms.parse import Facts
+from tests.state.outputs import address
+
+SAID = {
+    "pc1 cannot reach web2": (["pc1"], ["Web2"], []),
+    "WEB2 is unreachable from pc1.": (["pc1"], ["Web2"], []),
+    "pc1 can't ping 10.1.2.12": (["pc1"], ["Web2"], []),
+    "pc1 -> web2.corp.test times out": (["pc1"], ["Web2"], []),
+    "pc1 has no network": ([], ["pc1"], []),
+    "the shop is slow": ([], [], ["http://shop.corp.test"]),
+    "pc1's browser hangs on https://wiki.corp.test:8443/login?x=1": (["pc1"], [], ["https://wiki.corp.test:8443"]),
+    "nothing works, e.g. mail": ([], [], []),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), SAID.items())
+def test_who_complains_about_what(text, expected):
+    members = {name: InventoryHost(name=name) for name in ("pc1", "Web2")}
+    facts = Facts(Inventory(members=members, sites=["http://shop.corp.test/"]), is_probed=True)
+    facts.add(CommandOutput(device="Web2", command="ip addr", output=address("10.1.2.12/24")))
+    complaint = understood(text, Case(facts))
+    assert (complaint.sources, complaint.targets, [site.url for site in complaint.sites]) == expected
+    assert complaint.is_slow == ("slow" in text or "hangs" in text)
