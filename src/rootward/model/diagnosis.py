@@ -19,7 +19,7 @@ class Cause:
     devices: list[str]
     """The devices to blame. Both ends of a link or session if the evidence cannot tell them apart."""
     confidence: float
-    """From 0 to 1. It ranks explanations, and is not a calibrated probability."""
+    """From 0 to 1: the share of answers like this one that were right, among the cases of docs/benchmarks.md."""
     summary: str
     start: datetime | None
     recovered: datetime | None
@@ -30,11 +30,17 @@ class Cause:
     why_not: str | None = None
     """For an alternative, why it is not among the causes."""
     fix: str | None = None
-    """What would mend it, where probes or pasted output show that. It is never applied."""
+    """What would fix it, where probes or pasted output show that. It is never applied."""
     chain: list[str] | None = None
     """For a radio session, the fault atoms from the root to the symptom."""
     by_model: bool = False
     """Whether it rests on a language model's answers. The rules alone do not find it."""
+    reason: str | None = None
+    """Narrows the type, where the evidence allows: `timeout` under `bgp_session_down`."""
+    affected: list[str] = field(default_factory=list)
+    """The devices that show one of its effects."""
+    next_steps: list[str] = field(default_factory=list)
+    """What to do about it, with commands in the device's own syntax where its platform is known."""
 
 
 @dataclass(frozen=True, kw_only=True)
