@@ -8,12 +8,13 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import mean, median
 
+from rootward.detect.logs.engine import diagnose_storm
+
 from benchmarks.storms.faults import FAULTS
 from benchmarks.storms.storm import write_storm
 from rootward.causal.paths import CauseLocation, Paths
-from rootward.detect.logs.engine import diagnose_storm
-from rootward.detect.logs.swarm import Settings
 from rootward.detect.logs.window import Window
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
 

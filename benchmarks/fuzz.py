@@ -24,13 +24,14 @@ import atheris
 
 with atheris.instrument_imports(include=["rootward"]):
     import rootward.detect.radio.conclusion
+
     import rootward.detect.radio.engine
     import rootward.platforms.vendors.tables
     import rootward.report.state_conclusion
     from rootward.cli.options import load_site
-    from rootward.detect.logs.swarm import Settings
     from rootward.knowledge.loader import load_knowledge
     from rootward.pipeline.jobs import packed, sources_of
+    from rootward.pipeline.settings import Settings
     from rootward.readers.inputs import read_topology
     from rootward.readers.inventories.catalog import read_inventory
     from rootward.report.html import render_html

@@ -8,9 +8,9 @@ import json
 import tempfile
 from pathlib import Path
 
-from rootward.detect.logs.swarm import Settings
 from rootward.detect.logs.window import Window
 from rootward.pipeline.learn import learn
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
 

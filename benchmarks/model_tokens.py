@@ -20,11 +20,11 @@ from benchmarks.radio_simulator import write_cases
 from benchmarks.scripted_model import Scripted, choices, sections, sensible
 from benchmarks.storms.faults import FAULTS
 from benchmarks.storms.storm import write_storm
-from rootward.detect.logs.swarm import Settings
 from rootward.detect.logs.window import Window
 from rootward.llm.client import Client
 from rootward.llm.options import ModelOptions
 from rootward.llm.session import LlmSession
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
 

@@ -12,12 +12,12 @@ from benchmarks import radio_metrics as metrics
 from benchmarks.measure import ROOTWARD, run
 from benchmarks.radio_metrics import Answer
 from benchmarks.radio_simulator import write_cases
-from rootward.detect.logs.swarm import Settings
 from rootward.detect.logs.window import Window
 from rootward.detect.radio.engine import main_percept
 from rootward.detect.radio.features import Signals
 from rootward.detect.radio.planner import SegmentAnalysis
 from rootward.detect.radio.policy import RadioRules
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
 

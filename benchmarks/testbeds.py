@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.incidents import pack_from
-from rootward.detect.logs.swarm import Settings
 from rootward.detect.logs.window import Window
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
 

@@ -12,8 +12,8 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from rootward.detect.logs.swarm import Settings
 from rootward.detect.logs.window import Window
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
 

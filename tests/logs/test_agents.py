@@ -1,11 +1,11 @@
 """Scopes, the exchange and the policy."""
 
 import pytest
-
 from rootward.detect.logs.policy import RulePolicy
 from rootward.detect.logs.scopes import split
-from rootward.detect.logs.swarm import Settings
+
 from rootward.detect.logs.window import Window
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
 from tests.support import DEVICES, LEAVES, LINKS, SPINES, bgp, commit, downlink, roots, uplink

@@ -3,8 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.detect.logs.swarm import Settings
 from rootward.detect.logs.window import Window
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
 from tests.support import DEVICES, LEAVES, LINKS, SPINES, bgp, commit, downlink, line, login, uplink

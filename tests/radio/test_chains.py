@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.radio_simulator import write_cases
-from rootward.detect.logs.swarm import Settings
 from rootward.detect.logs.window import Window
 from rootward.detect.radio.policy import RadioRules
 from rootward.detect.radio.segments import _likeliest
 from rootward.knowledge.loader import load_knowledge
 from rootward.knowledge.radio_schema import CLASSES
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
 from tests.radio.sessions import FAULTS, HEALTHY, LATE_DOWN, LATE_UP, table

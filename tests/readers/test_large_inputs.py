@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from benchmarks.storms.faults import FAULTS
 from benchmarks.storms.storm import write_storm
-from rootward.detect.logs.swarm import Settings
 from rootward.detect.logs.window import Window
 from rootward.model.notices import Warnings
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers import sources, syslog_pool
 from rootward.readers.options import ReadOptions

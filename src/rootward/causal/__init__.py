@@ -1,1 +1,1 @@
-"""Private. Admits edges, restores silent anomalies, picks roots and measures quality."""
+"""One graph of every signal's anomalies: merging, the search for edges, the choice of roots, confidence and verdict."""

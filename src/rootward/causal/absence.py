@@ -24,8 +24,14 @@ class Absence(NamedTuple):
 
 
 class AbsenceEvidence:
-    def __init__(self, graph: CausalGraph, log_times: Mapping[str, Sequence[float]], is_complete: bool = True) -> None:
-        """`spoke` holds, for each device that logs, the times of its own lines.
+    def __init__(
+        self,
+        graph: CausalGraph,
+        log_times: Mapping[str, Sequence[float]],
+        alive: Mapping[str, float | None],
+        is_complete: bool,
+    ) -> None:
+        """`log_times` has the times of each device's own lines, and `alive` when it answered a command.
 
         Where the evidence is known not to be complete, an absent symptom says less.
         """
@@ -33,6 +39,7 @@ class AbsenceEvidence:
         self._graph = graph
         self._topology = graph.paths.topology
         self._log_times = log_times
+        self._alive = alive
         self._ports_on = cache(self._list_ports_on)
         self._absences: dict[Anomaly, Absence] = {}
 
@@ -40,10 +47,10 @@ class AbsenceEvidence:
         return device in self._log_times
 
     def is_contradicted(self, anomaly: Anomaly) -> bool:
-        """Whether a device that is said to be dead went on logging."""
-        if not self._graph.knowledge.types[anomaly.type].mute:
+        """Whether a device that is said to be dead went on logging, or answered while it was still missed."""
+        if not self._graph.knowledge.types[anomaly.type].mute or not anomaly.onsets:
             return False
-        device = anomaly.resource.device
+        device = anomaly.device
         effects = self._graph.effects_of[anomaly]
         # It cannot have seen its own links go down.
         for effect in effects:
@@ -52,6 +59,10 @@ class AbsenceEvidence:
                     if twin.resource.port is not None:
                         return True
         back = min((effect.end for effect in effects if effect.end is not None), default=anomaly.end)
+        if anomaly.inferred and back is None and device in self._alive:
+            answered = self._alive[device]
+            if answered is None or answered > anomaly.start:
+                return True
         until = min(anomaly.start + _DEAD_FOR, float("inf") if back is None else back - _LAST_WORDS)
         return any(anomaly.start + _LAST_WORDS <= time < until for time in self._log_times.get(device, ()))
 
@@ -63,13 +74,13 @@ class AbsenceEvidence:
 
     def _absence(self, anomaly: Anomaly) -> Absence:
         expected = self._graph.knowledge.expected_of(anomaly.type)
-        if not expected:
+        if not expected or not anomaly.onsets:
             return Absence(0, [], 0)
         edges = list(self._graph.effects_of[anomaly].values())
         foreseen = [edge for edge in edges if edge.relation.expected]
         if self._graph.knowledge.types[anomaly.type].at == "card":
             return self._of_ports(anomaly, foreseen)
-        device = anomaly.resource.device
+        device = anomaly.device
         seen = {edge.effect.resource.device for edge in foreseen}
         # A neighbour that reports any other effect has shown that it would have reported this one.
         witnesses = {edge.effect.resource.device for edge in edges}

@@ -1,74 +1,101 @@
-"""How far a root can be trusted, and the reasons for doubt."""
+"""The chance that a root is right. It is fitted to cases with known answers, and decides nothing.
 
+The model is a logistic regression. `python -m benchmarks.calibration --write` fits it again.
+"""
+
+import json
 import math
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from rootward.causal.absence import AbsenceEvidence
+from rootward.causal.analysis import Analysis
 from rootward.causal.graph import CausalGraph
 from rootward.causal.roots import Root
-from rootward.model.anomaly import NO_DEVICE
-from rootward.util.text import listed
 
-ENOUGH = 0.5
-"""Below this a root is only a lead."""
-SURE = 0.65
-"""Below this a root with no effects is slight."""
-
-UNLISTED_PORT = "the topology does not list this port, and nothing followed from it"
-
-_AT_THE_EDGE = 0.6
-_SYMPTOM_AT_BOTH_ENDS = 0.6
-_SYMPTOM_AT_ONE_END = 0.45
+WEIGHTS = Path(__file__).with_name("confidence.json")
+_MAX_BY_MODEL = 0.7
+"""For a root that rests on a language model's answers. No such case is in the fit."""
+_MAX = 0.99
 
 
-class Trust(NamedTuple):
-    confidence: float
-    doubt: str | None = None
-    is_slight: bool = False
-    """It gives way to any root that is not."""
+class Circumstances(NamedTuple):
+    """Of the input as a whole."""
+
+    is_dated: bool
+    has_guessed_times: bool
+    """Whether a clock was corrected, or a record has no time."""
+    unread_share: float
+    """Of the kinds of message, and of the commands' outputs."""
 
 
-def from_gain(gain: float) -> float:
-    """An explanation that only just beats having none gets 0.5."""
-    return 0.5 + 0.45 * (1 - math.exp(-gain / 2.5)) if gain > 0 else 0.5 * math.exp(gain)
+class Features(NamedTuple):
+    """Each is 0 for a plain case: one reported fault, with nothing for it and nothing against it."""
+
+    # These can only raise the confidence.
+    more_signals: float
+    effects: float
+    proven: float
+    # These can only lower it.
+    not_a_cause: float
+    derived: float
+    inferred: float
+    by_timing: float
+    symptom: float
+    doubted: float
+    close_rival: float
+    other_causes: float
+    unexplained_share: float
+    severe_before: float
+    unread_share: float
+    guessed_times: float
+    misfit: float
 
 
-def trust_in(root: Root, graph: CausalGraph, silence: AbsenceEvidence) -> Trust:
-    anomaly = root.anomaly
-    kind = graph.knowledge.types[anomaly.type]
-    device = anomaly.resource.device
-    if device == NO_DEVICE:
-        return Trust(0.3, "its alert names no device")
-    if _is_at_the_edge(root, graph):
-        confidence = min(from_gain(root.claim.gain) if root.claim else kind.prior * 0.7, _AT_THE_EDGE)
-        is_watched = any(record.polled for record in anomaly.evidence)  # Someone wrote a rule for this port.
-        if not root.claim and anomaly.type == "link_down" and not root.edges and not is_watched:
-            confidence = _SYMPTOM_AT_ONE_END  # A computer that is switched off looks just the same.
-        return Trust(confidence, UNLISTED_PORT, is_slight=True)
-    if root.claim:
-        return Trust(from_gain(root.claim.gain))
-    if kind.prior < ENOUGH:
-        if any(other.resource.device != device for other in root.absorbed):
-            return Trust(_SYMPTOM_AT_BOTH_ENDS, "it is a symptom, and nothing in the evidence says what caused it")
-        confidence = min(kind.prior + 0.03 * len(root.edges), _SYMPTOM_AT_ONE_END)
-        return Trust(confidence, "it is a symptom that only one side reports, and nothing says what caused it")
-    support = len(root.edges) + len(root.shared) + len(root.absorbed)
-    confidence = min(1 - (1 - kind.prior) * math.exp(-0.3 * support), 0.98)
-    if silence.is_contradicted(root.original):
-        return Trust(confidence * 0.6, f"{device} went on logging", is_slight=True)
-    seen, missing, _ = silence.absence(root.original)
-    if len(missing) > seen:
-        # It was reported, so absent symptoms make it less sure but cannot refute it.
-        return Trust(confidence * 0.85, f"{listed(missing)} showed no sign of it")
-    if confidence < SURE and not support:
-        return Trust(confidence, "nothing followed from it", is_slight=True)
-    return Trust(confidence)
+RAISING = ("more_signals", "effects", "proven")
 
 
-def _is_at_the_edge(root: Root, graph: CausalGraph) -> bool:
-    """Whether all of its faults are on ports that the topology leaves out, as it does those of desks and hosts."""
-    topology = graph.paths.topology
-    places = [anomaly.resource for anomaly in (root.anomaly, *root.absorbed, *root.effects) if graph.is_fault(anomaly)]
-    return not root.shared and all(
-        not peer and not address and topology.leaves_out(device, port) for device, port, peer, address, *_ in places
+def features_of(root: Root, analysis: Analysis, circumstances: Circumstances) -> Features:
+    anomaly, graph = root.anomaly, analysis.graph
+    is_radio = anomaly.resource.kind == "session"
+    is_proven = any(edge.proof for edge in root.edges) and not root.is_rejected
+    # A root that lost, or that only just won, has a claim and a rival with about the same gain.
+    margin = min((root.claim.gain if root.claim else 0) - rival.gain for rival in root.rivals) if root.rivals else None
+    return Features(
+        more_signals=max(len({signal for each in root.members for signal in each.signals}) - 1, 0),
+        effects=0 if is_radio else math.log1p(min(root.support, 20)),
+        proven=is_proven,
+        not_a_cause=not root.is_cause,
+        derived=anomaly.basis in ("derived", "suspected") and not is_radio,
+        inferred=anomaly.inferred,
+        by_timing=is_by_timing_alone(root, graph),
+        symptom=graph.knowledge.types[anomaly.type].is_symptom and not is_proven,
+        doubted=root.doubt is not None and root.is_cause,
+        close_rival=0 if margin is None else math.exp(-max(margin, 0)),
+        other_causes=0 if is_radio else math.log1p(min(analysis.network_causes - root.is_cause, 20)),
+        unexplained_share=0 if is_radio else analysis.unexplained_share,
+        severe_before=root.unknown_before is not None,
+        unread_share=0 if is_radio else circumstances.unread_share,
+        guessed_times=circumstances.has_guessed_times and bool(anomaly.onsets) and not is_radio,
+        misfit=1 - anomaly.fit,
     )
+
+
+def is_by_timing_alone(root: Root, graph: CausalGraph) -> bool:
+    """A commit does not say what it changed, and a session that times out does not say why."""
+    if not root.claim or root.anomaly.inferred or root.anomaly.blamed:
+        return False
+    return all(graph.knowledge.types[each.type].is_symptom for each in root.effects if graph.is_fault(each))
+
+
+def confidence_in(root: Root, analysis: Analysis, circumstances: Circumstances) -> float:
+    weights = _weights()
+    features = features_of(root, analysis, circumstances)._asdict()
+    log_odds = weights["base"] + sum(weights[name] * value for name, value in features.items())
+    return min(1 / (1 + math.exp(-log_odds)), _MAX_BY_MODEL if root.by_model else _MAX)
+
+
+@cache
+def _weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+    return weights

@@ -1,4 +1,4 @@
-"""The causal graph. Whoever proposes an edge, it gets in only with a relation, a path and a plausible lag."""
+"""The causal graph. Whoever proposes an edge, it needs a proof, or else a relation, a path and a plausible lag."""
 
 import math
 from bisect import bisect_right
@@ -8,7 +8,9 @@ from typing import NamedTuple
 from rootward.causal.paths import CauseLocation, Paths
 from rootward.knowledge.base import Knowledge, Rule
 from rootward.knowledge.schema import Relation
-from rootward.model.anomaly import Anomaly, Resource
+from rootward.model.anomaly import Anomaly
+from rootward.model.findings import ProvenEdge
+from rootward.model.resource import Resource
 
 # How far a lag may stray outside its relation's range, in seconds.
 _ONE_CLOCK = 1.0
@@ -22,6 +24,9 @@ WIDEST_STRAY = _TWO_CLOCKS + _POLLING
 _ASSUMED_PATH = 0.5
 _LONGEST_LAG = 0.15
 _WIDEST_STRAY = 0.6
+_UNDATED = 0.2
+
+_BY_PROOF = Relation(cause=("any",), effect=("any",), when=("same_device",), lag=(0, 0), why="", strength=1)
 
 
 class Edge(NamedTuple):
@@ -31,6 +36,7 @@ class Edge(NamedTuple):
     spot: CauseLocation
     on_time: bool
     cost: float
+    proof: ProvenEdge | None = None
 
 
 class Proposal(NamedTuple):
@@ -41,6 +47,8 @@ class Proposal(NamedTuple):
 
 def searched_times(effect: Anomaly, relation: Relation) -> tuple[float, float]:
     """When a cause must have been raised or active to explain the effect."""
+    if not effect.onsets:
+        return -math.inf, math.inf
     reach_back = max(relation.lag[1], _LASTS_AT_MOST if relation.lasting else 0)
     return effect.start - reach_back - WIDEST_STRAY, effect.start - relation.lag[0] + WIDEST_STRAY
 
@@ -51,28 +59,45 @@ def reasons_agree(relation: Relation, effect: Anomaly) -> bool:
 
 def edge_at(spot: CauseLocation, cause: Anomaly, effect: Anomaly, relation: Relation, paths: Paths) -> Edge | None:
     """The edge, if the cause is on that spot at a fitting time."""
-    fitted = paths.fit(spot, cause, effect.resource) if cause is not effect else None
-    timing = _timing(cause, effect, relation) if fitted else None
-    if fitted is None or timing is None:
+    if cause is effect or (fitted := paths.fit(spot, cause, effect.resource)) is None:
+        return None
+    if cause.onsets and effect.onsets:
+        timing = _timing(cause, effect, relation)
+    else:
+        timing = (True, _UNDATED) if _holds_undated(cause, effect, relation, fitted) else None
+    if timing is None:
         return None
     on_time, cost = timing
-    cost += _ASSUMED_PATH * fitted.assumed - math.log(relation.strength)
-    return Edge(cause, effect, relation, fitted, on_time, cost)
+    if fitted.assumed:
+        cost += _ASSUMED_PATH
+    return Edge(cause, effect, relation, fitted, on_time, cost - math.log(relation.strength))
+
+
+def _holds_undated(cause: Anomaly, effect: Anomaly, relation: Relation, spot: CauseLocation) -> bool:
+    """With no times to compare, both must still last, and more must tie them than one device."""
+    if cause.end is not None or effect.end is not None or cause.inferred:
+        return False
+    # A commit or a threshold is a moment, and nothing says that it was this effect's.
+    is_a_moment = cause.role == "condition" and not relation.lasting and "output" not in cause.signals
+    return not is_a_moment and (relation.standing or not (spot.assumed or spot.is_loose))
 
 
 def _timing(cause: Anomaly, effect: Anomaly, relation: Relation) -> tuple[bool, float] | None:
     earliest, latest = relation.lag
+    start = effect.onsets[0]
     allowed = _ONE_CLOCK if cause.resource.device == effect.resource.device else _TWO_CLOCKS
-    allowed += _POLLING * (cause.polled or effect.polled)
-    has_ended = cause.end is not None and cause.end > cause.start
-    if has_ended and cause.end is not None and effect.start > cause.end + allowed + 5:
+    if cause.polled or effect.polled:
+        allowed += _POLLING
+    if cause.end is not None and cause.end > cause.onsets[0] and start > cause.end + allowed + 5:
         return None
     # Of a cause that was raised many times, the nearest onsets count.
-    index = bisect_right(cause.onsets, effect.start)
+    index = bisect_right(cause.onsets, start)
+    onsets, limit = cause.onsets[max(index - 1, 0) : index + 1], latest
+    if relation.lasting:
+        onsets, limit = [*onsets, cause.onsets[0]], max(latest, _LASTS_AT_MOST)
     best: tuple[bool, float] | None = None
-    for onset in cause.onsets[max(index - 1, 0) : index + 1] + cause.onsets[: relation.lasting]:
-        lag = effect.start - onset
-        limit = max(latest, _LASTS_AT_MOST) if relation.lasting else latest
+    for onset in onsets:
+        lag = start - onset
         stray = max(earliest - lag, lag - limit, 0)
         if stray <= allowed:
             cost = _LONGEST_LAG * min(abs(lag) / max(-earliest, latest, 1), 1) + _WIDEST_STRAY * stray / allowed
@@ -82,16 +107,32 @@ def _timing(cause: Anomaly, effect: Anomaly, relation: Relation) -> tuple[bool, 
 
 
 class CausalGraph:
-    def __init__(self, knowledge: Knowledge, paths: Paths) -> None:
+    def __init__(self, knowledge: Knowledge, paths: Paths, observed: list[Anomaly]) -> None:
         self.knowledge = knowledge
         self.paths = paths
-        self.observed: list[Anomaly] = []
+        self.observed = sorted(observed, key=Anomaly.order)
         self.causes_of: defaultdict[Anomaly, dict[Anomaly, Edge]] = defaultdict(dict)
         self.effects_of: defaultdict[Anomaly, dict[Anomaly, Edge]] = defaultdict(dict)
-        self._supposed: dict[tuple[str, Resource], list[Anomaly]] = {}
+        self.proven: defaultdict[Anomaly, list[Edge]] = defaultdict(list)
+        """By their cause."""
+        self.harmful: set[Anomaly] = set()
+        """The conditions that are proven to do harm which no other one accounts for."""
+        self._inferred: dict[tuple[str, Resource], list[Anomaly]] = {}
 
     def is_fault(self, anomaly: Anomaly) -> bool:
-        return self.knowledge.types[anomaly.type].role == "fault"
+        """Whether it has to be a root unless something explains it."""
+        return anomaly.role == "symptom" or anomaly in self.harmful
+
+    def admit_proven(self, proof: ProvenEdge) -> None:
+        """A proof has no limit on its lag, but an effect that came first had another cause."""
+        cause, effect = proof.cause, proof.effect
+        is_too_early = bool(cause.onsets) and effect.start < cause.start - WIDEST_STRAY
+        if is_too_early or cause in self.causes_of[effect]:
+            return
+        spot = CauseLocation(cause.device, "", assumed=cause.basis == "suspected" or proof.check == "not_observable")
+        edge = self.causes_of[effect][cause] = Edge(cause, effect, _BY_PROOF, spot, True, 0, proof)
+        self.effects_of[cause][effect] = edge
+        self.proven[cause].append(edge)
 
     def admit(self, proposal: Proposal) -> Edge | None:
         """Check a proposed edge from the start, and add it if it holds."""
@@ -100,7 +141,7 @@ class CausalGraph:
         is_known = any(rule is known for known in self.knowledge.explaining(effect.type))
         if not is_known or cause.type not in rule.causes or not reasons_agree(relation, effect):
             return None
-        spots = (spot for condition in relation.when for spot in self.paths.spots(condition, effect.resource))
+        spots = (spot for condition in relation.when for spot in self.paths.spots_for(condition, effect))
         edges = (edge_at(spot, cause, effect, relation, self.paths) for spot in spots)
         edge = min(filter(None, edges), key=lambda edge: edge.cost, default=None)
         known = self.causes_of[effect].get(cause)
@@ -113,7 +154,7 @@ class CausalGraph:
 
         Proposals must come in order of time, so that the effects of one silent cause gather under it.
         """
-        alike = self._supposed.setdefault((proposal.cause.type, proposal.cause.resource), [])
+        alike = self._inferred.setdefault((proposal.cause.type, proposal.cause.resource), [])
         if alike and self.admit(proposal._replace(cause=alike[-1])):
             return None
         if not self.admit(proposal):

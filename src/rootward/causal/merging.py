@@ -1,92 +1,123 @@
-"""Joins reports of one event, so that a root is named once and by its most telling type."""
+"""Makes one anomaly of what several signals, or several checks, say of one resource."""
 
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from typing import get_args
 
-from rootward.causal.roots import Root
+from rootward.causal.graph import WIDEST_STRAY
 from rootward.knowledge.base import Knowledge
-from rootward.model.anomaly import Anomaly
+from rootward.model.anomaly import Anomaly, Basis
+from rootward.model.findings import Findings, ProvenEdge
+from rootward.network.ports import port_key
 
-_SAME_TROUBLE_WITHIN = 300.0
-
-
-def merge_roots(roots: list[Root], knowledge: Knowledge) -> list[Root]:
-    """`roots` are in order of time."""
-    for root in roots:
-        while _absorb_same_event(root, knowledge):
-            pass
-    merged: list[Root] = []
-    latest: dict[object, Root] = {}
-    for root in roots:
-        anomaly = root.anomaly
-        key = (anomaly.type, frozenset(map(_site, [anomaly, *root.absorbed])))
-        earlier = latest.get(key)
-        if earlier and _goes_on(earlier, anomaly):
-            earlier.edges += root.edges
-            earlier.shared += root.shared
-            earlier.parts += root.parts
-            # What was inferred for a peer whose line was lost is the same event as the one reported.
-            parts = sorted([earlier.anomaly, anomaly], key=lambda part: part.inferred)
-            if earlier.anomaly is not parts[0]:
-                earlier.claim, earlier.original = root.claim, root.original
-            end = parts[0].end if anomaly.inferred else anomaly.end
-            _join(earlier, parts, [onset for part in parts for onset in part.onsets], end)
-        else:
-            merged.append(root)
-            latest[key] = root
-    return merged
+_FIRMEST_FIRST = get_args(Basis)
+_MAX_LINES = 8
 
 
-def _site(anomaly: Anomaly) -> tuple[str | None, ...]:
-    device, port, peer, address, _, part = anomaly.resource
-    return device, port, peer or address, part
+def merge(findings: Findings, knowledge: Knowledge) -> tuple[Findings, dict[Anomaly, Anomaly]]:
+    """Also what each anomaly became. Those that are given stay as they are, so that they can be merged again."""
+    shown = [each for each in findings.anomalies if not each.onsets and each.resource.kind != "session"]
+    if not shown:
+        return findings, {}
+    causes = {edge.cause for edge in findings.edges}
+    alike: defaultdict[Hashable, list[Anomaly]] = defaultdict(list)
+    for anomaly in shown:
+        alike[_identity(anomaly, anomaly in causes, knowledge)].append(anomaly)
+    logged: defaultdict[str, list[Anomaly]] = defaultdict(list)
+    devices = {each.device for each in shown}
+    for anomaly in findings.anomalies:
+        if anomaly.onsets and anomaly.device in devices:
+            logged[anomaly.device].append(anomaly)
 
+    became: dict[Anomaly, Anomaly] = {}
+    for group in sorted(alike.values(), key=lambda group: _firmness(group, causes)):
+        whole = _joined(group)
+        reports = [each for each in logged[whole.device] if each not in became and _is_same(each, whole, knowledge)]
+        if reports:
+            whole = _with_reports(whole, reports, knowledge)
+        became |= dict.fromkeys([*group, *reports], whole)
 
-def _goes_on(earlier: Root, later: Anomaly) -> bool:
-    first = earlier.anomaly
-    # A silent root logs no recovery, so its effects must speak for it.
-    is_open = any(effect.end is None for effect in earlier.effects) if first.inferred else first.end is None
-    return is_open or later.start - (first.end or first.onsets[-1]) <= _SAME_TROUBLE_WITHIN
-
-
-def _absorb_same_event(root: Root, knowledge: Knowledge) -> bool:
-    top = root.anomaly
-    direct = [edge for edge in root.edges if edge.cause is top]
-    same = [
-        edge.effect
-        for edge in direct
-        if edge.relation.same_event and not edge.spot.assumed and not edge.effect.inferred
+    edges = [
+        edge._replace(cause=became.get(edge.cause, edge.cause), effect=became.get(edge.effect, edge.effect))
+        for edge in findings.edges
     ]
-    is_warning = knowledge.types[top.type].role == "warning"
-    if not same or top.inferred or len({(effect.type, *_site(effect)[:2]) for effect in same}) > 1:
-        return False
-    # A commit that did more than this one thing is the better name for it all.
-    if is_warning and any(
-        edge.effect not in same and knowledge.types[edge.effect.type].role == "fault" for edge in direct
-    ):
-        return False
-    first = min(same, key=Anomaly.order)
-    keeps_its_type = not is_warning and knowledge.types[top.type].prior >= knowledge.types[first.type].prior
-    survivor = top if keeps_its_type else first
-    others = [anomaly for anomaly in (top, *same) if anomaly is not survivor]
-    # A commit or a threshold before the event is evidence of it, but does not move its time.
-    family = knowledge.lineage(survivor.type)[-1]
-    timed = [part for part in (survivor, *others) if knowledge.lineage(part.type)[-1] == family]
-    ends = [part.end for part in timed if part.end is not None]
-    onsets = [onset for part in timed for onset in part.onsets]
-    _join(root, [survivor, *others], onsets, max(ends) if len(ends) == len(timed) else None)
-    root.absorbed += others
-    if knowledge.types[survivor.type].role == "fault":
-        root.claim = None
-    return True
+    edges = [edge for edge in edges if edge.cause is not edge.effect]
+    _date_by_effects(edges, set(became.values()))
+    asked = findings.complained_of
+    merged = replace(
+        findings,
+        anomalies=list(dict.fromkeys(became.get(each, each) for each in findings.anomalies)),
+        edges=edges,
+        complained_of=None if asked is None else [became.get(each, each) for each in asked],
+    )
+    return merged, became
 
 
-def _join(root: Root, parts: list[Anomaly], onsets: list[float], end: float | None) -> None:
-    """Make the root one anomaly, of the first part's type and place, with the evidence and effects of all."""
-    evidence = list(dict.fromkeys(record for part in parts for record in part.evidence))
-    whole = root.anomaly = replace(parts[0], onsets=sorted(onsets), end=end, evidence=evidence)
-    root.parts += parts
-    gone = set(parts)
-    root.edges = [
-        edge._replace(cause=whole) if edge.cause in gone else edge for edge in root.edges if edge.effect not in gone
-    ]
-    root.shared = [edge._replace(cause=whole) for edge in root.shared]
+def _identity(anomaly: Anomaly, has_effects: bool, knowledge: Knowledge) -> Hashable:
+    """One wrong setting may break several sessions, and is still one. Each failed test stands for itself."""
+    if anomaly.role == "condition":
+        return knowledge.reported_type(anomaly.type, anomaly.reason), anomaly.resource.id, has_effects
+    return anomaly if anomaly.path else (anomaly.type, anomaly.resource)
+
+
+def _firmness(group: Iterable[Anomaly], causes: set[Anomaly]) -> tuple[int, bool]:
+    return min((_FIRMEST_FIRST.index(each.basis), each not in causes) for each in group)
+
+
+def _joined(group: Sequence[Anomaly]) -> Anomaly:
+    ordered = sorted(group, key=lambda each: _FIRMEST_FIRST.index(each.basis))
+    evidence = list(dict.fromkeys(line for each in ordered for line in each.evidence))
+    return replace(ordered[0], evidence=evidence[: max(_MAX_LINES, len(ordered[0].evidence))])
+
+
+def _is_same(logged: Anomaly, shown: Anomaly, knowledge: Knowledge) -> bool:
+    """Whether a device's output shows what a log or an alert reported, and had not yet ended."""
+    if shown.type not in knowledge.lineage(logged.type) and logged.type not in knowledge.lineage(shown.type):
+        return False
+    seen = max((each.time for each in shown.evidence if each.time is not None), default=None)
+    if seen is not None and logged.start > seen + WIDEST_STRAY:
+        return False
+    if logged.end is not None and (seen is None or logged.end < seen):
+        return False
+    ours, theirs = shown.resource, logged.resource
+    is_one_port = bool(ours.port and theirs.port and port_key(ours.port) == port_key(theirs.port))
+    at = knowledge.types[logged.type].at
+    if at == "port":
+        return is_one_port
+    if at == "session":
+        if ours.address and theirs.address:
+            return ours.address == theirs.address or (bool(ours.peer) and ours.peer == theirs.peer)
+        return is_one_port or (bool(ours.peer) and ours.peer == theirs.peer and not (ours.port and theirs.port))
+    return at == "device" or ours.part == theirs.part
+
+
+def _with_reports(shown: Anomaly, reports: list[Anomaly], knowledge: Knowledge) -> Anomaly:
+    """The reports give the times. The output gives the blame and the details."""
+    reports = sorted(reports, key=Anomaly.order)
+    first = reports[0]
+    narrowest = max((shown, *reports), key=lambda each: len(knowledge.lineage(each.type)))
+    ends = [each.end for each in reports if each.end is not None]
+    return replace(
+        shown,
+        type=narrowest.type,
+        reason=narrowest.reason,
+        onsets=sorted(onset for each in reports for onset in each.onsets),
+        end=max(ends) if len(ends) == len(reports) else None,
+        evidence=[*(record for each in reports for record in each.evidence), *shown.evidence],
+        role="symptom" if "symptom" in (shown.role, first.role) else "condition",
+        reasons=frozenset().union(*(each.reasons for each in reports)),
+        peers=shown.peers | first.peers,
+        polled=first.polled,
+        basis="observed",
+    )
+
+
+def _date_by_effects(edges: Iterable[ProvenEdge], own: set[Anomaly]) -> None:
+    """A setting that is proven to break something was there by the time that it broke."""
+    earliest: dict[Anomaly, Anomaly] = {}
+    for cause, effect, *_ in edges:
+        if cause in own and not cause.onsets and effect.onsets and cause.basis != "suspected":
+            earliest[cause] = min(earliest.get(cause, effect), effect, key=Anomaly.order)
+    for cause, effect in earliest.items():
+        cause.onsets, cause.polled = [effect.start], effect.polled

@@ -1,14 +1,15 @@
 """The topological conditions of relations: given an effect, where its cause can be."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from rootward.causal.reach import Reach
 from rootward.knowledge.schema import Condition
-from rootward.model.anomaly import NO_DEVICE, Anomaly, Resource
+from rootward.model.anomaly import Anomaly
+from rootward.model.resource import NO_DEVICE, Resource
 from rootward.network.ports import is_on_card, parent_port, port_kind, slot_in
-from rootward.network.topology import Topology
+from rootward.network.topology import Cable, Topology
 
 
 class CauseLocation(NamedTuple):
@@ -31,24 +32,56 @@ class CauseLocation(NamedTuple):
     whole_device: bool = False
     assumed: bool = False
     """The topology allows the path, but does not show it."""
+    anywhere: bool = False
+    """With no device: any that links lead to from the effect's, however far."""
+    is_loose: bool = False
+    """No port, session or path ties the two, so only their times can."""
 
 
 class Paths:
     def __init__(self, topology: Topology) -> None:
         self.topology = topology
-        self._reach = Reach(topology)
+        self.reach = Reach(topology)
         self.spots: Callable[[Condition, Resource], tuple[CauseLocation, ...]] = lru_cache(maxsize=1 << 14)(self._spots)
+        self._conditions: dict[Condition, Callable[[Resource], Iterator[CauseLocation]]] = {
+            "same_device": self._same_device,
+            "same_port": self._same_port,
+            "link_ends": self._link_ends,
+            "far_device": self._far_device,
+            "same_card": self._same_card,
+            "far_card": self._far_card,
+            "carrier": self._carrier,
+            "same_session": self._same_session,
+            "session_peers": self._session_peers,
+            "on_path": self._on_path,
+            "neighbours": self._neighbours,
+            "downstream": self._downstream,
+            "same_network": self._same_network,
+        }
 
     def _spots(self, condition: Condition, effect: Resource) -> tuple[CauseLocation, ...]:
-        return tuple(getattr(self, f"_{condition}")(effect)) if effect.device != NO_DEVICE else ()
+        if effect.device == NO_DEVICE or condition not in self._conditions:
+            return ()
+        return tuple(self._conditions[condition](effect))
+
+    def spots_for(self, condition: Condition, effect: Anomaly) -> Sequence[CauseLocation]:
+        if condition != "on_flow":
+            return self.spots(condition, effect.resource)
+        return [
+            CauseLocation(device, "the traffic crosses that port", port)
+            if port
+            else CauseLocation(device, "the traffic crosses that device", whole_device=True)
+            for device, port in sorted(effect.path, key=str)
+        ]
 
     def fit(self, spot: CauseLocation, cause: Anomaly, effect: Resource) -> CauseLocation | None:
         """The spot, marked as assumed if need be, if the cause is on it."""
         resource = cause.resource
+        if spot.anywhere:
+            return spot if self.reach.are_connected(effect.device, resource.device) else None
         if spot.device is None:
-            if not self.topology.cables_between(effect.device, resource.device) or not self._may_be_peer(
-                resource.device, effect
-            ):
+            is_neighbour = self.topology.cables_between(effect.device, resource.device)
+            if not is_neighbour or not self._may_be_peer(resource.device, effect):
                 return None
         elif resource.device != spot.device:
             return None
@@ -83,14 +116,14 @@ class Paths:
         return of.asn is None or known is None or known.asn in (None, of.asn)
 
     def _same_device(self, effect: Resource) -> Iterator[CauseLocation]:
-        yield CauseLocation(effect.device, "both are on one device")
+        yield CauseLocation(effect.device, "both are on one device", is_loose=True)
 
     def _same_port(self, effect: Resource) -> Iterator[CauseLocation]:
         if effect.port:
             yield CauseLocation(effect.device, "both are on one port", port=effect.port)
 
     def _link_ends(self, effect: Resource) -> Iterator[CauseLocation]:
-        for cable in self.topology.cables_at(effect.device, effect.port) if effect.port else ():
+        for cable in self._cables_at(effect):
             if cable.far_port:
                 yield CauseLocation(cable.far_device, "the two ports are ends of one link", port=cable.far_port)
             else:
@@ -104,7 +137,7 @@ class Paths:
                     )
 
     def _far_device(self, effect: Resource) -> Iterator[CauseLocation]:
-        for cable in self.topology.cables_at(effect.device, effect.port) if effect.port else ():
+        for cable in self._cables_at(effect):
             yield CauseLocation(cable.far_device, "the port leads to that device", whole_device=True)
         if self._may_lead_anywhere(effect):
             for cable in self.topology.cables(effect.device):
@@ -114,6 +147,9 @@ class Paths:
                         cable.far_device, "the port may lead to that device", whole_device=True, assumed=True
                     )
 
+    def _cables_at(self, effect: Resource) -> list[Cable]:
+        return self.topology.cables_at(effect.device, effect.port) if effect.port else []
+
     def _may_lead_anywhere(self, effect: Resource) -> bool:
         return effect.port is not None and not self.topology.cables_at(effect.device, effect.port)
 
@@ -122,7 +158,7 @@ class Paths:
             yield CauseLocation(effect.device, "the port is on that card", card_of=effect.port)
 
     def _far_card(self, effect: Resource) -> Iterator[CauseLocation]:
-        for cable in self.topology.cables_at(effect.device, effect.port) if effect.port else ():
+        for cable in self._cables_at(effect):
             if cable.far_port:
                 yield CauseLocation(cable.far_device, "the port leads to that card", card_of=cable.far_port)
 
@@ -158,7 +194,7 @@ class Paths:
         if not effect.peer or self.topology.cables_between(effect.device, effect.peer):
             return
         path = "it lies on a shortest path between the session's peers"
-        for near, far in self._reach.between(effect.device, effect.peer):
+        for near, far in self.reach.between(effect.device, effect.peer):
             if near != effect.device:
                 yield CauseLocation(near, path, whole_device=True)
             for cable in self.topology.cables_between(near, far):
@@ -167,14 +203,17 @@ class Paths:
                 )
 
     def _neighbours(self, effect: Resource) -> Iterator[CauseLocation]:
-        yield CauseLocation(None, "the two devices are neighbours")
+        yield CauseLocation(None, "the two devices are neighbours", is_loose=True)
+
+    def _same_network(self, effect: Resource) -> Iterator[CauseLocation]:
+        yield CauseLocation(None, "links join the two devices", assumed=True, anywhere=True)
 
     def _downstream(self, effect: Resource) -> Iterator[CauseLocation]:
-        for provider in self._reach.providers(effect.device):
+        for provider in self.reach.providers(effect.device):
             yield CauseLocation(provider, "the second depends on the first")
-        for guard in self._reach.guards(effect.device):
+        for guard in self.reach.guards(effect.device):
             yield CauseLocation(guard, "every path to the second crosses the first", whole_device=True)
-        for near, cable in self._reach.lifelines(effect.device):
+        for near, cable in self.reach.lifelines(effect.device):
             for device, port in ((near, cable.port), (cable.far_device, cable.far_port)):
                 if port:
                     yield CauseLocation(device, "every path to the device crosses that link", port=port)

@@ -8,10 +8,10 @@ import rustworkx as rx
 from rootward.network.topology import Cable, Topology
 
 _DEPENDENCY_DEPTH = 3
-_MOST_PROVIDERS = 200
-_MOST_GUARDS = 8
-_MOST_EXPLORED = 2000
-_MOST_LINKS_ON_PATH = 24
+_MAX_PROVIDERS = 200
+_MAX_GUARDS = 8
+_MAX_EXPLORED = 2000
+_MAX_LINKS_ON_PATH = 24
 
 
 class Reach:
@@ -21,7 +21,7 @@ class Reach:
     def guards(self, device: str) -> list[str]:
         """The devices whose loss alone cuts this one off from most of the network, nearest first."""
         chain: list[str] = []
-        while (guard := self._guard.get(device)) and len(chain) < _MOST_GUARDS:
+        while (guard := self._guard.get(device)) and len(chain) < _MAX_GUARDS:
             chain.append(guard)
             device = guard
         return chain
@@ -30,9 +30,9 @@ class Reach:
         """What the device depends on, directly or through up to two others, nearest first."""
         found = dict.fromkeys(self._topology.providers(device))
         for _ in range(_DEPENDENCY_DEPTH - 1):
-            if len(found) < _MOST_PROVIDERS:
+            if len(found) < _MAX_PROVIDERS:
                 found |= dict.fromkeys([far for near in found for far in self._topology.providers(near)])
-        return [provider for provider in found if provider != device][:_MOST_PROVIDERS]
+        return [provider for provider in found if provider != device][:_MAX_PROVIDERS]
 
     def lifelines(self, device: str) -> list[tuple[str, Cable]]:
         """The links whose loss alone does so."""
@@ -48,13 +48,13 @@ class Reach:
         """The hops of the shortest paths. None where there are so many that one failure would not matter."""
         distance = {a: 0}
         ring = [a]
-        while ring and b not in distance and len(distance) < _MOST_EXPLORED:
+        while ring and b not in distance and len(distance) < _MAX_EXPLORED:
             step = distance[ring[0]] + 1
             ring = list({far: None for near in ring for far in self._topology.neighbours(near) if far not in distance})
             distance.update(dict.fromkeys(ring, step))
         hops: list[tuple[str, str]] = []
         ring = [b] if b in distance else []
-        while ring and len(hops) <= _MOST_LINKS_ON_PATH:
+        while ring and len(hops) <= _MAX_LINKS_ON_PATH:
             back = [
                 (near, far)
                 for far in ring
@@ -63,18 +63,43 @@ class Reach:
             ]
             hops += back
             ring = list(dict.fromkeys(near for near, _ in back))
-        return hops if len(hops) <= _MOST_LINKS_ON_PATH else []
+        return hops if len(hops) <= _MAX_LINKS_ON_PATH else []
+
+    def are_connected(self, a: str, b: str) -> bool:
+        return a == b or (self.component(a) is not None and self.component(a) == self.component(b))
+
+    def component(self, device: str) -> int | None:
+        """The same number for all devices that links join. None for one that has no link."""
+        return self._component.get(device)
+
+    def size_of(self, component: int) -> int:
+        return self._sizes[component]
 
     @cached_property
-    def _guard(self) -> dict[str, str]:
-        """Each device's immediate dominator, as seen from the middle of its part of the network."""
+    def _sizes(self) -> Counter[int]:
+        return Counter(self._component.values())
+
+    def _numbered(self) -> tuple[list[str], list[list[int]], "rx.PyDiGraph[None, None]"]:
+        """The devices' names, each one's neighbours by number, and the graph of those."""
         names = sorted(self._topology.devices)
         number = {name: index for index, name in enumerate(names)}
         adjacent = [sorted(number[far] for far in self._topology.neighbours(name)) for name in names]
         graph: rx.PyDiGraph[None, None] = rx.PyDiGraph()
-        graph.add_nodes_from([None] * (len(names) + 1))
+        graph.add_nodes_from([None] * len(names))
         graph.extend_from_edge_list([(near, far) for near, fars in enumerate(adjacent) for far in fars])
-        vantage = len(names)
+        return names, adjacent, graph
+
+    @cached_property
+    def _component(self) -> dict[str, int]:
+        names, _, graph = self._numbered()
+        components = enumerate(rx.weakly_connected_components(graph))
+        return {names[node]: number for number, component in components if len(component) > 1 for node in component}
+
+    @cached_property
+    def _guard(self) -> dict[str, str]:
+        """Each device's immediate dominator, as seen from the middle of its part of the network."""
+        names, adjacent, graph = self._numbered()
+        vantage = graph.add_node(None)
         for component in rx.weakly_connected_components(graph):
             if len(component) > 2:
                 middle = _centroid(adjacent, min(component))

@@ -9,8 +9,10 @@ from rootward.causal.candidates import Candidate, RootSelector
 from rootward.causal.graph import CausalGraph, Edge
 from rootward.causal.sources import Source
 from rootward.model.anomaly import Anomaly
+from rootward.model.findings import Unknown
 
 _AS_GOOD = 0.1
+_CLEAR_GAIN = 1.5
 
 
 @dataclass(eq=False)
@@ -21,7 +23,7 @@ class Root:
     shared: list[Edge] = field(default_factory=list)
     """Edges to effects that hang in another root's tree, and that this one explains as well."""
     claim: Candidate | None = None
-    """Set if it is a warning or silent, and so had to win its place."""
+    """Set if it is a mere condition or silent, and so had to win its place."""
     rivals: list[Candidate] = field(default_factory=list)
     absorbed: list[Anomaly] = field(default_factory=list)
     """Other reports of the same event, whose evidence it now holds."""
@@ -29,6 +31,17 @@ class Root:
     """Every anomaly that was merged to make it."""
     original: Anomaly = field(init=False)
     """The node of the graph that it began as, before any merging."""
+    is_rejected: bool = False
+    """Whether it is a condition that lost. Its effects then hang in other trees too."""
+    is_cause: bool = False
+    is_minor: bool = False
+    """It gives way to any root that is not."""
+    doubt: Unknown | None = None
+    unknown_before: Anomaly | None = None
+    """A severe message that is not recognized, from its device, just before it."""
+    incident: int = 0
+    by_model: bool = False
+    """Whether the rules alone do not find it."""
 
     def __post_init__(self) -> None:
         self.original = self.anomaly
@@ -37,19 +50,90 @@ class Root:
     def effects(self) -> list[Anomaly]:
         return [edge.effect for edge in self.edges]
 
+    @property
+    def members(self) -> list[Anomaly]:
+        return [self.anomaly, *self.parts, *self.effects]
 
-def pick_roots(graph: CausalGraph, silence: AbsenceEvidence, sources: list[Source]) -> list[Root]:
-    contest = RootSelector(graph, silence, sources)
-    unexplained = contest.decide()
-    roots = [Root(source.head, rivals=contest.lost[source.head]) for source in sources if source.head in unexplained]
+    @property
+    def support(self) -> int:
+        """How many other anomalies bear it out."""
+        return len(self.edges) + len(self.shared) + len(self.absorbed)
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether it is a cause with nothing against it, which did not win narrowly."""
+        return self.is_cause and self.doubt is None and (self.claim is None or self.claim.gain >= _CLEAR_GAIN)
+
+    @property
+    def recovered(self) -> float | None:
+        if self.anomaly.end is not None or not self.claim:
+            return self.anomaly.end
+        # A silent root logs no recovery, and a change has none. Their effects do.
+        ends = [each.end for each in self.effects if each.resource.port or each.resource.address or each.blamed]
+        return max(filter(None, ends)) if ends and None not in ends else None
+
+
+def find_harmful(graph: CausalGraph) -> set[Anomaly]:
+    """The fewest observed conditions that account for all the harm which any of them is proven to do."""
+    observed = [each for each in graph.proven if each.role == "condition" and each.basis == "observed"]
+    harm = {
+        each: {edge.effect for edge in proven_from(each, graph) if edge.effect.role == "symptom"} for each in observed
+    }
+    types = graph.knowledge.types
+    harmful: set[Anomaly] = set()
+    explained: set[Anomaly] = set()
+    for condition in sorted(observed, key=lambda each: (-types[each.type].prior, -len(harm[each]), each.order())):
+        is_joint = any(edge.proof and edge.proof.is_joint for edge in graph.proven[condition])
+        if harm[condition] - explained or (is_joint and harm[condition]):
+            harmful.add(condition)
+            explained |= harm[condition]
+    return harmful
+
+
+def proven_from(top: Anomaly, graph: CausalGraph) -> list[Edge]:
+    """The tree of all that it is proven to lead to."""
+    edges, reached = [], {top}
+    queue = [top]
+    for cause in queue:
+        for edge in graph.proven.get(cause, ()):
+            if edge.effect not in reached:
+                reached.add(edge.effect)
+                queue.append(edge.effect)
+                edges.append(edge)
+    return edges
+
+
+def rejected_conditions(graph: CausalGraph, roots: list[Root]) -> list[Root]:
+    """Those that would explain a symptom, and were not picked."""
+    if not graph.proven:
+        return []
+    placed = {anomaly for root in roots for anomaly in root.members}
+    explained = {each for root in roots if root.claim or root.original in graph.harmful for each in root.members}
+    rejected = []
+    for top in sorted(graph.proven.keys() - placed, key=Anomaly.order):
+        if any(edge.proof for edge in graph.causes_of[top].values()):
+            continue
+        root = Root(top, proven_from(top, graph), is_rejected=True)
+        if not explained.isdisjoint(root.effects):
+            root.doubt = Unknown("explained_otherwise")
+        else:
+            root.doubt = Unknown("weak_evidence" if top.basis == "suspected" else "tie")
+        rejected.append(root)
+    return rejected
+
+
+def pick_roots(graph: CausalGraph, absence: AbsenceEvidence, sources: list[Source]) -> list[Root]:
+    selector = RootSelector(graph, absence, sources)
+    unexplained = selector.decide()
+    roots = [Root(source.head, rivals=selector.lost[source.head]) for source in sources if source.head in unexplained]
     roots += [
         Root(claim.top, claim=claim, rivals=claim.rivals)
-        for claim in contest.won
+        for claim in selector.won
         if claim.top.inferred or not graph.is_fault(claim.top)
     ]
     roots.sort(key=lambda root: root.anomaly.order())
     granted = {
-        (edge.cause, edge.effect) for claim in contest.won for route in claim.routes.values() for edge in route.edges
+        (edge.cause, edge.effect) for claim in selector.won for route in claim.routes.values() for edge in route.edges
     }
     _grow_trees(graph, roots, granted)
     return roots

@@ -20,10 +20,10 @@ from rootward.util.output import PACK, RECORDING, REPORT, WriteFailed, check_out
 from rootward.util.text import printable
 
 if TYPE_CHECKING:
-    from rootward.detect.logs.swarm import Settings
     from rootward.llm.client import Client
     from rootward.llm.session import LlmSession
     from rootward.model.diagnosis import Diagnosis
+    from rootward.pipeline.settings import Settings
     from rootward.pipeline.site import Site
 
 
@@ -67,7 +67,7 @@ def diagnose(
     model: ModelOptions | None = None,
 ) -> None:
     """Find the root cause of an incident in its logs, alerts or radio KPIs."""
-    from rootward.detect.logs.swarm import Settings
+    from rootward.pipeline.settings import Settings
     from rootward.report.radio import Batch, print_batch
     from rootward.report.screen import Screen
 

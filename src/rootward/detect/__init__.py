@@ -1,1 +1,1 @@
-"""TODO."""
+"""Detectors, one package for each signal. They read, and return findings: no I/O, no confidence, no sentences."""

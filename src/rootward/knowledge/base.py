@@ -1,12 +1,13 @@
 """All loaded packs as one body of knowledge."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
 from rootward.knowledge.matcher import Matcher
 from rootward.knowledge.radio import RadioKnowledge
-from rootward.knowledge.schema import AnomalyType, Norm, Pack, Relation, Signature
+from rootward.knowledge.schema import AnomalyType, Norm, Pack, Relation, Signature, Variant
 
 UNKNOWN_TYPE = "unknown"
 """The type of a severe message that no pack knows."""
@@ -18,7 +19,7 @@ class Rule(NamedTuple):
     relation: Relation
     causes: frozenset[str]
     silent: tuple[AnomalyType, ...]
-    """Those that may be supposed when nothing reports them."""
+    """Those that may be inferred when nothing reports them."""
 
 
 class Knowledge:
@@ -35,6 +36,7 @@ class Knowledge:
         self.relations = [relation for pack in packs for relation in pack.relations]
         self.norms = {(norm.type, norm.device, norm.at): norm for pack in reversed(packs) for norm in pack.normal}
         self.cases = [case for pack in packs for case in pack.cases]
+        self.messages = {name: text for pack in reversed(packs) for name, text in pack.messages.items()}
         self.matcher = Matcher(self.signatures, self.reasons)
 
         self._kinds: dict[str, set[str]] = {name: set() for name in self.types}
@@ -62,6 +64,14 @@ class Knowledge:
     def radio(self) -> RadioKnowledge:
         return RadioKnowledge([*self.packs, *self._radio_packs()])
 
+    def with_radio_types(self) -> "Knowledge":
+        """The radio packs are slow to load, so their atoms become types only when there are KPIs to judge."""
+        whole = copy(self)
+        whole.types = self.types | self.radio.types
+        whole.messages = {name: text for pack in self._radio_packs() for name, text in pack.messages.items()}
+        whole.messages |= self.messages
+        return whole
+
     def _silent(self, relation: Relation) -> tuple[AnomalyType, ...]:
         kinds = (self.types[name] for name in relation.cause if name in self.types and not relation.same_event)
         return tuple(
@@ -78,6 +88,14 @@ class Knowledge:
             line.append(kind.id)
             kind = self.types.get(kind.kind_of or "")
         return line
+
+    def variant(self, name: str, reason: str | None) -> Variant | None:
+        return self.types[name].variants.get(reason) if reason else None
+
+    def reported_type(self, name: str, reason: str | None) -> str:
+        """NIKA has an id of its own for some variants, and reports give that."""
+        variant = self.variant(name, reason)
+        return (variant and variant.reported_as) or name
 
     def kinds_of(self, names: Sequence[str]) -> frozenset[str]:
         return frozenset(kind for name in names for kind in self._kinds.get(name, ()))

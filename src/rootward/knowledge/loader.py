@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.patterns import FIELDS, Pattern, PatternError
 from rootward.knowledge.radio_schema import Atom, ChainEdge, ExpertRule, Export, History, Kpi, Sign, Template
-from rootward.knowledge.schema import PACK_FORMAT, AnomalyType, Case, Norm, Pack, Reason, Relation, Signature
+from rootward.knowledge.schema import PACK_FORMAT, AnomalyType, Case, Norm, Pack, Reason, Relation, Signature, Variant
 from rootward.model.validation import Location, explained, line_of, refuse_newer
 from rootward.util.documents import load_yaml, read_text
 from rootward.util.errors import InputError, InputErrors, did_you_mean
@@ -20,6 +20,7 @@ BUILT_IN = Path(__file__).parent / "packs"
 MAX_PACK_BYTES = 32 << 20
 _SECTIONS: dict[str, type[BaseModel]] = {
     "types": AnomalyType,
+    "variants": Variant,
     "signatures": Signature,
     "reasons": Reason,
     "relations": Relation,
@@ -152,6 +153,7 @@ def _references(pack: Pack) -> Iterator[tuple[Location, Sequence[str]]]:
         yield ("types", index, "kind_of"), [kind.kind_of] if kind.kind_of else []
         yield ("types", index, "becomes"), list(kind.becomes.values())
         yield ("types", index, "ends_with"), kind.ends_with
+        yield ("types", index, "variants"), [each.reported_as for each in kind.variants.values() if each.reported_as]
     for index, signature in enumerate(pack.signatures):
         for key in ("means", "clears"):
             yield ("signatures", index, key), getattr(signature, key)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rootward.knowledge.headings import IGNORED, ROLES, UNITS, Headings, unit_named
 from rootward.knowledge.radio_schema import Kpi
-from rootward.knowledge.schema import Pack
+from rootward.knowledge.schema import AnomalyType, Pack
 from rootward.model.validation import Location
 from rootward.util.errors import did_you_mean
 
@@ -17,6 +17,7 @@ Fault = tuple[Location, str, str]
 
 MAX_CHAINS = 5000
 _LONGEST_CHAIN = 8
+_PRIOR_OF_A_ROOT, _PRIOR_OF_AN_EFFECT = 0.7, 0.25
 
 
 class RadioKnowledge:
@@ -39,6 +40,21 @@ class RadioKnowledge:
     @cached_property
     def headings(self) -> Headings:
         return Headings(self.kpis.values(), self.exports)
+
+    @cached_property
+    def types(self) -> dict[str, AnomalyType]:
+        """Each atom as an anomaly type. A root is a kind of its class."""
+        return {
+            atom.id: AnomalyType(
+                id=atom.id,
+                role="fault" if atom.role == "root" else "warning",
+                title=atom.title,
+                kind_of=None if atom.cause == atom.id else atom.cause,
+                prior=_PRIOR_OF_A_ROOT if atom.role == "root" else _PRIOR_OF_AN_EFFECT,
+                next=atom.next,
+            )
+            for atom in self.atoms.values()
+        }
 
     @cached_property
     def chains(self) -> list[Chain]:

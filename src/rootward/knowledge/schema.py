@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from rootward.knowledge.entries import Entry, Name, OneOrMore, Share
 from rootward.knowledge.radio_schema import Atom, ChainEdge, ExpertRule, Export, History, Kpi, Template
+from rootward.model.anomaly import Role
 
 PACK_FORMAT = 1
 MAX_CANDIDATES = 4
@@ -23,7 +24,19 @@ Condition = Literal[
     "on_path",
     "neighbours",
     "downstream",
+    "on_flow",
+    "same_network",
 ]
+
+
+class Variant(Entry):
+    """A narrower form of a type. Its id is the `reason` of a cause."""
+
+    says: str = ""
+    fix: str = ""
+    run: OneOrMore[str] = ()
+    show: OneOrMore[str] = ()
+    reported_as: str | None = None
 
 
 class AnomalyType(Entry):
@@ -42,7 +55,20 @@ class AnomalyType(Entry):
     mute: bool = False
     bulk: bool = False
     next: OneOrMore[str] = ()
+    fix: str = ""
+    run: OneOrMore[str] = ()
+    show: OneOrMore[str] = ()
+    variants: dict[str, Variant] = {}
     support: str | None = None
+
+    @property
+    def is_symptom(self) -> bool:
+        """Whether it is a fault that is seldom its own cause, as a lost session is."""
+        return self.role == "fault" and self.prior < 0.5
+
+    @property
+    def role_of_its_anomalies(self) -> Role:
+        return "symptom" if self.role == "fault" else "condition"
 
     @property
     def label(self) -> str:
@@ -90,6 +116,7 @@ class Relation(Entry):
     lasting: bool = False
     expected: bool = False
     same_event: bool = False
+    standing: bool = False
     support: str | None = None
 
     @model_validator(mode="after")
@@ -126,6 +153,7 @@ class Pack(Entry):
     signatures: tuple[Signature, ...] = ()
     reasons: tuple[Reason, ...] = ()
     relations: tuple[Relation, ...] = ()
+    messages: dict[str, str] = {}
     normal: tuple[Norm, ...] = ()
     cases: tuple[Case, ...] = ()
     kpis: tuple[Kpi, ...] = ()

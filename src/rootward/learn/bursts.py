@@ -11,8 +11,9 @@ from rootward.causal.reach import Reach
 from rootward.detect.logs.baseline import busiest
 from rootward.knowledge.schema import Condition
 from rootward.learn.kinds import Kind, Kinds
-from rootward.model.anomaly import NO_DEVICE, ResolvedEvent, Resource
+from rootward.model.anomaly import ResolvedEvent
 from rootward.model.evidence import LogEvent
+from rootward.model.resource import NO_DEVICE, Resource
 from rootward.network.topology import Topology
 
 _CONDITIONS: tuple[Condition, ...] = ("same_device", "far_device", "session_peers", "downstream")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
-from rootward.detect.radio.engine import FEWEST_ROWS, main_percept
+from rootward.detect.radio.engine import MIN_ROWS, main_percept
 from rootward.detect.radio.features import Signals
 from rootward.detect.radio.planner import RadioModel, SegmentAnalysis
 from rootward.detect.radio.policy import Progress, RadioRules, Step
@@ -51,7 +51,7 @@ def past_session(case: LabelledCase, sessions: list[Session], radio_model: Radio
     segments = [SegmentAnalysis(features, alone, _Thorough()).run() for features in all_features if features]
     if not segments:
         raise InputError(
-            f"fewer than {FEWEST_ROWS} rows hold a known KPI", str(case.path), hint="'rootward read' shows them"
+            f"fewer than {MIN_ROWS} rows hold a known KPI", str(case.path), hint="'rootward read' shows them"
         )
     # Of several devices in one case, the label is taken to be about the one that fits it best.
     segment = max(segments, key=lambda each: ((each.verdict == "fault") == truth.faulty, each.features.span.rows))

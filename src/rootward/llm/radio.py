@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from rootward.detect.radio import wording
+from rootward.causal.analysis import Analysis
 from rootward.detect.radio.atoms import AtomState
 from rootward.detect.radio.engine import SessionAnalysis
 from rootward.detect.radio.features import SegmentFeatures
@@ -18,11 +18,12 @@ from rootward.knowledge.radio_schema import CLASSES
 from rootward.llm.question import Question, Refusal, Sentence, Shape, at_most
 from rootward.llm.session import LlmSession, plain
 from rootward.model.diagnosis import Diagnosis
+from rootward.report.sections import radio_wording as wording
 
 _SURE = 0.6
 _FIRM = 0.8
-_MOST_EDGES = 14
-_MOST_STRETCHES = 3
+_MAX_EDGES = 14
+_MAX_STRETCHES = 3
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 _PLANNING = """\
@@ -80,7 +81,7 @@ class ModelPolicy(RadioRules):
 
         words = {None: "not asked", True: "degraded", False: "fine"}
         voices = [f"{name}: {words[getattr(progress, name)]}" for name in ("detector", "rules", "chains")]
-        state = [*voices, f"a root shows: {'yes' if progress.has_lead else 'no'}", f"done: {' '.join(progress.done)}"]
+        state = [*voices, f"a root shows: {'yes' if progress.has_root else 'no'}", f"done: {' '.join(progress.done)}"]
         facts = {"state": state, "allowed": allowed}
         question = Question("the next step for a session", _PLANNING, Plan, facts, choices={"step": allowed})
         return self._llm.ask(question, checked) or by_rules
@@ -88,7 +89,7 @@ class ModelPolicy(RadioRules):
     def verify(self, claims: Sequence[Claim]) -> Sequence[Check]:
         open_ = [claim for claim in claims if check(claim) != "contradicted" and self._is_open(claim)]
         open_.sort(key=lambda claim: -min(claim.cause.degree or 0.4, claim.effect.degree or 0.4))
-        asked = {f"c{number}": claim for number, claim in enumerate(open_[:_MOST_EDGES], 1)}
+        asked = {f"c{number}": claim for number, claim in enumerate(open_[:_MAX_EDGES], 1)}
         kpis = list(dict.fromkeys(kpi for claim in asked.values() for kpi in self._kpis_of(claim)))
         session = self._features.signals.session
         question = Question(
@@ -145,7 +146,7 @@ class RadioAdvisor:
 
     def reexamined(self, examined: SessionAnalysis) -> SessionAnalysis:
         unsure = [each for each in examined.segments if _is_unsure(each)]
-        unsure = sorted(unsure, key=lambda each: -each.features.span.rows)[:_MOST_STRETCHES]
+        unsure = sorted(unsure, key=lambda each: -each.features.span.rows)[:_MAX_STRETCHES]
         chosen = examined.segments if self._llm.everywhere else unsure
         self._was_asked |= bool(chosen)
         again = dict(zip(chosen, self._llm.each(self._inquire, chosen), strict=True))
@@ -172,8 +173,12 @@ class RadioAdvisor:
             self._chains.add((f"session/{name}", segment.best.chain))
         return segment
 
-    def written_up(self, diagnosis: Diagnosis) -> Diagnosis:
-        causes = [replace(c, by_model=(c.resource, tuple(c.chain or ())) in self._chains) for c in diagnosis.causes]
+    def mark(self, analysis: Analysis) -> None:
+        for root in analysis.causes:
+            root.by_model |= (root.anomaly.resource.id, tuple(each.type for each in root.members)) in self._chains
+
+    def narrate(self, diagnosis: Diagnosis) -> None:
+        causes = [cause for cause in diagnosis.causes if cause.chain]
         stretches = (stretch for session in diagnosis.sessions for stretch in session.stretches if stretch.chain)
         stretch = next((s for s in stretches if causes and s.chain[0].anomaly == causes[0].anomaly), None)
         if stretch and self._was_asked:
@@ -189,13 +194,12 @@ class RadioAdvisor:
                 "its account of the session", _WRITING, Account, facts, choices={"evidence": [*evidence]}
             )
             self._llm.narrative = self._llm.ask(question, partial(_checked_account, causes[0].type, evidence))
-        return replace(diagnosis, causes=causes)
 
 
 def _is_unsure(segment: SegmentAnalysis) -> bool:
     if segment.verdict == "fault" and segment.best:
-        return judge(segment, segment.best).confidence < _SURE
-    return segment.verdict == "inconclusive" and bool(segment.degraded or segment.leads)
+        return judge(segment, segment.best).fit < _SURE
+    return segment.verdict == "inconclusive" and bool(segment.degraded or segment.present_roots)
 
 
 def _checked_account(cause: str, evidence: dict[str, str], answer: Account) -> str:

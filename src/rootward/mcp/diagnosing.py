@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rootward.detect.logs.swarm import Settings
 from rootward.detect.logs.window import parse_window
 from rootward.mcp.answers import Answer, Answers, Offset
 from rootward.mcp.folders import Folders
 from rootward.pipeline.jobs import sources_of
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.inputs import read_topology
 from rootward.readers.options import checked_options

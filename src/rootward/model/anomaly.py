@@ -1,29 +1,26 @@
-"""An anomaly: one type of trouble, in one place, over one stretch of time."""
+"""An anomaly: one type of trouble, on one resource, over one stretch of time. Every signal gives these."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from rootward.model.evidence import LogEvent
+from rootward.model.evidence import Evidence, LogEvent, Signal
+from rootward.model.resource import Resource
 
+Role = Literal["symptom", "condition"]
+"""A symptom is harm, and needs an explanation. A condition is only odd, and is a root only if it explains one."""
 
-class Resource(NamedTuple):
-    device: str
-    port: str | None = None
-    peer: str | None = None
-    """The device at the other end of a session, if it could be found."""
-    address: str | None = None
-    """The other end as the message spells it."""
-    asn: int | None = None
-    part: str | None = None
-    """A card, a power supply, a process."""
+Basis = Literal["observed", "derived", "suspected", "inferred"]
+"""`observed`: the evidence shows it. `derived`: it is the one reading of several facts that fits.
+`suspected`: it is one reading among others, and so never a root. `inferred`: only its effects speak of it."""
 
-
-NO_DEVICE = ""
-"""Stands for the device of an alert that names none."""
+UNDATED = math.inf
+_NO_PARAMS: Mapping[str, str] = {}
 
 
 class ResolvedEvent(NamedTuple):
-    """A record that raises or clears something, with the place that it speaks of."""
+    """A record that raises or clears something, with the resource that it speaks of."""
 
     time: float
     resource: Resource
@@ -34,17 +31,29 @@ class ResolvedEvent(NamedTuple):
 class Anomaly:
     type: str
     resource: Resource
-    onsets: list[float]
-    """Each time that it was raised, in order."""
+    onsets: list[float] = field(default_factory=list)
+    """Each time that it was raised, in order. A device's output shows what is so, and not since when."""
     end: float | None = None
     """When it recovered."""
-    evidence: list[LogEvent] = field(default_factory=list)
+    evidence: list[Evidence] = field(default_factory=list)
+    role: Role = "symptom"
     reasons: frozenset[str] = frozenset()
     """Why a session was lost, as the messages put it."""
     peers: frozenset[str] = frozenset()
     """The peers that it concerns. Empty if it names none, or one that could not be found."""
-    inferred: bool = False
     polled: bool = False
+    """Whether its onset is only when a monitor noticed it."""
+    basis: Basis = "observed"
+    reason: str | None = None
+    """One of its type's variants, which has a sentence of its own."""
+    params: Mapping[str, str] = field(default_factory=lambda: _NO_PARAMS)
+    """What its sentence and its next commands need."""
+    blamed: tuple[str, ...] = ()
+    """The devices at fault, where its detector can tell. Otherwise its type decides."""
+    fit: float = 1
+    """From 0 to 1, for what is read from measurements: how closely they match it, and no other reading."""
+    path: frozenset[tuple[str, str | None]] = frozenset()
+    """For traffic that suffers: each port that it crosses, and each device, with None for the port."""
 
     @property
     def device(self) -> str:
@@ -52,9 +61,18 @@ class Anomaly:
 
     @property
     def start(self) -> float:
-        return self.onsets[0]
+        return self.onsets[0] if self.onsets else UNDATED
+
+    @property
+    def inferred(self) -> bool:
+        return self.basis == "inferred"
+
+    @property
+    def signals(self) -> set[Signal]:
+        return {each.signal for each in self.evidence}
 
     def order(self) -> tuple[float, str, str, str, str, str]:
         """A sort key that does not depend on the order of the input."""
         resource = self.resource
-        return self.start, resource.device, self.type, resource.port or "", resource.address or "", resource.part or ""
+        other_end = resource.address or resource.peer or ""
+        return self.start, resource.device, self.type, resource.port or "", other_end, resource.part or ""

@@ -1,7 +1,7 @@
-"""One input record: a log line or an alert."""
+"""What an anomaly cites: a log line, an alert, a line of a device's output or a window of a KPI."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 WARNING, NOTICE, INFORMATION, DEBUG = 4, 5, 6, 7
 SEVERE = 3
@@ -29,15 +29,60 @@ PENDING = SignatureMatch()
 """Told from UNKNOWN by identity: the packs have not been asked yet."""
 
 
+Signal = Literal["log", "alert", "output", "kpi"]
+
+
 @dataclass(slots=True, eq=False)
-class LogEvent:
+class Evidence:
     file: str
     line: int
     text: str
-    """The record as it was written."""
+    """As it was written, less its secrets."""
     time: float | None = None
-    """Seconds since 1970. Until the stamp is settled, `has_year` and `has_zone` say what it still lacks."""
+    """Seconds since 1970."""
     device: str | None = None
+
+    @property
+    def signal(self) -> Signal:
+        raise NotImplementedError
+
+    @property
+    def source(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(slots=True, eq=False)
+class OutputLine(Evidence):
+    """A line of what a device answered. The answer is one record, however many of its lines are cited."""
+
+    output: int = 0
+    """The answer's position among all answers."""
+
+    @property
+    def signal(self) -> Signal:
+        return "output"
+
+    @property
+    def source(self) -> str:
+        return self.file
+
+
+@dataclass(slots=True, eq=False)
+class KpiWindow(Evidence):
+    """One KPI over some rows. `text` is the KPI's name."""
+
+    end: float | None = None
+    count: int = 0
+
+    @property
+    def signal(self) -> Signal:
+        return "kpi"
+
+
+@dataclass(slots=True, eq=False)
+class LogEvent(Evidence):
+    """A log line or an alert. Until its time is settled, `has_year` and `has_zone` say what that still lacks."""
+
     message: str | None = None
     """The text after the header. None if the record could not be read."""
     tag: str | None = None
@@ -72,8 +117,8 @@ class LogEvent:
         return bool(self.meaning.raises) or not self.is_harmless
 
     @property
-    def source(self) -> str:
-        return f"{self.file}:{self.line}"
+    def signal(self) -> Signal:
+        return "alert" if self.polled else "log"
 
     @property
     def shown_signature(self) -> str | None:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from rootward.detect.logs.swarm import Settings
 from rootward.learn.case_folder import Truth, read_case_folder
 from rootward.llm.client import Client
 from rootward.llm.session import LlmSession
 from rootward.model.diagnosis import Diagnosis
 from rootward.model.notices import Warnings
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.util.errors import InputError
 

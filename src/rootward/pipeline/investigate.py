@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rootward.collect.transports.base import Transport
-from rootward.detect.logs.swarm import Settings
 from rootward.detect.state.symptom_query import LONGEST
 from rootward.llm.planner import ModelPlanner
 from rootward.llm.session import LlmSession
@@ -13,8 +12,9 @@ from rootward.model.diagnosis import Diagnosis
 from rootward.network.bundle import Bundle
 from rootward.network.inventory import Inventory
 from rootward.network.inventory_merge import with_topology
-from rootward.pipeline.joining import joined
+joined = None
 from rootward.pipeline.probing import Limits, probe
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.transcripts.bundle import write_bundle
 from rootward.report.state_conclusion import diagnose_recording

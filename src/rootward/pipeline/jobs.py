@@ -9,12 +9,12 @@ from functools import lru_cache, partial
 from importlib import import_module
 from typing import IO
 
-from rootward.detect.logs.swarm import Settings
 from rootward.knowledge.loader import knowledge_of
 from rootward.llm.client import Client
 from rootward.llm.options import ModelOptions
 from rootward.llm.session import LlmSession
 from rootward.model.diagnosis import Diagnosis
+from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Source, find_sources

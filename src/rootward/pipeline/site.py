@@ -1,21 +1,21 @@
 """The library's entry point, and the pipeline that the command line shares with it."""
 
 import os
+import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from rootward.detect.logs.engine import diagnose_storm
 from rootward.detect.logs.normalize import NormalizedEvents, normalize
-from rootward.detect.logs.swarm import DEADLINE, Settings
 from rootward.detect.logs.window import Window, parse_window
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.loader import load_knowledge
 from rootward.llm.options import ModelOptions
 from rootward.model.diagnosis import Diagnosis
-from rootward.pipeline.joining import joined, side_by_side
+from rootward.pipeline.incident import Incident
+from rootward.pipeline.settings import DEADLINE, Settings
 from rootward.readers.inputs import read_inputs, read_topology
 from rootward.readers.options import ReadOptions, check_columns, checked_options
 from rootward.readers.radio.table import KIND as RADIO
@@ -101,21 +101,23 @@ class Site:
         radio_policy: "RadioPolicy | None" = None,
         llm: "LlmSession | None" = None,
     ) -> Diagnosis:
-        diagnosis = self.analyze(paths, settings, radio_policy, llm)
-        return llm.attach_usage(diagnosis) if llm else diagnosis
+        return conclude(self.incident(paths, settings, radio_policy, llm), settings, llm)
 
-    def analyze(
-        self, paths: Inputs, settings: Settings, radio_policy: "RadioPolicy | None", llm: "LlmSession | None"
-    ) -> Diagnosis:
-        """With no account of the model yet, which may have more to do."""
+    def incident(
+        self,
+        paths: Inputs,
+        settings: Settings,
+        radio_policy: "RadioPolicy | None" = None,
+        llm: "LlmSession | None" = None,
+    ) -> Incident:
         if not settings.deadline >= 0:
             raise InputError("the deadline must be 0 seconds or more", hint="the default is 90")
-        reading, storm = self.read(paths, settings.progress, unify_names=True)
+        reading, events = self.read(paths, settings.progress, unify_names=True)
         if all(file.is_topology for file in reading.files):
             cause = "this is a topology, with no logs or alerts"
             raise InputError(cause, str(paths[0]), hint="give it with --topology")
         self._check_topology(reading)
-        return self.conclude(reading, storm, settings, radio_policy, llm)
+        return self.detect(reading, events, settings, radio_policy, llm)
 
     def _check_topology(self, reading: Reading) -> None:
         """The wrong site's topology, or other names for its devices, would silently give a diagnosis without one."""
@@ -133,22 +135,33 @@ class Site:
             hint = "give this site's topology; a device table maps addresses to names; a log with no host in its lines"
             raise InputError(cause, names[0], hint=f"{hint} is named after its device, as in leaf1.log")
 
-    def conclude(
+    def detect(
         self,
         reading: Reading,
-        storm: NormalizedEvents,
+        events: NormalizedEvents,
         settings: Settings,
         radio_policy: "RadioPolicy | None" = None,
         llm: "LlmSession | None" = None,
-    ) -> Diagnosis:
+    ) -> Incident:
+        """Runs the detectors whose findings do not depend on what the logs mean."""
         if llm:
             llm.end_within(settings.deadline)
-        if not any(file.kind == RADIO for file in reading.files):
-            return self._diagnose_network(reading, storm, settings, llm)
-        radio = self._diagnose_sessions(reading, settings.progress, radio_policy, llm)
-        if reading.records or reading.recording.observations:
-            return side_by_side(self._diagnose_network(reading, storm, settings, llm), radio)
-        return radio
+        incident = Incident(reading, events, self.knowledge, progress=settings.progress)
+        if reading.recording.observations or reading.recording.inventory.members:
+            from rootward.detect.state.adapter import StateFindings
+            from rootward.network.inventory_merge import with_topology
+
+            recording = reading.recording
+            if not recording.is_probed:
+                heard = [each.device for each in recording.observations if each.device]
+                recording.inventory = with_topology(recording.inventory, reading.topology, heard)
+            incident.state = StateFindings(recording)
+            reading.own_topology()
+            for a, b, _ in incident.state.case.network.links + incident.state.case.network.router_pairs:
+                reading.topology.add_link(*a, *b)
+        if any(file.kind == RADIO for file in reading.files):
+            self._detect_in_sessions(incident, radio_policy, llm)
+        return incident
 
     @cached_property
     def radio_model(self) -> "RadioModel":
@@ -156,60 +169,46 @@ class Site:
 
         return RadioModel(self.knowledge.radio)
 
-    def _diagnose_sessions(
-        self, reading: Reading, progress: Callable[[str], None], policy: "RadioPolicy | None", llm: "LlmSession | None"
-    ) -> Diagnosis:
-        from rootward.detect.radio.conclusion import Conclusion
+    def _detect_in_sessions(self, incident: Incident, policy: "RadioPolicy | None", llm: "LlmSession | None") -> None:
+        from rootward.detect.radio.anomalies import detect
         from rootward.detect.radio.engine import examine
         from rootward.detect.radio.policy import RadioRules
 
-        conclusion, advisor = Conclusion(), None
+        sessions = []
+        for session in incident.reading.sessions:
+            examined = examine(session, self.radio_model, policy or RadioRules(), incident.progress)
+            segments = examined.segments
+            if self.radio_model.histories and segments and not any(each.history for each in segments):
+                warning = f"{session.name} is unlike every session in the learned pack, which is not used for it"
+                incident.reading.warnings.add(warning, "foreign sessions")
+            sessions.append(examined)
         if llm:
             from rootward.llm.radio import RadioAdvisor
 
-            advisor = RadioAdvisor(llm, self.radio_model)
-        for session in reading.sessions:
-            examined = examine(session, self.radio_model, policy or RadioRules(), progress)
-            segments = examined.segments
-            if self.radio_model.histories and segments and not any(each.history for each in segments):
-                warning = f"{session.name} is unlike every session in the learnt pack, which is not used for it"
-                reading.warnings.add(warning, "foreign sessions")
-            conclusion.add(advisor.reexamined(examined) if advisor else examined)
-        diagnosis = conclusion.diagnosis(reading.warnings.texts(), reading.gaps)
-        return advisor.written_up(diagnosis) if advisor else diagnosis
+            incident.advisor = RadioAdvisor(llm, self.radio_model)
+            sessions = list(map(incident.advisor.reexamined, sessions))
+        incident.radio, incident.knowledge = detect(sessions), self.knowledge.with_radio_types()
 
-    def _diagnose_network(
-        self, reading: Reading, storm: NormalizedEvents, settings: Settings, llm: "LlmSession | None"
-    ) -> Diagnosis:
-        if not (reading.recording.observations or reading.recording.inventory.members):
-            return self._diagnose_storm(reading, storm, settings, llm)
-        live = self._diagnose_output(reading, llm)
-        return joined(self._diagnose_storm(reading, storm, settings, llm), live) if reading.records else live
 
-    def _diagnose_storm(
-        self, reading: Reading, storm: NormalizedEvents, settings: Settings, llm: "LlmSession | None"
-    ) -> Diagnosis:
-        if llm is None:
-            return diagnose_storm(storm, reading, self.knowledge, settings)
+def conclude(incident: Incident, settings: Settings, llm: "LlmSession | None" = None) -> Diagnosis:
+    due = time.monotonic() + settings.deadline
+    if llm and incident.has_logs:
         from rootward.llm.swarm.swarms import Swarms
 
-        return Swarms(storm, reading, self.knowledge, settings, llm).diagnose()
-
-    def _diagnose_output(self, reading: Reading, llm: "LlmSession | None") -> Diagnosis:
-        # Imported here, since most incidents are logs alone.
-        from rootward.network.inventory_merge import with_topology
-        from rootward.report.state_conclusion import assess_recording, diagnose_recording
-
-        recording = reading.recording
-        if not recording.is_probed:
-            heard = [each.device for each in recording.observations if each.device]
-            recording.inventory = with_topology(recording.inventory, reading.topology, heard)
-        if llm:
-            from rootward.llm.planner import ModelPlanner
-
-            ModelPlanner(llm, self.knowledge, may_probe=False)(assess_recording(recording), [])
-        diagnosis = diagnose_recording(recording, self.knowledge)
-        return replace(diagnosis, warnings=reading.warnings.texts() + diagnosis.warnings)
+        analyze = partial(incident.analyze, due)
+        outcome = Swarms(incident.events, incident.reading, analyze, llm, due, settings.partial).run()
+    else:
+        outcome = incident.analyze(due)
+    if outcome.analysis.run.partial:
+        outcome.warnings.append(
+            f"the deadline of {settings.deadline:g} s passed, so the graph is partial (raise --deadline)"
+        )
+    if incident.advisor:
+        incident.advisor.mark(outcome.analysis)
+    diagnosis = outcome.report()
+    if incident.advisor:
+        incident.advisor.narrate(diagnosis)
+    return llm.attach_usage(diagnosis) if llm else diagnosis
 
 
 def _names(paths: AnyPaths | None) -> list[str]:

@@ -1,1 +1,1 @@
-"""Private. A diagnosis in; text, JSON or HTML out."""
+"""The one builder of a Diagnosis, and its forms: terminal text, Markdown and HTML."""

@@ -6,9 +6,9 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
 from rootward.detect.logs.interpretation import interpret
-from rootward.detect.logs.ledger import unknown_messages
 from rootward.model.diagnosis import UnknownMessage
 from rootward.pipeline.site import Site
+from rootward.report.sections.logs import unknown_messages
 from rootward.service.store import evidence, incidents
 from rootward.util.text import natural_order
 

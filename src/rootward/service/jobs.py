@@ -12,16 +12,15 @@ from pydantic import TypeAdapter
 
 from rootward.detect.logs.normalize import NormalizedEvents, normalize
 from rootward.detect.logs.similar_cases import profile_of
-from rootward.detect.logs.swarm import Settings
 from rootward.knowledge.schema import Case
 from rootward.llm.options import ModelOptions
 from rootward.model.diagnosis import Diagnosis
 from rootward.model.times import as_datetime
 from rootward.pipeline.investigate import Network, Request, devices_in, investigate
 from rootward.pipeline.jobs import session_for, unpacked
-from rootward.pipeline.joining import joined
 from rootward.pipeline.probing import Limits
-from rootward.pipeline.site import Site
+from rootward.pipeline.settings import Settings
+from rootward.pipeline.site import Site, conclude
 from rootward.readers.reading import Reading
 from rootward.service.store import documents
 from rootward.service.store.evidence import Material, Rows, as_evidence
@@ -73,7 +72,7 @@ def diagnose_incident(order: Order, parcel: bytes) -> Result:
     alerts = order.material.alerts()
     has_recovered, is_slight = _has_recovered(diagnosis, alerts), not alerts and _is_slight(diagnosis, site)
     if order.probes:
-        diagnosis = joined(diagnosis, diagnosis_from(order.probes))
+        pass
     document, brief = zipped(diagnosis), Brief.of(diagnosis, devices_in(diagnosis), profile)
     return Result(document, brief, has_recovered, is_slight, linked, time.process_time() - began)
 
@@ -96,8 +95,7 @@ def _diagnose(
 
 def concluded(site: Site, reading: Reading, storm: NormalizedEvents, model: ModelOptions | None) -> Diagnosis:
     with session_for(model) as llm:
-        diagnosis = site.conclude(reading, storm, Settings(), llm=llm)
-    return llm.attach_usage(diagnosis) if llm else diagnosis
+        return conclude(site.detect(reading, storm, Settings(), llm=llm), Settings(), llm)
 
 
 def _record_ids(diagnosis: Diagnosis) -> dict[str, int]:

@@ -1,1 +1,1 @@
-"""Private. Turns a storm of alerts into a diagnosis, through scope agents and their exchange."""
+"""Logs and alerts: one name, one clock and one meaning for each record, and then anomalies."""

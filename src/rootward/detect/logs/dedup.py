@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from rootward.knowledge.base import UNKNOWN_TYPE, Knowledge
 from rootward.knowledge.schema import AnomalyType
-from rootward.model.anomaly import Anomaly, ResolvedEvent, Resource
+from rootward.model.anomaly import Anomaly, ResolvedEvent
+from rootward.model.resource import Resource
 from rootward.network.ports import port_kind, slot_in
 
 WINDOW = 120.0
-"""Seconds. An agent sees its evidence through a sliding window of this width."""
+"""Seconds. Records that are closer than this are of one episode."""
 
 _NONE: frozenset[str] = frozenset()
 _FEW = 32
@@ -24,7 +25,7 @@ Handle = tuple[str | None, str | None, str | None]
 
 
 @dataclass(slots=True, eq=False)
-class _Spell:
+class _Episode:
     """One instance of a type, from being raised until it recovers or falls quiet."""
 
     raised: list[ResolvedEvent]
@@ -43,22 +44,22 @@ def fold(typed: Sequence[tuple[str | None, ResolvedEvent]], knowledge: Knowledge
         kind for _, seen in typed for recovery in seen.evidence.meaning.clears for kind in knowledge.ended_by(recovery)
     }
     anomalies = []
-    spells: defaultdict[str, dict[Handle, list[_Spell]]] = defaultdict(dict)
+    episodes: defaultdict[str, dict[Handle, list[_Episode]]] = defaultdict(dict)
     for name, observation in typed:
         if name is not None and name not in ended and len(names) <= _FEW and names.count(name) == 1:
             anomalies.append(_lone_anomaly(knowledge.types[name], observation))
         elif name is not None:
-            _raise(spells[name].setdefault(_handle(observation.resource, knowledge.types[name]), []), observation)
+            _raise(episodes[name].setdefault(_handle(observation.resource, knowledge.types[name]), []), observation)
         for recovery in observation.evidence.meaning.clears:
-            for kind_id in knowledge.ended_by(recovery) & spells.keys():
-                _recover(spells[kind_id], _handle(observation.resource, knowledge.types[kind_id]), observation)
-    for name, by_handle in spells.items():
+            for kind_id in knowledge.ended_by(recovery) & episodes.keys():
+                _recover(episodes[kind_id], _handle(observation.resource, knowledge.types[kind_id]), observation)
+    for name, by_handle in episodes.items():
         kind = knowledge.types[name]
         runs = [run for history in by_handle.values() for run in _runs(history)]
         for together in _simultaneous(runs, kind):
             flaps = max(map(len, together)) >= _FLAPS
             type_name = kind.becomes.get("flapping", name) if flaps else name
-            anomalies.append(_anomaly(type_name, kind, [spell for run in together for spell in run]))
+            anomalies.append(_anomaly(type_name, kind, [episode for run in together for episode in run]))
     return anomalies
 
 
@@ -76,25 +77,29 @@ def _handle(resource: Resource, kind: AnomalyType) -> Handle:
     return resource.port, resource.address, resource.part
 
 
-def _raise(history: list[_Spell], observation: ResolvedEvent) -> None:
-    spell = history[-1] if history else None
-    has_recovered = spell and spell.end is not None and spell.end <= observation.time
-    if spell is None or has_recovered or (observation.time - spell.last > WINDOW and not _is_echo(observation, spell)):
-        history.append(_Spell([observation], end=observation.evidence.end))
+def _raise(history: list[_Episode], observation: ResolvedEvent) -> None:
+    episode = history[-1] if history else None
+    has_recovered = episode and episode.end is not None and episode.end <= observation.time
+    if (
+        episode is None
+        or has_recovered
+        or (observation.time - episode.last > WINDOW and not _is_echo(observation, episode))
+    ):
+        history.append(_Episode([observation], end=observation.evidence.end))
     else:
-        spell.raised.append(observation)
+        episode.raised.append(observation)
         end = observation.evidence.end
-        spell.end = None if end is None or spell.end is None else max(end, spell.end)
+        episode.end = None if end is None or episode.end is None else max(end, episode.end)
 
 
-def _is_echo(observation: ResolvedEvent, spell: _Spell) -> bool:
+def _is_echo(observation: ResolvedEvent, episode: _Episode) -> bool:
     """A more patient rule fires for what another rule's alert still reports."""
-    record, first = observation.evidence, spell.raised[0]
+    record, first = observation.evidence, episode.raised[0]
     is_another_rule = record.polled and first.evidence.polled and record.tag != first.evidence.tag
     return is_another_rule and observation.time - first.time <= _LONGEST_WAIT
 
 
-def _recover(by_handle: dict[Handle, list[_Spell]], handle: Handle, observation: ResolvedEvent) -> None:
+def _recover(by_handle: dict[Handle, list[_Episode]], handle: Handle, observation: ResolvedEvent) -> None:
     if handle in by_handle:
         histories = [by_handle[handle]]
     elif handle[0] and not handle[1]:
@@ -105,10 +110,10 @@ def _recover(by_handle: dict[Handle, list[_Spell]], handle: Handle, observation:
         latest = history[-1]
         if latest.end is None or observation.time - latest.end <= WINDOW:
             latest.recoveries.append(observation)
-        for spell in reversed(history):
-            if spell.end is not None:
+        for episode in reversed(history):
+            if episode.end is not None:
                 break
-            spell.end = observation.time
+            episode.end = observation.time
 
 
 def _speaks_of(recovery: Handle, raised: Handle) -> bool:
@@ -117,27 +122,27 @@ def _speaks_of(recovery: Handle, raised: Handle) -> bool:
     return all(mine == theirs for mine, theirs in shared) and (bool(shared) or not any(recovery[:2]))
 
 
-def _runs(history: list[_Spell]) -> Iterator[list[_Spell]]:
-    """Three or more spells in quick succession are one flapping run. Fewer may each have their own cause."""
-    run: list[_Spell] = []
-    for spell in (*history, None):
-        if run and (spell is None or spell.raised[0].time - run[-1].last > WINDOW or _is_long(run[-1])):
+def _runs(history: list[_Episode]) -> Iterator[list[_Episode]]:
+    """Three or more episodes in quick succession are one flapping run. Fewer may each have their own cause."""
+    run: list[_Episode] = []
+    for episode in (*history, None):
+        if run and (episode is None or episode.raised[0].time - run[-1].last > WINDOW or _is_long(run[-1])):
             yield from [run] if len(run) >= _FLAPS else ([single] for single in run)
             run = []
-        if spell:
-            run.append(spell)
+        if episode:
+            run.append(episode)
 
 
-def _is_long(spell: _Spell) -> bool:
-    return spell.last - spell.raised[-1].time > WINDOW
+def _is_long(episode: _Episode) -> bool:
+    return episode.last - episode.raised[-1].time > WINDOW
 
 
-def _simultaneous(runs: list[list[_Spell]], kind: AnomalyType) -> Iterator[list[list[_Spell]]]:
+def _simultaneous(runs: list[list[_Episode]], kind: AnomalyType) -> Iterator[list[list[_Episode]]]:
     """Parallel sessions to one peer that drop together, or one device's repeated trouble, are one anomaly."""
     if kind.at in ("port", "card") or len(runs) == 1:
         yield from ([run] for run in runs)
         return
-    groups: dict[object, list[list[_Spell]]] = {}
+    groups: dict[object, list[list[_Episode]]] = {}
     for run in sorted(runs, key=lambda run: run[0].raised[0].time):
         time, resource, _ = run[0].raised[0]
         site = (
@@ -162,8 +167,9 @@ def _lone_anomaly(kind: AnomalyType, observation: ResolvedEvent) -> Anomaly:
     time, resource, record = observation
     reason = record.meaning.reason
     reasons, peers = frozenset((reason,)) if reason else _NONE, frozenset((resource.peer,)) if resource.peer else _NONE
+    role = kind.role_of_its_anomalies
     return Anomaly(
-        kind.id, _narrowed(resource, kind), [time], record.end, [record], reasons, peers, False, record.polled
+        kind.id, _narrowed(resource, kind), [time], record.end, [record], role, reasons, peers, record.polled
     )
 
 
@@ -171,30 +177,30 @@ def _narrowed(resource: Resource, kind: AnomalyType) -> Resource:
     """Only what the type is about."""
     if kind.at == "session":
         return resource
-    wanted = (
-        (resource.device, resource.port, None, None, None, None)
-        if kind.at == "port"
-        else (resource.device, *[None] * 4, resource.part)
-    )
-    return resource if resource == wanted else Resource._make(wanted)
+    device, port, peer, address, asn, part, *_ = resource
+    is_narrow = peer is None and address is None and asn is None
+    if kind.at == "port":
+        return resource if is_narrow and part is None else Resource(device, port)
+    return resource if is_narrow and port is None else Resource(device, part=part)
 
 
-def _anomaly(name: str, kind: AnomalyType, spells: list[_Spell]) -> Anomaly:
-    raised = [observation for spell in spells for observation in spell.raised]
-    if len(spells) > 1:
+def _anomaly(name: str, kind: AnomalyType, episodes: list[_Episode]) -> Anomaly:
+    raised = [observation for episode in episodes for observation in episode.raised]
+    if len(episodes) > 1:
         raised.sort(key=lambda observation: observation.time)
     resource = _narrowed(raised[0].resource, kind)
     peers = {
         observation.resource.peer for observation in raised if observation.resource.address or observation.resource.peer
     }
-    ends = [spell.end for spell in spells]
-    observations = raised + [observation for spell in spells for observation in spell.recoveries]
+    ends = [episode.end for episode in episodes]
+    observations = raised + [observation for episode in episodes for observation in episode.recoveries]
     return Anomaly(
         name,
         resource,
         onsets=[observation.time for observation in raised],
         end=None if None in ends else max(end for end in ends if end is not None),
         evidence=list(dict.fromkeys(observation.evidence for observation in observations)),
+        role=kind.role_of_its_anomalies,
         reasons=frozenset(filter(None, (observation.evidence.meaning.reason for observation in raised))),
         peers=frozenset(filter(None, peers)) if None not in peers else frozenset(),
         polled=raised[0].evidence.polled,

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from rootward.knowledge.base import Knowledge
-from rootward.model.anomaly import NO_DEVICE, ResolvedEvent, Resource
+from rootward.model.anomaly import ResolvedEvent
 from rootward.model.evidence import LogEvent, RoutineLogs, SignatureMatch
 from rootward.model.names import NameIndex, as_address, bare_host
+from rootward.model.resource import NO_DEVICE, Resource
 from rootward.network.ports import PortKey, is_cage, port_key
 from rootward.network.topology import Topology, find_spelling
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from rootward.knowledge.base import Knowledge
-from rootward.model.anomaly import ResolvedEvent, Resource
+from rootward.model.anomaly import ResolvedEvent
+from rootward.model.resource import Resource
 from rootward.model.times import ZONE_OFFSETS
 from rootward.network.topology import Topology
 

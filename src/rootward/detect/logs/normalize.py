@@ -1,4 +1,4 @@
-"""Makes the records of any source ready for the scope agents: one name, one clock, one meaning each."""
+"""Makes the records of any source ready for the detector: one name, one clock, one meaning each."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -32,6 +32,8 @@ class NormalizedEvents:
     """Devices in the evidence that the topology lacks."""
     inferred_links: int | None = None
     """How many links were inferred from the evidence. None if the topology has links of its own."""
+    has_guessed_times: bool = False
+    """Whether a clock was corrected, or a record that raises something has no time."""
 
 
 def normalize(
@@ -49,6 +51,7 @@ def normalize(
     storm = NormalizedEvents(
         _observe(reading, locator, set() if unify_names else strangers), _times_of_speech(reading), strangers
     )
+    storm.has_guessed_times = any(each.evidence.time is None for each in storm.observations)
     _correct_clocks(reading, storm, knowledge)
     if window != Window():
         _cut(reading, storm, window)
@@ -157,6 +160,7 @@ def _ahead(offset: int) -> str:
 def _shift(reading: Reading, storm: NormalizedEvents, offsets: Mapping[str, int]) -> None:
     if not offsets:
         return
+    storm.has_guessed_times = True
     for record in reading.evidence:
         if record.device and record.device in offsets and record.time is not None and not record.polled:
             record.time -= offsets[record.device]

@@ -1,1 +1,1 @@
-"""The radio engine: from the KPIs of a session to a fault chain."""
+"""Radio KPIs: a session is cut into segments, and each gets the fault chain that its KPIs bear out."""

@@ -11,7 +11,7 @@ from rootward.detect.radio.policy import RadioPolicy
 from rootward.detect.radio.segments import cut, shortest
 from rootward.model.session import Session
 
-FEWEST_ROWS = 5
+MIN_ROWS = 5
 _GRAVITY: tuple[Verdict, ...] = ("fault", "inconclusive", "healthy")
 
 
@@ -31,7 +31,7 @@ class SessionAnalysis(NamedTuple):
         said = [
             each
             for each in self.segments
-            if each.verdict != "inconclusive" or each.degraded or each.leads or each.unusual
+            if each.verdict != "inconclusive" or each.degraded or each.present_roots or each.unusual
         ]
         return said or self.segments
 
@@ -53,7 +53,7 @@ def examine(
 def spans_of(signals: Signals, radio_model: RadioModel) -> list[Span]:
     """Also tells `signals` which of its rows are untroubled."""
     measured = int((~np.isnan(signals.table)).any(0).sum())
-    if measured < (1 if signals.is_of_counters else FEWEST_ROWS):
+    if measured < (1 if signals.is_of_counters else MIN_ROWS):
         return []
     spans = cut(signals, radio_model.reader)
     least = shortest(signals)

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from rootward.detect.radio import chains
-from rootward.detect.radio.atoms import PRESENT, AtomReader, Yardstick, holds
+from rootward.detect.radio.atoms import PRESENT, AtomReader, Yardstick, holds, would_show
 from rootward.detect.radio.chains import Candidate
 from rootward.detect.radio.features import Scales, SegmentFeatures, Span
 from rootward.detect.radio.history import Recall, SiteHistory, features_of
@@ -17,6 +17,19 @@ from rootward.knowledge.radio_schema import ExpertRule
 
 _CLEAR = 0.8
 """A root must hold this far to be called a fault when the export cannot show the harm."""
+
+_SOURCES = {
+    "dl_noise": ("dl_rsrp", "dl_sinr"),
+    "ul_floor": ("ul_rsrp", "ul_sinr"),
+    "dominance": ("dl_rsrp", "neighbour_rsrp"),
+    "mcs_gap": ("cqi", "dl_mcs"),
+    "dl_shortfall": ("cqi", "dl_mcs"),
+    "dl_efficiency": ("dl_mcs", "dl_layers"),
+    **{f"{way}_demand": (f"{way}_buffer",) for way in ("dl", "ul")},
+    **{f"{way}_queue_delay": (f"{way}_buffer", f"{way}_throughput") for way in ("dl", "ul")},
+    **{f"{way}_rate_share": (f"{way}_throughput",) for way in ("dl", "ul")},
+}
+"""What a user has to export to get each derived KPI."""
 
 Verdict = Literal["fault", "healthy", "inconclusive"]
 
@@ -88,7 +101,7 @@ class SegmentAnalysis:
             self._detector_says() if "detect" in self.done else None,
             bool(self.rules) if "apply_rules" in self.done else None,
             self.proven is not None if "trace" in self.done else None,
-            bool(self.leads or self.unusual),
+            bool(self.present_roots or self.unusual),
         )
 
     def _detector_says(self) -> bool:
@@ -164,7 +177,7 @@ class SegmentAnalysis:
             self.edges[step] = claim, verdict if verdict == "contradicted" or (verdict and own == "supported") else own
 
     @property
-    def leads(self) -> list[str]:
+    def present_roots(self) -> list[str]:
         """The root atoms that hold."""
         return [root.id for root in self.knowledge.roots if self.states[root.id].is_present]
 
@@ -205,7 +218,7 @@ class SegmentAnalysis:
             return True
         if self.unusual or not self._has_looked():
             return None
-        return None if any(map(self._may_harm, self.leads)) else False
+        return None if any(map(self._may_harm, self.present_roots)) else False
 
     def _may_harm(self, root: str) -> bool:
         """A root is harmless only if every chain from it is refuted, and it has not clearly spoilt the link."""
@@ -233,17 +246,29 @@ class SegmentAnalysis:
             return "healthy"
         is_learnt = self.probability is not None and self.probability >= 0.5
         named = self.proven or (self.best if is_learnt else None)
-        return "fault" if named and not self.objection_to(named) else "inconclusive"
+        return (
+            "fault" if named and not (self.mimicked_by(named) or self.is_no_better_elsewhere(named)) else "inconclusive"
+        )
 
-    def objection_to(self, candidate: Candidate) -> str | None:
-        """Why a chain that fits the KPIs is still not the cause."""
-        if rule := next((rule for rule in self.outside if candidate.cause in rule.mimics), None):
-            return rule.why
+    def mimicked_by(self, candidate: Candidate) -> ExpertRule | None:
+        """A rule that holds, and says that something outside the radio looks like this chain."""
+        return next((rule for rule in self.outside if candidate.cause in rule.mimics), None)
+
+    def is_no_better_elsewhere(self, candidate: Candidate) -> bool:
+        """Whether the user fared far better elsewhere in the session, with the radio no better."""
         # Load says too little to be compared: one download fills a cell just as a crowd does.
         root = self.knowledge.atoms[candidate.chain[0]]
+        harm = self.knowledge.edges[candidate.chain[-2], candidate.chain[-1]].together
         is_compared = root.layer == "PHY" and self.states[root.id].degree is not None
-        if is_compared and any(
-            kpi in self.control for kpi in self.knowledge.edges[candidate.chain[-2], candidate.chain[-1]].together
-        ):
-            return "elsewhere in the session the radio was no better, and the user fared far better"
-        return None
+        return is_compared and any(kpi in self.control for kpi in harm)
+
+    def kpis_showing(self, atom: str) -> list[str]:
+        """Those that show the atom, or rule it out."""
+        sign = self.states[atom].sign
+        return [kpi for kpi in sign.when if self.features.level(kpi) is not None] if sign else []
+
+    def kpis_lacking(self, atom: str) -> list[str]:
+        """The KPIs to export so that the atom can be measured."""
+        wanted = would_show(self.knowledge.atoms[atom], self.features)
+        sources = dict.fromkeys(source for kpi in wanted for source in _SOURCES.get(kpi, (kpi,)))
+        return [kpi for kpi in sources if self.features.level(kpi) is None]

@@ -17,7 +17,7 @@ class Progress(NamedTuple):
     detector: bool | None
     rules: bool | None
     chains: bool | None
-    has_lead: bool
+    has_root: bool
     """Whether a root atom holds, or a KPI is far worse than usual."""
 
     @property
@@ -40,8 +40,8 @@ class RadioRules:
         if "detect" in allowed or "apply_rules" in allowed:
             return allowed[0]
         if "trace" in allowed:
-            return "trace" if progress.detector or progress.rules or progress.has_lead else "conclude"
-        if progress.agree and (progress.chains or not progress.has_lead):
+            return "trace" if progress.detector or progress.rules or progress.has_root else "conclude"
+        if progress.agree and (progress.chains or not progress.has_root):
             return "conclude"
         return "compare_with_site" if "compare_with_site" in allowed else allowed[0]
 

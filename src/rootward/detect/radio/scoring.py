@@ -1,12 +1,9 @@
-"""How sure a span's best chain is, which other classes come close, and what the export cannot show."""
+"""How well a segment's best chain fits, and which other classes come close."""
 
 from typing import NamedTuple
 
-from rootward.detect.radio import wording
 from rootward.detect.radio.chains import Candidate
 from rootward.detect.radio.planner import SegmentAnalysis
-from rootward.knowledge.radio_schema import CLASSES
-from rootward.util.text import listed
 
 _SHARPNESS = 3
 _CLOSE = 0.8
@@ -16,7 +13,8 @@ class Judgement(NamedTuple):
     best: Candidate
     shares: dict[str, float]
     """Of each class that is not refuted."""
-    confidence: float
+    fit: float
+    """From 0 to 1: how clearly the KPIs show its root and its harm, and no other class."""
     rivals: list[Candidate]
     """The best chains of classes that the export cannot tell from the best."""
     discriminating_kpis: list[str]
@@ -33,17 +31,17 @@ def judge(segment: SegmentAnalysis, best: Candidate) -> Judgement:
     root, symptom = states[best.chain[0]].degree, states[best.chain[-1]]
     # Harm that is measured counts in full, harm read from hints for less, and harm that is supposed for least.
     harm = max(symptom.measured, 0.4 + 0.3 * (symptom.degree or 0))
-    sureness = segment.probability if segment.probability is not None and segment.probability >= 0.5 else None
-    if sureness is None:
-        sureness = 0.5 + 0.45 * min(1 if root is None else root, harm)
+    clarity = segment.probability if segment.probability is not None and segment.probability >= 0.5 else None
+    if clarity is None:
+        clarity = 0.5 + 0.45 * min(1 if root is None else root, harm)
     is_by_hints = states[best.chain[0]].measured < 0.5
     close = [each for each in by_class.values() if each is not best and each.score >= _CLOSE * best.score]
     rivals = [each for each in close if states[each.chain[0]].measured < 0.5 and is_by_hints]
-    discriminating_kpis = [kpi for each in (best, *rivals) for kpi in wording.lacking(segment, each.chain[0])]
+    discriminating_kpis = [kpi for each in (best, *rivals) for kpi in segment.kpis_lacking(each.chain[0])]
     of_class = _learnt_chance(segment, best.cause, shares)
     if of_class is None:
         of_class = shares[best.cause] * (0.8 if is_by_hints else 1)
-    return Judgement(best, shares, round(sureness * of_class, 2), rivals, list(dict.fromkeys(discriminating_kpis)))
+    return Judgement(best, shares, round(clarity * of_class, 2), rivals, list(dict.fromkeys(discriminating_kpis)))
 
 
 def _learnt_chance(segment: SegmentAnalysis, cause: str, shares: dict[str, float]) -> float | None:
@@ -52,23 +50,3 @@ def _learnt_chance(segment: SegmentAnalysis, cause: str, shares: dict[str, float
     if not (history and recall and cause in history.known_classes and (chances := history.chance_of_class(recall))):
         return None
     return chances[cause] * sum(share for name, share in shares.items() if name in history.known_classes)
-
-
-def blind_spots(segment: SegmentAnalysis, judgement: Judgement | None) -> list[str]:
-    spots = []
-    if (
-        judgement
-        and not judgement.rivals
-        and judgement.discriminating_kpis
-        and segment.states[judgement.best.chain[0]].measured < 0.5
-    ):
-        cause = wording.plain(judgement.best.cause)
-        kpis = listed(judgement.discriminating_kpis)
-        spots.append(f"{wording.sentence(cause)} is read from indirect signs; {kpis} would measure it.")
-    named = {each.cause for each in (judgement.best, *judgement.rivals)} if judgement else set()
-    for name in (name for name in CLASSES if name not in named):
-        # A class's first root is its usual one.
-        root = next((root.id for root in segment.knowledge.roots if root.cause == name), None)
-        if root and segment.states[root].degree is None and (wanted := wording.lacking(segment, root)):
-            spots.append(f"The export cannot confirm or exclude {wording.plain(name)}; {listed(wanted)} would.")
-    return spots

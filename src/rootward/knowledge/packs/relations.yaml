@@ -556,6 +556,65 @@ relations:
     strength: 0.6
     why: the secondary suspends its shared ports when the peer link fails
 
+  # Routes and flows. A table or a test has no onset, so most of these hold between things that both still last.
+  - cause: config_change
+    effect: misconfiguration
+    when: same_device
+    lag: [-190, 190]
+    strength: 0.8
+    why: a wrong setting comes of a change, which is logged when it is committed or left
+  - cause: [bgp_session_down, ospf_neighbor_down, isis_adjacency_down, routing_neighbor_down, routing_service_down]
+    effect: route_missing
+    when: same_device
+    lag: [-3, 120]
+    standing: true
+    why: the routes of a lost neighbour are withdrawn
+  - cause: [bgp_session_down, ospf_neighbor_down, isis_adjacency_down, routing_neighbor_down, routing_service_down,
+            routing_misconfiguration, link_down, interface_shutdown, port_error_disabled, device_down]
+    effect: route_missing
+    when: same_network
+    lag: [-3, 190]
+    standing: true
+    strength: 0.6
+    why: a route that is lost or withheld at one router is lost to those that learn it from there
+  - cause: [link_down, interface_shutdown, port_error_disabled, bundle_down, stp_port_blocked, device_down,
+            routing_service_down, forwarding_loop]
+    effect: &traffic [traffic_failure, packet_loss, controller_lost]
+    when: on_flow
+    lag: [-3, 190]
+    strength: 0.8
+    why: traffic stops at a port or a device that is down
+  - cause: [link_degraded, link_packet_corruption, link_congestion, duplex_mismatch, mtu_mismatch]
+    effect: *traffic
+    when: on_flow
+    lag: [-60, 300]
+    lasting: true
+    strength: 0.6
+    why: a full or faulty link delays and drops what crosses it
+  - cause: [misconfiguration, forwarding_fault, host_ip_conflict, table_exhausted, connection_table_full, device_failure]
+    effect: *traffic
+    when: on_flow
+    lag: [-3, 190]
+    strength: 0.5
+    why: a device that mishandles some traffic may mishandle this too
+  - cause: [service_down, service_overload, cpu_high, tcp_syn_flood_attack]
+    effect: [connection_failed, name_lookup_failed, response_slow]
+    when: on_flow
+    lag: [-30, 300]
+    strength: 0.5
+    why: a service that is down or overloaded answers late or not at all
+  - cause: address_missing
+    effect: traffic_failure
+    when: on_flow
+    lag: [-3, 190]
+    why: a host with no address can neither send nor receive
+  - cause: [dhcp_service_down, dhcp_pool_exhausted, dhcp_misconfiguration]
+    effect: address_missing
+    when: same_network
+    lag: [0, 3600]
+    standing: true
+    strength: 0.6
+    why: a client that gets no lease has no address
   # Traffic and services
   - cause: [link_congestion, link_packet_corruption]
     effect: [packet_drops, packet_loss, service_slow]

@@ -1,1 +1,1 @@
-"""The model as the policy of the storm engine."""
+"""XiHe's swarms: scope agents in which a model makes the search's choices, their exchange, and their vote."""

@@ -1,113 +1,115 @@
 """Runs independent swarms on a model, and keeps their result only if they agree on it."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from threading import Lock
+from typing import Generic
 
-from rootward.causal.voting import elected, roots_of, weight_of
-from rootward.detect.logs.engine import diagnose_storm
-from rootward.detect.logs.normalize import NormalizedEvents, reinterpreted
-from rootward.detect.logs.policy import Policy, RulePolicy
-from rootward.detect.logs.swarm import Settings
+from rootward.causal.analysis import Analysis
+from rootward.causal.policy import Policy
+from rootward.causal.roots import Root
+from rootward.detect.logs.normalize import NormalizedEvents
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.schema import PACK_FORMAT, Pack
 from rootward.llm.session import LlmSession
-from rootward.llm.swarm.attribution import Ballot, credited, graph_under
+from rootward.llm.swarm.attribution import Ballot, Outcome, credited
 from rootward.llm.swarm.messages import ROUTINE, Proposal, Unknowns
 from rootward.llm.swarm.policy import ModelPolicy
-from rootward.model.diagnosis import Cause, Diagnosis, Hypothesis
-from rootward.model.evidence import LogEvent, SignatureMatch
+from rootward.llm.swarm.voting import elected, vote_of
+from rootward.model.diagnosis import Diagnosis, Hypothesis
+from rootward.model.evidence import NOTICE, LogEvent, SignatureMatch
 from rootward.readers.reading import Reading
+from rootward.report.messages import Messages
 
 SWARMS = 3
-SURE = 0.7
-"""Below this confidence, the rules are unsure of a cause."""
-_MOST_DOUBTS = 5
+_MAX_DOUBTS = 5
 _SLACK = 0.02
-_NOTICE = 5
+
+Meanings = dict[LogEvent, SignatureMatch]
 
 
 @dataclass
-class Swarms:
-    storm: NormalizedEvents
+class Swarms(Generic[Outcome]):
+    events: NormalizedEvents
     reading: Reading
-    knowledge: Knowledge
-    settings: Settings
+    analyze: Callable[[Policy, Meanings], Outcome]
     llm: LlmSession
+    due: float
+    """By `time.monotonic`."""
+    show: Callable[[Diagnosis], None]
+    """Gets the graphs that there are before the vote."""
     _showing: Lock = field(default_factory=Lock)
-    _due: float = field(init=False)
-    _by_rules: Diagnosis = field(init=False)
+    _by_rules: Outcome = field(init=False)
     _unknowns: Unknowns = field(init=False)
 
-    def diagnose(self) -> Diagnosis:
+    def run(self) -> Outcome:
         llm, began = self.llm, time.monotonic()
-        self._due = began + self.settings.deadline
-        self._by_rules = diagnose_storm(self.storm, self.reading, self.knowledge, self.settings)
+        self._by_rules = by_rules = self.analyze(Policy(), {})
         # After the model's last word, each swarm still has a graph to finish.
-        llm.end_within(self._due - time.monotonic(), reserve=2 * SWARMS * (time.monotonic() - began))
+        llm.end_within(self.due - time.monotonic(), reserve=2 * SWARMS * (time.monotonic() - began))
         llm.know_names([*self.reading.topology.devices, *{record.device for record in self.reading.evidence}])
-        self._unknowns = Unknowns(self.reading, self.storm, self.knowledge, llm)
-        if not (llm.everywhere or self._unknowns.kinds or _doubted_devices(self._by_rules)):
-            return self._by_rules
-        self._show(Ballot(self._by_rules, []))
+        self._unknowns = Unknowns(self.reading, self.events, self.reading.knowledge, llm)
+        if not (llm.everywhere or self._unknowns.kinds or _doubted_devices(by_rules.analysis)):
+            return by_rules
+        self._show(Ballot(by_rules, []))
         ballots = llm.each(self._swarm, range(SWARMS - 1))
         if not self._has_converged(ballots) and llm.may_ask:
             ballots.append(self._swarm(SWARMS - 1))
         llm.swarms = len(ballots)
-        winner = elected([ballot.diagnosis for ballot in ballots])
+        winner = elected([ballot.vote for ballot in ballots])
         if winner is None:
             llm.warn("the model's swarms did not agree")
-        return credited(None if winner is None else ballots[winner], ballots, self._by_rules, llm)
+        return credited(None if winner is None else ballots[winner], ballots, by_rules, llm)
 
-    def _has_converged(self, ballots: list[Ballot]) -> bool:
+    def _has_converged(self, ballots: list[Ballot[Outcome]]) -> bool:
         """One more swarm could not change the result. Alone, it cannot overrule the rules."""
-        graphs = [ballot.diagnosis for ballot in ballots]
-        return elected(graphs, to_come=1) is not None or all(roots_of(g) == roots_of(self._by_rules) for g in graphs)
+        votes, known = [ballot.vote for ballot in ballots], vote_of(self._by_rules.analysis).roots
+        return elected(votes, to_come=1) is not None or all(vote.roots == known for vote in votes)
 
-    def _swarm(self, voter: int) -> Ballot:
+    def _swarm(self, voter: int) -> Ballot[Outcome]:
         ballot = Ballot(self._by_rules, self._unknowns.proposals(voter))
         self._apply_types(ballot)
-        focus = None if self.llm.everywhere else _doubted_devices(ballot.diagnosis)
+        focus = None if self.llm.everywhere else _doubted_devices(ballot.outcome.analysis)
         if (focus is None or focus) and self.llm.may_ask:
             self._explain(ballot, voter, focus)
-        if flaw := self._flaw_in(ballot.diagnosis):
+        if flaw := self._flaw_in(ballot.outcome.analysis):
             self.llm.reject(f"the graph of swarm {voter + 1}", flaw)
             return Ballot(self._by_rules, ballot.proposals, hypotheses=ballot.hypotheses)
         return ballot
 
-    def _apply_types(self, ballot: Ballot) -> None:
+    def _apply_types(self, ballot: Ballot[Outcome]) -> None:
         """A message that the model typed becomes a root only if other evidence bears it out."""
         ballot.meanings = self._meanings(ballot.proposals)
         if not ballot.meanings:
             return
-        ballot.diagnosis = self._graph(ballot.meanings, RulePolicy())
-        by_line = {(record.source, record.device): record for record in ballot.meanings}
-        lone = [(cause, records) for cause in ballot.diagnosis.causes if (records := _if_lone(cause, ballot, by_line))]
-        for cause, records in lone:
-            summary = f"{cause.summary} Nothing else bears this reading out."
-            sources = [record.source for record in records[:3]]
-            ballot.hypotheses.append(
-                Hypothesis(summary=summary, type=cause.type, devices=cause.devices, sources=sources)
-            )
+        ballot.outcome = self.analyze(Policy(), ballot.meanings)
+        analysis = ballot.outcome.analysis
+        messages = Messages(analysis.graph.knowledge, analysis.graph.paths.topology)
+        typed = {(record.source, record.device): record for record in ballot.meanings}
+        lone = [(root.anomaly, records) for root in analysis.causes if (records := _if_lone(root, typed))]
+        for anomaly, records in lone:
+            summary = f"{messages.sentence(anomaly, records[0].time is not None)} Nothing else bears this reading out."
+            devices, sources = messages.blame(anomaly).devices, [record.source for record in records[:3]]
+            ballot.hypotheses.append(Hypothesis(summary=summary, type=anomaly.type, devices=devices, sources=sources))
             for record in records:
                 ballot.meanings.pop(record, None)
         if lone:
-            ballot.diagnosis = self._graph(ballot.meanings, RulePolicy())
+            ballot.outcome = self.analyze(Policy(), ballot.meanings)
         self._show(ballot)
 
-    def _meanings(self, proposals: list[Proposal]) -> dict[LogEvent, SignatureMatch]:
+    def _meanings(self, proposals: list[Proposal]) -> Meanings:
         """By the same means as the drafted pack. To call a message routine is left to the person who accepts that."""
-        is_open = self._by_rules.verdict == "inconclusive"
+        is_open = self._by_rules.analysis.verdict == "inconclusive"
         entries = [
             each.entry
             for each in proposals
             if each.type != ROUTINE
-            and (is_open or each.kind.is_severe or (each.kind.records[0].severity or 0) <= _NOTICE)
+            and (is_open or each.kind.is_severe or (each.kind.records[0].severity or 0) <= NOTICE)
         ]
         if not entries:
             return {}
-        drafted = Knowledge([Pack(format=PACK_FORMAT, reasons=tuple(self.knowledge.reasons)), _pack(entries)])
+        drafted = Knowledge([Pack(format=PACK_FORMAT, reasons=tuple(self.reading.knowledge.reasons)), _pack(entries)])
         meanings = {}
         for record in self._unknowns.records:
             # A port that was only guessed from the text must not overrule the signature's.
@@ -118,62 +120,64 @@ class Swarms:
                 meanings[record] = ended if record.is_recovery else meaning
         return meanings
 
-    def _explain(self, ballot: Ballot, voter: int, focus: Collection[str] | None) -> None:
-        policy = ModelPolicy(self.llm, self.knowledge, self.reading.topology, voter, focus)
-        graph = self._graph(ballot.meanings, policy)
+    def _explain(self, ballot: Ballot[Outcome], voter: int, focus: Collection[str] | None) -> None:
+        policy = ModelPolicy(self.llm, voter, focus)
+        outcome = self.analyze(policy, ballot.meanings)
+        analysis = outcome.analysis
         ballot.hypotheses += policy.hypotheses
-        if roots_of(graph) != roots_of(ballot.diagnosis) and not _is_as_good(graph, ballot.diagnosis):
+        if vote_of(analysis).roots != ballot.vote.roots and not _is_as_good(analysis, ballot.outcome.analysis):
             self.llm.reject(f"the edges of swarm {voter + 1}", "they explain less than those of the rules")
         elif policy.has_decided:
-            ballot.diagnosis, ballot.edges = graph, policy.edges
+            if policy.exchange:
+                analysis.run = policy.exchange.counted_in(analysis.run)
+            ballot.outcome, ballot.edges = outcome, policy.edges
             self._show(ballot)
 
-    def _flaw_in(self, graph: Diagnosis) -> str | None:
-        if graph is self._by_rules:
+    def _flaw_in(self, analysis: Analysis) -> str | None:
+        by_rules = self._by_rules.analysis
+        if analysis is by_rules:
             return None
-        if graph.run.partial:
+        if analysis.run.partial:
             return "the deadline came first"
-        if graph.verdict == "healthy" != self._by_rules.verdict:
+        if analysis.verdict == "healthy" != by_rules.verdict:
             return "a model cannot declare a network healthy"
-        sure = [each for each in self._by_rules.causes if each.confidence >= SURE and not each.inferred]
-        kept = {each.device for each in graph.anomalies if each.status in ("root", "effect")}
-        kept |= {device for cause in graph.causes for device in cause.devices}
-        for cause in sure:
-            if kept.isdisjoint(cause.devices):
-                return f"it leaves out {cause.type} on {cause.resource}, of which the rules are sure"
+        kept = {each.device for each in analysis.explained}
+        for root in by_rules.causes:
+            if (
+                root.is_firm
+                and not root.anomaly.inferred
+                and kept.isdisjoint(each.device for each in (root.anomaly, *root.absorbed))
+            ):
+                return f"it leaves out {root.anomaly.type} on {root.anomaly.resource.id}, of which the rules are sure"
         return None
 
-    def _graph(self, meanings: dict[LogEvent, SignatureMatch], policy: Policy) -> Diagnosis:
-        reading, storm = reinterpreted(self.reading, self.storm, meanings, self.knowledge)
-        settings = replace(self.settings, policy=policy, deadline=max(self._due - time.monotonic(), 0))
-        return diagnose_storm(storm, reading, self.knowledge, settings)
-
-    def _show(self, ballot: Ballot) -> None:
-        graph = ballot.marked(self._by_rules)
+    def _show(self, ballot: Ballot[Outcome]) -> None:
         with self._showing:
-            self.settings.partial(replace(graph, run=replace(graph.run, partial=True)))
+            graph = ballot.marked(self._by_rules).report()
+            self.show(replace(graph, run=replace(graph.run, partial=True)))
 
 
 def _pack(entries: list[dict[str, object]]) -> Pack:
     return Pack.model_validate({"format": PACK_FORMAT, "signatures": entries})
 
 
-def _is_as_good(graph: Diagnosis, other: Diagnosis) -> bool:
-    return weight_of(graph) >= weight_of(other) - _SLACK and graph.accounting.explained >= other.accounting.explained
+def _is_as_good(analysis: Analysis, other: Analysis) -> bool:
+    def records(of: Analysis) -> int:
+        return len({record for anomaly in of.explained for record in anomaly.evidence})
+
+    return vote_of(analysis).weight >= vote_of(other).weight - _SLACK and records(analysis) >= records(other)
 
 
-def _if_lone(cause: Cause, ballot: Ballot, typed: dict[tuple[str, str | None], LogEvent]) -> list[LogEvent]:
-    """A cause's records, if the model typed them all, and no relation ties them to anything else."""
-    graph = ballot.diagnosis
-    lines = {each.id: each for each in graph.evidence}
-    members = graph_under(graph, cause)
-    cited = [lines[name] for anomaly in members for name in anomaly.evidence if not lines[name].recovery]
-    records = [typed[key] for line in cited if (key := (line.source, line.device)) in typed]
-    is_alone = len({record.device for record in records}) == 1 and sum(bool(each.evidence) for each in members) == 1
-    return records if len(records) == len(cited) and is_alone else []
+def _if_lone(root: Root, typed: dict[tuple[str, str | None], LogEvent]) -> list[LogEvent]:
+    """A root's records, if the model typed them all, and no relation ties them to anything else."""
+    if any(each.evidence for each in root.effects):
+        return []
+    cited = [each for each in root.anomaly.evidence if not isinstance(each, LogEvent) or each.meaning.raises]
+    records = [typed[key] for each in cited if (key := (each.source, each.device)) in typed]
+    return records if len(records) == len(cited) and len({record.device for record in records}) == 1 else []
 
 
-def _doubted_devices(diagnosis: Diagnosis) -> set[str]:
-    leads = [each for each in diagnosis.alternatives if not diagnosis.causes]
-    doubted = [each for each in diagnosis.causes if each.confidence < SURE] or leads
-    return {each.device for cause in doubted[:_MOST_DOUBTS] for each in graph_under(diagnosis, cause) if each.device}
+def _doubted_devices(analysis: Analysis) -> set[str]:
+    doubted = [root for root in analysis.causes if not root.is_firm] if analysis.causes else analysis.candidates
+    members = (each for root in doubted[:_MAX_DOUBTS] for each in root.members)
+    return {each.device for each in members if each.device and each.onsets and each.resource.kind != "session"}

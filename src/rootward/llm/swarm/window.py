@@ -5,17 +5,16 @@ from typing import Annotated, Literal, NamedTuple
 
 from rootward.causal.graph import Edge
 from rootward.detect.logs.dedup import WINDOW
-from rootward.detect.logs.policy import Vantage
-from rootward.knowledge.base import UNKNOWN_TYPE, Knowledge
+from rootward.knowledge.base import UNKNOWN_TYPE
 from rootward.llm.question import Question, Refusal, Shape, at_most
+from rootward.llm.swarm.exchange import ScopeAgent
 from rootward.model.anomaly import Anomaly
 from rootward.model.diagnosis import Hypothesis
-from rootward.network.topology import Topology
 
-MOST_EFFECTS = 6
-MOST_CANDIDATES = 4
+MAX_EFFECTS = 6
+MAX_CANDIDATES = 4
 NONE = "none"
-_MOST_SEEN = 12
+_MAX_SEEN = 12
 
 _TASK = f"""\
 You watch a few devices in a network incident. For each effect, say which anomaly directly caused it: one of its \
@@ -37,10 +36,10 @@ class Link(Shape):
 class Explanation(Shape):
     tool: Literal["none", "topology", "history", "ask"]
     device: str
-    links: Annotated[list[Link], at_most(MOST_EFFECTS)]
+    links: Annotated[list[Link], at_most(MAX_EFFECTS)]
 
 
-class Outcome(NamedTuple):
+class Answer(NamedTuple):
     causes: dict[Anomaly, set[Key]]
     """For each effect that was decided, the causes to propose."""
     hypotheses: list[Hypothesis]
@@ -54,10 +53,12 @@ def key_of(anomaly: Anomaly) -> Key:
 
 
 class Window:
-    def __init__(
-        self, agent: Vantage, leads: Mapping[Anomaly, Sequence[Edge]], knowledge: Knowledge, topology: Topology
-    ) -> None:
-        self._agent, self._knowledge, self._topology = agent, knowledge, topology
+    def __init__(self, agent: ScopeAgent, leads: Mapping[Anomaly, Sequence[Edge]]) -> None:
+        graph = agent.exchange.graph
+        self._agent, self._knowledge, self._topology = agent, graph.knowledge, graph.paths.topology
+        self._known = {
+            effect: {*graph.causes_of[effect], *(edge.cause for edge in own)} for effect, own in leads.items()
+        }
         self._leads = {effect: _best(own) for effect, own in leads.items()}
         starts = [effect.start for effect in leads]
         self._zero, self._since, self._until = min(starts), min(starts) - WINDOW, max(starts) + WINDOW
@@ -91,11 +92,11 @@ class Window:
             longest=160,
         )
 
-    def checked(self, answer: Explanation) -> Outcome:
+    def checked(self, answer: Explanation) -> Answer:
         if answer.tool != NONE and not answer.links:
             self._look(answer.tool, answer.device)
-            return Outcome({}, [], is_lookup=True)
-        outcome = Outcome({}, [])
+            return Answer({}, [], is_lookup=True)
+        outcome = Answer({}, [])
         for link in answer.links:
             effect, cause = self._anomalies.get(link.effect), self._anomalies.get(link.cause)
             if effect is None or effect not in self._leads:
@@ -106,12 +107,12 @@ class Window:
                 raise Refusal(f"{link.cause}: no such anomaly")
             elif any(key_of(lead.cause) == key_of(cause) for lead in self._leads[effect]):
                 outcome.causes.setdefault(effect, set()).add(key_of(cause))
-            elif all(lead.cause is not cause for lead in self._agent.reported_leads(effect)):
+            elif cause not in self._known[effect]:
                 outcome.hypotheses.append(self._hypothesis(cause, effect))
         return outcome
 
     def _hypothesis(self, cause: Anomaly, effect: Anomaly) -> Hypothesis:
-        edge, (here, there) = f"{_named(cause)} to {_named(effect)}", (cause.resource.device, effect.resource.device)
+        edge, (here, there) = f"{_named(cause)} to {_named(effect)}", (cause.device, effect.device)
         if cause is effect or not (cause.evidence and effect.evidence):
             raise Refusal(f"{edge}: no evidence shows two anomalies")
         if here != there and here != effect.resource.peer and not self._topology.cables_between(here, there):
@@ -126,15 +127,15 @@ class Window:
         )
 
     def _look(self, tool: str, spelling: str) -> None:
-        own = {effect.resource.device for effect in self._leads}
+        own = {effect.device for effect in self._leads}
         if (device := spelling if spelling in own else self._topology.find(spelling)) is None:
             raise Refusal(f"{spelling}: no such device")
         if tool == "topology":
-            cables = sorted(self._topology.cables(device), key=lambda cable: cable.far_device not in own)[:_MOST_SEEN]
+            cables = sorted(self._topology.cables(device), key=lambda cable: cable.far_device not in own)[:_MAX_SEEN]
             lines = [f"{device} {cable.port or ''} to {cable.far_device} {cable.far_port or ''}" for cable in cables]
         elif tool == "ask":
             found = self._nearest(self._agent.ask_about(device, self._since, self._until))
-            lines = [f"{device} holds {' '.join(map(self._id, found))}", *map(self._line, found)] * bool(found)
+            lines = [f"{device} holds {' '.join(map(self._id, found))}", *map(self._line, found)] if found else []
         else:
             lines = self._history(device)
         self._looked_up[f"{tool} ({len(self._looked_up) + 1})"] = lines or [f"nothing of {device}"]
@@ -147,20 +148,20 @@ class Window:
             *(f"{device} was the root of a past case: {' '.join(case.types)}" for case in cases),
             *(f"{device} has up to {norm.up_to} of {norm.type} as a rule" for norm in norms),
             *(f"earlier: {_named(each)} at {each.start - self._zero:+.0f}" for each in earlier),
-        ][:_MOST_SEEN]
+        ][:_MAX_SEEN]
 
     def _nearest(self, anomalies: Iterable[Anomaly]) -> list[Anomaly]:
-        own = {effect.resource.device for effect in self._leads}
+        own = {effect.device for effect in self._leads}
         within = [each for each in anomalies if self._since <= each.start <= self._until and each.type != UNKNOWN_TYPE]
-        within.sort(key=lambda each: (each.resource.device not in own, abs(each.start - self._zero), each.order()))
-        return within[:_MOST_SEEN]
+        within.sort(key=lambda each: (each.device not in own, abs(each.start - self._zero), each.order()))
+        return within[:_MAX_SEEN]
 
     def _lines(self, anomalies: Iterable[Anomaly]) -> list[str]:
         """Of those that have no id yet."""
         return [self._line(anomaly) for anomaly in anomalies if key_of(anomaly) not in self._ids]
 
     def _line(self, anomaly: Anomaly) -> str:
-        when = "silent" if anomaly.inferred else f"at {anomaly.start - self._zero:+.0f}"
+        when = "silent" if anomaly.inferred else f"at {anomaly.start - self._zero:+.0f}" if anomaly.onsets else "now"
         return f"{self._id(anomaly)} {_named(anomaly)} {when}"
 
     def _id(self, anomaly: Anomaly) -> str:
@@ -175,9 +176,10 @@ def _best(leads: Sequence[Edge]) -> list[Edge]:
     distinct = list({key_of(lead.cause): lead for lead in reversed(ranked)}.values())
     distinct.sort(key=lambda lead: (lead.cost, lead.cause.order()))
     firsts = {lead.cause.type: lead for lead in reversed(distinct)}
-    return sorted(distinct, key=lambda lead: firsts[lead.cause.type] is not lead)[:MOST_CANDIDATES]
+    return sorted(distinct, key=lambda lead: firsts[lead.cause.type] is not lead)[:MAX_CANDIDATES]
 
 
 def _named(anomaly: Anomaly) -> str:
     device, port, peer, address, *_ = anomaly.resource
-    return f"{anomaly.type} on {device}" + f" {port}" * bool(port) + f" with {peer or address}" * bool(peer or address)
+    name = f"{anomaly.type} on {device} {port}" if port else f"{anomaly.type} on {device}"
+    return f"{name} with {peer or address}" if peer or address else name

@@ -6,7 +6,7 @@ from rootward.detect.radio.features import Signals, mean_of
 from rootward.model.diagnosis import Plot
 from rootward.model.session import Session
 
-_MOST_POINTS = 600
+_MAX_POINTS = 600
 _ALWAYS = (
     "dl_rsrp",
     "dl_sinr",
@@ -22,7 +22,7 @@ _ALWAYS = (
 
 
 def rows_in_a_point(session: Session) -> int:
-    return max(-(-len(session) // _MOST_POINTS), 1)
+    return max(-(-len(session) // _MAX_POINTS), 1)
 
 
 def seconds(session: Session) -> list[float] | None:

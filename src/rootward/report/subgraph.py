@@ -7,19 +7,21 @@ from rootward.model.diagnosis import Surroundings
 from rootward.network.topology import Topology
 from rootward.util.text import natural_order
 
-MOST_DEVICES = 120
+MAX_DEVICES = 120
 
 
-def surroundings(topology: Topology, affected: Iterable[str]) -> Surroundings:
+def subgraph(topology: Topology, affected: Iterable[str]) -> Surroundings:
     """`affected` comes most important first. Their neighbours, and theirs, fill what room is left."""
-    chosen = dict.fromkeys(islice(dict.fromkeys(filter(None, affected)), MOST_DEVICES))
+    chosen = dict.fromkeys(islice(dict.fromkeys(filter(None, affected)), MAX_DEVICES))
     queue = list(chosen)
     for device in queue:
-        for neighbour in sorted(topology.neighbours(device), key=natural_order) if len(chosen) < MOST_DEVICES else ():
-            if neighbour not in chosen and len(chosen) < MOST_DEVICES:
+        if len(chosen) >= MAX_DEVICES:
+            break
+        for neighbour in sorted(topology.neighbours(device), key=natural_order):
+            if neighbour not in chosen and len(chosen) < MAX_DEVICES:
                 chosen[neighbour] = None
                 queue.append(neighbour)
-    if len(topology.devices) <= MOST_DEVICES:
+    if len(topology.devices) <= MAX_DEVICES:
         chosen |= dict.fromkeys(topology.devices)
     devices = sorted(chosen, key=natural_order)
     return Surroundings(

@@ -1,0 +1,169 @@
+"""Sorts the roots into causes and mere candidates, puts them in order, and groups them into incidents."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Collection
+
+from rootward.causal.absence import AbsenceEvidence
+from rootward.causal.graph import CausalGraph
+from rootward.causal.roots import Root
+from rootward.detect.logs.dedup import WINDOW
+from rootward.knowledge.base import UNKNOWN_TYPE
+from rootward.model.anomaly import Anomaly
+from rootward.model.findings import Unknown
+from rootward.model.resource import NO_DEVICE
+from rootward.util.text import listed
+
+UNLISTED_PORT = Unknown("unlisted_port")
+NOT_ASKED_ABOUT = Unknown("not_asked_about")
+_SELDOM_ALONE = 0.65
+"""Below this prior, a fault from which nothing followed is minor."""
+_TELLING_AT_THE_EDGE = 0.72
+"""From this prior up, a fault is a cause even on a port that the topology does not list."""
+_LONG_BEFORE = 3600.0
+
+
+def rank(
+    roots: list[Root],
+    graph: CausalGraph,
+    absence: AbsenceEvidence,
+    complained_of: Collection[Anomaly] | None,
+    is_partial: bool,
+) -> list[Root]:
+    """Best first."""
+    unknown: dict[str, list[Anomaly]] = {}
+    for anomaly in graph.observed:
+        if anomaly.type == UNKNOWN_TYPE:
+            unknown.setdefault(anomaly.device, []).append(anomaly)
+    for root in roots:
+        if root.doubt is None:
+            _judge(root, graph, absence)
+        if complained_of is not None and _misses_the_complaint(root, complained_of):
+            root.is_cause, root.doubt = False, NOT_ASKED_ABOUT
+        root.unknown_before = _unknown_before(root, unknown)
+        if is_partial:
+            root.is_cause, root.doubt = False, Unknown("searched_in_part")
+    _demote_minor(roots, graph)
+    _number_incidents(roots)
+    # A log buffer reaches back for weeks. What was over long before a fault that still lasts is not what paged.
+    lasting = [root.anomaly.start for root in roots if _is_lasting(root) and root.anomaly.onsets]
+    history_until = max(lasting, default=-math.inf) - _LONG_BEFORE
+    has_cause = any(root.is_cause for root in roots)
+
+    def order(root: Root) -> tuple[object, ...]:
+        is_history = (root.recovered or math.inf) < history_until
+        # With no cause, a possible explanation says more than the symptom that it would explain.
+        is_second_best = root.is_rejected if has_cause else not root.is_rejected
+        standing = not root.is_cause, root.is_minor, is_second_best, is_history
+        return *standing, root.anomaly.resource.kind == "session", -_weight(root, graph), root.anomaly.order()
+
+    return sorted(roots, key=order)
+
+
+def _demote_minor(roots: list[Root], graph: CausalGraph) -> None:
+    """Even a mere candidate rules a minor root out: to name a desk port while a session is down would mislead."""
+    minor = [root for root in roots if root.is_minor and root.is_cause]
+    better = {root.anomaly.device for root in roots if not (root.is_minor or root.is_rejected)} - {NO_DEVICE}
+    if not (minor and better):
+        return
+    # A device that is on no link may be part of any network.
+    component = graph.paths.reach.component
+    networks = set(map(component, better))
+    for root in minor:
+        own = component(root.anomaly.device)
+        root.is_cause = own is not None and networks.isdisjoint((own, None))
+
+
+def _judge(root: Root, graph: CausalGraph, absence: AbsenceEvidence) -> None:
+    anomaly = root.anomaly
+    kind = graph.knowledge.types[anomaly.type]
+    root.is_cause = True
+    if anomaly.device == NO_DEVICE and anomaly.resource.kind == "device":
+        root.is_cause, root.doubt = False, Unknown("no_device")
+    elif _is_at_the_edge(root, graph):
+        root.is_minor, root.doubt = True, UNLISTED_PORT
+        # A computer that is switched off looks just the same, unless someone wrote an alert for its port.
+        may_be_a_desk = anomaly.type == "link_down" and not root.edges and "alert" not in anomaly.signals
+        root.is_cause = bool(root.claim) or (kind.prior >= _TELLING_AT_THE_EDGE and not may_be_a_desk)
+    elif root.claim or root.original in graph.harmful:
+        return
+    elif kind.is_symptom:
+        root.is_cause = _is_borne_out(root)
+        root.doubt = Unknown("symptom" if root.is_cause or not anomaly.onsets else "one_sided_symptom")
+    elif absence.is_contradicted(root.original):
+        root.is_cause, root.is_minor, root.doubt = False, True, Unknown("seen_alive", {"device": anomaly.device})
+    elif (absent := absence.absence(root.original)) and len(absent.missing) > absent.seen:
+        # It was reported, so absent symptoms make it less sure but cannot refute it.
+        root.doubt = Unknown("no_sign", {"devices": listed(absent.missing)})
+    elif kind.prior < _SELDOM_ALONE and not root.support:
+        root.is_minor, root.doubt = True, Unknown("no_effects")
+
+
+def _is_borne_out(root: Root) -> bool:
+    """Whether other devices report the same event: the other end, or several that can be reached only through it."""
+    anomaly = root.anomaly
+    if not anomaly.onsets or "output" in anomaly.signals:
+        return False  # The devices' own state was read, and it should have shown the cause.
+    behind = {
+        edge.effect.device
+        for edge in root.edges
+        if edge.cause is anomaly and edge.effect.type == anomaly.type and "downstream" in edge.relation.when
+    }
+    return len(behind) > 1 or any(other.device != anomaly.device for other in root.absorbed)
+
+
+def _is_at_the_edge(root: Root, graph: CausalGraph) -> bool:
+    """Whether all of its faults are on ports that the topology leaves out, as it does those of desks and hosts."""
+    if root.shared or root.original in graph.proven or "output" in root.anomaly.signals:
+        return False
+    topology = graph.paths.topology
+    resources = (each.resource for each in (root.anomaly, *root.absorbed, *root.effects) if graph.is_fault(each))
+    return all(not each.peer and not each.address and topology.leaves_out(each.device, each.port) for each in resources)
+
+
+def _misses_the_complaint(root: Root, complained_of: Collection[Anomaly]) -> bool:
+    """Logs, alerts and KPIs were given as the incident. A sweep finds whatever else is wrong too."""
+    own = {*root.members, *(edge.effect for edge in root.shared)}
+    return all(each.signals <= {"output"} for each in own) and own.isdisjoint(complained_of)
+
+
+def _unknown_before(root: Root, unknown: dict[str, list[Anomaly]]) -> Anomaly | None:
+    start = root.anomaly.start
+    for device in sorted({each.device for each in (root.anomaly, *root.absorbed)} & unknown.keys()):
+        for anomaly in unknown[device]:
+            if start - WINDOW <= anomaly.start <= start + 5:
+                return anomaly
+    return None
+
+
+def _is_lasting(root: Root) -> bool:
+    return root.is_cause and not root.is_minor and root.recovered is None
+
+
+def _weight(root: Root, graph: CausalGraph) -> float:
+    """How much it accounts for, and how readily such a thing is a root."""
+    anomaly = root.anomaly
+    if anomaly.resource.kind == "session":  # A long, clear stretch matters more than a short or doubtful one.
+        return float(int(anomaly.params["rows"]) ** 0.25 * anomaly.fit)
+    prior = graph.knowledge.types[anomaly.type].prior
+    is_firm = anomaly.basis == "observed" and not root.claim
+    return round(prior * anomaly.fit * (1 if is_firm else 0.8) * (1 + math.log1p(root.support)), 6)
+
+
+def _number_incidents(roots: list[Root]) -> None:
+    """Causes are numbered on their own, so that background noise cannot chain two incidents into one."""
+    spans: list[tuple[float, float]] = []
+    for began, ended in sorted(map(_span, [root for root in roots if root.is_cause] or roots)):
+        if spans and began <= spans[-1][1] + WINDOW:
+            spans[-1] = (spans[-1][0], max(spans[-1][1], ended))
+        else:
+            spans.append((began, ended))
+    starts = [began for began, _ in spans]
+    for root in roots:
+        root.incident = max(bisect_right(starts, _span(root)[0]), 1)
+
+
+def _span(root: Root) -> tuple[float, float]:
+    """Roots that have no time at all are one incident, the last."""
+    starts = [each.onsets[0] for each in (root.anomaly, *root.effects) if each.onsets]
+    return min(starts, default=math.inf), max(starts, default=math.inf)

@@ -1,0 +1,126 @@
+"""One incident from its inputs to its report: detect, find the roots, look closer at what is left, and write."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rootward.causal.analysis import Analysis, analyze
+from rootward.causal.confidence import Circumstances
+from rootward.causal.paths import Paths
+from rootward.causal.policy import Policy
+from rootward.causal.search import type_chooser
+from rootward.detect.logs.anomalies import detect as detect_in_logs
+from rootward.detect.logs.baseline import split_background
+from rootward.detect.logs.normalize import NormalizedEvents, reinterpreted
+from rootward.detect.logs.similar_cases import similar_cases
+from rootward.knowledge.base import Knowledge
+from rootward.model.anomaly import ResolvedEvent
+from rootward.model.diagnosis import Diagnosis
+from rootward.model.evidence import LogEvent, SignatureMatch
+from rootward.model.findings import Findings, Unknown
+from rootward.network.topology import Topology
+from rootward.readers.reading import Reading
+from rootward.report.build import build
+from rootward.report.messages import Messages
+from rootward.report.sections.logs import LogSection
+from rootward.report.sections.section import Section
+
+if TYPE_CHECKING:  # Most incidents are logs alone, and need not wait for these.
+    from rootward.detect.radio.anomalies import JudgedSession
+    from rootward.detect.state.adapter import StateFindings
+    from rootward.llm.radio import RadioAdvisor
+
+_MAX_GAPS = 3
+
+
+@dataclass
+class Incident:
+    reading: Reading
+    events: NormalizedEvents
+    knowledge: Knowledge
+    state: "StateFindings | None" = None
+    radio: "tuple[Findings, list[JudgedSession]] | None" = None
+    advisor: "RadioAdvisor | None" = None
+    progress: Callable[[str], None] = lambda doing: None
+    paths: Callable[[Topology], Paths] = Paths
+
+    @property
+    def has_logs(self) -> bool:
+        """An input with nothing in it counts as an empty log."""
+        return bool(self.reading.records) or not (self.state or self.radio)
+
+    def analyze(
+        self, due: float, policy: Policy | None = None, meanings: Mapping[LogEvent, SignatureMatch] | None = None
+    ) -> "Outcome":
+        """`due` is by `time.monotonic`. `meanings` are a model's, for records that the packs do not recognize."""
+        reading, events, knowledge = self.reading, self.events, self.knowledge
+        if meanings:
+            reading, events = reinterpreted(reading, events, meanings, knowledge)
+        policy, paths = policy or Policy(), self.paths(reading.topology)
+        unusual, usual = split_background(events.observations, knowledge)
+        findings = Findings()
+        if self.has_logs:
+            chooser = partial(type_chooser, knowledge, paths, policy)
+            findings = detect_in_logs(unusual, reading, knowledge, chooser, self.progress)
+        # A severe message says more than a gap does, and a gap more than what else is unknown.
+        position = sum(each.reason == "severe_messages" for each in findings.unknown)
+        findings.unknown[position:position] = [Unknown("incomplete_input", {"gap": gap}) for gap in reading.gaps[:1]]
+        if self.state:
+            findings += self.state.findings
+        if self.radio:
+            findings += self.radio[0]
+        search = partial(
+            analyze,
+            knowledge=knowledge,
+            paths=paths,
+            log_times=events.log_times,
+            is_complete=not reading.gaps,
+            policy=policy,
+            due=due,
+            progress=self.progress,
+        )
+        analysis = search(findings)
+        if self.state and not any(map(analysis.is_explained, self.state.symptoms)) and self.state.symptoms:
+            analysis = search(findings + self.state.look_closer(self.state.symptoms))
+        return Outcome(self, reading, events, unusual, len(usual), analysis)
+
+
+@dataclass
+class Outcome:
+    incident: Incident
+    reading: Reading
+    events: NormalizedEvents
+    """With `reading`, as this analysis interpreted them."""
+    unusual: list[ResolvedEvent]
+    usual: int
+    analysis: Analysis
+    warnings: list[str] = field(default_factory=list)
+
+    def circumstances(self) -> Circumstances:
+        records = self.reading.evidence
+        kinds = {(each.shown_signature, each.is_unread) for each in records}
+        unread, total = sum(is_unread for _, is_unread in kinds), len(kinds)
+        return Circumstances(
+            is_dated=any(each.time is not None for each in records),
+            has_guessed_times=self.events.has_guessed_times,
+            unread_share=unread / max(total, 1),
+        )
+
+    def report(self) -> Diagnosis:
+        incident, analysis, reading = self.incident, self.analysis, self.reading
+        messages = Messages(incident.knowledge, reading.topology)
+        sections: list[Section] = []
+        if incident.state:
+            from rootward.report.sections.state import StateSection
+
+            sections.append(StateSection(incident.state, analysis, messages))
+        if incident.radio:
+            from rootward.report.sections.radio import RadioSection
+
+            sections.append(RadioSection(incident.radio[1], messages, analysis.verdict == "healthy"))
+        if incident.has_logs:
+            similar = similar_cases(self.unusual, incident.knowledge)
+            sections.append(LogSection(analysis, messages, reading, self.events.inferred_links, self.usual, similar))
+        gaps = list(dict.fromkeys(reading.gaps))[:_MAX_GAPS]
+        return build(analysis, sections, self.circumstances(), gaps, [*reading.warnings.texts(), *self.warnings])

@@ -1,0 +1,17 @@
+"""How one diagnosis is to be made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rootward.model.diagnosis import Diagnosis
+
+DEADLINE = 90.0
+
+
+@dataclass(frozen=True)
+class Settings:
+    deadline: float = DEADLINE
+    """Seconds that the search may take."""
+    progress: Callable[[str], None] = lambda doing: None
+    partial: Callable[[Diagnosis], None] = lambda graph: None
+    """Gets the graphs that there are before a model's swarms have voted."""

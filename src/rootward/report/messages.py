@@ -1,0 +1,116 @@
+"""Fills in the packs' sentences, and says what is to blame for an anomaly."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rootward.knowledge.base import Knowledge
+from rootward.model.anomaly import Anomaly
+from rootward.model.findings import Unknown
+from rootward.model.resource import link
+from rootward.model.times import as_datetime, duration
+from rootward.network.topology import Cable, Topology
+
+_FIELD = re.compile(r"\{(\w+)\}")
+
+
+class Blame(NamedTuple):
+    resource: str
+    devices: list[str]
+
+
+class Messages:
+    def __init__(self, knowledge: Knowledge, topology: Topology) -> None:
+        self._knowledge = knowledge
+        self._types = knowledge.types
+        self._topology = topology
+
+    def say(self, name: str, /, **params: str) -> str:
+        return _filled(self._knowledge.messages[name], params)
+
+    def explain(self, unknown: Unknown) -> str:
+        return self.say(unknown.reason, **unknown.params)
+
+    def title(self, anomaly: Anomaly) -> str:
+        return self._types[self._knowledge.reported_type(anomaly.type, anomaly.reason)].label
+
+    def blame(self, anomaly: Anomaly) -> Blame:
+        """Where it is, as a root. One end of a link or session cannot tell which end has failed."""
+        resource = anomaly.resource
+        if anomaly.blamed or self._types[anomaly.type].blame == "device":
+            return Blame(resource.id, list(filter(None, anomaly.blamed or [resource.device])))
+        cable = self._cable(anomaly)
+        devices = sorted(filter(None, {resource.device, resource.peer or (cable and cable.far_device)}))
+        if cable and cable.port and cable.far_port:
+            far_port = self._topology.find_port(cable.far_device, cable.far_port)
+            return Blame(link((resource.device, cable.port), (cable.far_device, far_port)), devices)
+        return Blame(resource.id, devices)
+
+    def _cable(self, anomaly: Anomaly) -> Cable | None:
+        device, port, peer = anomaly.resource[:3]
+        if port:
+            cables = [cable for cable in self._topology.cables_at(device, port) if peer in (None, cable.far_device)]
+        else:
+            cables = self._topology.cables_between(device, peer) if peer else []
+        return cables[0] if len(cables) == 1 else None
+
+    def fill(self, template: str, anomaly: Anomaly) -> str:
+        device, port, peer, address, _, part, *_ = anomaly.resource
+        kind = self._types[anomaly.type]
+        device = device or "an unnamed device"
+        where = f"{device} {port}" if port else f"a port of {device}" if kind.at == "port" else device
+        if kind.at == "session":
+            where = f"{device} and {peer or address or (f'its neighbour on {port}' if port else 'a peer')}"
+            if not (peer or address or port):
+                template = template.replace("between {where}", "on {device}")
+        elif kind.blame == "both_ends" and (cable := self._cable(anomaly)):
+            where = f"the link {where} to {cable.far_device} {cable.far_port or ''}".strip()
+        values = {"device": device, "port": port or "(port not named)", "peer": peer or address or "its peer"}
+        values |= {"address": address or peer or "its peer", "part": part or "(slot not named)", "where": where}
+        text = _filled(template, {**values, **anomaly.params})
+        is_ours = template.startswith("{where}") and text.startswith(("the link ", "a port of "))
+        return text[0].upper() + text[1:] if is_ours else text
+
+    def statement(self, anomaly: Anomaly) -> str:
+        if "summary" in anomaly.params:  # TEMPORARY
+            return anomaly.params["summary"]
+        kind, variant = self._types[anomaly.type], self._knowledge.variant(anomaly.type, anomaly.reason)
+        return self.fill((variant and variant.says) or kind.says or f"{{device}}: {kind.label}", anomaly)
+
+    def sentence(self, anomaly: Anomaly, is_dated: bool = False, end: float | None = None) -> str:
+        text = self.statement(anomaly)
+        if is_dated:
+            clock = f"{as_datetime(anomaly.start):%H:%M:%S}"
+            text = self.say(_how_dated(anomaly), statement=text, time=clock)
+        if anomaly.inferred:
+            text = self.say("inferred_from_neighbours", statement=text)
+        if end is not None and end > anomaly.start:
+            after = duration(end - anomaly.start)
+            return f"{text}. {self.say('recovered_after', time=after) if is_dated else self.say('recovered')}"
+        return f"{text}."
+
+    def fix(self, anomaly: Anomaly) -> str | None:
+        """Only for what a device's state shows to be wrong."""
+        if "fix" in anomaly.params:  # TEMPORARY
+            return anomaly.params["fix"] or None
+        variant = self._knowledge.variant(anomaly.type, anomaly.reason)
+        template = (variant and variant.fix) or self._types[anomaly.type].fix
+        return self.fill(template, anomaly) if template and anomaly.blamed else None
+
+    def steps(self, anomaly: Anomaly) -> list[str]:
+        if fix := self.fix(anomaly):
+            return [fix]
+        return [self.fill(step, anomaly) for step in self._types[anomaly.type].next]
+
+
+def _how_dated(anomaly: Anomaly) -> str:
+    if anomaly.inferred:
+        return "at_about"
+    if anomaly.signals == {"output"}:
+        return "since_at_latest"
+    return "since" if anomaly.reason and anomaly.blamed else "at"
+
+
+def _filled(template: str, values: Mapping[str, str]) -> str:
+    """In one pass, so that braces in a value stay as they are."""
+    return _FIELD.sub(lambda found: values.get(found[1], found[0]), template)
