@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from rootward.cli.diagnose import show
-from rootward.cli.output import Format, FormatOption, complain
+from rootward.cli.output import ReportFormat, ReportFormatOption, complain
 from rootward.util.output import REPORT, check_outputs
 
 
@@ -20,7 +20,7 @@ class Subject(StrEnum):
 
 def demo(
     subject: Annotated[Subject, typer.Argument(help="An alert storm, or a drive test.")] = Subject.storm,
-    output: FormatOption = Format.text,
+    output: ReportFormatOption = ReportFormat.text,
     html: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the report.")] = Path("rootward-demo.html"),
     save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep the incident's files here.")] = None,
 ) -> None:

@@ -12,7 +12,7 @@ import typer
 
 from rootward.cli import options as shared
 from rootward.cli.model_options import opened, takes_a_model
-from rootward.cli.output import Format, FormatOption, Progress, complain, print_json, warn
+from rootward.cli.output import Progress, ReportFormat, ReportFormatOption, complain, print_json, warn
 from rootward.cli.streams import reader_has_gone
 from rootward.llm.options import ModelOptions
 from rootward.util.errors import InputError
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from rootward.llm.session import LlmSession
     from rootward.model.diagnosis import Diagnosis
     from rootward.pipeline.site import Site
+    from rootward.report.radio import Batch
 
 
 class FailOn(StrEnum):
@@ -45,7 +46,7 @@ def diagnose(
     paths: shared.Paths,
     topology: shared.TopologyOption = None,
     knowledge: shared.KnowledgeOption = None,
-    output: FormatOption = Format.text,
+    output: ReportFormatOption = ReportFormat.text,
     html: shared.HtmlOption = None,
     each: Annotated[bool, typer.Option("--each", help="Every PATH is an incident of its own.")] = False,
     timezone: shared.TimezoneOption = "UTC",
@@ -58,7 +59,7 @@ def diagnose(
     deadline: Annotated[float, typer.Option(metavar="SECONDS", help="Give the partial graph after this long.")] = 90,
     fail_on: FailOnOption = None,
     draft: Annotated[
-        Path | None, typer.Option(metavar="PACK", help="Write the model's readings of unknown messages as a pack.")
+        Path | None, typer.Option(metavar="PACK", help="Write the model's readings of unrecognized messages as a pack.")
     ] = None,
     stream: Annotated[
         bool, typer.Option("--stream", help="With JSON and a model, print each partial graph as a line.")
@@ -68,15 +69,14 @@ def diagnose(
 ) -> None:
     """Find the root cause of an incident in its logs, alerts or radio KPIs."""
     from rootward.detect.logs.swarm import Settings
-    from rootward.report.radio import Batch, print_batch
-    from rootward.report.screen import Screen
+    from rootward.report.radio import Batch
 
     if each and (html or draft):
         option = "--html" if html else "--draft"
         raise InputError(
             f"{option} writes one file, and --each makes several reports", hint="run once for each incident"
         )
-    if stream and (each or output is not Format.json):
+    if stream and (each or output is not ReportFormat.json):
         raise InputError("--stream prints one incident's graphs as JSON", hint="add --format json, and give no --each")
     if draft and not model:
         raise InputError("--draft needs --model", hint="docs/models.md shows how")
@@ -112,7 +112,7 @@ def diagnose(
                 if not each or isinstance(error, WriteFailed):
                     raise
                 complain("error", str(error))
-                if output is Format.json:
+                if output is ReportFormat.json:
                     print_json({"input": inputs[0], "error": error.as_warning()}, one_line=True)
                 continue
             if each:
@@ -128,10 +128,8 @@ def diagnose(
                     _offer_draft(diagnosis, draft)
             if reader_has_gone() and not fail_on:
                 break
-    if batch.sessions > 1 and output is Format.json:
-        complain("summary", "\n  ".join(map(printable, batch.lines())))
-    elif batch.sessions > 1:
-        print_batch(Screen(), batch)
+    if batch.sessions > 1:
+        _print_batch(batch, output)
     if not verdicts:
         raise typer.Exit(2)
     if fail_on and any(map(fail_on.covers, verdicts)):
@@ -189,7 +187,7 @@ def _offer_draft(diagnosis: "Diagnosis", path: Path | None) -> None:
 
 
 def show(
-    diagnosis: "Diagnosis", output: Format, html: Path | None, label: str | None = None, one_line: bool = False
+    diagnosis: "Diagnosis", output: ReportFormat, html: Path | None, label: str | None = None, one_line: bool = False
 ) -> None:
     warn(f"{label}: {warning}" if label else warning for warning in diagnosis.warnings)
     try:
@@ -203,12 +201,30 @@ def show(
             complain("report", str(html))
 
 
-def _print(diagnosis: "Diagnosis", output: Format, label: str | None, one_line: bool) -> None:
-    if output is Format.json:
+def _print(diagnosis: "Diagnosis", output: ReportFormat, label: str | None, one_line: bool) -> None:
+    if output is ReportFormat.json:
         print_json(({"input": label} if label else {}) | diagnosis.to_dict(), one_line=one_line or label is not None)
-        return
-    from rootward.report.terminal import print_diagnosis
+    elif output is ReportFormat.markdown:
+        from rootward.report.markdown import render_markdown
 
-    if label:
-        print(f"\n== {printable(label)}")
-    print_diagnosis(diagnosis)
+        print(render_markdown(diagnosis, label), end="\n" if label else "", flush=True)
+    else:
+        from rootward.report.terminal import print_diagnosis
+
+        if label:
+            print(f"\n== {printable(label)}")
+        print_diagnosis(diagnosis)
+
+
+def _print_batch(batch: "Batch", output: ReportFormat) -> None:
+    from rootward.report.markdown import render_section
+    from rootward.report.outline import batch_section
+    from rootward.report.screen import Screen
+    from rootward.report.terminal import print_section
+
+    if output is ReportFormat.json:
+        complain("summary", "\n  ".join(map(printable, batch.lines())))
+    elif output is ReportFormat.markdown:
+        print(render_section(batch_section(batch)))
+    else:
+        print_section(Screen(), batch_section(batch))

@@ -10,7 +10,7 @@ from rootward.cli import networks
 from rootward.cli import options as shared
 from rootward.cli.diagnose import FailOnOption, show
 from rootward.cli.model_options import opened, takes_a_model
-from rootward.cli.output import Format, FormatOption, Progress, print_json, warn
+from rootward.cli.output import Progress, ReportFormat, ReportFormatOption, print_json, warn
 from rootward.llm.options import ModelOptions
 from rootward.util.errors import InputError
 from rootward.util.output import BUNDLE, RECORDING, REPORT, check_outputs
@@ -19,7 +19,7 @@ from rootward.util.text import listed_in_order, printable
 if TYPE_CHECKING:
     from rootward.network.inventory import Inventory
 
-_AT_ONCE_IN_A_LAB = 48
+LAB_CONCURRENCY = 48
 
 
 @takes_a_model()
@@ -52,7 +52,7 @@ def investigate(
     known_hosts: networks.KnownHostsOption = None,
     topology: shared.TopologyOption = None,
     knowledge: shared.KnowledgeOption = None,
-    output: FormatOption = Format.text,
+    output: ReportFormatOption = ReportFormat.text,
     html: shared.HtmlOption = None,
     timezone: shared.TimezoneOption = "UTC",
     year: shared.YearOption = None,
@@ -88,7 +88,7 @@ def investigate(
     transport = Replay(recording.observations) if recording else networks.way_to(devices, lab, known_hosts)
     gc.freeze()
     gc.enable()  # Each round's reasoning is thrown away, and is full of cycles.
-    limits = Limits(may_load, at_once or (_AT_ONCE_IN_A_LAB if lab else AT_ONCE), deadline, Progress())
+    limits = Limits(may_load, at_once or (LAB_CONCURRENCY if lab else AT_ONCE), deadline, Progress())
     with opened(model) as client:
         llm = LlmSession(client, limits.progress) if client else None
         diagnosis = run(site, devices, transport, Request(symptom, paths or [], baseline, save), limits, llm)
@@ -97,12 +97,14 @@ def investigate(
         raise typer.Exit(1)
 
 
-def _list_commands(inventory: "Inventory", may_load: bool, output: Format) -> None:
+def _list_commands(inventory: "Inventory", may_load: bool, output: ReportFormat) -> None:
     from rootward.platforms.probes.listing import probes_for
     from rootward.platforms.probes.probe import Cost
+    from rootward.report.markdown_text import code_block
 
     warn(inventory.warnings)
     platforms = []
+    lines = []
     for platform in dict.fromkeys(member.platform for member in inventory.members.values()):
         names = [name for name, member in inventory.members.items() if member.platform == platform]
         probes = [probe for probe in probes_for(platform) if may_load or probe.cost < Cost.LOAD]
@@ -113,10 +115,12 @@ def _list_commands(inventory: "Inventory", may_load: bool, output: Format) -> No
                 "commands": [{"command": each.text, "cost": each.cost.name.lower()} for each in probes],
             }
         )
-        if output is Format.text:
-            print(printable(f"# {platform}: {listed_in_order(names, 8)}"))
-            print("\n".join(f"{probe.cost.name.lower():4}  {probe.text}" for probe in probes))
-    if output is Format.json:
+        lines.append(printable(f"# {platform}: {listed_in_order(names, 8)}"))
+        lines += [f"{probe.cost.name.lower():4}  {probe.text}" for probe in probes]
+    lines.append("# Capitals and 192.0.2.1 stand for names and addresses that the network supplies. Nothing was sent.")
+    if output is ReportFormat.json:
         print_json({"platforms": platforms})
+    elif output is ReportFormat.markdown:
+        print(code_block(lines))
     else:
-        print("# Capitals and 192.0.2.1 stand for names and addresses that the network supplies. Nothing was sent.")
+        print("\n".join(lines))

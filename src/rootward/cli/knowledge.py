@@ -19,13 +19,13 @@ app = typer.Typer(
 def list_knowledge(knowledge: KnowledgeOption = None, output: FormatOption = Format.text) -> None:
     """Show the anomaly types, signatures and relations, and the radio KPIs and chains."""
     from rootward.knowledge.loader import load_knowledge
-    from rootward.report.catalog import catalog_json, print_catalog
+    from rootward.report.knowledge import knowledge_json, print_knowledge
 
     known = load_knowledge(knowledge or [])
     if output is Format.json:
-        print_json(catalog_json(known))
+        print_json(knowledge_json(known))
     else:
-        print_catalog(known)
+        print_knowledge(known)
 
 
 @app.command(epilog="Example: rootward knowledge check site.yaml")

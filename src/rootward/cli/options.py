@@ -12,7 +12,7 @@ from rootward.util.errors import InputError, require_extra
 if TYPE_CHECKING:
     from rootward.pipeline.site import Site
 
-_MOST_WORKERS = 16
+MAX_WORKERS = 16
 """Past this, the process that collects their results cannot keep up."""
 
 
@@ -30,13 +30,13 @@ KnowledgeOption = Annotated[
     list[Path] | None,
     typer.Option("--knowledge", "-k", metavar="PACK", help="A pack to add to the built-in ones. Repeatable."),
 ]
-TimezoneOption = Annotated[str, typer.Option(metavar="ZONE", help="The zone of stamps that carry none.")]
+TimezoneOption = Annotated[str, typer.Option(metavar="ZONE", help="The zone of timestamps that have none.")]
 YearOption = Annotated[
     int | None,
     typer.Option(
         "--year",
         metavar="YEAR",
-        help="The year of the first stamp that has none.  [default: the latest not in the future]",
+        help="The year of the first timestamp that has none.  [default: the latest not in the future]",
     ),
 ]
 DateOrderOption = Annotated[DateOrder | None, typer.Option(help="How to read a date such as 03/04/2025.")]
@@ -83,7 +83,7 @@ def load_site(
     from rootward.workers.base import processors
 
     options = checked_options(timezone, year, date_order, kind, _columns_from(column))
-    options = replace(options, fold=fold, workers=min(processors(), _MOST_WORKERS))
+    options = replace(options, fold=fold, workers=min(processors(), MAX_WORKERS))
     packs = [str(pack) for pack in knowledge or []]
     return Site.load(topology or [], packs, options, parse_window(since, until, options))
 

@@ -20,6 +20,20 @@ class Format(StrEnum):
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")]
 
 
+class ReportFormat(StrEnum):
+    """Only a diagnosis has a Markdown form."""
+
+    text = "text"
+    json = "json"
+    markdown = "markdown"
+
+
+ReportFormatOption = Annotated[
+    ReportFormat,
+    typer.Option("--format", case_sensitive=False, help="How to print the result. markdown is for a ticket."),
+]
+
+
 def print_json(value: object, one_line: bool = False) -> None:
     print(json.dumps(value, indent=2 if sys.stdout.isatty() and not one_line else None), flush=True)
 

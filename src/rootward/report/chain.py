@@ -1,4 +1,4 @@
-"""Gathers alike effects, so that a chain of hundreds of anomalies reads as a few steps."""
+"""Groups similar effects, so that a chain of hundreds of anomalies reads as a few steps."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -31,6 +31,16 @@ class Step:
         return min((anomaly.start for anomaly in self.anomalies if anomaly.start), default=None)
 
     @property
+    def marks(self) -> list[str]:
+        marks = {
+            f"x{len(self.anomalies)}": len(self.anomalies) > 1,
+            "inferred": self.anomalies[0].inferred,
+            "recovered": all(anomaly.end and anomaly.end != anomaly.start for anomaly in self.anomalies),
+            "by the model": self.by_model,
+        }
+        return [mark for mark, applies in marks.items() if applies]
+
+    @property
     def where(self) -> str:
         first = self.anomalies[0]
         devices = sorted({anomaly.device or "an unnamed device" for anomaly in self.anomalies}, key=natural_order)
@@ -43,7 +53,7 @@ class Step:
         if peers:
             return f"{devices[0]} with {listed(peers, 2) if len(peers) < 3 else counted(len(peers), 'peer')}"
         if first.part and not ports and len(self.anomalies) == 1:
-            return f"{devices[0]} {'#' * first.part.isdigit()}{first.part}"
+            return f"{devices[0]} #{first.part}" if first.part.isdigit() else f"{devices[0]} {first.part}"
         return f"{devices[0]} {listed(ports, 2) if len(ports) < 3 else counted(len(ports), 'port')}".strip()
 
 
@@ -53,7 +63,7 @@ class Chains:
         self.leading = diagnosis.causes or [
             cause for cause in diagnosis.alternatives if self.anomalies[cause.anomaly].status == "unexplained"
         ]
-        """The causes or, if there are none, the best leads."""
+        """The causes or, if there are none, the best candidates."""
         self._edges: defaultdict[str, list[ReportedEdge]] = defaultdict(list)
         for edge in diagnosis.edges:
             self._edges[edge.cause].append(edge)

@@ -15,12 +15,13 @@ from rootward import __version__
 from rootward.model.diagnosis import Diagnosis
 from rootward.report import model
 from rootward.report.chain import Chains, Step
+from rootward.report.outline import details
 from rootward.report.radio import Batch
 from rootward.util.output import REPORT, write_file
 from rootward.util.text import counted, printable
 
 _SCRIPTS = ("dom.js", "inspector.js", "graph.js", "topology.js", "timeline.js", "radio.js", "report.js")
-_MOST_CHAINS = 40
+MAX_CHAINS = 40
 
 
 def write_html(diagnosis: Diagnosis, path: Path) -> None:
@@ -38,7 +39,7 @@ class Frame(NamedTuple):
 
 def render_html(diagnosis: Diagnosis, frame: Frame | None = None) -> str:
     chains = Chains(diagnosis)
-    leading = chains.leading[:_MOST_CHAINS]
+    leading = chains.leading[:MAX_CHAINS]
     drawn = [cause for cause in leading if cause.chain is None]
     data = {"diagnosis": diagnosis.to_dict(), "chains": [_plain(chains.under(cause.anomaly)) for cause in drawn]}
     script = '"use strict";\n' + "\n".join(map(asset, _SCRIPTS)) + (frame.script if frame else "")
@@ -51,12 +52,13 @@ def render_html(diagnosis: Diagnosis, frame: Frame | None = None) -> str:
             frame=frame,
             leading=leading,
             model=model,
+            details=details,
             has_graph=bool(drawn),
             batch=Batch(diagnosis.sessions).lines() if len(diagnosis.sessions) > 1 else [],
             similar=[case.summary for case in diagnosis.similar],
             steps=[f"{step.why[0].upper()}{step.why[1:]}: {counted(step.probes, 'probe')}" for step in diagnosis.steps],
             more_chains=len(chains.leading) - len(leading),
-            set_aside=[cause for cause in diagnosis.alternatives if cause not in leading],
+            rejected=[cause for cause in diagnosis.alternatives if cause not in leading],
             # With no "<" left, nothing in a log line can end the script element that holds the data.
             data=Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")),
             script=Markup(script),
@@ -92,7 +94,7 @@ def templates(package: str) -> Environment:
 
 
 def policy_for(script: str, style: str, may_call_home: bool) -> str:
-    home = "; connect-src 'self'; form-action 'self'; base-uri 'none'" * may_call_home
+    home = "; connect-src 'self'; form-action 'self'; base-uri 'none'" if may_call_home else ""
     return f"default-src 'none'; img-src data:; script-src {_hash(script)}; style-src {_hash(style)}{home}"
 
 

@@ -12,8 +12,8 @@ from rootward.readers.reading import Reading
 from rootward.report.screen import Screen
 from rootward.util.text import counted, listed, natural_order
 
-_ROWS = 200
-_SESSIONS = 5
+MAX_ROWS = 200
+MAX_SESSIONS = 5
 
 
 def reading_json(reading: Reading) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def _values(session: Session, name: str) -> list[float | None]:
 
 
 def _print_sessions(screen: Screen, reading: Reading) -> None:
-    for session in reading.sessions[:_SESSIONS]:
+    for session in reading.sessions[:MAX_SESSIONS]:
         every = f", one every {session.period:.3g} s" if session.period else ""
         screen.heading(f"session/{session.name}: {counted(len(session), 'row')}{every}")
         known = {name: sorted(v for v in _values(session, name) if v is not None) for name in session.kpis}
@@ -60,7 +60,7 @@ def _print_sessions(screen: Screen, reading: Reading) -> None:
         if rows:
             screen.table(["KPI", "unit", "values", "lowest", "median", "highest"], rows)
     print()
-    shown = f"; the first {_SESSIONS} are shown" * (len(reading.sessions) > _SESSIONS)
+    shown = f"; the first {MAX_SESSIONS} are shown" if len(reading.sessions) > MAX_SESSIONS else ""
     screen.line(
         f"{counted(sum(map(len, reading.sessions)), 'row')} in {counted(len(reading.sessions), 'session')}{shown}"
     )
@@ -119,7 +119,7 @@ def _devices(reading: Reading) -> list[str]:
 
 def print_reading(reading: Reading) -> None:
     screen = Screen()
-    for file in reading.files[:_ROWS]:
+    for file in reading.files[:MAX_ROWS]:
         screen.line((file.name, "bold"), f": {file.kind}, {counted(file.records, 'record')}")
         if file.columns:
             screen.paragraph(
@@ -141,17 +141,17 @@ def print_reading(reading: Reading) -> None:
                 _meaning(r),
                 (r.tag or r.message or r.text)[:60],
             )
-            for r in reading.evidence[:_ROWS]
+            for r in reading.evidence[:MAX_ROWS]
         ]
         screen.table(["source", "time", "device", "interface", "peer", "meaning", "signature"], rows)
     if commands := _commands(reading):
         print()
         listing = [(PurePath(row["source"]).name, row["device"], row["meaning"], row["text"][:70]) for row in commands]
-        screen.table(["source", "device", "output", "command"], listing[:_ROWS])
+        screen.table(["source", "device", "output", "command"], listing[:MAX_ROWS])
     links = list(reading.topology.links())
     if links and not reading.evidence:
         print()
-        screen.table(["device", "port", "far device", "far port"], [(*a, *b) for a, b in links[:_ROWS]])
+        screen.table(["device", "port", "far device", "far port"], [(*a, *b) for a, b in links[:MAX_ROWS]])
     devices = sorted(_devices(reading), key=natural_order)
     print()
     totals = [
@@ -160,5 +160,5 @@ def print_reading(reading: Reading) -> None:
         counted(len(devices), "device"),
     ]
     screen.paragraph(", ".join(totals) + (f" ({listed(devices, 8)})" if devices else ""))
-    if max(len(reading.evidence) or len(links), len(commands), len(reading.files)) > _ROWS:
-        screen.line((f"The first {_ROWS} are shown; --format json gives all.", "dim"))
+    if max(len(reading.evidence) or len(links), len(commands), len(reading.files)) > MAX_ROWS:
+        screen.line((f"The first {MAX_ROWS} are shown; --format json gives all.", "dim"))

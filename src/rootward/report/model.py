@@ -1,11 +1,13 @@
-"""Words what a language model gave, and what it cost."""
+"""Describes what a language model gave, and what it cost."""
 
 from rootward.model.diagnosis import ModelUse
 from rootward.util.text import counted, listed
 
 
 def contributions(use: ModelUse) -> list[str]:
-    return [f"Its account: {use.narrative}"] * bool(use.narrative) + use.contributions
+    if use.narrative:
+        return [f"Its explanation: {use.narrative}", *use.contributions]
+    return use.contributions
 
 
 def hypotheses(use: ModelUse) -> list[str]:

@@ -11,8 +11,8 @@ from rich.text import Text
 from rootward.util.text import printable
 
 _STYLES = {"red": "bold red", "green": "bold green", "yellow": "bold yellow"}
-_WIDEST = 140
-_WIDEST_COLUMN = 48
+MAX_WIDTH = 140
+MAX_COLUMN_WIDTH = 48
 _UNLIMITED = 1 << 20
 
 Span = str | tuple[str, str]
@@ -25,7 +25,7 @@ class Screen:
             force_terminal=sys.stdout.isatty(), color_system=None if os.environ.get("NO_COLOR") else "auto"
         )
         # Not rich's width: it would take that of standard error when the result goes to a file.
-        self.width = min(max(shutil.get_terminal_size((110, 24)).columns, 60), _WIDEST)
+        self.width = min(max(shutil.get_terminal_size((110, 24)).columns, 60), MAX_WIDTH)
         self.is_unicode = self._console.encoding.startswith("utf")
 
     def line(self, *spans: Span) -> None:
@@ -52,7 +52,7 @@ class Screen:
         table = Table(box=None, pad_edge=False)
         for number, name in enumerate(header, 1):
             is_limited = is_terminal and number < len(header)
-            table.add_column(_text(name), overflow="fold", max_width=_WIDEST_COLUMN if is_limited else None)
+            table.add_column(_text(name), overflow="fold", max_width=MAX_COLUMN_WIDTH if is_limited else None)
         for row in rows:
             table.add_row(*(_text("" if cell is None else str(cell)) for cell in row))
         for segments in self._console.render_lines(table, self._console.options.update_width(_UNLIMITED), pad=False):

@@ -15,7 +15,7 @@ function place(element, box) {
   return element;
 }
 
-// Control characters and direction marks are spelt out, as in the terminal.
+// Control characters and direction marks are written out, as in the terminal.
 const visible = (text) =>
   String(text).replace(
     /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,

@@ -1,12 +1,12 @@
 // How many records came when, and under that one lane for each step of the chain.
 
 function drawTimeline(container, diagnosis, chains, inspector, isZoomed) {
-  const LEFT = 190, TOP = 6, BARS = 70, LANE = 22, BINS = 90, MOST_LANES = 30;
+  const LEFT = 190, TOP = 6, BARS = 70, LANE = 22, BINS = 90, MAX_LANES = 30;
   const dated = diagnosis.evidence.filter((record) => record.time);
   const timeOf = new Map(dated.map((record) => [record, Date.parse(record.time)]));
   const flatten = (step) => [step, ...step.steps.flatMap(flatten)];
   const anomaliesOf = (step) => step.anomalies.map((id) => inspector.anomalies.get(id)).filter((anomaly) => anomaly.start);
-  const steps = chains.flatMap(flatten).filter((step) => anomaliesOf(step).length).slice(0, MOST_LANES);
+  const steps = chains.flatMap(flatten).filter((step) => anomaliesOf(step).length).slice(0, MAX_LANES);
   const onsetsOf = (step) => anomaliesOf(step).map((anomaly) => Date.parse(anomaly.start));
 
   const moments = isZoomed && steps.length ? steps.flatMap(onsetsOf) : [...timeOf.values()];

@@ -8,7 +8,7 @@ from rootward.report.screen import Screen
 from rootward.util.text import counted, listed
 
 
-def catalog_json(knowledge: Knowledge) -> dict[str, Any]:
+def knowledge_json(knowledge: Knowledge) -> dict[str, Any]:
     radio = knowledge.radio
     sections = {"types": knowledge.types.values(), "signatures": knowledge.signatures, "relations": knowledge.relations}
     sections |= {name: getattr(radio, name).values() for name in ("kpis", "atoms", "edges", "rules", "templates")}
@@ -16,7 +16,7 @@ def catalog_json(knowledge: Knowledge) -> dict[str, Any]:
     return {name: [entry.model_dump(mode="json") for entry in entries] for name, entries in sections.items()}
 
 
-def print_catalog(knowledge: Knowledge) -> None:
+def print_knowledge(knowledge: Knowledge) -> None:
     screen = Screen()
     raising = Counter(name for signature in knowledge.signatures for name in signature.means)
     types = sorted(knowledge.types.values(), key=lambda kind: (kind.role, kind.id))
@@ -29,7 +29,7 @@ def print_catalog(knowledge: Knowledge) -> None:
         screen.paragraph(f"{ends} ({' or '.join(relation.when)}, {relation.lag[0]:g} to {relation.lag[1]:g} s)", "  ")
     radio = knowledge.radio
     print()
-    kpis = [(kpi.id, kpi.layer, kpi.unit, kpi.title + " (derived)" * kpi.derived) for kpi in radio.kpis.values()]
+    kpis = [(k.id, k.layer, k.unit, f"{k.title} (derived)" if k.derived else k.title) for k in radio.kpis.values()]
     screen.table(["radio KPI", "layer", "unit", "meaning"], kpis)
     screen.heading("Radio chains")
     for chain in radio.templates:

@@ -1,0 +1,184 @@
+"""Chooses what a short report shows, and in which order. The terminal and Markdown reports only lay it out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import NamedTuple
+
+from rootward.model.diagnosis import Cause, Diagnosis, ReportedEvidence, Stretch
+from rootward.report import model, radio
+from rootward.report.chain import Chains, Step
+from rootward.util.text import counted, listed_in_order
+
+MAX_ROOTS_IN_FULL = 3
+MAX_MORE_ROOTS = 5
+MAX_STEPS = 10
+MAX_EVIDENCE = 5
+MAX_QUOTED_LINES = 3
+MAX_AFFECTED = 6
+MAX_NEXT_STEPS = 4
+
+
+class Row(NamedTuple):
+    step: Step
+    is_last: tuple[bool, ...]
+    """At each level below the root, whether the branch to this step is the last one."""
+
+
+@dataclass(frozen=True)
+class Root:
+    label: str
+    cause: Cause
+    chain: Step
+    rows: list[Row]
+    more_steps: int
+    stretch: Stretch | None
+    """A radio session's chain, which is shown in place of the rows."""
+
+    @property
+    def facts(self) -> list[str]:
+        facts = [f"confidence {self.cause.confidence:.2f}"]
+        if self.cause.inferred:
+            facts.append("inferred")
+        if self.cause.by_model:
+            facts.append("by the model")
+        if self.stretch and self.stretch.cell:
+            facts.append(f"cell {self.stretch.cell}")
+        return facts
+
+
+class Bullets(NamedTuple):
+    heading: str
+    items: list[str]
+    limit: int
+
+    @property
+    def shown(self) -> list[str]:
+        return self.items[: self.limit]
+
+    @property
+    def more(self) -> int:
+        return max(len(self.items) - self.limit, 0)
+
+
+class Quotes(NamedTuple):
+    heading: str
+    items: list[ReportedEvidence]
+
+
+class Aside(NamedTuple):
+    """Items of less weight, run together as one paragraph."""
+
+    heading: str
+    items: list[str]
+
+
+class Totals(NamedTuple):
+    heading: str
+    items: list[str]
+
+
+Section = Bullets | Quotes | Aside | Totals
+
+
+class Outline(NamedTuple):
+    roots: list[Root]
+    sections: list[Section]
+    """None of them is empty."""
+    footer: list[str]
+
+
+def outline(diagnosis: Diagnosis) -> Outline:
+    chains = Chains(diagnosis)
+    roots = list(_roots(diagnosis, chains))
+    tally = diagnosis.accounting
+    counts = f"{tally.explained:,} explained, {tally.unrelated:,} unrelated, {tally.unread:,} unread"
+    footer = [f"{counted(tally.read, 'record')}: {counts}"]
+    if diagnosis.model:
+        footer.append(model.usage(diagnosis.model))
+    return Outline(roots, [section for section in _sections(diagnosis, chains.leading, roots) if section.items], footer)
+
+
+def details(cause: Cause) -> list[tuple[str, str]]:
+    """The reason and the affected devices, each with its label, where there are any."""
+    pairs = [("Reason", cause.reason), ("Affected", listed_in_order(cause.affected, MAX_AFFECTED))]
+    return [(label, text) for label, text in pairs if text]
+
+
+def batch_section(batch: radio.Batch) -> Totals:
+    return Totals("By class and cell", batch.lines() if batch.sessions > 1 else [])
+
+
+def place(record: ReportedEvidence) -> str:
+    return PurePath(record.source).name
+
+
+def quoted_lines(record: ReportedEvidence) -> list[str]:
+    """Of a command's output."""
+    return [] if record.text == record.command else record.text.split(" | ")[:MAX_QUOTED_LINES]
+
+
+def _roots(diagnosis: Diagnosis, chains: Chains) -> Iterator[Root]:
+    shown = chains.leading[:MAX_ROOTS_IN_FULL]
+    stretches = {each.cause.anomaly: each.stretch for each in radio.findings(diagnosis, shown)}
+    for number, cause in enumerate(shown, 1):
+        label = "Root cause" if diagnosis.causes else "Unexplained"
+        if len(shown) > 1:
+            label += f" {number}"
+        chain = chains.under(cause.anomaly)
+        rows, room = list(_rows(chain, ())), MAX_STEPS // len(shown) + 1
+        yield Root(label, cause, chain, rows[:room], len(rows[room:]), stretches.get(cause.anomaly))
+
+
+def _rows(step: Step, is_last: tuple[bool, ...]) -> Iterator[Row]:
+    yield Row(step, is_last)
+    for child in step.steps:
+        yield from _rows(child, (*is_last, child is step.steps[-1]))
+
+
+def _sections(diagnosis: Diagnosis, leading: list[Cause], roots: list[Root]) -> Iterator[Section]:
+    rest = [f"{cause.summary} ({cause.confidence:.2f})" for cause in leading[len(roots) :]]
+    yield Bullets("More roots" if diagnosis.causes else "Also unexplained", rest, MAX_MORE_ROOTS)
+    yield batch_section(radio.Batch(diagnosis.sessions))
+    # The chains of a session already show their levels, so the evidence is of the first alone.
+    cited = roots[:1] if all(root.stretch for root in roots) else roots
+    yield Quotes("Key evidence", _key_evidence(diagnosis, [root.chain for root in cited]))
+    yield _unread(diagnosis)
+    others = [f"{each.summary} Rejected: {each.why_not}." for each in diagnosis.alternatives if each not in leading]
+    yield Bullets("Also considered", others, 2)
+    yield Bullets("Similar past cases", [case.summary for case in diagnosis.similar], 2)
+    yield Bullets("Blind spots", diagnosis.blind_spots, 3)
+    if not diagnosis.causes:
+        yield Bullets("Notes", diagnosis.notes, 5)
+    own_steps = [step for root in roots for step in root.cause.next_steps]
+    yield Bullets("Next steps", list(dict.fromkeys(diagnosis.next_steps + own_steps)), MAX_NEXT_STEPS)
+    if use := diagnosis.model:
+        yield Bullets("From the model", model.contributions(use), 4)
+        yield Bullets("The model's hypotheses, not proven", model.hypotheses(use), 3)
+        yield Bullets("The model's answers that were rejected", model.rejections(use), 2)
+    yield Aside("Ruled out", diagnosis.ruled_out)
+    yield Aside("Steps", [f"{step.why} ({step.probes})" for step in diagnosis.steps])
+
+
+def _key_evidence(diagnosis: Diagnosis, chains: list[Step]) -> list[ReportedEvidence]:
+    """The first line of each step, nearest the roots first."""
+    by_id = {record.id: record for record in diagnosis.evidence}
+    found: dict[str, None] = {}
+    queue = list(chains)
+    for step in queue:
+        records = [by_id[name] for name in step.anomalies[0].evidence if not by_id[name].recovery]
+        firsts = sorted({(r.device, r.signature, r.command): r for r in reversed(records)}.values(), key=records.index)
+        chosen = firsts[:1]
+        # A root may rest on several kinds of line, such as a commit and the shutdown in it.
+        if step in chains:
+            chosen += firsts[-1:]
+        found |= dict.fromkeys(record.id for record in chosen)
+        queue += step.steps
+    return [by_id[name] for name in list(found)[:MAX_EVIDENCE]]
+
+
+def _unread(diagnosis: Diagnosis) -> Quotes:
+    unread = [record for record in diagnosis.evidence if record.status == "unread"]
+    kinds = list({(record.device, record.signature): record for record in reversed(unread)}.values())[::-1]
+    heading = "Not answered or not understood" if diagnosis.steps else "Not understood"
+    return Quotes(f"{heading} ({diagnosis.accounting.unread:,})", kinds[: 2 if diagnosis.causes else 5])
