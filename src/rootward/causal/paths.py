@@ -34,6 +34,7 @@ class CauseLocation(NamedTuple):
     """The topology allows the path, but does not show it."""
     anywhere: bool = False
     """With no device: any that links lead to from the effect's, however far."""
+    on_flow: bool = False
     is_loose: bool = False
     """No port, session or path ties the two, so only their times can."""
 
@@ -70,7 +71,7 @@ class Paths:
         return [
             CauseLocation(device, "the traffic crosses that port", port)
             if port
-            else CauseLocation(device, "the traffic crosses that device", whole_device=True)
+            else CauseLocation(device, "the traffic crosses that device", whole_device=True, on_flow=True)
             for device, port in sorted(effect.path, key=str)
         ]
 
@@ -90,7 +91,8 @@ class Paths:
         ):
             return None
         if spot.whole_device and resource.port is not None:
-            return None
+            # A port whose state is known to be wrong may have been on the flow's way before, or be where its trace ends.
+            return spot._replace(assumed=True) if spot.on_flow and cause.blamed else None
         if spot.unlisted_port and (resource.port is None or self.topology.cables_at(resource.device, resource.port)):
             return None
         if spot.toward_peer:

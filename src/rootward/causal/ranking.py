@@ -54,7 +54,7 @@ def rank(
         is_history = (root.recovered or math.inf) < history_until
         # With no cause, a possible explanation says more than the symptom that it would explain.
         is_second_best = root.is_rejected if has_cause else not root.is_rejected
-        standing = not root.is_cause, root.is_minor, is_second_best, is_history
+        standing = not root.is_cause, root.is_minor, is_second_best, is_history, _is_a_reading(root)
         return *standing, root.anomaly.resource.kind == "session", -_weight(root, graph), root.anomaly.order()
 
     return sorted(roots, key=order)
@@ -138,6 +138,10 @@ def _unknown_before(root: Root, unknown: dict[str, list[Anomaly]]) -> Anomaly | 
 
 def _is_lasting(root: Root) -> bool:
     return root.is_cause and not root.is_minor and root.recovered is None
+
+
+def _is_a_reading(root: Root) -> bool:
+    return root.anomaly.basis in ("derived", "suspected")
 
 
 def _weight(root: Root, graph: CausalGraph) -> float:

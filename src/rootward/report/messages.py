@@ -1,7 +1,7 @@
 """Fills in the packs' sentences, and says what is to blame for an anomaly."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rootward.knowledge.base import Knowledge
@@ -10,6 +10,7 @@ from rootward.model.findings import Unknown
 from rootward.model.resource import link
 from rootward.model.times import as_datetime, duration
 from rootward.network.topology import Cable, Topology
+from rootward.report.commands import commands
 
 _FIELD = re.compile(r"\{(\w+)\}")
 
@@ -94,13 +95,21 @@ class Messages:
         if "fix" in anomaly.params:  # TEMPORARY
             return anomaly.params["fix"] or None
         variant = self._knowledge.variant(anomaly.type, anomaly.reason)
-        template = (variant and variant.fix) or self._types[anomaly.type].fix
-        return self.fill(template, anomaly) if template and anomaly.blamed else None
+        entry = variant if variant and variant.fix else self._types[anomaly.type]
+        if not (entry.fix and anomaly.blamed):
+            return None
+        return " ".join([self.fill(entry.fix, anomaly), *self._commands("type_commands", anomaly, entry.run)])
 
     def steps(self, anomaly: Anomaly) -> list[str]:
-        if fix := self.fix(anomaly):
-            return [fix]
-        return [self.fill(step, anomaly) for step in self._types[anomaly.type].next]
+        kind, variant = self._types[anomaly.type], self._knowledge.variant(anomaly.type, anomaly.reason)
+        steps = [fix] if (fix := self.fix(anomaly)) else [self.fill(step, anomaly) for step in kind.next]
+        if fix and anomaly.basis == "observed":
+            return steps  # The output that would show it has been read.
+        return steps + self._commands("run_commands", anomaly, (variant and variant.show) or kind.show)
+
+    def _commands(self, message: str, anomaly: Anomaly, topics: Sequence[str]) -> list[str]:
+        found = ", ".join(f"`{command}`" for command in commands(anomaly, topics, self._topology))
+        return [self.say(message, device=anomaly.device, commands=found)] if found else []
 
 
 def _how_dated(anomaly: Anomaly) -> str:

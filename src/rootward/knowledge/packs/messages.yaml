@@ -84,6 +84,8 @@ messages:
   evidence_incomplete: 'The evidence is incomplete: {gap}.'
 
   # Next steps
+  run_commands: 'On {device}, run: {commands}'
+  type_commands: 'On {device}: {commands}'
   look_for_shared: 'Look for what those links share: a card of {device}, a duct or patch panel.'
   look_for_shared_power: >-
     Look for what those links share: a card of {device}, a duct or patch panel, or the power of {devices}.

@@ -582,12 +582,14 @@ relations:
     effect: &traffic [traffic_failure, packet_loss, controller_lost]
     when: on_flow
     lag: [-3, 190]
+    standing: true
     strength: 0.8
     why: traffic stops at a port or a device that is down
   - cause: [link_degraded, link_packet_corruption, link_congestion, duplex_mismatch, mtu_mismatch]
     effect: *traffic
     when: on_flow
     lag: [-60, 300]
+    standing: true
     lasting: true
     strength: 0.6
     why: a full or faulty link delays and drops what crosses it
@@ -595,18 +597,21 @@ relations:
     effect: *traffic
     when: on_flow
     lag: [-3, 190]
+    standing: true
     strength: 0.5
     why: a device that mishandles some traffic may mishandle this too
   - cause: [service_down, service_overload, cpu_high, tcp_syn_flood_attack]
     effect: [connection_failed, name_lookup_failed, response_slow]
     when: on_flow
     lag: [-30, 300]
+    standing: true
     strength: 0.5
     why: a service that is down or overloaded answers late or not at all
   - cause: address_missing
     effect: traffic_failure
     when: on_flow
     lag: [-3, 190]
+    standing: true
     why: a host with no address can neither send nor receive
   - cause: [dhcp_service_down, dhcp_pool_exhausted, dhcp_misconfiguration]
     effect: address_missing
