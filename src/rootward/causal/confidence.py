@@ -16,7 +16,7 @@ from rootward.causal.roots import Root
 WEIGHTS = Path(__file__).with_name("confidence.json")
 _MAX_BY_MODEL = 0.7
 """For a root that rests on a language model's answers. No such case is in the fit."""
-_MAX = 0.99
+MAX_CONFIDENCE = 0.99
 
 
 class Circumstances(NamedTuple):
@@ -36,6 +36,7 @@ class Features(NamedTuple):
     more_signals: float
     effects: float
     proven: float
+    fit_odds: float
     # These can only lower it.
     not_a_cause: float
     derived: float
@@ -49,10 +50,12 @@ class Features(NamedTuple):
     severe_before: float
     unread_share: float
     guessed_times: float
-    misfit: float
+    # This can do either.
+    radio: float
 
 
-RAISING = ("more_signals", "effects", "proven")
+RAISING = ("more_signals", "effects", "proven", "fit_odds")
+FREE = ("radio",)
 
 
 def features_of(root: Root, analysis: Analysis, circumstances: Circumstances) -> Features:
@@ -64,7 +67,8 @@ def features_of(root: Root, analysis: Analysis, circumstances: Circumstances) ->
     return Features(
         more_signals=max(len({signal for each in root.members for signal in each.signals}) - 1, 0),
         effects=0 if is_radio else math.log1p(min(root.support, 20)),
-        proven=is_proven,
+        proven=is_proven and not is_radio,
+        fit_odds=math.log((anomaly.fit + 0.02) / (1.02 - anomaly.fit)) if is_radio else 0,
         not_a_cause=not root.is_cause,
         derived=anomaly.basis in ("derived", "suspected") and not is_radio,
         inferred=anomaly.inferred,
@@ -77,7 +81,7 @@ def features_of(root: Root, analysis: Analysis, circumstances: Circumstances) ->
         severe_before=root.unknown_before is not None,
         unread_share=0 if is_radio else circumstances.unread_share,
         guessed_times=circumstances.has_guessed_times and bool(anomaly.onsets) and not is_radio,
-        misfit=1 - anomaly.fit,
+        radio=is_radio,
     )
 
 
@@ -92,7 +96,7 @@ def confidence_in(root: Root, analysis: Analysis, circumstances: Circumstances) 
     weights = _weights()
     features = features_of(root, analysis, circumstances)._asdict()
     log_odds = weights["base"] + sum(weights[name] * value for name, value in features.items())
-    return min(1 / (1 + math.exp(-log_odds)), _MAX_BY_MODEL if root.by_model else _MAX)
+    return min(1 / (1 + math.exp(-log_odds)), _MAX_BY_MODEL if root.by_model else MAX_CONFIDENCE)
 
 
 @cache

@@ -43,6 +43,7 @@ def rank(
         root.unknown_before = _unknown_before(root, unknown)
         if is_partial:
             root.is_cause, root.doubt = False, Unknown("searched_in_part")
+    _demote_readings(roots)
     _demote_minor(roots, graph)
     _number_incidents(roots)
     # A log buffer reaches back for weeks. What was over long before a fault that still lasts is not what paged.
@@ -58,6 +59,20 @@ def rank(
         return *standing, root.anomaly.resource.kind == "session", -_weight(root, graph), root.anomaly.order()
 
     return sorted(roots, key=order)
+
+
+def _demote_readings(roots: list[Root]) -> None:
+    """Tests are read as if nothing else were wrong, which is not so where a proven fault upsets the same devices."""
+
+    def crossed(root: Root) -> set[str]:
+        return {device for each in root.effects for device, _ in each.path}
+
+    readings = [root for root in roots if root.is_cause and _is_a_reading(root)]
+    if readings:
+        upset = set().union(*(crossed(root) for root in roots if root.is_cause and not _is_a_reading(root)))
+        for root in readings:
+            if not upset.isdisjoint(crossed(root)):
+                root.is_cause, root.doubt = False, Unknown("beside_a_proven_fault")
 
 
 def _demote_minor(roots: list[Root], graph: CausalGraph) -> None:

@@ -29,6 +29,7 @@ messages:
   searched_in_part: the deadline came before its causes were searched for in full
   explained_otherwise: a cause with better evidence explains the symptoms
   weak_evidence: the evidence is too weak
+  beside_a_proven_fault: a proven fault upsets the same traffic, and may be behind this too
   tie: another device fits the evidence as well
   fits_no_better: the evidence fits it no better
 
