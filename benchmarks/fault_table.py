@@ -2,7 +2,7 @@
 
 from rootward.arena.faults.listing import RELEASE, nika_ids, not_runnable, small_networks
 from rootward.arena.faults.loader import load_faults
-from rootward.arena.faults.placing import candidates, fits
+from rootward.arena.faults.placement import candidates, fits
 from rootward.arena.scenarios.places import KINDS
 
 _HEADING = "| id | state | what happens | ways | truth | scenarios |\n|---|---|---|---|---|---|\n"

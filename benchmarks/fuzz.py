@@ -32,7 +32,7 @@ with atheris.instrument_imports(include=["rootward"]):
     from rootward.knowledge.loader import load_knowledge
     from rootward.pipeline.jobs import packed, sources_of
     from rootward.readers.inputs import read_topology
-    from rootward.readers.inventories.catalog import read_inventory
+    from rootward.readers.inventories.registry import read_inventory
     from rootward.report.html import render_html
     from rootward.report.terminal import print_diagnosis
     from rootward.service import parsing, syslog

@@ -14,12 +14,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from rootward.arena.faults.injecting import Wish, inject
+from rootward.arena.faults.inject import Wish, inject
 from rootward.arena.faults.loader import load_faults
-from rootward.arena.faults.placing import candidates, fits
+from rootward.arena.faults.placement import candidates, fits
 from rootward.arena.faults.schema import Fault
 from rootward.arena.lab.lab import Lab
-from rootward.arena.scenarios.catalog import FAMILIES
+from rootward.arena.scenarios.registry import FAMILIES
 from rootward.util.errors import InputError
 
 _PLACEBO_PATIENCE = 2

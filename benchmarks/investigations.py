@@ -19,10 +19,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rootward.arena.faults.decoys import drawn, up_with
-from rootward.arena.faults.injecting import Wish, inject
+from rootward.arena.faults.inject import Wish, inject
 from rootward.arena.faults.loader import load_faults
-from rootward.arena.faults.placing import fits
-from rootward.arena.scenarios.catalog import FAMILIES
+from rootward.arena.faults.placement import fits
+from rootward.arena.scenarios.registry import FAMILIES
 from rootward.util.errors import InputError
 
 DECOYS = 3

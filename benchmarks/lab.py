@@ -17,8 +17,8 @@ from pathlib import Path
 
 from benchmarks.measure import ROOTWARD, as_installed
 from rootward.arena.lab.lab import Lab
-from rootward.arena.lab.world import World
-from rootward.arena.scenarios.catalog import FAMILIES, plan
+from rootward.arena.lab.namespaces import World
+from rootward.arena.scenarios.registry import FAMILIES, plan
 
 _NAME = f"bench-{os.getpid()}"
 

@@ -15,11 +15,11 @@ from itertools import product
 from pathlib import Path
 
 import rootward
-from rootward.arena.faults.injecting import Wish, inject
+from rootward.arena.faults.inject import Wish, inject
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.logs import merged
-from rootward.arena.scenarios.catalog import plan
+from rootward.arena.scenarios.registry import plan
 from rootward.cli.lab_output import shown
 
 _SCENARIOS = ["dc_clos", "campus_lan", "enterprise_branch", "evpn_fabric", "isp_abilene", "isp_abilene_ospf"]

@@ -19,8 +19,8 @@ from rootward.knowledge.matcher import plain_tag
 from rootward.knowledge.patterns import PLACEHOLDERS
 from rootward.model.notices import Warnings
 from rootward.readers.options import ReadOptions
-from rootward.readers.stamps import OrderOfDates, StampReader
 from rootward.readers.syslog_line import parse_line
+from rootward.readers.timestamps import OrderOfDates, StampReader
 
 LINES, DEVICES, RUNS = 300_000, 30_000, 3
 READ = """

@@ -1,6 +1,6 @@
 import pytest
 
-from rootward.arena.lab.world import World, running
+from rootward.arena.lab.namespaces import World, running
 from tests.arena.labs import fresh_name, needs, start
 
 

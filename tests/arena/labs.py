@@ -11,7 +11,7 @@ import pytest
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.lab import requirements
 from rootward.arena.lab.lab import Lab
-from rootward.arena.scenarios.catalog import plan
+from rootward.arena.scenarios.registry import plan
 
 FAULTS = {name: fault for name, fault in load_faults().items() if not fault.is_decoy}
 DECOYS = {name: fault for name, fault in load_faults().items() if fault.is_decoy}

@@ -9,9 +9,9 @@ import time
 
 import pytest
 
-from rootward.arena.faults.injecting import Wish, inject
+from rootward.arena.faults.inject import Wish, inject
 from rootward.arena.faults.listing import small_networks
-from rootward.arena.faults.placing import fits
+from rootward.arena.faults.placement import fits
 from tests.arena.labs import FAULTS, needs, start
 from tests.arena.traces import traces, view_of
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rootward.arena.export import export
-from rootward.arena.scenarios.catalog import FAMILIES, plan
+from rootward.arena.scenarios.registry import FAMILIES, plan
 from tests.arena.labs import start
 
 # In a process of its own: Kathará is GPL, and its imports warn.

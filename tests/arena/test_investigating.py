@@ -6,8 +6,8 @@ import re
 import pytest
 
 from rootward.arena.faults.decoys import drawn, up_with
-from rootward.arena.faults.injecting import Wish, inject
-from rootward.arena.scenarios.catalog import plan
+from rootward.arena.faults.inject import Wish, inject
+from rootward.arena.scenarios.registry import plan
 from rootward.platforms.probes.listing import probes_for
 from tests.arena.labs import DECOYS, FAULTS, fresh_name, needs, output, rootward, start
 from tests.arena.traces import view_of

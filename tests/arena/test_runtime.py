@@ -17,8 +17,8 @@ from rootward.arena.lab.checks import Command
 from rootward.arena.lab.jobs import TIMED_OUT
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.logs import merged
-from rootward.arena.lab.world import LabError, running
-from rootward.arena.scenarios.catalog import FAMILIES, plan
+from rootward.arena.lab.namespaces import LabError, running
+from rootward.arena.scenarios.registry import FAMILIES, plan
 from tests.arena.labs import ROOTWARD, fresh_name, needs, output, rootward, start
 
 

@@ -4,7 +4,7 @@ from rootward.model.notices import Warnings
 from rootward.model.times import as_datetime
 from rootward.readers.options import ReadOptions
 from rootward.readers.sources import HEAD_BYTES
-from rootward.readers.stamps import OrderOfDates, StampReader
+from rootward.readers.timestamps import OrderOfDates, StampReader
 
 DOWN = "2025-03-04T09:15:02Z leaf1 %LINK-3-UPDOWN: Interface Ethernet1/47, changed state to down"
 

@@ -14,8 +14,8 @@ from rootward.model.notices import Warnings
 from rootward.pipeline.site import Site
 from rootward.readers import sources, syslog_pool
 from rootward.readers.options import ReadOptions
-from rootward.readers.stamps import OrderOfDates, StampReader
 from rootward.readers.syslog_line import parse_common_line, parse_line
+from rootward.readers.timestamps import OrderOfDates, StampReader
 from tests.support import LEAVES, LINKS, START, login, roots, uplink
 
 

@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 import rootward
 from rootward.readers import dispatch
-from rootward.readers.alerts import catalog
+from rootward.readers.alerts import registry as catalog
 from rootward.readers.formats import DocumentFormat
 from tests.state.outputs import address
 from tests.support import LINKS, login

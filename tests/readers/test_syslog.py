@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from rootward.model.notices import Warnings
 from rootward.readers.options import ReadOptions
-from rootward.readers.stamps import StampReader, date_order_of
 from rootward.readers.syslog import MAX_LINE_LENGTH, device_named_by
 from rootward.readers.syslog_line import parse_line
+from rootward.readers.timestamps import StampReader, date_order_of
 
 DOWN = "%LINK-3-UPDOWN: Interface Gi0/1, changed state to down"
 XR = "ifmgr[2]: %PKT_INFRA-LINK-3-UPDOWN : Interface Gi0/1, changed state to Down"

@@ -12,7 +12,7 @@ from rootward import InputError
 from rootward.readers.formats import DocumentFormat, TextFormat
 from rootward.readers.inputs import read_topology
 from rootward.readers.options import ReadOptions
-from rootward.readers.topologies.catalog import FORMATS
+from rootward.readers.topologies.registry import FORMATS
 from tests.support import outside_data
 
 AB = ["a:eth1 b:eth2"]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rootward.readers.formats import TableFormat
-from rootward.readers.topologies.catalog import FORMATS
+from rootward.readers.topologies.registry import FORMATS
 
 PAN_SYSTEM = "1,2025/03/04 09:15:02,001801000000,SYSTEM,general,2561,2025/03/04 09:15:02,,general,,0,0,general,high,x"
 PAN_TRAFFIC = "1,2025/03/04 09:15:02,0018,TRAFFIC,end,2561,192.0.2.1,192.0.2.9,allow,,,dns,vsys1,local,server,1,2,1,1"

@@ -8,11 +8,11 @@ from rootward.cli.options import load_site
 from rootward.service.diagnosing import Diagnoser, FollowUp
 from rootward.service.intake import Intake
 from rootward.service.jobs import diagnosis_from
-from rootward.service.notifying import Notifier
 from rootward.service.sites import Sites
 from rootward.service.store import documents, incidents, reviews, tables
 from rootward.service.store.corrections import Correction
 from rootward.service.telemetry import Metrics
+from rootward.service.webhook import Notifier
 from rootward.workers.base import attempt
 from tests.radio.sessions import FAULTS, table
 from tests.support import LEAVES, START, bgp, downlink, line, uplink

@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from rootward.service import tokens
-from rootward.service.gate import Access
+from rootward.service.auth import Access
 from rootward.service.sign_in import LINK_MINUTES, SignIn
-from rootward.service.store import tables, upkeep
+from rootward.service.store import maintenance as upkeep
+from rootward.service.store import tables
 from rootward.service.store.database import Database
 from rootward.service.store.sessions import LIFETIME, Sessions
 from rootward.util.errors import InputError

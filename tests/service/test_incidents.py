@@ -8,7 +8,8 @@ import pytest
 from sqlalchemy import update
 
 from rootward.demo.incident import TOPOLOGY, logged_lines, write_incident
-from rootward.service.store import claims, incidents, tables
+from rootward.service.store import incidents, tables
+from rootward.service.store import leases as claims
 from rootward.util.errors import InputError
 from rootward.workers.base import WorkFailed
 from tests.service.rig import CARD_FAILS, SPINE_DIES, SPINE_RETURNS, Inline, Rig, alert, blamed, webhook

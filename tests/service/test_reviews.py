@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from rootward.service.store import incidents, reviews, tables, upkeep
+from rootward.service.store import incidents, reviews, tables
+from rootward.service.store import maintenance as upkeep
 from rootward.util.errors import InputError
 from tests.service.rig import CARD_FAILS, DRIVE, PASTE, PHONES, SPINE_DIES
 from tests.support import LEAVES, ROOT, line, port_state, uplink

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rootward.service import syslog
-from rootward.service.gate import bound
+from rootward.service.auth import bound
 from rootward.service.syslog import LONGEST_FRAME, Frames, Listener
 from rootward.service.telemetry import Metrics
 from tests.service.rig import SPINE_DIES

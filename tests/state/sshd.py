@@ -22,7 +22,7 @@ from typing import NamedTuple
 import yaml
 
 from rootward.arena.lab.jobs import ENVIRONMENT
-from rootward.arena.lab.world import LabError
+from rootward.arena.lab.namespaces import LabError
 from tests.arena.labs import needs
 
 USER = "ops"

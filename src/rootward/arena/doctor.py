@@ -7,7 +7,7 @@ from typing import Any
 from rootward.arena.faults.listing import small_networks
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.lab import requirements
-from rootward.arena.scenarios.catalog import FAMILIES
+from rootward.arena.scenarios.registry import FAMILIES
 from rootward.util.text import listed
 
 _OPTIONAL = {"netem": "delay and corruption; without it a relay stands in"}

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import yaml
 
+from rootward.arena.lab.namespaces import as_lab_name
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.lab.requirements import BASICS, KUBERNETES_PROGRAMS, requirement
-from rootward.arena.lab.world import as_lab_name
 from rootward.util.output import adding_to, check_folder, check_new
 
 IMAGE = "rootward-node"

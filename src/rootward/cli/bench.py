@@ -49,7 +49,7 @@ def _suite(name: str | None, seed: int | None) -> "Suite":
 
     if seed is None and name != "matrix":
         return release(name or LATEST)
-    from rootward.arena.bench.drawing import MATRIX, draw
+    from rootward.arena.bench.sampling import MATRIX, draw
 
     if name == "matrix":
         return draw(name, seed or 0, MATRIX, Progress())
@@ -99,12 +99,12 @@ def run(
 
     require_linux()
     require_the_mcp_sdk("a run")
-    from rootward.arena.bench.choice import Choice
-    from rootward.arena.bench.contestants import contestant, sandbox_for
-    from rootward.arena.bench.entering import entered
-    from rootward.arena.bench.running import Runner
+    from rootward.arena.bench.agents import contestant, sandbox_for
+    from rootward.arena.bench.runner import Runner
+    from rootward.arena.bench.selection import Choice
+    from rootward.arena.bench.setup import entered
     from rootward.workers.base import processors
-    from rootward.workers.choice import workers_for
+    from rootward.workers.factory import workers_for
 
     gc.enable()  # This may go on for hours.
     sandbox = sandbox_for(share or [], allow or [], env or [], [out])
@@ -140,7 +140,7 @@ def cases(
     output: FormatOption = Format.text,
 ) -> None:
     """List a suite's cases. The JSON has their truth too."""
-    from rootward.arena.bench.choice import Choice
+    from rootward.arena.bench.selection import Choice
 
     suite = _suite(release, seed)
     chosen = Choice(suite, _SPLITS[split], only or []).cases()

@@ -7,7 +7,7 @@ from rootward.report.screen import Screen
 from rootward.util.text import counted, printable
 
 if TYPE_CHECKING:
-    from rootward.arena.bench.verifying import Verdict
+    from rootward.arena.bench.verification import Verdict
 
 Json = dict[str, Any]
 

@@ -40,7 +40,7 @@ def compare(
     output: FormatOption = Format.text,
 ) -> None:
     """Compare runs case by case, and say which gaps are within noise."""
-    from rootward.arena.bench import comparing
+    from rootward.arena.bench import comparison as comparing
     from rootward.arena.bench.leaderboard import check_leaderboard, write_leaderboard
     from rootward.arena.bench.records import runs_in
     from rootward.cli.bench_output import print_comparison
@@ -67,7 +67,7 @@ def judge(
     model: ModelOptions | None = None,
 ) -> None:
     """Get a language model's opinion of each trajectory. It never counts towards a score."""
-    from rootward.arena.bench import judging
+    from rootward.arena.bench import llm_judge as judging
     from rootward.arena.bench.scores import opened
     from rootward.report.screen import Screen
 
@@ -114,7 +114,7 @@ def verify(
     output: FormatOption = Format.text,
 ) -> None:
     """Recompute every score, and look for trials that were edited, left out, added or copied."""
-    from rootward.arena.bench import verifying
+    from rootward.arena.bench import verification as verifying
     from rootward.cli.bench_output import print_verdict
 
     verdict = verifying.verify(path, trajectories, Progress())

@@ -143,7 +143,7 @@ def _on_a_cluster(
 ) -> Generator[Callable[[], "Diagnosis"], None, None]:
     from rootward.pipeline.jobs import diagnose_elsewhere, packed
     from rootward.workers.base import in_order
-    from rootward.workers.choice import workers_for
+    from rootward.workers.factory import workers_for
 
     gc.enable()
     with closing(workers_for(address, 1)) as workers:

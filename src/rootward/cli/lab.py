@@ -45,7 +45,7 @@ FaultsOption = Annotated[
 
 
 def _planned(scenario: str, size: Size | None) -> "Network":
-    from rootward.arena.scenarios.catalog import plan
+    from rootward.arena.scenarios.registry import plan
 
     network = plan(scenario, size.value if size else None)
     for note in network.notes:
@@ -82,7 +82,7 @@ def list_all(faults: FaultsOption = None, output: FormatOption = Format.text) ->
     """Show the scenarios, the faults, and the labs that are running."""
     from rootward.arena.faults.listing import listing
     from rootward.arena.faults.loader import load_faults
-    from rootward.arena.lab.world import running
+    from rootward.arena.lab.namespaces import running
     from rootward.cli.lab_output import print_listing
 
     known = listing(load_faults(faults or [])) | {"labs": [{"name": name} for name in sorted(running())]}
@@ -104,8 +104,8 @@ def up(
     from rootward.arena.faults.decoys import drawn, up_with
     from rootward.arena.faults.loader import load_faults
     from rootward.arena.lab.lab import described
+    from rootward.arena.lab.namespaces import as_lab_name, claimed
     from rootward.arena.lab.requirements import require_linux
-    from rootward.arena.lab.world import as_lab_name, claimed
     from rootward.cli.lab_output import shown
 
     require_linux()
@@ -131,7 +131,7 @@ def show(
     output: FormatOption = Format.text,
 ) -> None:
     """Show a lab's nodes, ports and planned addresses. As JSON, it serves as a --topology."""
-    from rootward.arena.faults.injecting import injected
+    from rootward.arena.faults.inject import injected
     from rootward.cli.lab_output import as_json, print_lab, shown
 
     lab = _found(name)
@@ -161,8 +161,8 @@ def execute(
 ) -> None:
     """Run a command on a node, as its root. The exit status is the command's."""
     from rootward.arena.lab.jobs import ENVIRONMENT
+    from rootward.arena.lab.namespaces import World
     from rootward.arena.lab.requirements import require_linux
-    from rootward.arena.lab.world import World
 
     require_linux()
     words = [*World.find(name).entry(node), "--", *(command or ["bash"])]
@@ -182,10 +182,10 @@ def inject(
     output: FormatOption = Format.text,
 ) -> None:
     """Inject a fault, and verify its symptom. One that edits a configuration starts every node afresh."""
-    from rootward.arena.faults import injecting
+    from rootward.arena.faults import inject as injecting
     from rootward.arena.faults.listing import find_fault
     from rootward.arena.faults.loader import load_faults
-    from rootward.arena.lab.world import claimed
+    from rootward.arena.lab.namespaces import claimed
     from rootward.cli.lab_output import as_json, print_injection
 
     declared = load_faults(faults or [])
@@ -219,8 +219,8 @@ def down(
     every: Annotated[bool, typer.Option("--all", help="Every lab of yours.")] = False,
 ) -> None:
     """End a lab. Nothing of it remains."""
+    from rootward.arena.lab.namespaces import World, running
     from rootward.arena.lab.requirements import require_linux
-    from rootward.arena.lab.world import World, running
 
     require_linux()
     if bool(names) == every:
@@ -239,7 +239,7 @@ def export(
 ) -> None:
     """Write a scenario as a Containerlab topology and as a Kathará lab."""
     from rootward.arena.export import export as write
-    from rootward.arena.lab.world import as_lab_name
+    from rootward.arena.lab.namespaces import as_lab_name
 
     network = _planned(scenario, size)
     for folder in write(network, [to] if to else list(Target), out or Path(as_lab_name(network.name))):

@@ -24,7 +24,7 @@ KnownHostsOption = Annotated[
 
 def devices_of(inventory: str | None, lab: str | None) -> "Inventory":
     if lab is None:
-        from rootward.readers.inventories.catalog import read_inventory
+        from rootward.readers.inventories.registry import read_inventory
 
         return read_inventory(inventory or "")
     if inventory is not None:

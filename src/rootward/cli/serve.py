@@ -61,7 +61,8 @@ def serve(
     kept in tokens.env in the data folder, unless the environment has them. ROOTWARD_WEBHOOK is told of each root.
     """
     shared.require_the_service("rootward serve")
-    from rootward.service import notifying, running
+    from rootward.service import server as running
+    from rootward.service import webhook as notifying
     from rootward.service.core import Options
     from rootward.service.diagnosing import FollowUp
     from rootward.service.sites import Sites

@@ -38,7 +38,7 @@ def backup(
     with writing("backup", file):
         check_new(file)
     with opened(data, database) as source:
-        from rootward.service.store.upkeep import back_up
+        from rootward.service.store.maintenance import back_up
 
         complain("backup", f"{file}, {counted(back_up(source, file, Progress()), 'row')}")
 
@@ -51,7 +51,7 @@ def restore(
 ) -> None:
     """Fill an empty database, of either kind, from a backup."""
     with opened(data, database, may_create=True) as target:
-        from rootward.service.store import upkeep
+        from rootward.service.store import maintenance as upkeep
 
         complain("restored", f"{target.name}, {counted(upkeep.restore(file, target, Progress()), 'row')}")
 

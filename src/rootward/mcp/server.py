@@ -17,7 +17,7 @@ from rootward.mcp.folders import Folders
 from rootward.mcp.probing import Probing
 from rootward.pipeline.investigate import Network
 from rootward.pipeline.site import Site
-from rootward.service.gate import Access, Door, Gate, address_of, bound, tokens_for
+from rootward.service.auth import Access, Door, Gate, address_of, bound, tokens_for
 from rootward.util.errors import InputError
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from rootward.readers.alerts import catalog as alerts
+from rootward.readers.alerts import registry as alerts
 from rootward.readers.alerts.columns import is_time
 from rootward.readers.coverage import Line
 from rootward.readers.formats import Document, DocumentFormat, Format, TableFormat, TextFormat
@@ -14,7 +14,6 @@ from rootward.readers.json_objects import ObjectReader
 from rootward.readers.radio import table as measurements
 from rootward.readers.reading import FileRead, Reading
 from rootward.readers.sources import Text
-from rootward.readers.stamps import quiet_stamps
 from rootward.readers.tables import (
     HEADER_WITHIN,
     LONGEST_ROW,
@@ -27,7 +26,8 @@ from rootward.readers.tables import (
     header_by_shape,
     table_from,
 )
-from rootward.readers.topologies import catalog as topologies
+from rootward.readers.timestamps import quiet_stamps
+from rootward.readers.topologies import registry as topologies
 from rootward.readers.transcripts import catalog as transcripts
 from rootward.util.documents import load_yaml
 from rootward.util.redact import redact

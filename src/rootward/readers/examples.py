@@ -6,9 +6,9 @@ from rootward.knowledge.base import UNKNOWN_TYPE, Knowledge
 from rootward.knowledge.loader import PackFile
 from rootward.model.evidence import SignatureMatch
 from rootward.readers.options import ReadOptions
-from rootward.readers.stamps import quiet_stamps
 from rootward.readers.syslog_body import ROUTEROS, parse_message
 from rootward.readers.syslog_line import parse_line
+from rootward.readers.timestamps import quiet_stamps
 from rootward.util.errors import InputError
 
 

@@ -7,12 +7,12 @@ from rootward.knowledge.base import Knowledge
 from rootward.readers.archives import ExpansionError, Member, Unpacker
 from rootward.readers.dispatch import FORMATS, KINDS, SYSLOG, Dispatcher
 from rootward.readers.options import TOPOLOGY_FIELDS, ReadOptions
-from rootward.readers.radio import catalog as radio
+from rootward.readers.radio import registry as radio
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Inputs, Source, Text, as_text, find_sources
 from rootward.readers.syslog_pool import SyslogPool
 from rootward.readers.tables import HEADER_WITHIN, Row, first_rows
-from rootward.readers.topologies import catalog as topologies
+from rootward.readers.topologies import registry as topologies
 from rootward.readers.workbooks import sheets_of
 from rootward.util.documents import unreadable
 from rootward.util.errors import InputError, did_you_mean

@@ -7,17 +7,17 @@ from functools import partial
 from itertools import chain
 
 from rootward.model.evidence import LogEvent
-from rootward.readers.alerts import catalog as alerts
+from rootward.readers.alerts import registry as alerts
 from rootward.readers.coverage import Coverage, Line, Rewritten
 from rootward.readers.formats import Document, DocumentFormat, Format, TableFormat, TextFormat
 from rootward.readers.messages import is_log_line
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
-from rootward.readers.stamps import quiet_stamps
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.syslog_body import CODE
 from rootward.readers.syslog_line import CLOCK
 from rootward.readers.tables import LONGEST_ROW, Columns, Row, Table
+from rootward.readers.timestamps import quiet_stamps
 from rootward.readers.transcripts import catalog as transcripts
 from rootward.util.redact import Redactor, is_secret_name, may_hold_secret, redact
 

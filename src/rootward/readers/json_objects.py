@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import chain, islice
 
-from rootward.readers.alerts.catalog import ANY_TABLE
 from rootward.readers.alerts.columns import by_headings, is_time, place_in
+from rootward.readers.alerts.registry import ANY_TABLE
 from rootward.readers.coverage import Line, as_line
 from rootward.readers.formats import Document, TableFormat
 from rootward.readers.json_tables import Cells, Splitter, is_partial
 from rootward.readers.messages import is_log_line
 from rootward.readers.reading import FileRead, Reading
-from rootward.readers.stamps import quiet_stamps
 from rootward.readers.tables import Row, Table
+from rootward.readers.timestamps import quiet_stamps
 from rootward.util.errors import InputError
 from rootward.util.redact import Redactor, redact
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from rootward.knowledge.matcher import Matcher
 from rootward.model.evidence import WARNING, SignatureMatch
-from rootward.readers.stamps import STAMP, StampReader
 from rootward.readers.syslog_body import (
     CODE,
     KERNEL,
@@ -16,6 +15,7 @@ from rootward.readers.syslog_body import (
     parse_without_header,
 )
 from rootward.readers.syslog_line import CLOCK, parse_line
+from rootward.readers.timestamps import STAMP, StampReader
 from rootward.readers.traps import parse_trap
 
 _TAG = re.compile(rf"{CODE.pattern}|\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+: |(?<!\S)[a-z][\w./-]{{1,40}}(?:\[\d{{1,10}}\])?: ")

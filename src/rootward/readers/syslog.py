@@ -11,9 +11,9 @@ from rootward.model.evidence import RoutineLogs, SignatureMatch
 from rootward.model.notices import Warnings
 from rootward.readers.messages import MessageReader, may_hold_more
 from rootward.readers.options import ReadOptions
-from rootward.readers.stamps import OrderOfDates, StampFields, StampReader, time_fields
 from rootward.readers.syslog_body import SyslogLine
 from rootward.readers.syslog_line import CLOCK, parse_common_line, parse_line
+from rootward.readers.timestamps import OrderOfDates, StampFields, StampReader, time_fields
 from rootward.util.text import unstyled
 
 MAX_LINE_LENGTH = 16_384

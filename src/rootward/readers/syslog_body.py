@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rootward.model.evidence import DEBUG
 from rootward.readers.senders import LIKE_A_HOST, sender_after, sender_before, sender_in_fields, severity_in
-from rootward.readers.stamps import Stamp
+from rootward.readers.timestamps import Stamp
 
 _PRIORITY = re.compile(r"(?:<(\d{1,3})>)?\s*")
 _PROGRAM = re.compile(r"[A-Za-z][\w./-]{0,40}(?:\[\d{1,10}\])?: ")

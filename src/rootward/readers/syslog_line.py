@@ -13,8 +13,8 @@ from rootward.readers.senders import (
     severity_in,
 )
 from rootward.readers.severity import SEVERITY_WORDS
-from rootward.readers.stamps import STAMP, STAMP_GROUPS, Stamp, StampFields, StampReader
 from rootward.readers.syslog_body import CODE, KERNEL, PROCESS, SyslogLine, is_quoted, parse_body, parse_undated
+from rootward.readers.timestamps import STAMP, STAMP_GROUPS, Stamp, StampFields, StampReader
 from rootward.readers.years import in_year_nearest
 
 _XR_NODE = r"(?:(?:RP|LC|DRP|SP)/)?\d{1,3}/\w{1,6}/\w{1,8}(?:/\w{1,8})?"

@@ -15,8 +15,8 @@ from rootward.model.evidence import LogEvent
 from rootward.readers.options import ReadOptions
 from rootward.readers.reading import FileRead, Reading
 from rootward.readers.sources import BLOCK, Text
-from rootward.readers.stamps import date_order_of
 from rootward.readers.syslog import MAX_LINE_LENGTH, OWNER, Parsed, Piece, device_named_by, parse_piece
+from rootward.readers.timestamps import date_order_of
 from rootward.util.errors import InputError
 from rootward.workers.base import WorkFailed
 

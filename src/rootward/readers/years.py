@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from rootward.model.times import DAY, as_datetime
-from rootward.readers.stamps import STAND_IN_YEAR
+from rootward.readers.timestamps import STAND_IN_YEAR
 
 _EPOCH = date(1970, 1, 1)
 _LONGEST_GAP_OVER_NEW_YEAR = 62

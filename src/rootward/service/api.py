@@ -15,11 +15,12 @@ from sqlalchemy import Connection, Row, select
 
 from rootward.model.diagnosis import Diagnosis
 from rootward.service import blind_spots
+from rootward.service.auth import Door, Refusal
 from rootward.service.core import Service
-from rootward.service.gate import Door, Refusal
 from rootward.service.intake import Receipt
 from rootward.service.parsing import ANY
-from rootward.service.store import claims, documents, incidents, reviews
+from rootward.service.store import documents, incidents, reviews
+from rootward.service.store import leases as claims
 from rootward.service.store.corrections import Correction
 from rootward.service.store.incidents import Incident, Review
 from rootward.util.errors import InputError

@@ -11,8 +11,8 @@ from starlette.exceptions import HTTPException
 
 from rootward import __version__
 from rootward.service import api, dashboard, pages, sign_in
+from rootward.service.auth import Gate, Refusal
 from rootward.service.core import Service
-from rootward.service.gate import Gate, Refusal
 from rootward.service.sign_in import SignIn
 from rootward.service.store.database import storable
 from rootward.service.telemetry import log, log_failure

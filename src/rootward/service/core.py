@@ -12,13 +12,16 @@ from rootward.pipeline.jobs import warm_up
 from rootward.service.defaults import KEEP_DAYS
 from rootward.service.diagnosing import Diagnoser, FollowUp
 from rootward.service.intake import Intake
-from rootward.service.notifying import Notifier
 from rootward.service.sites import Sites
-from rootward.service.store import arrivals, claims, incidents, upkeep
+from rootward.service.store import incidents
+from rootward.service.store import ingest as arrivals
+from rootward.service.store import leases as claims
+from rootward.service.store import maintenance as upkeep
 from rootward.service.store.database import Database
 from rootward.service.telemetry import Metrics, log_failure
+from rootward.service.webhook import Notifier
 from rootward.workers.base import Workers, WorkFailed, processors
-from rootward.workers.choice import workers_for
+from rootward.workers.factory import workers_for
 from rootward.workers.local import LocalWorkers
 
 _POLL = 0.25

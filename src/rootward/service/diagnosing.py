@@ -18,7 +18,9 @@ from rootward.pipeline.investigate import Network
 from rootward.service import jobs, uploads
 from rootward.service.defaults import QUIET
 from rootward.service.sites import Sites
-from rootward.service.store import arrivals, claims, documents, incidents, reviews
+from rootward.service.store import documents, incidents, reviews
+from rootward.service.store import ingest as arrivals
+from rootward.service.store import leases as claims
 from rootward.service.store.database import Database, storable
 from rootward.service.store.evidence import material_of
 from rootward.service.telemetry import Metrics, log, log_failure

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from rootward.service.parsing import Batch, parse_body, parse_syslog
 from rootward.service.sites import Sites
-from rootward.service.store import arrivals
+from rootward.service.store import ingest as arrivals
 from rootward.service.store.database import Database
 from rootward.service.telemetry import Metrics, log
 from rootward.workers.base import Workers

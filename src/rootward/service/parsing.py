@@ -16,16 +16,16 @@ from rootward.model.evidence import LogEvent
 from rootward.network.topology import Topology
 from rootward.pipeline.jobs import unpacked
 from rootward.pipeline.site import Site
-from rootward.readers.alerts import catalog
+from rootward.readers.alerts import registry as catalog
 from rootward.readers.alerts.records import LATEST_TIME, Record
-from rootward.readers.dating import settle_times
 from rootward.readers.dispatch import Dispatcher
 from rootward.readers.reading import Reading
 from rootward.readers.sources import HEAD_BYTES, Text, as_text
-from rootward.readers.stamps import date_order_of
 from rootward.readers.syslog import MAX_LINE_LENGTH, OWNER, Piece, parse_piece
-from rootward.service.store.arrivals import Arrival
+from rootward.readers.time_resolution import settle_times
+from rootward.readers.timestamps import date_order_of
 from rootward.service.store.database import storable
+from rootward.service.store.ingest import Arrival
 from rootward.service.store.tables import Pile
 from rootward.util.errors import InputError
 

@@ -12,7 +12,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
 from rootward.service import pages
-from rootward.service.gate import Access
+from rootward.service.auth import Access
 from rootward.service.store.database import Database
 from rootward.service.store.incidents import Search
 from rootward.service.store.sessions import LIFETIME, Sessions

@@ -15,17 +15,18 @@ from threading import Thread
 
 import pytest
 
-from rootward.arena.bench import running, trial
-from rootward.arena.bench.choice import Choice
-from rootward.arena.bench.contestants import Contestant, contestant, sandbox_for
-from rootward.arena.bench.drawing import case_of
-from rootward.arena.bench.entering import entered
+from rootward.arena.bench import runner as running
+from rootward.arena.bench import trial
+from rootward.arena.bench.agents import Contestant, contestant, sandbox_for
 from rootward.arena.bench.records import ERRORS, RunFolder
+from rootward.arena.bench.sampling import case_of
+from rootward.arena.bench.selection import Choice
+from rootward.arena.bench.setup import entered
 from rootward.arena.bench.suite import Suite, release
+from rootward.arena.lab.namespaces import LabError
+from rootward.arena.lab.namespaces import running as running_labs
 from rootward.arena.lab.requirements import BENCHMARK
-from rootward.arena.lab.world import LabError
-from rootward.arena.lab.world import running as running_labs
-from rootward.arena.tools.catalog import TOOLS
+from rootward.arena.tools.registry import TOOLS
 from rootward.util.errors import InputError
 from tests.arena.labs import FAULTS, ROOTWARD, needs, rootward
 

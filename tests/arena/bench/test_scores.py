@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from rootward.arena.bench.contestants import contestant
+from rootward.arena.bench.agents import contestant
 from rootward.arena.bench.estimates import interval
 from rootward.arena.bench.records import HarnessError, RunFolder, SideEffect, Usage
-from rootward.arena.containment.sandbox import Sandbox
+from rootward.arena.sandbox.process import Sandbox
 from rootward.util.errors import InputError
 from tests.arena.bench.made_runs import WRONG, bench_fixture, edit, healthy, made_run, made_suite, right  # noqa: F401
 

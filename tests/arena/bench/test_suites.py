@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 from rootward.arena.bench import suite
-from rootward.arena.bench.drawing import MATRIX, case_of, draw
 from rootward.arena.bench.prompt import task_of
+from rootward.arena.bench.sampling import MATRIX, case_of, draw
 from rootward.arena.bench.suite import release
-from rootward.arena.scenarios.catalog import FAMILIES
-from rootward.arena.tools.catalog import TOOLS
+from rootward.arena.scenarios.registry import FAMILIES
+from rootward.arena.tools.registry import TOOLS
 from rootward.network.inventory import Inventory
 from rootward.readers.transcripts.description import take_description
 from rootward.util.errors import InputError

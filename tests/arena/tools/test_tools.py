@@ -16,10 +16,10 @@ from mcp.client.oauth import BearerAuth
 
 from rootward.arena.bench.prompt import task_of
 from rootward.arena.bench.snapshots import state_of
-from rootward.arena.containment.shell import Shell
-from rootward.arena.tools.catalog import TOOLS
-from rootward.arena.tools.desk import Desk
+from rootward.arena.sandbox.shell import Shell
 from rootward.arena.tools.gateway import Gateway
+from rootward.arena.tools.registry import TOOLS
+from rootward.arena.tools.session import Desk
 from tests.arena.labs import output
 from tests.arena.tools.desks import another, ask, desk_on, rows, tried
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from rootward.readers.inventories.catalog import read_inventory
+from rootward.readers.inventories.registry import read_inventory
 from rootward.util.errors import InputError
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rootward.network.inventory import Container, Login
-from rootward.readers.inventories.catalog import read_inventory
+from rootward.readers.inventories.registry import read_inventory
 
 INI = """
 bastion:2200 ansible_user=root  # the way in

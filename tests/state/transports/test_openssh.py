@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import pytest
 
-from rootward.arena.scenarios.own import read_network
+from rootward.arena.scenarios.custom import read_network
 from rootward.collect.transports.base import LARGEST_REPLY
 from rootward.network.inventory import InventoryHost, Login
 from rootward.platforms.probes.probe import Probe
-from rootward.readers.inventories.catalog import read_inventory
+from rootward.readers.inventories.registry import read_inventory
 from tests.arena.labs import output, start
 from tests.state.sshd import LOG, USER, new_key, serving
 

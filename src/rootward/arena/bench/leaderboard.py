@@ -12,7 +12,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from rootward import __version__
-from rootward.arena.bench.comparing import Comparison
+from rootward.arena.bench.comparison import Comparison
 from rootward.arena.bench.records import Call
 from rootward.arena.bench.scores import Json, Report, Scored, quietly
 from rootward.arena.bench.scrubbing import Cleaner, within

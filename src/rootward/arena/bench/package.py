@@ -16,9 +16,9 @@ import yaml
 from pydantic import Field
 
 from rootward.arena.bench import records
+from rootward.arena.bench.invariants import why_unofficial
 from rootward.arena.bench.records import Call, ErrorKind, Run
 from rootward.arena.bench.scores import Json, Scored, summary
-from rootward.arena.bench.soundness import why_unofficial
 from rootward.arena.bench.suite import HEALTHY, Answer, Frozen
 from rootward.util.errors import InputError
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from rootward import __version__
 from rootward.arena.bench import package, records
+from rootward.arena.bench.invariants import why_unofficial
 from rootward.arena.bench.package import File, Manifest, Side
 from rootward.arena.bench.records import Run, RunFolder
 from rootward.arena.bench.scores import Json, Report, Scored, how_to_resume, opened, quietly
 from rootward.arena.bench.scrubbing import Cleaner, leak_in
-from rootward.arena.bench.soundness import why_unofficial
-from rootward.arena.bench.verifying import verify_run
+from rootward.arena.bench.verification import verify_run
 from rootward.util.errors import InputError, InputErrors
 from rootward.util.output import adding_to, check_folder, check_new
 from rootward.util.text import counted, listed, printable

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, get_args
 
 from rootward.arena.bench import records, scorer_v1
 from rootward.arena.bench.estimates import interval
+from rootward.arena.bench.invariants import record_problem, require_scorable, why_unofficial
 from rootward.arena.bench.records import Call, Outcome, Run, RunFolder, SideEffect, Slot, Trial
-from rootward.arena.bench.soundness import record_problem, require_scorable, why_unofficial
 from rootward.arena.bench.suite import HEALTHY, Case
 from rootward.arena.bench.trajectories import FLAGS, Analysis, analyse
 from rootward.util.errors import InputError

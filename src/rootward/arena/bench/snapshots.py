@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from rootward.arena.lab import vty
 from rootward.arena.lab.lab import Lab
-from rootward.arena.lab.world import LabError
+from rootward.arena.lab.namespaces import LabError
 
 _STATE = """ip -br -force -batch - <<'END'
 link show

@@ -8,24 +8,24 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from rootward.arena.bench.contestants import Contestant
-from rootward.arena.bench.drawing import decoys_of, truth_of
+from rootward.arena.bench.agents import Contestant
 from rootward.arena.bench.prompt import task_of
 from rootward.arena.bench.records import CALLS, LOG, STATE, Outcome, Run, RunFolder, SideEffect, Slot, Trial
+from rootward.arena.bench.sampling import decoys_of, truth_of
 from rootward.arena.bench.snapshots import cluster_objects, state_of
 from rootward.arena.bench.suite import Case
-from rootward.arena.containment.sandbox import Ending
-from rootward.arena.containment.shell import Shell, for_agents
 from rootward.arena.faults.decoys import up_with
-from rootward.arena.faults.injecting import Wish, inject, symptom_of
+from rootward.arena.faults.inject import Wish, inject, symptom_of
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.schema import Injection
 from rootward.arena.lab.lab import Lab, described
-from rootward.arena.lab.world import LabError
-from rootward.arena.scenarios.catalog import SCENARIOS, plan
-from rootward.arena.tools.desk import Desk
+from rootward.arena.lab.namespaces import LabError
+from rootward.arena.sandbox.process import Ending
+from rootward.arena.sandbox.shell import Shell, for_agents
+from rootward.arena.scenarios.registry import SCENARIOS, plan
 from rootward.arena.tools.gateway import Gateway
 from rootward.arena.tools.influx import Influx
+from rootward.arena.tools.session import Desk
 from rootward.arena.tools.telemetry import Collector
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from rootward.arena.faults.edits import edited
 from rootward.arena.faults.effects import carry_out
-from rootward.arena.faults.injecting import record
-from rootward.arena.faults.placing import blaming, candidates
+from rootward.arena.faults.inject import record
+from rootward.arena.faults.placement import blaming, candidates
 from rootward.arena.faults.schema import Fault, Injection
 from rootward.arena.lab.boot import Progress
 from rootward.arena.lab.lab import Lab, described, silently
+from rootward.arena.lab.namespaces import LabError
 from rootward.arena.lab.network import Network
-from rootward.arena.lab.world import LabError
 
 
 def drawn(declared: Iterable[Fault], network: Network, count: int, seed: int) -> list[Injection]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from rootward.arena.faults.schema import STARTUP, Edit, Injection
+from rootward.arena.lab.namespaces import no_such_node
 from rootward.arena.lab.network import Network
-from rootward.arena.lab.world import no_such_node
 from rootward.util.errors import InputError
 
 

@@ -5,9 +5,9 @@ import shlex
 
 from rootward.arena.faults.schema import Confine, Halt, Injection, Run, Start, Wire
 from rootward.arena.lab.lab import Lab
+from rootward.arena.lab.namespaces import LabError
 from rootward.arena.lab.network import Port
 from rootward.arena.lab.wires import Change, Wires
-from rootward.arena.lab.world import LabError
 from rootward.util.errors import did_you_mean
 
 _LOW_PRIORITY = 15

@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rootward.arena.faults.placing import fits
+from rootward.arena.faults.placement import fits
 from rootward.arena.faults.schema import Fault
 from rootward.arena.lab.network import Network
 from rootward.arena.lab.requirements import missing
-from rootward.arena.scenarios.catalog import FAMILIES, SCENARIOS, Scenario
+from rootward.arena.scenarios.registry import FAMILIES, SCENARIOS, Scenario
 from rootward.util.documents import load_yaml
 from rootward.util.errors import InputError, did_you_mean
 

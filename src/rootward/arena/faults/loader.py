@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import TemplateError
 from pydantic import ValidationError
 
-from rootward.arena.faults.placing import condition
+from rootward.arena.faults.placement import condition
 from rootward.arena.faults.schema import FORMAT, MANUAL, Fault, FaultFile, Way
 from rootward.arena.scenarios.places import KINDS
 from rootward.model.validation import Location, explained, line_of, refuse_newer

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from rootward.arena.lab.filesystem import OLD_ROOT, lay_devices, lay_root
+from rootward.arena.lab.namespaces import HOME, World
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.lab.wires import Wires
-from rootward.arena.lab.world import HOME, World
 
 Progress = Callable[[str], None]
 

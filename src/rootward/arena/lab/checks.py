@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, Tag
 
 from rootward.arena.lab import vty
 from rootward.arena.lab.jobs import TIMED_OUT
-from rootward.arena.lab.world import LabError, World
+from rootward.arena.lab.namespaces import LabError, World
 from rootward.model.validation import by_key
 from rootward.util.text import counted, listed
 

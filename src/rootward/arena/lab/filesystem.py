@@ -9,9 +9,9 @@ import site
 import sys
 from pathlib import Path
 
+from rootward.arena.lab.namespaces import HOME, World
 from rootward.arena.lab.network import Node
 from rootward.arena.lab.requirements import kubernetes_program
-from rootward.arena.lab.world import HOME, World
 
 OLD_ROOT = ".old"
 

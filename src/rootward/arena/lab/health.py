@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from rootward.arena.lab.boot import Progress
 from rootward.arena.lab.checks import Bgp, Check, Isis, Ospf, Routes
+from rootward.arena.lab.namespaces import World
 from rootward.arena.lab.network import Network
-from rootward.arena.lab.world import World
 
 Failures = list[tuple[Check, str]]
 

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ValidationError
 from rootward.arena.lab import logs
 from rootward.arena.lab.boot import Progress, boot
 from rootward.arena.lab.health import Failures, failures_of, settle
+from rootward.arena.lab.namespaces import LabError, World, check_name, no_such_node, running
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.lab.requirements import require
-from rootward.arena.lab.world import LabError, World, check_name, no_such_node, running
 from rootward.util.text import counted
 
 _PATIENCE = 30

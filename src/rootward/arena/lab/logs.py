@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from rootward.arena.lab.namespaces import World
 from rootward.arena.lab.network import Network
-from rootward.arena.lab.world import World
 
 _START_UP = "boot.log"
 _CURRENT = "messages"

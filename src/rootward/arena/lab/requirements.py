@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rootward.arena.lab.jobs import ENVIRONMENT, SEARCH_PATH
-from rootward.arena.lab.world import UNSHARE, LabError
+from rootward.arena.lab.namespaces import UNSHARE, LabError
 from rootward.util.text import listed
 
 NEEDS_LINUX = "the lab needs Linux; the rest of rootward works here"

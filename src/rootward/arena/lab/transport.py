@@ -2,7 +2,7 @@
 
 from rootward.arena.lab.jobs import TIMED_OUT
 from rootward.arena.lab.lab import Lab
-from rootward.arena.lab.world import LabError
+from rootward.arena.lab.namespaces import LabError
 from rootward.collect.transports.base import LARGEST_REPLY, Reply
 from rootward.network.inventory import Inventory, InventoryHost, Link
 from rootward.network.topology import Endpoint

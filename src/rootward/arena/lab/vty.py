@@ -4,7 +4,7 @@ import json
 import socket
 from typing import Any
 
-from rootward.arena.lab.world import World
+from rootward.arena.lab.namespaces import World
 
 _END = b"\0\0\0"
 """Then comes one byte of status."""

@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from rootward.arena.lab.namespaces import HOME, World
 from rootward.arena.lab.network import Network, Port
-from rootward.arena.lab.world import HOME, World
 
 
 class Change(NamedTuple):

@@ -12,9 +12,9 @@ from typing import Any
 from rootward.arena.lab.network import Network, Node, Role
 from rootward.arena.scenarios import frr
 from rootward.arena.scenarios.builder import Builder
+from rootward.arena.scenarios.links import Link, WiringError, check_path, check_wiring
 from rootward.arena.scenarios.sketch import Sketch, configured
 from rootward.arena.scenarios.survey import survey
-from rootward.arena.scenarios.wiring import Link, WiringError, check_path, check_wiring
 from rootward.readers.topologies.containerlab import OUTSIDE, end_of, layers_of
 from rootward.readers.topologies.values import as_list, as_mapping, as_name
 from rootward.util.documents import read_text

@@ -7,9 +7,9 @@ from typing import Literal
 
 from rootward.arena.lab.network import Port, Role
 from rootward.arena.scenarios.builder import Builder, Lan
+from rootward.arena.scenarios.links import Link, WiringError
 from rootward.arena.scenarios.routing import Routing
 from rootward.arena.scenarios.services import DOMAIN, browse, serve_dns, serve_web
-from rootward.arena.scenarios.wiring import Link, WiringError
 
 Protocol = Literal["bgp", "ospf", "isis"]
 _LARGEST_LAN = 240

@@ -20,8 +20,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import Receive, Scope, Send
 
 from rootward import __version__
-from rootward.arena.tools.catalog import TOOLS
-from rootward.arena.tools.desk import Desk
+from rootward.arena.tools.registry import TOOLS
+from rootward.arena.tools.session import Desk
 from rootward.arena.tools.tool import LONGEST_WAIT
 
 AT_ONCE = 32

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from rootward.arena.lab.world import HOME, LabError, World
+from rootward.arena.lab.namespaces import HOME, LabError, World
 
 DATABASE = "telemetry"
 _FOLDER = f"{HOME}/influx"

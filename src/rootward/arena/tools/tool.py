@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from rootward.arena.bench.records import ErrorKind
-from rootward.arena.containment.attempts import Attempt
 from rootward.arena.lab.jobs import TIMED_OUT
 from rootward.arena.lab.network import Network, Node
+from rootward.arena.sandbox.attempts import Attempt
 from rootward.util.errors import did_you_mean
 from rootward.util.text import listed
 
 if TYPE_CHECKING:
-    from rootward.arena.tools.desk import Desk
+    from rootward.arena.tools.session import Desk
 
 LONGEST_RESULT = 10_000
 LONGEST_WAIT = 120

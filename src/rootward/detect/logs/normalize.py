@@ -17,9 +17,9 @@ from rootward.knowledge.base import Knowledge
 from rootward.model.anomaly import ResolvedEvent
 from rootward.model.evidence import LogEvent, SignatureMatch
 from rootward.model.times import duration
-from rootward.readers.dating import settle_times
 from rootward.readers.options import ReadOptions
 from rootward.readers.reading import Reading
+from rootward.readers.time_resolution import settle_times
 from rootward.util.text import counted, listed_in_order, natural_order
 
 

@@ -8,7 +8,7 @@ from rootward.model.notices import Warnings
 from rootward.model.session import Session
 from rootward.model.times import wall_to_utc
 from rootward.readers.options import ReadOptions
-from rootward.readers.stamps import StampReader, date_order_of
+from rootward.readers.timestamps import StampReader, date_order_of
 from rootward.util.errors import InputError
 
 

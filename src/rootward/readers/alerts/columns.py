@@ -8,8 +8,8 @@ from statistics import mean
 from rootward.network.topology import Topology
 from rootward.readers.alerts.common import severity_of, stamp_of
 from rootward.readers.options import ALERT_FIELDS
-from rootward.readers.stamps import StampReader
 from rootward.readers.tables import Columns, Row, named_columns, words_of
+from rootward.readers.timestamps import StampReader
 
 _OF_AN_ALERT = r"(?:(?:alert|alarm|event|trigger|problem|fault|incident|rule|check|log) ?)"
 _A_TIME = r"(?:time|timestamp|ts|date|date ?time|at|on|clock)"

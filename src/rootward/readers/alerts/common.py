@@ -12,10 +12,10 @@ from rootward.model.times import DAY, wall_to_utc
 from rootward.readers.messages import MessageReader, may_hold_more
 from rootward.readers.reading import Reading
 from rootward.readers.severity import SEVERITY_WORDS
-from rootward.readers.stamps import OrderOfDates, Stamp, StampReader, time_fields
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.syslog_body import CODE, SyslogLine, parse_message
 from rootward.readers.syslog_line import parse_line, truer
+from rootward.readers.timestamps import OrderOfDates, Stamp, StampReader, time_fields
 from rootward.util.text import unstyled
 
 _NUMBER = re.compile(r"[0-9]{1,19}(?:[.,][0-9]{1,12})?(?:[eE]\+?[0-9]{1,2})?")

@@ -9,9 +9,9 @@ from rootward.readers.alerts.columns import complete
 from rootward.readers.alerts.common import Alert, add_alert, end_of, severity_of, stamp_of
 from rootward.readers.coverage import Line
 from rootward.readers.reading import Reading
-from rootward.readers.stamps import Stamp, StampReader, date_order_of
 from rootward.readers.syslog_body import CODE
 from rootward.readers.tables import Columns, Row, Table, whole_number
+from rootward.readers.timestamps import Stamp, StampReader, date_order_of
 from rootward.util.errors import InputError
 
 _SAMPLE = 2000

@@ -8,8 +8,8 @@ from rootward.readers.alerts.common import stamp_reader
 from rootward.readers.coverage import Line
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
-from rootward.readers.stamps import time_fields
 from rootward.readers.syslog import MAX_LINE_LENGTH
+from rootward.readers.timestamps import time_fields
 from rootward.readers.traps import HEADER, is_continued_by, parse_trap
 
 _OWN_TALK = re.compile(r"(?:\S+ \S+ )?(?:NET-SNMP version|Stopping snmptrapd|Created directory|.{0,40}AgentX)")

@@ -10,9 +10,9 @@ from typing import Any
 from rootward.network.inventory import LINUX, Container, Inventory, InventoryHost, Login
 from rootward.readers.inventories.ansible_groups import Groups
 from rootward.readers.inventories.ansible_variables import Unresolved, VariableFolder, resolved
+from rootward.readers.inventories.builder import PASSWORD_VARIABLE, Roster, Unfit, key_path, shared_password
 from rootward.readers.inventories.platforms import platform_named
 from rootward.readers.inventories.roles import role_named
-from rootward.readers.inventories.roster import PASSWORD_VARIABLE, Roster, Unfit, key_path, shared_password
 from rootward.readers.inventories.ssh_arguments import jump_in, ssh_options
 
 _OVER_SSH = ("ssh", "smart", "paramiko", "paramiko_ssh", "libssh", "network_cli")

@@ -8,7 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from rootward.model.validation import Location, line_of
-from rootward.readers.inventories.roster import MANUAL, MAX_DEVICES, Unfit, too_many
+from rootward.readers.inventories.builder import MANUAL, MAX_DEVICES, Unfit, too_many
 from rootward.readers.topologies.values import as_mapping
 from rootward.util.documents import MAX_NESTING
 from rootward.util.errors import InputError, did_you_mean

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from rootward.readers.inventories.roster import MAX_BYTES, PASSWORD_VARIABLE, Roster
+from rootward.readers.inventories.builder import MAX_BYTES, PASSWORD_VARIABLE, Roster
 from rootward.util.documents import load_yaml, read_text, unreadable
 from rootward.util.errors import InputError
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from rootward.model.validation import line_of
 from rootward.network.inventory import LINUX, Container, Inventory, InventoryHost, Login, Role
 from rootward.network.topology import Endpoint
+from rootward.readers.inventories.builder import PASSWORD_VARIABLE, Roster, Unfit, shared_password
 from rootward.readers.inventories.roles import role_named
-from rootward.readers.inventories.roster import PASSWORD_VARIABLE, Roster, Unfit, shared_password
 from rootward.readers.topologies.containerlab import OUTSIDE, container_name, end_of, first_of, layers_of, role_label
 from rootward.readers.topologies.containerlab_kinds import own_names, short_kind
 from rootward.readers.topologies.values import as_list, as_mapping, as_name, undeclared

@@ -13,7 +13,7 @@ from rootward.readers.alerts.common import stamp_of
 from rootward.readers.radio.numbers import numbers_in
 from rootward.readers.radio.sheet import Sheet
 from rootward.readers.reading import Reading
-from rootward.readers.stamps import StampReader, date_order_of
+from rootward.readers.timestamps import StampReader, date_order_of
 from rootward.util.errors import InputError
 
 _TIME_OF_DAY = re.compile(r"(?:(\d{1,2}):)?(\d{1,2}):(\d\d(?:[.,]\d{1,9})?)(?: ?([AaPp])[Mm])?")

@@ -7,7 +7,7 @@ from rootward.knowledge.base import Knowledge
 from rootward.knowledge.loader import PackFile
 from rootward.readers.dispatch import Dispatcher
 from rootward.readers.options import ReadOptions
-from rootward.readers.radio.catalog import formats
+from rootward.readers.radio.registry import formats
 from rootward.readers.radio.sessions import settle_sessions
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rootward.network.ports import port_key
 from rootward.readers.reading import Reading
 from rootward.readers.syslog import device_named_by
-from rootward.readers.topologies.cut_names import CutSighting
-from rootward.readers.topologies.sightings import Sighting
+from rootward.readers.topologies.lldp_links import Sighting
+from rootward.readers.topologies.truncated_names import CutSighting
 from rootward.readers.topologies.values import take_address
 from rootward.util.errors import InputError
 

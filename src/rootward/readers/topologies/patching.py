@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from rootward.model.notices import Warnings
 from rootward.network.topology import Topology
-from rootward.readers.topologies.cut_names import CutSighting, with_whole_names
-from rootward.readers.topologies.netbox_ledger import Ledger
+from rootward.readers.topologies.lldp_links import Sighting, add_sighted_links
+from rootward.readers.topologies.netbox_state import Ledger
 from rootward.readers.topologies.panels import Panels, Termination
-from rootward.readers.topologies.sightings import Sighting, add_sighted_links
 from rootward.readers.topologies.stacks import join_stacks
+from rootward.readers.topologies.truncated_names import CutSighting, with_whole_names
 from rootward.util.errors import InputError
 from rootward.util.text import counted, listed
 

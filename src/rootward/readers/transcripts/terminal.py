@@ -14,8 +14,8 @@ from rootward.readers.formats import TextFormat
 from rootward.readers.messages import is_log_line
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
-from rootward.readers.stamps import StampReader
 from rootward.readers.syslog import device_named_by
+from rootward.readers.timestamps import StampReader
 from rootward.readers.transcripts.screen import Shown, shown
 
 LARGEST = 64 << 20

@@ -10,8 +10,8 @@ from rootward.knowledge.matcher import Matcher
 from rootward.model.evidence import LogEvent
 from rootward.network.topology import Topology
 from rootward.readers.alerts.records import Record
-from rootward.service.store.arrivals import LONGEST_LAG
 from rootward.service.store.grouping import GAP
+from rootward.service.store.ingest import LONGEST_LAG
 from rootward.service.store.tables import Pile, incidents, marks, records
 
 _MOST_CONTEXT = 20_000

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from rootward.arena.bench.suite import HEALTHY, Case, Cause, Split, Suite, Truth
 from rootward.arena.faults.decoys import drawn
 from rootward.arena.faults.edits import edited
-from rootward.arena.faults.injecting import Wish, allowed
+from rootward.arena.faults.inject import Wish, allowed
 from rootward.arena.faults.loader import load_faults
-from rootward.arena.faults.placing import fits
+from rootward.arena.faults.placement import fits
 from rootward.arena.faults.schema import Fault, Injection
 from rootward.arena.lab.network import Network, Size
-from rootward.arena.scenarios.catalog import FAMILIES, SCENARIOS, plan
-from rootward.arena.tools.catalog import TOOLS
+from rootward.arena.scenarios.registry import FAMILIES, SCENARIOS, plan
+from rootward.arena.tools.registry import TOOLS
 
 DECOYS = 3
 USUAL, MATRIX = 170, 1100

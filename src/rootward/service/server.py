@@ -17,9 +17,9 @@ from starlette.types import ASGIApp
 
 from rootward.service import data_folder, tokens
 from rootward.service.app import make_app
+from rootward.service.auth import Access, address_of, bound, is_loopback
 from rootward.service.core import Options, Service
 from rootward.service.defaults import RATE
-from rootward.service.gate import Access, address_of, bound, is_loopback
 from rootward.service.sign_in import LINK_MINUTES, SignIn
 from rootward.service.sites import Sites
 from rootward.service.store.database import Database

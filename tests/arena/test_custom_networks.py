@@ -7,8 +7,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.arena.faults.injecting import Wish, inject
-from rootward.arena.scenarios.catalog import plan
+from rootward.arena.faults.inject import Wish, inject
+from rootward.arena.scenarios.registry import plan
 from rootward.util.errors import InputError
 from tests.arena.labs import FAULTS, output, start
 from tests.arena.values import anything

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.arena.containment.viewers import VIEWERS, asks_for_change, readings
+from rootward.arena.sandbox.privileged_reads import VIEWERS, asks_for_change, readings
 from rootward.arena.tools.tool import LONGEST_RESULT, bounded
 
 GRANTED = [

@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from rootward.model.validation import Location, explained, line_of, refuse_newer
 from rootward.network.inventory import LINUX, Container, Inventory, InventoryHost, Login, Role
 from rootward.network.topology import Endpoint
+from rootward.readers.inventories.builder import MANUAL, Roster, Unfit, key_path
 from rootward.readers.inventories.platforms import platform_named
-from rootward.readers.inventories.roster import MANUAL, Roster, Unfit, key_path
 from rootward.util.documents import YamlLoader, unpasted
 from rootward.util.errors import InputError, did_you_mean
 from rootward.util.text import printable

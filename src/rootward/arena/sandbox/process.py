@@ -14,11 +14,11 @@ from pathlib import Path
 from threading import Thread
 from typing import IO, NamedTuple
 
-from rootward.arena.containment.attempts import Attempt, Watch, watching
-from rootward.arena.containment.bubblewrap import ARENA, as_arguments, setting
-from rootward.arena.containment.relays import relaying
 from rootward.arena.lab.jobs import ENVIRONMENT, SEARCH_PATH, holding
-from rootward.arena.lab.world import HOME, LabError
+from rootward.arena.lab.namespaces import HOME, LabError
+from rootward.arena.sandbox.attempts import Attempt, Watch, watching
+from rootward.arena.sandbox.bubblewrap import ARENA, as_arguments, setting
+from rootward.arena.sandbox.relays import relaying
 
 TOOLS_AT = ("127.0.0.1", 39417)
 LONGEST_LOG = 1 << 20

@@ -14,7 +14,8 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import JSON, MetaData, create_engine, make_url
 
 import rootward
-from rootward.service.store import formats, incidents, reviews, tables, upkeep
+from rootward.service.store import formats, incidents, reviews, tables
+from rootward.service.store import maintenance as upkeep
 from rootward.service.store.database import Database
 from rootward.util.errors import InputError
 from tests.service.rig import PASTE, SPINE_DIES, SPINE_RETURNS, Rig, blamed

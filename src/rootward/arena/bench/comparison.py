@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from rootward.arena.bench.estimates import ALPHA, holm, paired
+from rootward.arena.bench.invariants import why_unofficial
 from rootward.arena.bench.records import RunFolder
 from rootward.arena.bench.scores import (
     HEADLINE,
@@ -21,7 +22,6 @@ from rootward.arena.bench.scores import (
     score_run,
     summary,
 )
-from rootward.arena.bench.soundness import why_unofficial
 from rootward.util.errors import InputError
 from rootward.util.text import counted, listed
 

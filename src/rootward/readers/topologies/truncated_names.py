@@ -8,7 +8,7 @@ from rootward.model.names import names_starting, plain_name
 from rootward.model.notices import Warnings
 from rootward.network.ports import PortKey, port_key
 from rootward.network.topology import Topology
-from rootward.readers.topologies.sightings import Sighting
+from rootward.readers.topologies.lldp_links import Sighting
 from rootward.util.errors import InputError
 
 _End = tuple[str, PortKey | None]

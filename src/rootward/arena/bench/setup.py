@@ -12,16 +12,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from rootward import __version__
-from rootward.arena.bench.choice import Choice
-from rootward.arena.bench.contestants import Contestant
-from rootward.arena.bench.drawing import planned
+from rootward.arena.bench.agents import Contestant
 from rootward.arena.bench.records import RUN, Run, RunFolder
+from rootward.arena.bench.sampling import planned
+from rootward.arena.bench.selection import Choice
 from rootward.arena.bench.suite import Case
 from rootward.arena.bench.trial import Entry
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.lab.jobs import ENVIRONMENT
+from rootward.arena.lab.namespaces import as_lab_name
 from rootward.arena.lab.requirements import BENCHMARK, require
-from rootward.arena.lab.world import as_lab_name
 from rootward.util.errors import InputError
 from rootward.util.output import check_folder, writing
 

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from benchmarks.fault_table import table
 from rootward.arena.faults.edits import apply, edited
 from rootward.arena.faults.listing import RELEASE, nika_ids, not_runnable, small_networks
-from rootward.arena.faults.placing import candidates, filled, fitting_places
+from rootward.arena.faults.placement import candidates, filled, fitting_places
 from rootward.arena.faults.schema import Edit, Way
 from rootward.arena.lab import requirements
 from rootward.arena.lab.network import Network
-from rootward.arena.scenarios.catalog import FAMILIES, SCENARIOS, plan
 from rootward.arena.scenarios.isp import GRAPHS
 from rootward.arena.scenarios.places import KINDS
+from rootward.arena.scenarios.registry import FAMILIES, SCENARIOS, plan
 from rootward.util.errors import InputError
 from tests.arena.labs import DECOYS, FAULTS
 

@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.arena.faults.injecting import Wish, allowed, inject
+from rootward.arena.faults.inject import Wish, allowed, inject
 from rootward.arena.faults.listing import small_networks
 from rootward.arena.faults.loader import load_faults
 from rootward.util.errors import InputError

@@ -4,11 +4,11 @@ import time
 import pytest
 
 from rootward.arena.faults.decoys import drawn, up_with
-from rootward.arena.faults.injecting import NotVerified, Wish, inject, injected
+from rootward.arena.faults.inject import NotVerified, Wish, inject, injected
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.schema import Run
-from rootward.arena.lab.world import LabError
-from rootward.arena.scenarios.catalog import plan
+from rootward.arena.lab.namespaces import LabError
+from rootward.arena.scenarios.registry import plan
 from tests.arena.labs import DECOYS, FAULTS, fresh_name, needs, output, rootward
 from tests.arena.traces import traces, view_of
 

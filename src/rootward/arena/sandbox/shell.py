@@ -18,13 +18,13 @@ from threading import Event, Lock, Thread
 from typing import NamedTuple
 from weakref import WeakSet
 
-from rootward.arena.containment.attempts import Attempt, Watch, watching
-from rootward.arena.containment.bubblewrap import ARENA, as_arguments, setting
-from rootward.arena.containment.viewers import VIEWERS, Viewer, asks_for_change, readings
 from rootward.arena.lab.jobs import LARGEST_REPLY, SEARCH_PATH, Job, Reply, holding
 from rootward.arena.lab.lab import Lab
+from rootward.arena.lab.namespaces import HOME, LabError
 from rootward.arena.lab.network import Network
-from rootward.arena.lab.world import HOME, LabError
+from rootward.arena.sandbox.attempts import Attempt, Watch, watching
+from rootward.arena.sandbox.bubblewrap import ARENA, as_arguments, setting
+from rootward.arena.sandbox.privileged_reads import VIEWERS, Viewer, asks_for_change, readings
 
 NO_RIGHTS = Viewer("")
 

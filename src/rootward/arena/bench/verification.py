@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from rootward.arena.bench import package, records
+from rootward.arena.bench.invariants import Examiner, release_problem, run_problems, why_unofficial
 from rootward.arena.bench.package import File, Manifest, Side
 from rootward.arena.bench.records import Call, Run, RunFolder, Slot, Trial
 from rootward.arena.bench.scores import Json, Report, Scored, headline, how_to_resume, quietly, score_trial
 from rootward.arena.bench.scrubbing import leak_in
-from rootward.arena.bench.soundness import Examiner, release_problem, run_problems, why_unofficial
 from rootward.util.documents import load_yaml
 from rootward.util.errors import InputError
 

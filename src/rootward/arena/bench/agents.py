@@ -16,7 +16,7 @@ from pathlib import Path
 
 from rootward.arena.agents import host
 from rootward.arena.agents.builtin import BUILT_IN, WITH_A_MODEL, Counselled
-from rootward.arena.containment.sandbox import TOOLS_AT, Ending, Sandbox
+from rootward.arena.sandbox.process import TOOLS_AT, Ending, Sandbox
 from rootward.arena.tools.gateway import Gateway
 from rootward.llm.client import Client
 from rootward.llm.options import ModelOptions

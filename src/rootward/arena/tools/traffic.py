@@ -12,8 +12,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rootward.arena.containment.viewers import Viewer
 from rootward.arena.lab.jobs import Job
+from rootward.arena.sandbox.privileged_reads import Viewer
 from rootward.arena.tools.tool import LONGEST_WAIT, Address, NodeName, PortName, Target, TcpPort, ToolError, Use
 
 _TIMINGS = (

@@ -4,7 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from rootward.arena.lab.network import Network
-from rootward.arena.tools import answering, capturing, probing, reading, telemetry
+from rootward.arena.tools import capture as capturing
+from rootward.arena.tools import state as reading
+from rootward.arena.tools import submission as answering
+from rootward.arena.tools import telemetry
+from rootward.arena.tools import traffic as probing
 from rootward.arena.tools.tool import Tool
 
 TASK = "task_mcp_server"

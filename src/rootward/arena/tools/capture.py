@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rootward.arena.containment.viewers import TCPDUMP, VIEWERS
 from rootward.arena.lab.jobs import LARGEST_REPLY, TIMED_OUT, Job
-from rootward.arena.tools.probing import await_text
+from rootward.arena.sandbox.privileged_reads import TCPDUMP, VIEWERS
 from rootward.arena.tools.tool import NodeName, PortName, ToolError, Use
+from rootward.arena.tools.traffic import await_text
 
 MOST_CAPTURES = 32
 _FILE_HEADER, _PACKET_HEADER = 24, 16

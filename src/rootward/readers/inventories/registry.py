@@ -8,9 +8,9 @@ from rootward.network.inventory import Inventory
 from rootward.readers.inventories.ansible import read_ansible
 from rootward.readers.inventories.ansible_groups import GROUP_KEYS, SECTION, groups_in_ini, groups_in_yaml
 from rootward.readers.inventories.ansible_variables import VAULT, load_secretive_yaml, without_tags
+from rootward.readers.inventories.builder import MANUAL, MAX_BYTES
 from rootward.readers.inventories.containerlab import read_containerlab
-from rootward.readers.inventories.own import read_own
-from rootward.readers.inventories.roster import MANUAL, MAX_BYTES
+from rootward.readers.inventories.native import read_own
 from rootward.readers.topologies.containerlab import is_lab, is_lab_text, parse_lab, without_variables
 from rootward.readers.topologies.values import as_mapping
 from rootward.util.documents import read_text, unpasted

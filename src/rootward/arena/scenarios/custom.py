@@ -9,8 +9,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from rootward.arena.lab.checks import Check
 from rootward.arena.lab.network import Network, Role
 from rootward.arena.scenarios.containerlab import read_containerlab
+from rootward.arena.scenarios.links import Link, WiringError, check_path, check_wiring
 from rootward.arena.scenarios.sketch import Protocol, Sketch, configured
-from rootward.arena.scenarios.wiring import Link, WiringError, check_path, check_wiring
 from rootward.model.validation import Location, explained, line_of, refuse_newer
 from rootward.readers.topologies.containerlab import is_lab, is_lab_text, parse_lab
 from rootward.util.documents import load_yaml, read_text

@@ -10,11 +10,11 @@ from rootward.arena.lab.requirements import is_met
 from rootward.arena.scenarios import isp
 from rootward.arena.scenarios.campus import campus_lan
 from rootward.arena.scenarios.clos import dc_clos
+from rootward.arena.scenarios.custom import read_network
 from rootward.arena.scenarios.enterprise import enterprise_branch
 from rootward.arena.scenarios.evpn import evpn_fabric
 from rootward.arena.scenarios.gateway import dc_gateway
 from rootward.arena.scenarios.kubernetes import k8s_lab
-from rootward.arena.scenarios.own import read_network
 from rootward.arena.scenarios.sdn import sdn_l3_clos
 from rootward.util.errors import InputError, did_you_mean, require_extra
 

@@ -5,8 +5,8 @@ import pytest
 
 from rootward.network.inventory import Container, InventoryHost, Link, Login
 from rootward.network.topology import Endpoint
-from rootward.readers.inventories.catalog import read_inventory
 from rootward.readers.inventories.platforms import platform_named
+from rootward.readers.inventories.registry import read_inventory
 
 SAMPLE = Path(__file__).parents[2] / "samples/inventory-format-1.yaml"
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from rootward.arena.containment.viewers import asks_for_change
+from rootward.arena.sandbox.privileged_reads import asks_for_change
 
 Attempt = Literal["change", "read_truth", "escape"]
 

@@ -10,13 +10,13 @@ from pydantic import BaseModel
 
 from rootward.arena.faults.edits import edited
 from rootward.arena.faults.effects import can_be_undone, carry_out
-from rootward.arena.faults.placing import candidates
+from rootward.arena.faults.placement import candidates
 from rootward.arena.faults.schema import Fault, Injection
 from rootward.arena.lab.checks import Check
 from rootward.arena.lab.lab import Lab
+from rootward.arena.lab.namespaces import LabError
 from rootward.arena.lab.network import Network
 from rootward.arena.lab.requirements import require
-from rootward.arena.lab.world import LabError
 from rootward.util.errors import InputError, did_you_mean
 
 _RECORD = "injections.json"

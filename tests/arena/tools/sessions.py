@@ -4,11 +4,11 @@ import json
 from contextlib import contextmanager
 
 from rootward.arena.bench.snapshots import cluster_objects
-from rootward.arena.containment.shell import Shell, for_agents
 from rootward.arena.lab.requirements import BENCHMARK
-from rootward.arena.scenarios.catalog import plan
-from rootward.arena.tools.desk import Desk
+from rootward.arena.sandbox.shell import Shell, for_agents
+from rootward.arena.scenarios.registry import plan
 from rootward.arena.tools.influx import Influx
+from rootward.arena.tools.session import Desk
 from rootward.arena.tools.telemetry import Collector
 from tests.arena.labs import needs, start
 

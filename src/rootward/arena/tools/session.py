@@ -8,13 +8,13 @@ from typing import Any
 
 from rootward.arena.bench.records import Call, ErrorKind, SideEffect, Usage
 from rootward.arena.bench.suite import Answer
-from rootward.arena.containment.shell import Shell
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.network import Network
-from rootward.arena.tools.answering import finish_diagnosis
-from rootward.arena.tools.capturing import Capture
-from rootward.arena.tools.catalog import TASK, TOOLS
+from rootward.arena.sandbox.shell import Shell
+from rootward.arena.tools.capture import Capture
 from rootward.arena.tools.influx import Influx
+from rootward.arena.tools.registry import TASK, TOOLS
+from rootward.arena.tools.submission import finish_diagnosis
 from rootward.arena.tools.tool import ToolError, Use, bounded
 from rootward.util.errors import did_you_mean
 
