@@ -64,8 +64,10 @@ def main() -> int:
             with subprocess.Popen(words, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
                 for row in process.stdout:
                     print(row, end="", flush=True)
-                    trouble += [f"not in the docs: {row.strip()}"] * (part in EXACT and not is_documented(row, docs))
-        trouble += [f"failed: {command}"] * bool(process.returncode)
+                    if part in EXACT and not is_documented(row, docs):
+                        trouble.append(f"not in the docs: {row.strip()}")
+        if process.returncode:
+            trouble.append(f"failed: {command}")
     print(
         "",
         *trouble or ["Nothing failed, and the docs have every figure that does not depend on the machine."],

@@ -37,9 +37,9 @@ with atheris.instrument_imports(include=["rootward"]):
     from rootward.report.terminal import print_diagnosis
     from rootward.service import parsing, syslog
 
-LONGEST = 6000
+MAX_BYTES = 6000
 SLOW = 3.0
-"""Seconds of processor time, for an input of at most LONGEST bytes."""
+"""Seconds of processor time, for an input of at most MAX_BYTES bytes."""
 SITE = load_site(None, None, "UTC")
 PARCEL = packed(SITE)
 
@@ -86,8 +86,8 @@ def main():
     corpus.mkdir(parents=True, exist_ok=True)
     scratch = Path(tempfile.mkdtemp(), "in.yaml")
     for seed in options.seeds.rglob("*"):
-        if seed.is_file() and seed.stat().st_size <= 4 * LONGEST:
-            (corpus / hashlib.sha1(data := seed.read_bytes()[:LONGEST]).hexdigest()).write_bytes(data)
+        if seed.is_file() and seed.stat().st_size <= 4 * MAX_BYTES:
+            (corpus / hashlib.sha1(data := seed.read_bytes()[:MAX_BYTES]).hexdigest()).write_bytes(data)
 
     def keep(name, data):
         path = options.finds / re.sub(r"[^\w.-]", "_", f"{options.target}-{name}")
@@ -109,7 +109,7 @@ def main():
         if time.process_time() - began > SLOW:
             keep(f"slow-{len(data)}", data)
 
-    limits = [f"-max_total_time={options.seconds}", f"-max_len={LONGEST}", "-timeout=120", "-seed=1"]
+    limits = [f"-max_total_time={options.seconds}", f"-max_len={MAX_BYTES}", "-timeout=120", "-seed=1"]
     atheris.Setup([sys.argv[0], str(corpus), *limits, f"-artifact_prefix={options.finds}/"], attempt)
     atheris.Fuzz()
 

@@ -14,7 +14,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from rootward.arena.faults.inject import Wish, inject
+from rootward.arena.faults.inject import InjectionRequest, inject
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.placement import candidates, fits
 from rootward.arena.faults.schema import Fault
@@ -49,7 +49,7 @@ def trial(fault: Fault, seed: int, networks: list, is_placebo: bool) -> Trial:
     started = time.monotonic()
     try:
         with Lab.up(f"bench-{seed}-{fault.id}"[:48], network) as lab:
-            [injection] = inject(lab, [placebo_of(fault) if is_placebo else fault], Wish(seed))
+            [injection] = inject(lab, [placebo_of(fault) if is_placebo else fault], InjectionRequest(seed))
         # A place whose check fails beforehand is passed over. In a healthy lab that is a miss too.
         is_verified = is_placebo or injection.steps == next(candidates(fault, network, seed)).steps
         said = f"{injection.way} at {', '.join(injection.truth)}: {injection.symptom}"

@@ -17,20 +17,20 @@ from pathlib import Path
 
 from benchmarks.measure import ROOTWARD, as_installed
 from rootward.arena.lab.lab import Lab
-from rootward.arena.lab.namespaces import World
+from rootward.arena.lab.namespaces import Namespaces
 from rootward.arena.scenarios.registry import FAMILIES, plan
 
 _NAME = f"bench-{os.getpid()}"
 
 
-def mebibytes(world: World) -> float:
+def mebibytes(namespaces: Namespaces) -> float:
     """Its processes, with shared pages shared out, and its files. The kernel's own tables are not counted."""
-    kibibytes, namespace = 0, Path(f"/proc/{world.pid}/ns/user").readlink()
+    kibibytes, namespace = 0, Path(f"/proc/{namespaces.pid}/ns/user").readlink()
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             if (folder / "ns/user").readlink() == namespace:
                 kibibytes += sum(map(int, re.findall(r"^Pss: +(\d+)", (folder / "smaps_rollup").read_text(), re.M)))
-    return kibibytes / 1024 + shutil.disk_usage(world.home).used / 2**20
+    return kibibytes / 1024 + shutil.disk_usage(namespaces.home).used / 2**20
 
 
 def started(scenario: str, size: str) -> tuple[float, float, float]:
@@ -38,9 +38,9 @@ def started(scenario: str, size: str) -> tuple[float, float, float]:
     began = time.perf_counter()
     command = [*ROOTWARD, "lab", "up", scenario, "--size", size, "--name", _NAME]
     subprocess.run(command, check=True, capture_output=True, env=as_installed())
-    seconds, world = time.perf_counter() - began, World.find(_NAME)
-    memory, began = mebibytes(world), time.perf_counter()
-    world.end()
+    seconds, namespaces = time.perf_counter() - began, Namespaces.find(_NAME)
+    memory, began = mebibytes(namespaces), time.perf_counter()
+    namespaces.end()
     return seconds, memory, time.perf_counter() - began
 
 

@@ -15,7 +15,7 @@ from itertools import product
 from pathlib import Path
 
 import rootward
-from rootward.arena.faults.inject import Wish, inject
+from rootward.arena.faults.inject import InjectionRequest, inject
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.logs import merged
@@ -29,10 +29,10 @@ _UNTIL_TIMERS_EXPIRE = 7
 def trial(scenario: str, fault: str, seed: int) -> tuple[bool, bool]:
     with Lab.up(f"logs-{scenario}-{seed}", plan(scenario)) as lab, tempfile.TemporaryDirectory() as folder:
         routers = [node.name for node in lab.network.nodes.values() if node.role == "router"]
-        wish = Wish(seed, at=random.Random(f"{scenario} {fault} {seed}").choice(routers))
-        [truth] = inject(lab, [load_faults()[fault]], wish)[0].truth
+        request = InjectionRequest(seed, at=random.Random(f"{scenario} {fault} {seed}").choice(routers))
+        [truth] = inject(lab, [load_faults()[fault]], request)[0].truth
         time.sleep(_UNTIL_TIMERS_EXPIRE)
-        lines = merged(lab.world, list(lab.network.nodes))
+        lines = merged(lab.namespaces, list(lab.network.nodes))
         Path(folder, "lab.log").write_text("\n".join(lines) + "\n")
         Path(folder, "lab.json").write_text(json.dumps(shown(lab)))
         diagnosis = rootward.diagnose(Path(folder, "lab.log"), topology=Path(folder, "lab.json"))

@@ -127,7 +127,7 @@ class Direction:
             f"{way}_prb_util": min(others + used * prbs / scene.prbs, 1),
             f"{way}_segments": segments,
             f"{way}_rlc_delay": wait,
-            f"{way}_delay": wait + 8 + request * (way == "ul"),
+            f"{way}_delay": wait + 8 + (request if way == "ul" else 0),
             f"{way}_sched_fail": blocked,
             f"{way} bits": BITS[mcs] * layers,
         } | ({"cqi": min((cqi_mcs + 3) // 2, 15), "dl_layers": layers} if way == "dl" else {"sr_delay": request})
@@ -223,7 +223,7 @@ def label(scene, cause, rows):
     elif is_late and mean("?_delay") < longest:
         return None
     words = "downlink" if way == "dl" else "uplink"
-    cut_up = [f"{way}_rlc_many_segments"] * (is_late and mean("?_segments") >= 2)
+    cut_up = [f"{way}_rlc_many_segments"] if is_late and mean("?_segments") >= 2 else []
     end = [f"{way}_rlc_delay_high", f"{words}_delay_high"] if is_late else [f"{words}_throughput_low"]
     if scene.troubled.demand > 1:
         return ("user_high_traffic_demand", "packet_aggregation", *end)

@@ -20,7 +20,7 @@ from rootward.knowledge.patterns import PLACEHOLDERS
 from rootward.model.notices import Warnings
 from rootward.readers.options import ReadOptions
 from rootward.readers.syslog_line import parse_line
-from rootward.readers.timestamps import OrderOfDates, StampReader
+from rootward.readers.timestamps import OrderOfDates, TimestampReader
 
 LINES, DEVICES, RUNS = 300_000, 30_000, 3
 READ = """
@@ -59,7 +59,7 @@ def main():
         folder = Path(name)
         write_storm(folder, "clos", DEVICES, LINES, power_lost, seed=1, vrfs=8)
         lines = (folder / "storm.log").read_text().splitlines()
-        stamps = StampReader("", OrderOfDates(), ReadOptions(), Warnings())
+        stamps = TimestampReader("", OrderOfDates(), ReadOptions(), Warnings())
         used = {
             knowledge.matcher.meaning(line.tag, line.message).signature
             for line in (parse_line(text, stamps) for text in lines)

@@ -18,7 +18,7 @@ Relations = set[tuple[str, str]]
 
 SEEDS = (101, 102, 103)
 WINDOW = 60
-FEWEST_FOLLOWING = 10
+MIN_FOLLOWING = 10
 
 
 def hawkes(history: Labelled) -> Relations:
@@ -44,7 +44,7 @@ def follows(history: Labelled) -> Relations:
             causes |= {earlier.kind for earlier in recent[device] if earlier.start < alarm.start}
         counts.update((cause, alarm.kind) for cause in causes)
         recent[alarm.device].append(alarm)
-    return {(a, b) for (a, b), count in counts.items() if count >= FEWEST_FOLLOWING and count > counts[b, a]}
+    return {(a, b) for (a, b), count in counts.items() if count >= MIN_FOLLOWING and count > counts[b, a]}
 
 
 def every_pair(history: Labelled) -> Relations:
@@ -70,9 +70,10 @@ def read(folder: Path) -> Labelled:
         return list(csv.reader((folder / name).read_text().splitlines()))[1:]
 
     links = defaultdict(list)
-    for a, b in rows("topology.csv") if (folder / "topology.csv").exists() else []:
-        links[a].append(b)
-        links[b].append(a)
+    if (folder / "topology.csv").exists():
+        for a, b in rows("topology.csv"):
+            links[a].append(b)
+            links[b].append(a)
     alarms = [
         Alarm(kind, device, float(start), float(end) if end else None)
         for kind, device, start, end in rows("alarms.csv")
@@ -94,8 +95,9 @@ def report(name: str, histories: list[Labelled]) -> None:
 def main() -> None:
     print("| history | method | relations | F1 | precision | recall |")
     print("| --- | --- | --: | --: | --: | --: |")
-    for name, regime in REGIMES.items() if len(sys.argv) == 1 else ():
-        report(f"simulated: {name}", [simulate(regime, seed) for seed in SEEDS])
+    if len(sys.argv) == 1:
+        for name, regime in REGIMES.items():
+            report(f"simulated: {name}", [simulate(regime, seed) for seed in SEEDS])
     for folder in sys.argv[1:]:
         for path in sorted(Path(folder).glob("*/alarms.csv")):
             report(path.parent.name, [read(path.parent)])

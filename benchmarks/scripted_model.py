@@ -58,7 +58,7 @@ def sensible(prompt, schema):
 class Scripted:
     """A sender for a Client. `count` gives a request's tokens."""
 
-    longest_reply = 500
+    max_reply_tokens = 500
 
     def __init__(self, script=sensible, count=lambda request: request.tokens):
         self.script, self.count, self.requests = script, count, []

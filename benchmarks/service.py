@@ -102,7 +102,8 @@ def as_webhook(alerts):
 
 def intake(folder, options):
     load = list(batches(folder, options.alerts // BATCH))
-    ours = ("rootward, on the disk" + " in PostgreSQL" * bool(options.database), WEBHOOK, as_webhook)
+    label = "rootward, on the disk in PostgreSQL" if options.database else "rootward, on the disk"
+    ours = (label, WEBHOOK, as_webhook)
     database = ["--database", options.database] if options.database else []
     print("| | alerts a second | MiB at the end | all diagnosed after |\n|---|---|---|---|")
     for (name, path, encode), server in (

@@ -37,9 +37,10 @@ def _on_device(device: str, *kinds: str) -> Truth:
 def fibre_cut(world: World) -> Truth:
     link = _link(world)
     world.lose_carrier(0, link)
-    for port in (link.a, link.b) if world.network.shape == "wan" else ():
-        alarm = f"ALARM_CRITICAL :OPTICS RX LOS LANE-0 :DECLARE : {port.name.replace('HundredGigE', 'Optics')}"
-        world.log(world.chance.uniform(1, 30), port.device, f"%PKT_INFRA-FM-2-FAULT_CRITICAL : {alarm}")
+    if world.network.shape == "wan":
+        for port in (link.a, link.b):
+            alarm = f"ALARM_CRITICAL :OPTICS RX LOS LANE-0 :DECLARE : {port.name.replace('HundredGigE', 'Optics')}"
+            world.log(world.chance.uniform(1, 30), port.device, f"%PKT_INFRA-FM-2-FAULT_CRITICAL : {alarm}")
     return _on_link("link_down", link)
 
 

@@ -62,13 +62,16 @@ def add_noise(world: World, total: int) -> None:
 
 def collected(world: World) -> Iterator[str]:
     chance = world.chance
-    clocks = {
-        device: chance.gauss(0, CLOCK_SPREAD) + 3600 * chance.choice([-8, -5, 1, 2, 9]) * (chance.random() < WRONG_ZONE)
-        for device in world.network.roles
-    }
+    clocks = {}
+    for device in world.network.roles:
+        clocks[device], hours = chance.gauss(0, CLOCK_SPREAD), chance.choice([-8, -5, 1, 2, 9])
+        if chance.random() < WRONG_ZONE:
+            clocks[device] += 3600 * hours
     for time, device, message in sorted(world.events):
         if chance.random() >= LOST:
-            stamp = _ZERO + time + clocks[device] + chance.uniform(0, LATEST) * (chance.random() < LATE)
+            stamp, delay = _ZERO + time + clocks[device], chance.uniform(0, LATEST)
+            if chance.random() < LATE:
+                stamp += delay
             yield f"{datetime.fromtimestamp(stamp, UTC).isoformat(timespec='milliseconds')[:-6]} {device} {message}\n"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rootward.arena.lab.namespaces import World, running
+from rootward.arena.lab.namespaces import Namespaces, running
 from tests.arena.labs import fresh_name, needs, start
 
 
@@ -11,7 +11,7 @@ def name():
     name = fresh_name()
     yield name
     if name in running():
-        World.find(name).end()
+        Namespaces.find(name).end()
 
 
 @pytest.fixture

@@ -45,6 +45,6 @@ def rootward(*arguments, **options):
 
 
 def output(lab, node, command):
-    reply = lab.world.run(node, command)
+    reply = lab.namespaces.run(node, command)
     assert reply.status == 0, reply.text
     return reply.text

@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.arena.faults.inject import Wish, allowed, inject
+from rootward.arena.faults.inject import InjectionRequest, allowed, inject
 from rootward.arena.faults.listing import small_networks
 from rootward.arena.faults.loader import load_faults
 from rootward.util.errors import InputError
@@ -19,13 +19,13 @@ GOOD = SAMPLE.read_text()
 
 
 def placed(path, fault="web_port_changed"):
-    return next(allowed(load_faults([Path(path)])[fault], small_networks()["dc_clos"], Wish(1)))
+    return next(allowed(load_faults([Path(path)])[fault], small_networks()["dc_clos"], InjectionRequest(1)))
 
 
 def test_the_example_in_the_docs_is_the_sample_and_runs(clos):
     manual = (Path(__file__).parents[2] / "docs/faults.md").read_text(encoding="utf-8")
     assert re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1] == GOOD
-    [injection] = inject(clos, [load_faults([SAMPLE])["web_port_changed"]], Wish(1))
+    [injection] = inject(clos, [load_faults([SAMPLE])["web_port_changed"]], InjectionRequest(1))
     assert "Failed to connect" in injection.symptom
 
 
@@ -72,12 +72,12 @@ def test_any_value_gives_a_fault_or_a_message(write, key, value):
 @pytest.mark.parametrize(
     ("fault", "wish", "message"),
     [
-        ("ospf_acl_block", Wish(1), "has no place in dc_clos"),
-        ("bgp_acl_block", Wish(1, at="pc1"), "has no such place"),
-        ("link_flap", Wish(1, way="carier"), 'did you mean "carrier"'),
-        ("device_down", Wish(1, is_intermittent=True), "cannot be switched on and off"),
+        ("ospf_acl_block", InjectionRequest(1), "has no place in dc_clos"),
+        ("bgp_acl_block", InjectionRequest(1, at="pc1"), "has no such place"),
+        ("link_flap", InjectionRequest(1, way="carier"), 'did you mean "carrier"'),
+        ("device_down", InjectionRequest(1, is_intermittent=True), "cannot be switched on and off"),
     ],
 )
-def test_a_wish_that_cannot_be_met_says_why(fault, wish, message):
+def test_a_wish_that_cannot_be_met_says_why(fault, request, message):
     with pytest.raises(InputError, match=message):
-        next(allowed(FAULTS[fault], small_networks()["dc_clos"], wish))
+        next(allowed(FAULTS[fault], small_networks()["dc_clos"], request))

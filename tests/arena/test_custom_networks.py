@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.arena.faults.inject import Wish, inject
+from rootward.arena.faults.inject import InjectionRequest, inject
 from rootward.arena.scenarios.registry import plan
 from rootward.util.errors import InputError
 from tests.arena.labs import FAULTS, output, start
@@ -167,7 +167,7 @@ def test_a_containerlab_with_its_own_configuration_runs_with_it_and_takes_faults
     with start(write("pair.clab.yml", CONFIGURED)) as lab:
         assert "r1 has a BGP session with eth1" in [check.claim for check in lab.network.health]
         output(lab, "h1", "ping -c1 -W1 192.168.2.10")
-        [injection] = inject(lab, [FAULTS["ip_forwarding_disabled"]], Wish(1, at="r2"))
+        [injection] = inject(lab, [FAULTS["ip_forwarding_disabled"]], InjectionRequest(1, at="r2"))
         assert injection.truth == ["node/r2"]
 
 

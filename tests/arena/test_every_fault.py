@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from rootward.arena.faults.inject import Wish, inject
+from rootward.arena.faults.inject import InjectionRequest, inject
 from rootward.arena.faults.listing import small_networks
 from rootward.arena.faults.placement import fits
 from tests.arena.labs import FAULTS, needs, start
@@ -31,6 +31,6 @@ def test_a_fault_causes_its_symptom_and_leaves_no_other_trace(name):
     needs(*(need for way in fault.ways for need in way.needs))
     with start(next(network for network in small_networks().values() if fits(fault, network))) as lab:
         before = view_of(lab)
-        [injection] = inject(lab, [fault], Wish(seed=1))
+        [injection] = inject(lab, [fault], InjectionRequest(seed=1))
         assert injection.symptom
         assert traces(lab, before, injection) == []

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from rootward.arena.faults.decoys import drawn, up_with
-from rootward.arena.faults.inject import NotVerified, Wish, inject, injected
+from rootward.arena.faults.inject import InjectionRequest, NotVerified, inject, injected
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.schema import Run
 from rootward.arena.lab.namespaces import LabError
@@ -38,7 +38,7 @@ def own(tmp_path):
 )
 def test_a_change_without_a_symptom_does_not_count_and_is_taken_back(clos, own, make):
     with pytest.raises(NotVerified, match="own had no effect: pc1 pings"):
-        inject(clos, [own(make)], Wish(1, at="pc1"))
+        inject(clos, [own(make)], InjectionRequest(1, at="pc1"))
     assert injected(clos) == []
     assert output(clos, "pc1", "ls /tmp") == ""
     assert clos.failures() == []
@@ -47,35 +47,35 @@ def test_a_change_without_a_symptom_does_not_count_and_is_taken_back(clos, own, 
 def test_a_symptom_that_was_there_before_does_not_count(clos):
     output(clos, "pc1", "ip link set eth1 down")
     with pytest.raises(NotVerified, match="fails already"):
-        inject(clos, [FAULTS["host_incorrect_gateway"]], Wish(1, at="pc1"))
+        inject(clos, [FAULTS["host_incorrect_gateway"]], InjectionRequest(1, at="pc1"))
 
 
 def test_a_step_that_fails_says_why_and_earlier_faults_remain(clos, own):
-    [first] = inject(clos, [FAULTS["link_down"]], Wish(1, at="spine1"))
+    [first] = inject(clos, [FAULTS["link_down"]], InjectionRequest(1, at="spine1"))
     with pytest.raises(LabError, match=r"a step of own failed on pc1: .*no-such-program"):
-        inject(clos, [own("{at: $e.node, run: no-such-program}")], Wish(1, at="pc1"))
+        inject(clos, [own("{at: $e.node, run: no-such-program}")], InjectionRequest(1, at="pc1"))
     assert injected(clos) == [first]
-    assert not first.breaks.run(clos.world).passed
+    assert not first.breaks.run(clos.namespaces).passed
 
 
 def test_an_edit_with_which_a_node_cannot_start_does_not_cost_the_lab(clos, own):
     with pytest.raises(LabError, match=r"failed on pc1: .*no-such-program"):
-        inject(clos, [own("{at: $e.node, edit: startup, add: no-such-program}")], Wish(1, at="pc1"))
+        inject(clos, [own("{at: $e.node, edit: startup, add: no-such-program}")], InjectionRequest(1, at="pc1"))
     assert clos.failures() == []
 
 
 def test_two_faults_act_at_once_on_different_nodes_and_outlast_a_restart(clos):
-    both = inject(clos, [FAULTS["web_service_down"], FAULTS["bgp_md5_password_mismatch"]], Wish(3))
+    both = inject(clos, [FAULTS["web_service_down"], FAULTS["bgp_md5_password_mismatch"]], InjectionRequest(3))
     assert [injection.fault for injection in injected(clos)] == ["web_service_down", "bgp_md5_password_mismatch"]
     assert not both[0].nodes & both[1].nodes
-    assert [injection.breaks.run(clos.world).passed for injection in both] == [False, False]
+    assert [injection.breaks.run(clos.namespaces).passed for injection in both] == [False, False]
 
 
 def test_an_intermittent_fault_comes_back(clos):
-    [injection] = inject(clos, [FAULTS["host_incorrect_gateway"]], Wish(1, is_intermittent=True))
-    assert injection.breaks.run(clos.world).passed  # It returns once the symptom has come and gone.
+    [injection] = inject(clos, [FAULTS["host_incorrect_gateway"]], InjectionRequest(1, is_intermittent=True))
+    assert injection.breaks.run(clos.namespaces).passed  # It returns once the symptom has come and gone.
     deadline = time.monotonic() + 30
-    while injection.breaks.run(clos.world).passed:
+    while injection.breaks.run(clos.namespaces).passed:
         assert time.monotonic() < deadline
         time.sleep(0.3)
 
@@ -83,7 +83,7 @@ def test_an_intermittent_fault_comes_back(clos):
 def test_a_fault_in_a_cable_shows_in_no_node(clos):
     links = "ip -d link show; tc qdisc show; nft -s list ruleset"
     before = {node: output(clos, node, links) for node in ("leaf1", "spine1", "spine2", "pc1", "pc2")}
-    inject(clos, [FAULTS["link_packet_corruption"]], Wish(1, at="leaf1"))
+    inject(clos, [FAULTS["link_packet_corruption"]], InjectionRequest(1, at="leaf1"))
 
     def settings(text):
         return [line.partition(" hold_timer")[0].partition(" hello_timer")[0] for line in text.splitlines()]
@@ -97,7 +97,7 @@ def test_the_comparison_finds_the_traces_of_a_careless_fault(clos, own):
         " {at: $e.node, run: ip route del default}]"
     )
     before = view_of(clos)
-    [injection] = inject(clos, [careless], Wish(1, at="pc1"))
+    [injection] = inject(clos, [careless], InjectionRequest(1, at="pc1"))
     assert {"pc1: /etc/resolv.conf.bak is new", "pc1: it says inject"} <= set(traces(clos, before, injection))
     unconfessed = injection.model_copy(update={"steps": [Run(at="pc2", run="true")]})
     assert "pc1: its filters or queues differ" in traces(clos, before, unconfessed)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from rootward.arena.faults.decoys import drawn, up_with
-from rootward.arena.faults.inject import Wish, inject
+from rootward.arena.faults.inject import InjectionRequest, inject
 from rootward.arena.scenarios.registry import plan
 from rootward.platforms.probes.listing import probes_for
 from tests.arena.labs import DECOYS, FAULTS, fresh_name, needs, output, rootward, start
@@ -20,7 +20,7 @@ _CONFIGURATION = "ip -br address; ip route show table all; ip rule; ip neighbour
 
 def investigate(lab, *options):
     needs("dig", "curl", "traceroute")
-    done = rootward("investigate", "--lab", lab.world.name, "--format", "json", *options)
+    done = rootward("investigate", "--lab", lab.namespaces.name, "--format", "json", *options)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
@@ -69,7 +69,7 @@ def test_a_healthy_lab_with_decoys_is_healthy_and_is_left_as_it_was(tmp_path):
 )
 def test_a_fault_is_named_and_its_bundle_replays_to_the_same_result(scenario, fault, tmp_path):
     with start(scenario) as lab:
-        [injection] = inject(lab, [FAULTS[fault]], Wish(1))
+        [injection] = inject(lab, [FAULTS[fault]], InjectionRequest(1))
         diagnosis = investigate(lab, "--save", tmp_path / "bundle")
     assert sorted(causes(diagnosis)) == sorted((fault, place) for place in injection.truth), diagnosis["summary"]
     assert json.loads(rootward("diagnose", tmp_path / "bundle", "--format", "json").stdout) == diagnosis
@@ -117,8 +117,8 @@ def test_a_fault_that_is_in_no_catalog_is_placed_by_comparing_siblings():
 
 def test_probes_settle_what_the_logs_leave_open(tmp_path):
     with start("dc_clos") as lab:
-        [injection] = inject(lab, [FAULTS["bgp_acl_block"]], Wish(1))
-        (tmp_path / "net.log").write_text(rootward("lab", "logs", lab.world.name).stdout)
+        [injection] = inject(lab, [FAULTS["bgp_acl_block"]], InjectionRequest(1))
+        (tmp_path / "net.log").write_text(rootward("lab", "logs", lab.namespaces.name).stdout)
         diagnosis = investigate(lab, tmp_path / "net.log")
     alone = json.loads(rootward("diagnose", tmp_path / "net.log", "--format", "json").stdout)
     assert "bgp_acl_block" not in dict(causes(alone))
@@ -131,7 +131,7 @@ def test_probes_settle_what_the_logs_leave_open(tmp_path):
 
 def test_over_ssh_the_cause_is_found_and_no_hostile_name_or_reply_reaches_the_shell(tmp_path):
     with start(OFFICE) as lab:
-        [injection] = inject(lab, [FAULTS["http_acl_block"]], Wish(1))
+        [injection] = inject(lab, [FAULTS["http_acl_block"]], InjectionRequest(1))
         for node in ("pc1", "r1"):
             output(
                 lab,

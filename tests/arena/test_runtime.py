@@ -111,29 +111,33 @@ def test_a_node_has_no_way_out(clos, monkeypatch, tmp_path):
     assert output(clos, None, "ip -4 route show table all") == ""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setblocking(False)
-        assert clos.world.run("pc1", f"curl -m 2 127.0.0.1:{listener.getsockname()[1]}").status == 7
+        assert clos.namespaces.run("pc1", f"curl -m 2 127.0.0.1:{listener.getsockname()[1]}").status == 7
         with pytest.raises(BlockingIOError):
             listener.accept()
     monkeypatch.setenv("A_SECRET", "1")
     (tmp_path / "secret").touch()
     assert "A_SECRET" not in output(clos, "pc1", "env; cat /proc/[0-9]*/environ 2>/dev/null || true")
     for path in (tmp_path, package.__file__, "/etc/shadow", "/run/lab"):
-        assert clos.world.run("pc1", ["test", "-e", str(path)]).status == 1 or str(path).startswith("/usr/")
-    assert clos.world.run("pc1", "test -w /usr/bin || test -w /proc/sys/kernel/core_pattern").status == 1
+        assert clos.namespaces.run("pc1", ["test", "-e", str(path)]).status == 1 or str(path).startswith("/usr/")
+    assert clos.namespaces.run("pc1", "test -w /usr/bin || test -w /proc/sys/kernel/core_pattern").status == 1
 
 
 def test_a_command_past_its_time_is_ended_with_its_children(clos):
-    assert clos.world.run("pc1", "sleep 4321 & sleep 4321", timeout=0.3).status == TIMED_OUT
+    assert clos.namespaces.run("pc1", "sleep 4321 & sleep 4321", timeout=0.3).status == TIMED_OUT
     soon(lambda: "4321" not in output(clos, "pc1", ["ps", "ax"]))
 
 
 def test_a_dead_node_says_so_and_keeps_its_log(clos):
     output(clos, "leaf1", "busybox logger -t last -p local3.err words")
-    soon(lambda: merged(clos.world, ["leaf1"]) and merged(clos.world, ["leaf1"])[-1].endswith(" leaf1 last: words"))
-    clos.world.halt("leaf1")
+    soon(
+        lambda: (
+            merged(clos.namespaces, ["leaf1"]) and merged(clos.namespaces, ["leaf1"])[-1].endswith(" leaf1 last: words")
+        )
+    )
+    clos.namespaces.halt("leaf1")
     with pytest.raises(LabError, match='"leaf1" is down'):
-        clos.world.run("leaf1", "true")
-    assert any(line.startswith("<155>") for line in merged(clos.world, ["leaf1"]))
+        clos.namespaces.run("leaf1", "true")
+    assert any(line.startswith("<155>") for line in merged(clos.namespaces, ["leaf1"]))
 
 
 def test_a_lab_that_cannot_start_says_why_and_is_taken_away(monkeypatch):

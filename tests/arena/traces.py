@@ -28,11 +28,11 @@ class View(NamedTuple):
 
 
 def view_of(lab):
-    return {name: _view(lab, name) for name in lab.network.nodes if lab.world.pid_of(name)}
+    return {name: _view(lab, name) for name in lab.network.nodes if lab.namespaces.pid_of(name)}
 
 
 def _view(lab, node):
-    root, files, changes = lab.world.root_of(node), {}, []
+    root, files, changes = lab.namespaces.root_of(node), {}, []
     for folder, _, names in os.walk(root):
         for file in (Path(folder, name) for name in names):
             path = str(file.relative_to(root))
@@ -41,9 +41,9 @@ def _view(lab, node):
                 changes += [file.stat().st_ctime] * (
                     f"/{path}" in lab.network.nodes[node].files and "/log/" not in path
                 )
-    processes = lab.world.run(node, ["ps", "-eo", "comm,args"], 60).text
+    processes = lab.namespaces.run(node, ["ps", "-eo", "comm,args"], 60).text
     programs = {line.split()[0] for line in processes.splitlines()} - _PASSING
-    kernel = "\n".join(line for line in lab.world.run(node, _KERNEL, 60).text.splitlines() if " pod" not in line)
+    kernel = "\n".join(line for line in lab.namespaces.run(node, _KERNEL, 60).text.splitlines() if " pod" not in line)
     files = {path: content for path, content in files.items() if not path.startswith("var/log/pods/")}
     return View(files, max(changes, default=0), programs, kernel, processes)
 
@@ -83,10 +83,10 @@ def traces(lab, before, injection):
 
 def _fresh_stamps(lab, node, views):
     """An edited node was written, and started, in one go with the others."""
-    born = {name: _birth(lab.world.pid_of(name)) for name in views}
+    born = {name: _birth(lab.namespaces.pid_of(name)) for name in views}
     if views[node].newest_change > max(born.values()) + 0.1:
         return [f"{node}: a file is newer than the last node's start"]
-    log = (lab.world.root_of(node) / "var/log/messages").read_text()
+    log = (lab.namespaces.root_of(node) / "var/log/messages").read_text()
     return [f"{node}: its log shows a reload"] * bool(
         re.search("Configuration Read|started, version|syslogd started", log)
     )

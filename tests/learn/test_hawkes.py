@@ -120,7 +120,7 @@ def test_a_hub_reaches_all_its_neighbours():
 
 
 def test_counts_are_scaled_up_from_a_sample(monkeypatch):
-    monkeypatch.setattr(module, "MOST_FITTED_OF_A_KIND", 100)
+    monkeypatch.setattr(module, "MAX_FITTED_PER_KIND", 100)
     causes = scattered("optic", 1000, 1)
     [found] = discover(causes + following(causes[:800], "link"), alone)
     assert found.on_device == pytest.approx(800, abs=10)

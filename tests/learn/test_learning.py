@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import rootward
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.schema import Pack
-from rootward.learn.templates import Templates
+from rootward.learn.templates import LogTemplates
 from rootward.model.evidence import LogEvent
 from tests.support import LEAVES, LINKS, ROOT, SPINES, line, login, port_state, roots, uplink
 
@@ -159,7 +159,7 @@ def test_names_are_generalised_but_states_are_not():
         f"backup of {name} is {state} again" for name in ("alpha", "beta", "gamma", "delta") for state in ("up", "down")
     ]
     records = [LogEvent("f", 1, text, message=text) for text in texts]
-    templates = Templates(records)
+    templates = LogTemplates(records)
     assert {templates.of(record).title for record in records} == {
         "backup of * is up again",
         "backup of * is down again",
@@ -194,13 +194,13 @@ WORDS = [
 @given(st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=120).map("".join), min_size=1, max_size=4))
 def test_a_template_matches_the_messages_that_it_was_mined_from(messages):
     records = [LogEvent("f", 1, message, device="r1", message=message, tag="ACME-X") for message in messages]
-    templates = Templates(records)
+    templates = LogTemplates(records)
     for record in records:
         pack = Pack.model_validate({"format": 1, "signatures": [templates.of(record).signature() | {"routine": True}]})
         assert Knowledge([pack]).matcher.meaning("ACME-X", record.message).signature
 
 
-def test_a_stored_learnt_pack_of_format_1_still_works(diagnose):
+def test_a_stored_learned_pack_of_format_1_still_works(diagnose):
     diagnosis = diagnose(wedged("spine2", "leaf3"), knowledge=ROOT / "tests/samples/learnt-format-1.yaml")
     assert [resource for _, resource in roots(diagnosis)] == ["node/spine2"]
     assert len(diagnosis.similar) == 3 and any("usual for this site" in note for note in diagnosis.notes)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from benchmarks.scripted_model import sensible
-from rootward.llm.client import AT_ONCE
+from rootward.llm.client import CONCURRENCY
 from tests.llm.incidents import ROOT, UNKNOWN_STORM, roots
 from tests.llm.servers import Endless, Status
 
@@ -69,4 +69,4 @@ def test_an_endless_reply_is_cut_off_and_the_rules_still_answer(storm, serve, mo
     result = storm(UNKNOWN_STORM, *(("--model", model) if ":" in model else server.options)).json()
     assert result["verdict"] == "inconclusive"
     assert "its reply was longer than" in result["warnings"][0]
-    assert len(server.bodies) <= AT_ONCE  # None is tried again.
+    assert len(server.bodies) <= CONCURRENCY  # None is tried again.

@@ -186,13 +186,13 @@ def test_it_investigates_a_lab():
             each["name"] for each in (await call("get_topology"))["devices"] if lab.node(each["name"]).role != "router"
         ][:2]
         assert " 0% packet loss" in (await call("probe", device=host, probe="ping", target=other))["output"]
-        lab.world.must(host, "ip route del default")
+        lab.namespaces.must(host, "ip route del default")
         assert (await call("investigate", symptom=f"{host} cannot reach anything"))["causes"][0]["devices"] == [host]
 
     with start("dc_clos") as lab:
         talk(
             StdioServerParameters(
-                command=sys.executable, args=[*COMMAND, "--lab", lab.world.name], env=dict(os.environ)
+                command=sys.executable, args=[*COMMAND, "--lab", lab.namespaces.name], env=dict(os.environ)
             ),
             conversation,
         )

@@ -4,14 +4,14 @@ from rootward.model.notices import Warnings
 from rootward.model.times import as_datetime
 from rootward.readers.options import ReadOptions
 from rootward.readers.sources import HEAD_BYTES
-from rootward.readers.timestamps import OrderOfDates, StampReader
+from rootward.readers.timestamps import OrderOfDates, TimestampReader
 
 DOWN = "2025-03-04T09:15:02Z leaf1 %LINK-3-UPDOWN: Interface Ethernet1/47, changed state to down"
 
 
 def utc(cell, order="mdy"):
-    stamp = StampReader("", OrderOfDates(order), ReadOptions(), Warnings()).text(cell)
-    return stamp and f"{as_datetime(stamp.wall - (stamp.offset or 0)):%Y-%m-%d %H:%M:%S}"
+    timestamp = TimestampReader("", OrderOfDates(order), ReadOptions(), Warnings()).text(cell)
+    return timestamp and f"{as_datetime(timestamp.wall - (timestamp.offset or 0)):%Y-%m-%d %H:%M:%S}"
 
 
 @pytest.mark.parametrize(

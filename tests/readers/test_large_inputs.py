@@ -15,7 +15,7 @@ from rootward.pipeline.site import Site
 from rootward.readers import sources, syslog_pool
 from rootward.readers.options import ReadOptions
 from rootward.readers.syslog_line import parse_common_line, parse_line
-from rootward.readers.timestamps import OrderOfDates, StampReader
+from rootward.readers.timestamps import OrderOfDates, TimestampReader
 from tests.support import LEAVES, LINKS, START, login, roots, uplink
 
 
@@ -111,5 +111,5 @@ def test_a_window_cuts_folded_lines_too(write, small_pieces):
     ).map("".join)
 )
 def test_the_quick_path_agrees_with_the_full_one(line):
-    stamps = StampReader("f", OrderOfDates(), ReadOptions(), Warnings())
-    assert parse_common_line(line, stamps) in (None, parse_line(line, stamps))
+    timestamps = TimestampReader("f", OrderOfDates(), ReadOptions(), Warnings())
+    assert parse_common_line(line, timestamps) in (None, parse_line(line, timestamps))

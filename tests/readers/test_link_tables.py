@@ -44,7 +44,7 @@ def test_a_link_to_nowhere_is_named_and_the_rest_are_read(read):
     ]
 
 
-def test_a_misspelt_device_gets_a_hint(read, write):
+def test_a_misspelled_device_gets_a_hint(read, write):
     tables = [
         write("links.csv", TABLES["plain"].replace("spine1", "spnie1")),
         write("devices.csv", "device,asn\nleaf1,1\nspine1,2\n"),

@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 import rootward
 from rootward.readers import dispatch
-from rootward.readers.alerts import registry as catalog
+from rootward.readers.alerts import registry
 from rootward.readers.formats import DocumentFormat
 from tests.state.outputs import address
 from tests.support import LINKS, login
@@ -254,7 +254,7 @@ def test_what_a_reader_forgets_is_unread(diagnose, monkeypatch):
 
     forgetful = DocumentFormat("acme", lambda value: "acme" in value, first_only)
     monkeypatch.setattr("rootward.readers.inputs.FORMATS", (forgetful, *dispatch.FORMATS))
-    monkeypatch.setattr("rootward.readers.intake._CLAIMING", (forgetful, *catalog.FORMATS))
+    monkeypatch.setattr("rootward.readers.intake._CLAIMING", (forgetful, *registry.FORMATS))
     diagnosis = diagnose(json.dumps({"acme": [{"n": 1}, {"n": 2}, {"n": 3}], "version": 4}))
     assert [(each.text, each.status) for each in diagnosis.evidence] == [('{"n": 2}', "unread"), ('{"n": 3}', "unread")]
 

@@ -9,7 +9,7 @@ from rootward.model.notices import Warnings
 from rootward.readers.options import ReadOptions
 from rootward.readers.syslog import MAX_LINE_LENGTH, device_named_by
 from rootward.readers.syslog_line import parse_line
-from rootward.readers.timestamps import StampReader, date_order_of
+from rootward.readers.timestamps import TimestampReader, date_order_of
 
 DOWN = "%LINK-3-UPDOWN: Interface Gi0/1, changed state to down"
 XR = "ifmgr[2]: %PKT_INFRA-LINK-3-UPDOWN : Interface Gi0/1, changed state to Down"
@@ -118,7 +118,7 @@ def test_the_default_year_is_the_latest_not_in_the_future(read, day):
     assert -1 <= age.days < 366
 
 
-def test_zones_come_from_the_stamp_then_the_device_table_then_the_option(read, write):
+def test_zones_come_from_the_timestamp_then_the_device_table_then_the_option(read, write):
     lines = [f"2025-07-01T12:00:00Z a {DOWN}", f"2025-07-01 12:00:00 a {DOWN}", f"2025-07-01 12:00:00 b {DOWN}"]
     table = write("devices.csv", "device,timezone\na,Europe/Paris\n")
     evidence = read(lines, "--topology", table, "--timezone", "America/New_York")["evidence"]
@@ -146,7 +146,7 @@ def test_dotted_dates_have_the_day_first_unless_they_cannot(read, dates, days):
     assert ([record["time"][:10] for record in found["evidence"]], found["warnings"]) == (days, [])
 
 
-def test_lines_with_no_stamp_are_still_diagnosed(diagnose):
+def test_lines_with_no_timestamp_are_still_diagnosed(diagnose):
     diagnosis = diagnose([f"r1: {DOWN}"], links=None, devices=None)
     assert (diagnosis.causes[0].resource, diagnosis.causes[0].start) == ("interface/r1/Gi0/1", None)
 
@@ -172,7 +172,7 @@ PIECES = ["<187>", "1 ", "Mar  4 ", "Feb 31 ", "09:15:02", "25:61:00", ".5", " U
 
 @given(st.lists(st.one_of(st.sampled_from(PIECES), st.text(max_size=3)), max_size=14).map("".join))
 def test_any_line_is_parsed_or_refused(text):
-    parsed = parse_line(text, StampReader("f", date_order_of([text], ReadOptions()), ReadOptions(), Warnings()))
+    parsed = parse_line(text, TimestampReader("f", date_order_of([text], ReadOptions()), ReadOptions(), Warnings()))
     assert parsed is None or parsed.message in text
 
 
@@ -181,8 +181,8 @@ def test_any_line_is_parsed_or_refused(text):
      "%d-%b-%Y %H:%M:%S", "%d.%m.%Y %H:%M:%S", "%B %d, %Y %I:%M:%S %p", "%Y%m%dT%H%M%S"]))  # fmt: skip
 def test_any_time_survives_any_spelling(moment, spelling):
     text = moment.strftime(spelling)
-    stamp = StampReader("f", date_order_of([text], ReadOptions()), ReadOptions(), Warnings()).text(text)
-    assert stamp.wall == moment.replace(tzinfo=UTC, microsecond=0).timestamp()
+    timestamp = TimestampReader("f", date_order_of([text], ReadOptions()), ReadOptions(), Warnings()).text(text)
+    assert timestamp.wall == moment.replace(tzinfo=UTC, microsecond=0).timestamp()
 
 
 def printable_ascii(longest, without=""):
@@ -207,6 +207,6 @@ SD_ELEMENTS = st.tuples(SD_NAMES, st.lists(st.tuples(SD_NAMES, SD_VALUES), max_s
 )
 def test_any_header_in_the_grammar_of_rfc_5424_is_read(priority, time, fields, data, mark):
     text = f"<{priority}>1 {time} r1.example.net {' '.join(fields)} {data} {mark}{DOWN}"
-    parsed = parse_line(text, StampReader("f", date_order_of([], ReadOptions()), ReadOptions(), Warnings()))
+    parsed = parse_line(text, TimestampReader("f", date_order_of([], ReadOptions()), ReadOptions(), Warnings()))
     assert (parsed.host, parsed.tag, parsed.message) == ("r1.example.net", "LINK-UPDOWN", DOWN.partition(": ")[2])
-    assert parsed.stamp.wall - parsed.stamp.offset == datetime(2025, 3, 4, 9, 15, 2, tzinfo=UTC).timestamp()
+    assert parsed.timestamp.wall - parsed.timestamp.offset == datetime(2025, 3, 4, 9, 15, 2, tzinfo=UTC).timestamp()

@@ -12,8 +12,7 @@ import pytest
 from rootward.service import tokens
 from rootward.service.auth import Access
 from rootward.service.sign_in import LINK_MINUTES, SignIn
-from rootward.service.store import maintenance as upkeep
-from rootward.service.store import tables
+from rootward.service.store import maintenance, tables
 from rootward.service.store.database import Database
 from rootward.service.store.sessions import LIFETIME, Sessions
 from rootward.util.errors import InputError
@@ -155,7 +154,7 @@ def test_a_session_is_shared_by_replicas_and_ends_with_its_token_or_its_time(rig
     assert roles(both) == ["admin", "read", None]
     assert roles({f"{ADMIN}2": "admin", READ: "read"}) == [None, "read", None]
     assert not any(secret in repr(rig.rows(tables.sessions)) for secret in (*both, *cookies))
-    upkeep.back_up(rig.database, tmp_path / "backup.db", lambda doing: None)
+    maintenance.back_up(rig.database, tmp_path / "backup.db", lambda doing: None)
     with Database.in_file(tmp_path / "backup.db") as backup:
         assert roles(both, backup) == [None] * 3
     later = time.time() + LIFETIME + 1

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rootward.service.store import grouping
-from rootward.service.store.grouping import GAP, Grouping, Standing
+from rootward.service.store.grouping import GAP, Grouping, IncidentExtent
 
 SIGNS = st.lists(st.tuples(st.integers(0, 4000), st.sampled_from("abcde"), st.sampled_from("abcde")), max_size=30)
 
@@ -20,7 +20,7 @@ def test_every_sign_is_in_one_incident_that_spans_it(signs):
     groups, placed = grouped([(time, a + b, (a, b)) for time, a, b in signs])
     for incident in set(placed):
         times = [sign[0] for sign, each in zip(signs, placed, strict=True) if each == incident]
-        assert groups.standings[incident] == Standing(min(times), max(times), len(times))
+        assert groups.standings[incident] == IncidentExtent(min(times), max(times), len(times))
 
 
 @given(SIGNS)
@@ -37,10 +37,10 @@ def test_a_port_that_flaps_all_day_does_not_draw_in_its_neighbours():
 
 
 def test_an_incident_has_a_largest_size(monkeypatch):
-    monkeypatch.setattr(grouping, "MOST_RECORDS", 3)
+    monkeypatch.setattr(grouping, "MAX_RECORDS", 3)
     assert grouped([(0, "a", ("a",))] * 7)[1] == [1, 1, 1, 2, 2, 2, 3]
 
 
 def test_one_with_a_review_survives_and_two_stay_apart():
-    groups = Grouping([], {n: Standing(0, 0, 1, is_reviewed=n > 1) for n in (1, 2, 3)}, count(4).__next__)
+    groups = Grouping([], {n: IncidentExtent(0, 0, 1, is_reviewed=n > 1) for n in (1, 2, 3)}, count(4).__next__)
     assert groups.merge([1, 2, 3]) == 2 and groups.merged == {1: 2}

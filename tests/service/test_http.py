@@ -11,7 +11,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from rootward.service.api import LARGEST_BATCH
+from rootward.service.api import MAX_BATCH_BYTES
 from tests.service.rig import SPINE_DIES, alert, webhook
 from tests.service.serving import Chat, Served
 from tests.support import LINKS, ROOT, STUB, line, until
@@ -106,7 +106,7 @@ def test_a_sender_does_not_get_the_review_of_a_file_that_it_sends_again(shared):
 
 def test_a_body_that_is_too_large_is_refused_before_it_is_sent(shared):
     connection = http.client.HTTPConnection(shared.url.removeprefix("http://"), timeout=30)
-    connection.request("POST", "/api/v1/alerts", headers={"Content-Length": str(LARGEST_BATCH + 1)})
+    connection.request("POST", "/api/v1/alerts", headers={"Content-Length": str(MAX_BATCH_BYTES + 1)})
     assert connection.getresponse().status == 413
     connection.close()
     assert shared.ask("POST", "/api/v1/reload", data=iter([b"x" * 70_000])).status_code == 413
@@ -129,13 +129,13 @@ def test_schemathesis_finds_no_server_error(shared, tmp_path):
     )
 
 
-def test_each_token_opens_its_own_doors(serve):
+def test_each_token_opens_its_own_routes(serve):
     service = serve(**VARIABLES)
     doors = [("POST", "/api/v1/alerts/alertmanager"), ("GET", "/api/v1/incidents"), ("POST", "/api/v1/reload")]
     doors += [("GET", "/metrics"), ("GET", "/"), ("GET", "/healthz")]
 
     def statuses(**options):
-        return [service.ask_as(None, *door, json=DOWN, **options).status_code for door in doors]
+        return [service.ask_as(None, *policy, json=DOWN, **options).status_code for policy in doors]
 
     assert statuses() == statuses(headers={"Authorization": "Bearer wröng"}) == [401, 401, 401, 401, 401, 200]
     assert statuses(headers={"Authorization": f"Bearer {TOKENS['send']}"}) == [200, 403, 403, 403, 403, 200]

@@ -79,7 +79,7 @@ def test_prometheus_sees_a_router_die_and_the_service_names_it(lab, write, monke
     write("devices.csv", ["device,address", *(f"{name},{addresses.get(name, '')}" for name in nodes)])
     for role, token in (("SEND", TOKEN), ("READ", "READ" * 4), ("ADMIN", "ADMIN" * 4)):
         monkeypatch.setenv(f"ROOTWARD_{role}_TOKEN", token)
-    inside, listen = lab.world.network_entry(monitor), "--web.listen-address=127.0.0.1"
+    inside, listen = lab.namespaces.network_entry(monitor), "--web.listen-address=127.0.0.1"
     commands = [
         [*ROOTWARD, "serve", "--topology", "links.csv", "--topology", "devices.csv"],
         [program("prometheus-blackbox-exporter"), "--config.file=blackbox.yml", f"{listen}:9115"],
@@ -101,7 +101,7 @@ def test_prometheus_sees_a_router_die_and_the_service_names_it(lab, write, monke
             stack.callback(stack.enter_context(subprocess.Popen([*inside, *command])).kill)
         until(lambda: answering() == len(addresses) and get(8470, "/healthz"), 120)
         assert get(8470, "/api/v1/incidents")["incidents"] == []
-        lab.world.halt(router)
+        lab.namespaces.halt(router)
         lost = 1 + sum(router in (a, b) and nodes[a if b == router else b].role != "router" for a, _, b, _ in cables)
         until(lambda: sum(each["records"] for each in get(8470, "/api/v1/incidents")["incidents"]) == lost > 1, 120)
         until(lambda: all(each["is_current"] for each in get(8470, "/api/v1/incidents")["incidents"]))
@@ -111,9 +111,9 @@ def test_prometheus_sees_a_router_die_and_the_service_names_it(lab, write, monke
 
 def test_probes_find_what_lies_behind_an_alert(lab, tmp_path):
     host = next(name for name, node in lab.network.nodes.items() if node.role == "host")
-    lab.world.must(host, "ip route del default")
+    lab.namespaces.must(host, "ip route del default")
     with Database.open(tmp_path, None) as database:
-        rig = Rig(database, [], network=partial(open_network, None, lab.world.name, None))
+        rig = Rig(database, [], network=partial(open_network, None, lab.namespaces.name, None))
         rig.post(alert("BlackboxProbeFailed", host, job="icmp"))
         rig.post(alert("BlackboxProbeFailed", host, time.time() - START.timestamp(), job="icmp"))
         old, new = rig.settled()

@@ -8,8 +8,7 @@ import pytest
 from sqlalchemy import update
 
 from rootward.demo.incident import TOPOLOGY, logged_lines, write_incident
-from rootward.service.store import incidents, tables
-from rootward.service.store import leases as claims
+from rootward.service.store import incidents, leases, tables
 from rootward.util.errors import InputError
 from rootward.workers.base import WorkFailed
 from tests.service.rig import CARD_FAILS, SPINE_DIES, SPINE_RETURNS, Inline, Rig, alert, blamed, webhook
@@ -170,13 +169,13 @@ def test_search_filters_and_pages(rig):
 def test_the_work_of_a_replica_that_died_is_taken_over_and_its_late_result_dropped(rig):
     rig.send(*SPINE_DIES)
     with rig.database.writing() as connection:
-        dead = claims.claim(connection, time.time(), 0, True)
+        dead = leases.claim(connection, time.time(), 0, True)
     assert not rig.diagnoser.step()
     with rig.database.writing() as connection:
-        claims.renew(connection, [dead.owner], time.time() - 1)
+        leases.renew(connection, [dead.owner], time.time() - 1)
     assert rig.settled()[0].verdict == "fault"
     with rig.database.reading() as connection:
-        assert claims.still_held(connection, dead) is None
+        assert leases.still_held(connection, dead) is None
 
 
 def test_a_diagnosis_that_fails_is_shown_and_tried_again(rig, monkeypatch):

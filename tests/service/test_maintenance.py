@@ -14,8 +14,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import JSON, MetaData, create_engine, make_url
 
 import rootward
-from rootward.service.store import formats, incidents, reviews, tables
-from rootward.service.store import maintenance as upkeep
+from rootward.service.store import formats, incidents, maintenance, reviews, tables
 from rootward.service.store.database import Database
 from rootward.util.errors import InputError
 from tests.service.rig import PASTE, SPINE_DIES, SPINE_RETURNS, Rig, blamed
@@ -178,7 +177,7 @@ def test_retention_drops_the_old_and_keeps_what_was_reviewed(rig):
     rig.review(reviewed := rig.settled()[0].id)
     before = time.time()
     [recent] = rig.send(uplink(200_000, "leaf3", "spine2")).incidents
-    while upkeep.forget_some(rig.database, before):
+    while maintenance.forget_some(rig.database, before):
         pass
     assert [each.id for each in rig.settled()] == [reviewed, recent]
     assert [row.pile for row in rig.rows(tables.records)] == [recent]

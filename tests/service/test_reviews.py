@@ -5,8 +5,7 @@ import time
 
 import pytest
 
-from rootward.service.store import incidents, reviews, tables
-from rootward.service.store import maintenance as upkeep
+from rootward.service.store import incidents, maintenance, reviews, tables
 from rootward.util.errors import InputError
 from tests.service.rig import CARD_FAILS, DRIVE, PASTE, PHONES, SPINE_DIES
 from tests.support import LEAVES, ROOT, line, port_state, uplink
@@ -168,7 +167,7 @@ def test_neither_a_merge_nor_retention_touches_a_review(rig, reviewed):
     before, cases = rig.rows(tables.reviews), exported(rig)
     rig.send(*SPINE_DIES)
     assert sorted(each.id for each in rig.settled()) == numbers
-    while upkeep.forget_some(rig.database, time.time()):
+    while maintenance.forget_some(rig.database, time.time()):
         pass
     assert {each.id: each.review.note for each in rig.settled()} == {number: f"seen {number}" for number in numbers}
     assert (rig.rows(tables.reviews), exported(rig)) == (before, cases)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rootward.service import syslog
 from rootward.service.auth import bound
-from rootward.service.syslog import LONGEST_FRAME, Frames, Listener
+from rootward.service.syslog import MAX_FRAME_BYTES, Frames, Listener
 from rootward.service.telemetry import Metrics
 from tests.service.rig import SPINE_DIES
 from tests.service.serving import snippet
@@ -33,9 +33,9 @@ def test_both_framings_come_apart_wherever_the_stream_is_cut(messages, size):
 
 
 def test_a_message_that_is_too_long_is_cut_and_the_next_is_whole():
-    long = b"<13>" + b"x" * 5 * LONGEST_FRAME
+    long = b"<13>" + b"x" * 5 * MAX_FRAME_BYTES
     for stream in (long + b"\n<1>b\n<1>c", b"%d %s<1>b\n<1>c" % (len(long), long)):
-        assert cut(stream, 9000) == ([long[:LONGEST_FRAME], b"<1>b"], b"<1>c")
+        assert cut(stream, 9000) == ([long[:MAX_FRAME_BYTES], b"<1>b"], b"<1>c")
 
 
 def test_udp_and_tcp_and_a_clean_stop(serve):
@@ -81,7 +81,7 @@ class SlowStore:
 
 
 def test_under_overload_tcp_waits_and_what_udp_loses_is_counted(monkeypatch):
-    monkeypatch.setattr(syslog, "MOST_HELD", 20_000)
+    monkeypatch.setattr(syslog, "MAX_BUFFERED_BYTES", 20_000)
     store, metrics, stopping = SlowStore(), Metrics(), asyncio.Event()
     with bound("127.0.0.1", 0, is_udp=True) as udp, bound("127.0.0.1", 0) as tcp:
         listener = Listener(udp, tcp, [ip_network("127.0.0.1")], store, metrics)

@@ -82,7 +82,7 @@ def serving(lab, folder):
     public, host_public = new_key(key), new_key(host_key)
     with ExitStack() as stack:
         listeners = {node: stack.enter_context(socket.create_server(("127.0.0.1", 0))) for node in lab.network.nodes}
-        for node in filter(lab.world.pid_of, listeners):
+        for node in filter(lab.namespaces.pid_of, listeners):
             _install(lab, node, host_key.read_text(), public)
         ports = {node: listener.getsockname()[1] for node, listener in listeners.items()}
         served = Served(folder / "inventory.yaml", folder / "known_hosts", key, ports, Counter())
@@ -99,7 +99,7 @@ def serving(lab, folder):
 
 
 def _install(lab, node, host_key, public):
-    root = lab.world.root_of(node)
+    root = lab.namespaces.root_of(node)
     (root / "run/ssh").mkdir()
     files = {"host_key": host_key, "authorized_keys": public, "config": _CONFIG}
     for name, text in (files | {"login": _LOGIN_SHELL, "shells": _ROOT_SHELLS}).items():
@@ -108,7 +108,7 @@ def _install(lab, node, host_key, public):
     os.mkfifo(root / "run/ssh/jobs")
     with (root / "etc/passwd").open("a") as accounts:
         accounts.write(f"{USER}:x:1000:1000::/root:/run/ssh/login\nsshd:x:100:100::/:/bin/false\n")
-    lab.world.must(node, ["setsid", "-f", "/run/ssh/shells"])
+    lab.namespaces.must(node, ["setsid", "-f", "/run/ssh/shells"])
 
 
 def _inventory(network, served):
@@ -138,7 +138,7 @@ def _hand_over(lab, listeners, stopped, dialled):
             # A node that is down closes the connection.
             with listeners[node].accept()[0] as wire, suppress(LabError):
                 wire.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                command = [*lab.world.entry(node), *_SSHD]
+                command = [*lab.namespaces.entry(node), *_SSHD]
                 sessions.append(subprocess.Popen(command, stdin=wire, stdout=wire, env=ENVIRONMENT))
     for process in sessions:
         with suppress(subprocess.TimeoutExpired):

@@ -1,1 +1,5 @@
-"""Emulated networks with injected faults, on which any agent can be tried."""
+"""Emulated networks with injected faults, on which any agent can be tried.
+
+`lab` runs a network, `scenarios` plans one, and `faults` breaks it. `tools` is what an agent may do to a lab,
+`sandbox` holds it to that, `agents` has the built-in ones, and `bench` runs and scores them.
+"""

@@ -35,14 +35,11 @@ def _dockerfile(network: Network) -> str:
     packages |= {"python3"} if any("python3" in node.borrowed for node in network.nodes.values()) else set()
     has_kubernetes = "kubernetes" in network.needs
     programs = " ".join(f"/tmp/kubernetes/bin/{name}" for name in KUBERNETES_PROGRAMS)
-    return (
-        f"# docker build -t {IMAGE} .\n"
-        + _KUBERNETES_STAGE * has_kubernetes
-        + "FROM debian:12\n"
-        + f"RUN apt-get update && apt-get install -y --no-install-recommends {' '.join(sorted(packages))}\n"
-        + f"COPY --from=kubernetes {programs} /usr/local/bin/\n" * has_kubernetes
-        + 'CMD ["sleep", "infinity"]\n'
-    )
+    stages = "FROM debian:12\n"
+    stages += f"RUN apt-get update && apt-get install -y --no-install-recommends {' '.join(sorted(packages))}\n"
+    if has_kubernetes:
+        stages = f"{_KUBERNETES_STAGE}{stages}COPY --from=kubernetes {programs} /usr/local/bin/\n"
+    return f'# docker build -t {IMAGE} .\n{stages}CMD ["sleep", "infinity"]\n'
 
 
 def _cabled(node: Node) -> list[str]:
@@ -92,7 +89,9 @@ def kathara(network: Network) -> Files:
     for node in network.nodes.values():
         name, ports = names[node.name], list(enumerate(_cabled(node)))
         settings = [(str(number), domains[node.name, port]) for number, port in ports]
-        settings += [("image", IMAGE), *[("privileged", "true")] * needs_devices]
+        settings.append(("image", IMAGE))
+        if needs_devices:
+            settings.append(("privileged", "true"))
         settings += [("sysctl", f"{key}={value}") for key, value in _sysctls(node).items()]
         lines += ["", *(f'{name}[{key}]="{value}"' for key, value in settings)]
         files |= {f"{name}{path}": text for path, text in _files_of(node).items()}

@@ -1,1 +1,1 @@
-"""Private. One module a command: parse, call the library, print."""
+"""The `rootward` command: one module for each subcommand, and the options and output that they share."""

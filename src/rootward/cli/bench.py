@@ -99,22 +99,22 @@ def run(
 
     require_linux()
     require_the_mcp_sdk("a run")
-    from rootward.arena.bench.agents import contestant, sandbox_for
+    from rootward.arena.bench.agents import agent_spec, sandbox_for
     from rootward.arena.bench.runner import Runner
-    from rootward.arena.bench.selection import Choice
-    from rootward.arena.bench.setup import entered
+    from rootward.arena.bench.selection import Selection
+    from rootward.arena.bench.setup import prepare_runs
     from rootward.workers.base import processors
     from rootward.workers.factory import workers_for
 
     gc.enable()  # This may go on for hours.
     sandbox = sandbox_for(share or [], allow or [], env or [], [out])
-    agents = [contestant(name, sandbox, model) for name in agent]
+    agents = [agent_spec(name, sandbox, model) for name in agent]
     if model and not any(each.model for each in agents):
         raise InputError("--model is for the agents rootward and react", hint="give your own agent --allow and --env")
-    choice = Choice(_suite(release, seed), _SPLITS[split], only or [], limit, repeats, timeout)
+    choice = Selection(_suite(release, seed), _SPLITS[split], only or [], limit, repeats, timeout)
     workers = workers_for(ray, jobs or min(processors() + 1, 16))
     jobs = jobs or workers.size
-    with closing(workers), entered(agents, choice, out, jobs) as entries:
+    with closing(workers), prepare_runs(agents, choice, out, jobs) as entries:
         runner = Runner(entries, workers, jobs, Progress(every=10), lambda text: complain("warning", text))
         try:
             runner.run()
@@ -140,10 +140,10 @@ def cases(
     output: FormatOption = Format.text,
 ) -> None:
     """List a suite's cases. The JSON has their truth too."""
-    from rootward.arena.bench.selection import Choice
+    from rootward.arena.bench.selection import Selection
 
     suite = _suite(release, seed)
-    chosen = Choice(suite, _SPLITS[split], only or []).cases()
+    chosen = Selection(suite, _SPLITS[split], only or []).cases()
     if output is Format.json:
         print_json(suite.model_copy(update={"cases": chosen}).model_dump(mode="json"))
         return

@@ -7,7 +7,7 @@ from rootward.report.screen import Screen
 from rootward.util.text import counted, printable
 
 if TYPE_CHECKING:
-    from rootward.arena.bench.verification import Verdict
+    from rootward.arena.bench.verification import Verification
 
 Json = dict[str, Any]
 
@@ -17,7 +17,7 @@ _METRICS = {
     "fault_type_f1": "fault type F1",
     "detection": "detection",
 }
-_MOST_DETAILED_PAIRS = 3
+_MAX_DETAILED_PAIRS = 3
 
 
 def _figure(value: float | None) -> str:
@@ -102,7 +102,7 @@ def print_comparison(comparison: Json) -> None:
     for pair in comparison["pairs"]:
         print()
         screen.paragraph(pair["verdict"], style="bold")
-        groups = {"all": pair} | (pair["by_category"] if len(comparison["pairs"]) <= _MOST_DETAILED_PAIRS else {})
+        groups = {"all": pair} | (pair["by_category"] if len(comparison["pairs"]) <= _MAX_DETAILED_PAIRS else {})
         rows = [
             [
                 name,
@@ -137,7 +137,7 @@ def print_packed(packed: Json) -> None:
     )
 
 
-def print_verdict(verdict: "Verdict") -> None:
+def print_verdict(verdict: "Verification") -> None:
     for problem in verdict.problems:
         print(printable(problem.problem))
         if problem.hint:

@@ -40,7 +40,7 @@ def compare(
     output: FormatOption = Format.text,
 ) -> None:
     """Compare runs case by case, and say which gaps are within noise."""
-    from rootward.arena.bench import comparison as comparing
+    from rootward.arena.bench.comparison import compare as compare_runs
     from rootward.arena.bench.leaderboard import check_leaderboard, write_leaderboard
     from rootward.arena.bench.records import runs_in
     from rootward.cli.bench_output import print_comparison
@@ -51,7 +51,7 @@ def compare(
     if html is not None:
         check_leaderboard(html)
     progress = Progress()
-    comparison = comparing.compare(folders, progress)
+    comparison = compare_runs(folders, progress)
     if html is not None:
         beside = write_leaderboard(comparison, html, progress)
         complain("note", printable(f"wrote {html}; keep the folder {beside.name} beside it"))
@@ -67,19 +67,19 @@ def judge(
     model: ModelOptions | None = None,
 ) -> None:
     """Get a language model's opinion of each trajectory. It never counts towards a score."""
-    from rootward.arena.bench import llm_judge as judging
+    from rootward.arena.bench import llm_judge
     from rootward.arena.bench.scores import opened
     from rootward.report.screen import Screen
 
     with opened_model(model) as client:
         if client is None:
             raise InputError("name the model that is to judge", hint="for example: --model openai:gpt-5-mini")
-        result = judging.judge(opened(folder), client, limit, Progress())
+        result = llm_judge.judge(opened(folder), client, limit, Progress())
     warn(result["warnings"])
     if output is Format.json:
         print_json(result)
         return
-    screen, columns, trials = Screen(), (*judging.CRITERIA, "comment"), result["trials"]
+    screen, columns, trials = Screen(), (*llm_judge.CRITERIA, "comment"), result["trials"]
     screen.table(["trial", *columns], ([each["id"], *map((each["opinion"] or {}).get, columns)] for each in trials))
     tokens = sum(each["tokens"] for each in trials)
     screen.paragraph(
@@ -114,10 +114,10 @@ def verify(
     output: FormatOption = Format.text,
 ) -> None:
     """Recompute every score, and look for trials that were edited, left out, added or copied."""
-    from rootward.arena.bench import verification as verifying
+    from rootward.arena.bench import verification
     from rootward.cli.bench_output import print_verdict
 
-    verdict = verifying.verify(path, trajectories, Progress())
+    verdict = verification.verify(path, trajectories, Progress())
     if output is Format.json:
         print_json(verdict.as_json())
     else:

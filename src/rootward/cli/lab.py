@@ -94,7 +94,7 @@ def up(
     scenario: Scenario,
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="[default: the scenario's]")] = None,
     size: SizeOption = None,
-    decoys: Annotated[int, typer.Option(metavar="N", min=0, help="Add this many harmless oddities.")] = 0,
+    decoys: Annotated[int, typer.Option(metavar="N", min=0, help="Add this many harmless irregularities.")] = 0,
     seed: SeedOption = None,
     faults: FaultsOption = None,
     keep_unhealthy: Annotated[bool, typer.Option("--keep-unhealthy", help="Even if it does not converge.")] = False,
@@ -104,7 +104,7 @@ def up(
     from rootward.arena.faults.decoys import drawn, up_with
     from rootward.arena.faults.loader import load_faults
     from rootward.arena.lab.lab import described
-    from rootward.arena.lab.namespaces import as_lab_name, claimed
+    from rootward.arena.lab.namespaces import as_lab_name, lab_lock
     from rootward.arena.lab.requirements import require_linux
     from rootward.cli.lab_output import shown
 
@@ -112,7 +112,7 @@ def up(
     network = _planned(scenario, size)
     oddities = drawn(load_faults(faults or []).values(), network, decoys, _seed(seed)) if decoys or faults else []
     name = as_lab_name(network.name) if name is None else name
-    with claimed(name), up_with(oddities, name, network, Progress(), not keep_unhealthy) as lab:
+    with lab_lock(name), up_with(oddities, name, network, Progress(), not keep_unhealthy) as lab:
         failures = lab.failures() if keep_unhealthy else []
         lab.keep()
     if failures:
@@ -161,11 +161,11 @@ def execute(
 ) -> None:
     """Run a command on a node, as its root. The exit status is the command's."""
     from rootward.arena.lab.jobs import ENVIRONMENT
-    from rootward.arena.lab.namespaces import World
+    from rootward.arena.lab.namespaces import Namespaces
     from rootward.arena.lab.requirements import require_linux
 
     require_linux()
-    words = [*World.find(name).entry(node), "--", *(command or ["bash"])]
+    words = [*Namespaces.find(name).entry(node), "--", *(command or ["bash"])]
     sys.stdout.flush()
     os.execvpe(words[0], words, ENVIRONMENT | {"TERM": os.environ.get("TERM", "dumb"), "PS1": r"\h:\w# "})
 
@@ -182,21 +182,23 @@ def inject(
     output: FormatOption = Format.text,
 ) -> None:
     """Inject a fault, and verify its symptom. One that edits a configuration starts every node afresh."""
-    from rootward.arena.faults import inject as injecting
+    from rootward.arena.faults.inject import InjectionRequest
+    from rootward.arena.faults.inject import inject as inject_faults
     from rootward.arena.faults.listing import find_fault
     from rootward.arena.faults.loader import load_faults
-    from rootward.arena.lab.namespaces import claimed
+    from rootward.arena.lab.namespaces import lab_lock
     from rootward.cli.lab_output import as_json, print_injection
 
     declared = load_faults(faults or [])
     wanted, lab = [find_fault(fault, declared) for fault in chosen], _found(name)
-    wish = injecting.Wish(_seed(seed), at and lab.node(at).name, way, intermittent)
-    with claimed(name):
-        done = [as_json(injection) for injection in injecting.inject(lab, wanted, wish)]
+    request = InjectionRequest(_seed(seed), at and lab.node(at).name, way, intermittent)
+    with lab_lock(name):
+        done = [as_json(injection) for injection in inject_faults(lab, wanted, request)]
     if output is Format.json:
         print_json({"lab": name, "injected": done})
-    for injection in done if output is Format.text else ():
-        print_injection(injection)
+    elif output is Format.text:
+        for injection in done:
+            print_injection(injection)
 
 
 @app.command(epilog="Example: rootward lab logs dc | rootward diagnose - --topology dc.json")
@@ -209,7 +211,7 @@ def logs(
     from rootward.arena.lab.logs import merged
 
     lab = _found(name)
-    for line in merged(lab.world, [lab.node(node).name for node in nodes or lab.network.nodes], start_up):
+    for line in merged(lab.namespaces, [lab.node(node).name for node in nodes or lab.network.nodes], start_up):
         print(printable(line))
 
 
@@ -219,15 +221,15 @@ def down(
     every: Annotated[bool, typer.Option("--all", help="Every lab of yours.")] = False,
 ) -> None:
     """End a lab. Nothing of it remains."""
-    from rootward.arena.lab.namespaces import World, running
+    from rootward.arena.lab.namespaces import Namespaces, running
     from rootward.arena.lab.requirements import require_linux
 
     require_linux()
     if bool(names) == every:
         raise InputError("give a lab's name, or --all", hint="rootward lab list shows those that are running")
-    for world in [World.find(name) for name in names or running()]:
-        world.end()
-        print(f"{world.name}: ended")
+    for namespaces in [Namespaces.find(name) for name in names or running()]:
+        namespaces.end()
+        print(f"{namespaces.name}: ended")
 
 
 @app.command(epilog="Example: rootward lab export dc_clos --out dc_clos-lab")

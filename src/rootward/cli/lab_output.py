@@ -23,7 +23,7 @@ def shown(lab: "Lab") -> Json:
         }
         for node in lab.network.nodes.values()
     ]
-    about = {"name": lab.world.name, "scenario": lab.network.name, "size": lab.network.size}
+    about = {"name": lab.namespaces.name, "scenario": lab.network.name, "size": lab.network.size}
     return about | {"seconds_to_converge": round(lab.seconds, 2), "nodes": nodes}
 
 
@@ -99,7 +99,8 @@ def _is_isp(scenario: Json) -> bool:
 
 
 def _lacking(entry: Json) -> tuple[str, str]:
-    return f" [needs {listed(entry['missing'], 3)}] " * bool(entry["missing"]), "yellow"
+    text = f" [needs {listed(entry['missing'], 3)}] " if entry["missing"] else ""
+    return text, "yellow"
 
 
 def print_examination(examined: Json) -> None:

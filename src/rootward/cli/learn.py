@@ -104,7 +104,8 @@ def _print_summary(result: dict[str, Any]) -> None:
             listed(k["name"] for k in result["kinds"] if k["standing"] == standing),
         )
     if relations := result["relations"]:
-        screen.heading(counted(len(relations), "relation") + f", the first {_SHOWN}" * (len(relations) > _SHOWN))
+        heading = counted(len(relations), "relation")
+        screen.heading(f"{heading}, the first {_SHOWN}" if len(relations) > _SHOWN else heading)
         for each in relations[:_SHOWN]:
             screen.line(
                 f"  {each['cause']} -> {each['effect']}", (f"  ({' or '.join(each['when'])}; {each['support']})", "dim")

@@ -61,12 +61,12 @@ def serve(
     kept in tokens.env in the data folder, unless the environment has them. ROOTWARD_WEBHOOK is told of each root.
     """
     shared.require_the_service("rootward serve")
-    from rootward.service import server as running
-    from rootward.service import webhook as notifying
+    from rootward.service import server
     from rootward.service.core import Options
     from rootward.service.diagnosing import FollowUp
     from rootward.service.sites import Sites
     from rootward.service.telemetry import start_logging
+    from rootward.service.webhook import VARIABLE, checked_url
 
     if probe and not (inventory or lab):
         raise InputError("--probe needs devices", hint="add --inventory FILE")
@@ -74,9 +74,9 @@ def serve(
         raise InputError("--keep-days must be above 0, and --settle a number", hint="leave them out for the defaults")
     if demo and (data or topology or inventory or lab):
         raise InputError("--demo brings its own network, and keeps nothing", hint="give it no --data or --topology")
-    url = notifying.checked_url(url, "--url") if url else None
-    webhook = None if demo else os.environ.get(notifying.VARIABLE, "").strip()
-    webhook = notifying.checked_url(webhook, notifying.VARIABLE) if webhook else None
+    url = checked_url(url, "--url") if url else None
+    webhook = None if demo else os.environ.get(VARIABLE, "").strip()
+    webhook = checked_url(webhook, VARIABLE) if webhook else None
     network = partial(networks.open_network, inventory, lab, known_hosts) if probe else None
     with opened(model):  # A missing key or extra is refused now, and not at the first incident.
         if network:
@@ -97,5 +97,5 @@ def serve(
         start_logging()
         sites = Sites(load, [*map(Path, topology or ()), *(knowledge or ()), *([Path(inventory)] if inventory else ())])
         options = Options(FollowUp(settle, model, network), webhook, keep_days=keep_days, ray=ray)
-        where = running.Addresses(host, port, syslog_port, syslog_from or (), url, rate)
-        running.serve(where, data or shared.DATA, database, sites, options, replay)
+        where = server.Addresses(host, port, syslog_port, syslog_from or (), url, rate)
+        server.serve(where, data or shared.DATA, database, sites, options, replay)

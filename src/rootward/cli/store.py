@@ -51,9 +51,9 @@ def restore(
 ) -> None:
     """Fill an empty database, of either kind, from a backup."""
     with opened(data, database, may_create=True) as target:
-        from rootward.service.store import maintenance as upkeep
+        from rootward.service.store import maintenance
 
-        complain("restored", f"{target.name}, {counted(upkeep.restore(file, target, Progress()), 'row')}")
+        complain("restored", f"{target.name}, {counted(maintenance.restore(file, target, Progress()), 'row')}")
 
 
 @app.command(epilog="Example: rootward store export history/ --data rootward-data")

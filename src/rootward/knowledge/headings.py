@@ -72,7 +72,7 @@ _FILLER = frozenset(
     "layer1 layer2 mac phy pdcp app application container metrics utc local".split()
 )
 _UNIT_AT_THE_END = re.compile(r"(?:[(\[]\s*([^()\[\]]{1,12}?)\s*[)\]]|[ _]([^ _(\[]{1,8})|(%))\s*$")
-_LONGEST = 160
+_MAX_HEADING_LENGTH = 160
 
 
 class Column(NamedTuple):
@@ -84,16 +84,16 @@ class Column(NamedTuple):
 
 def unit_named(text: str) -> str | None:
     text = text.replace(" ", "")
-    spelt = (
+    written = (
         text.replace("B/s", "byte/s").replace("Bps", "byte/s") if re.fullmatch("[kKM]?B[/p]s", text) else text
     ).lower()
-    return spelt if spelt in UNITS else None
+    return written if written in UNITS else None
 
 
 @lru_cache(maxsize=8192)
 def _parts(heading: str) -> tuple[str, frozenset[str], str | None]:
     """A heading's spelling, its meaningful words and its unit."""
-    if len(heading) > _LONGEST:
+    if len(heading) > _MAX_HEADING_LENGTH:
         return "", frozenset(), None
     found = _UNIT_AT_THE_END.search(heading)
     unit = unit_named(found[found.lastindex or 0]) if found else None

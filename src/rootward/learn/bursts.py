@@ -10,7 +10,7 @@ from rootward.causal.paths import Paths
 from rootward.causal.reach import Reach
 from rootward.detect.logs.baseline import busiest
 from rootward.knowledge.schema import Condition
-from rootward.learn.kinds import Kind, Kinds
+from rootward.learn.kinds import RecordKind, RecordKinds
 from rootward.model.anomaly import NO_DEVICE, ResolvedEvent, Resource
 from rootward.model.evidence import LogEvent
 from rootward.network.topology import Topology
@@ -18,7 +18,7 @@ from rootward.network.topology import Topology
 _CONDITIONS: tuple[Condition, ...] = ("same_device", "far_device", "session_peers", "downstream")
 
 
-class Past(NamedTuple):
+class PastCase(NamedTuple):
     """A labelled case, read."""
 
     id: str
@@ -30,8 +30,8 @@ class Past(NamedTuple):
 
 @dataclass(eq=False)
 class Burst:
-    case: Past
-    kind: Kind
+    case: PastCase
+    kind: RecordKind
     device: str
     observations: list[ResolvedEvent]
     size: int
@@ -52,13 +52,13 @@ class Burst:
         return "neighbours" if self.case.topology.cables_between(self.device, cause) else None
 
 
-def usual_length(cases: Sequence[Past]) -> int:
+def usual_length(cases: Sequence[PastCase]) -> int:
     """In seconds, rounded up to a minute."""
     times = ([record.time for record in case.evidence if record.time is not None] for case in cases)
     return 60 * (int(median(max(each, default=0) - min(each, default=0) for each in times) // 60) + 1)
 
 
-def near_a_root(case: Past) -> set[str]:
+def near_a_root(case: PastCase) -> set[str]:
     """The devices that the fault may have touched: within two hops of a root, or depending on one."""
     topology, reach = case.topology, Reach(case.topology)
     near = {far for root in case.roots for far in topology.neighbours(root)}
@@ -67,11 +67,11 @@ def near_a_root(case: Past) -> set[str]:
     return near | {device for device in beyond if not set(case.roots).isdisjoint(reach.providers(device))}
 
 
-def bursts_of(cases: Sequence[Past], within: float) -> list[Burst]:
-    kinds = Kinds(record for case in cases for record in case.evidence)
+def bursts_of(cases: Sequence[PastCase], within: float) -> list[Burst]:
+    kinds = RecordKinds(record for case in cases for record in case.evidence)
     bursts = []
     for case in cases:
-        groups: defaultdict[tuple[Kind, str], list[ResolvedEvent]] = defaultdict(list)
+        groups: defaultdict[tuple[RecordKind, str], list[ResolvedEvent]] = defaultdict(list)
         for record in case.evidence:
             if kind := kinds.of(record):
                 device = record.device or NO_DEVICE

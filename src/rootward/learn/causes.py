@@ -8,31 +8,31 @@ from itertools import pairwise
 from rootward.causal.paths import Paths
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.schema import Condition
-from rootward.learn.bursts import Burst, Past, bursts_of, near_a_root, usual_length
+from rootward.learn.bursts import Burst, PastCase, bursts_of, near_a_root, usual_length
 from rootward.learn.draft import Draft
-from rootward.learn.kinds import Kind
+from rootward.learn.kinds import RecordKind
 from rootward.util.text import counted
 
 _NEAR_A_ROOT = 0.25
 """A kind that also shows near other roots is a little less likely to be a root's own alert."""
-_ENOUGH_CASES = 2
+_MIN_CASES = 2
 _MANY_DEVICES = 3
 _LIFT = 3
 _LAG_MARGIN = 30
 
 
-def learn_from_cases(cases: Sequence[Past], knowledge: Knowledge) -> Draft:
+def learn_from_cases(cases: Sequence[PastCase], knowledge: Knowledge) -> Draft:
     return _Learner(cases, knowledge).draft()
 
 
 class _Learner:
-    def __init__(self, cases: Sequence[Past], knowledge: Knowledge) -> None:
+    def __init__(self, cases: Sequence[PastCase], knowledge: Knowledge) -> None:
         self._cases = cases
         self._knowledge = knowledge
         self._within = usual_length(cases)
         self._bursts = bursts_of(cases, self._within)
-        self._of_kind: defaultdict[Kind, list[Burst]] = defaultdict(list)
-        self._sizes: defaultdict[tuple[Kind, str], list[int]] = defaultdict(list)
+        self._of_kind: defaultdict[RecordKind, list[Burst]] = defaultdict(list)
+        self._sizes: defaultdict[tuple[RecordKind, str], list[int]] = defaultdict(list)
         for burst in sorted(self._bursts, key=lambda burst: burst.size):
             self._of_kind[burst.kind].append(burst)
             self._sizes[burst.kind, burst.where].append(burst.size)
@@ -58,22 +58,22 @@ class _Learner:
         self._add_spread([sign for (_, tie), pairs in followers.items() if tie == "downstream" for sign, _ in pairs])
         self._bank()
         if all(case.faulty for case in self._cases):
-            self._draft.warnings.append("no case is without a fault, so little could be learnt of what is normal")
+            self._draft.warnings.append("no case is without a fault, so little could be learned of what is normal")
         return self._draft
 
-    def _ceiling(self, kind: Kind) -> int:
+    def _ceiling(self, kind: RecordKind) -> int:
         if kind.template is None and self._knowledge.types[kind.id].at != "device":
-            return 0  # What is normal for ports and sessions is learnt place by place.
+            return 0  # What is normal for ports and sessions is learned place by place.
         return max(self._sizes[kind, "normal"], default=0)
 
     def _as_large(self, burst: Burst, where: str) -> int:
         sizes = self._sizes[burst.kind, where]
         return len(sizes) - bisect_left(sizes, burst.size)
 
-    def _is_known_fault(self, kind: Kind) -> bool:
+    def _is_known_fault(self, kind: RecordKind) -> bool:
         return kind.template is None and self._knowledge.types[kind.id].role == "fault"
 
-    def _root_signs(self) -> dict[Kind, list[Burst]]:
+    def _root_signs(self) -> dict[RecordKind, list[Burst]]:
         """The labels name devices, not messages. A root's own alert is its burst that is rarest elsewhere."""
 
         def commonness(burst: Burst) -> tuple[float, bool, int, float, str]:
@@ -86,13 +86,13 @@ class _Learner:
         for burst in self._bursts:
             if burst.where == "root" and burst.size > self._ceiling(burst.kind):
                 on_root[burst.case.id, burst.device].append(burst)
-        signs: defaultdict[Kind, list[Burst]] = defaultdict(list)
+        signs: defaultdict[RecordKind, list[Burst]] = defaultdict(list)
         for bursts in on_root.values():
             # Where the packs already see a root cause on the device, one case is no ground to overrule them.
             known = [
                 b for b in bursts if self._is_known_fault(b.kind) and self._knowledge.types[b.kind.id].prior >= 0.5
             ]
-            recurring = [b for b in bursts if b.kind.template and len(self._sizes[b.kind, "root"]) >= _ENOUGH_CASES]
+            recurring = [b for b in bursts if b.kind.template and len(self._sizes[b.kind, "root"]) >= _MIN_CASES]
             sign = min(known + recurring if known else bursts, key=commonness)
             signs[sign.kind].append(sign)
         return dict(signs)
@@ -117,14 +117,14 @@ class _Learner:
         low, high = min(pairwise(steps), key=lambda gap: (errors(gap[0]), gap[0] - gap[1]))
         return (low + high - 1) // 2
 
-    def _limit_of(self, kind: Kind) -> int:
+    def _limit_of(self, kind: RecordKind) -> int:
         """Up to this many events on a device are normal."""
         ceiling, site = self._ceiling(kind), self._site_limit
         if not ceiling or site is None or any(burst.size <= site for burst in self._signs.get(kind, ())):
             return ceiling
         return max(ceiling, site)
 
-    def _limits_of_noisy_symptoms(self) -> dict[Kind, int]:
+    def _limits_of_noisy_symptoms(self) -> dict[RecordKind, int]:
         """A kind that is often loud by chance is still a symptom if it is loud far more often near a root."""
         near = sum(len(near_a_root(case)) for case in self._cases)
         everywhere = sum(len(case.topology.devices) for case in self._cases)
@@ -138,13 +138,13 @@ class _Learner:
                     limits[kind] = loud
         return limits
 
-    def _followers(self) -> dict[tuple[Kind, Condition], list[tuple[Burst, Burst]]]:
+    def _followers(self) -> dict[tuple[RecordKind, Condition], list[tuple[Burst, Burst]]]:
         """Unusual bursts that go with a root's own, by their kind and their tie to it."""
         signs_in: defaultdict[str, list[Burst]] = defaultdict(list)
         for sign in (sign for signs in self._signs.values() for sign in signs):
             signs_in[sign.case.id].append(sign)
         paths = {id(case.topology): Paths(case.topology) for case in self._cases}
-        found: defaultdict[tuple[Kind, Condition], list[tuple[Burst, Burst]]] = defaultdict(list)
+        found: defaultdict[tuple[RecordKind, Condition], list[tuple[Burst, Burst]]] = defaultdict(list)
         for burst in self._bursts:
             if burst.size > self._limit[burst.kind] and burst not in signs_in[burst.case.id]:
                 for sign in signs_in[burst.case.id]:
@@ -154,10 +154,10 @@ class _Learner:
         return {
             key: pairs
             for key, pairs in found.items()
-            if len({sign.case.id for sign, _ in pairs}) >= _ENOUGH_CASES or not self._ceiling(key[0])
+            if len({sign.case.id for sign, _ in pairs}) >= _MIN_CASES or not self._ceiling(key[0])
         }
 
-    def _add_new(self, kind: Kind, is_symptom: bool) -> None:
+    def _add_new(self, kind: RecordKind, is_symptom: bool) -> None:
         ceiling, limit = self._ceiling(kind), self._limit[kind]
         seen = f"seen in {counted(len({burst.case.id for burst in self._of_kind[kind]}), 'case')}"
         add = self._draft.add_kind
@@ -179,11 +179,11 @@ class _Learner:
             return
         self._add_norm(kind)
 
-    def _add_known(self, kind: Kind) -> None:
+    def _add_known(self, kind: RecordKind) -> None:
         known = self._knowledge.types[kind.id]
         normal = [burst for burst in self._of_kind[kind] if burst.where == "normal"]
         signs = self._signs.get(kind, [])
-        if len(signs) >= _ENOUGH_CASES and (known.role == "warning" or known.prior < 0.5):
+        if len(signs) >= _MIN_CASES and (known.role == "warning" or known.prior < 0.5):
             traits = known.model_dump(mode="json", exclude_defaults=True, exclude={"id", "support"}) | {
                 "role": "fault",
                 "prior": 0.75,
@@ -198,29 +198,29 @@ class _Learner:
         else:
             self._add_chronic_places(kind, [burst for burst in normal if not burst.case.faulty])
 
-    def _add_norm(self, kind: Kind) -> None:
+    def _add_norm(self, kind: RecordKind) -> None:
         if sizes := self._sizes[kind, "normal"]:
             support = f"{counted(len(sizes), 'burst')} away from any fault, the largest of {sizes[-1]}"
             self._draft.normal.append(
                 {"type": kind.id, "up_to": self._limit[kind], "within": self._within, "support": support}
             )
 
-    def _add_chronic_places(self, kind: Kind, healthy: list[Burst]) -> None:
+    def _add_chronic_places(self, kind: RecordKind, healthy: list[Burst]) -> None:
         events: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for burst in healthy:
             for _, resource, record in burst.observations:
                 events[burst.device, resource.port or resource.address or ""][burst.case.id] += record.count
         for (device, at), by_case in sorted(events.items()):
-            if len(by_case) >= _ENOUGH_CASES and device:
+            if len(by_case) >= _MIN_CASES and device:
                 norm = {"type": kind.id, "device": device} | ({"at": at} if at else {})
                 support = f"in {counted(len(by_case), 'case')} without a fault"
                 self._draft.normal.append(
                     norm | {"up_to": 2 * max(by_case.values()), "within": self._within, "support": support}
                 )
 
-    def _add_relation(self, effect: Kind, condition: Condition, pairs: list[tuple[Burst, Burst]]) -> None:
+    def _add_relation(self, effect: RecordKind, condition: Condition, pairs: list[tuple[Burst, Burst]]) -> None:
         causes = {sign.kind.id for sign, _ in pairs}
-        if len(causes) >= _ENOUGH_CASES:  # It follows different causes alike, so it will follow the others too.
+        if len(causes) >= _MIN_CASES:  # It follows different causes alike, so it will follow the others too.
             causes |= {name for name, standing in self._draft.standing.items() if standing.endswith("cause")}
         lags = [seen.time - sign.start for sign, burst in pairs for seen in burst.observations]
         self._draft.names |= {burst.kind.id: burst.kind.name for pair in pairs for burst in pair}
@@ -241,7 +241,7 @@ class _Learner:
         faulty = [case for case in self._cases if case.faulty]
         spread = len({sign.case.id for sign in spreading})
         faults = sorted(name for name, standing in self._draft.standing.items() if standing.endswith("cause"))
-        if faults and spread >= _ENOUGH_CASES and spread * 2 >= len(faulty) and all(len(c.roots) < 2 for c in faulty):
+        if faults and spread >= _MIN_CASES and spread * 2 >= len(faulty) and all(len(c.roots) < 2 for c in faulty):
             self._draft.relations.append(
                 {
                     "cause": faults,

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rootward.learn.hawkes_history import History, count_between, sample
+from rootward.learn.hawkes_history import AlarmHistory, count_between, sample
 
 FALSE_DISCOVERY_RATE = 0.05
-MOST_LOOK_UPS = 30_000_000
+MAX_LOOKUPS = 30_000_000
 
 
 class Companion(NamedTuple):
@@ -24,10 +24,10 @@ class Companion(NamedTuple):
     """Minus the logarithm of the chance of so one-sided a count."""
 
 
-def companions(history: History, horizon: int) -> list[Companion]:
+def companions(history: AlarmHistory, horizon: int) -> list[Companion]:
     kinds = len(history.kinds)
     places_of_an_alarm = 1 + len(history.source) / history.device_count
-    most = max(int(MOST_LOOK_UPS / places_of_an_alarm / kinds**2), 50)
+    most = max(int(MAX_LOOKUPS / places_of_an_alarm / kinds**2), 50)
     tested = []
     for effect, members in enumerate(history.of_kind):
         alarms = sample(members, most)

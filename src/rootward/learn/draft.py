@@ -1,4 +1,4 @@
-"""A pack as it is being learnt, and its YAML form."""
+"""A pack as it is being learned, and its YAML form."""
 
 import os
 import stat
@@ -12,7 +12,7 @@ import yaml
 
 from rootward.knowledge.radio_schema import History
 from rootward.knowledge.schema import PACK_FORMAT, Pack
-from rootward.learn.kinds import Kind
+from rootward.learn.kinds import RecordKind
 from rootward.util.output import PACK, check_replaceable, is_stream, replace_file, write_file, writing
 
 Entry = dict[str, Any]
@@ -21,7 +21,7 @@ _COMMENTS = {
     "types": "A fault can be a root; a warning only if it explains a fault. Change a role or a title as you see fit.",
     "signatures": "How each kind of message is recognised.",
     "relations": "What follows from what, and where.",
-    "normal": "Up to this many events on one device are everyday background, and are set aside.",
+    "normal": "Up to this many events on one device are everyday background, and are ignored.",
     "cases": "The case bank. A diagnosis cites the most similar of these.",
 }
 _HISTORY = "The site's radio sessions. Correct a case's cause or chain as you see fit; the numbers belong together."
@@ -42,7 +42,7 @@ class Draft:
     warnings: list[str] = field(default_factory=list)
     history: History | None = None
 
-    def add_kind(self, kind: Kind, standing: str, support: str, **traits: object) -> None:
+    def add_kind(self, kind: RecordKind, standing: str, support: str, **traits: object) -> None:
         """With no traits, the kind is routine and gets no type."""
         self.names[kind.id], self.standing[kind.id] = kind.name, standing
         if traits:

@@ -12,16 +12,16 @@ import numpy as np
 
 from rootward.learn.companions import companions
 from rootward.learn.hawkes_fit import Support, fit
-from rootward.learn.hawkes_history import Alarm, Floats, History
+from rootward.learn.hawkes_history import Alarm, AlarmHistory, Floats
 from rootward.learn.hawkes_scale import horizon
 from rootward.learn.hawkes_terms import Kernels, TermBuilder
 
 __all__ = ["Alarm", "Influence", "discover", "indirect_influences"]
 
 FALSE_DISCOVERY_RATE = 0.05
-MOST_FITTED = 120_000
-MOST_FITTED_OF_A_KIND = 10_000
-MOST_ORDER_PASSES = 20
+MAX_FITTED = 120_000
+MAX_FITTED_PER_KIND = 10_000
+MAX_ORDER_PASSES = 20
 
 
 class Influence(NamedTuple):
@@ -43,15 +43,15 @@ def discover(
     alarms = [alarm for alarm in alarms if math.isfinite(alarm.start)]
     if len({alarm.kind for alarm in alarms}) < 2:
         return []
-    history = History(alarms, neighbours)
+    history = AlarmHistory(alarms, neighbours)
     kernels = Kernels(horizon(history))
     kinds = range(len(history.kinds))
-    most_alarms = _most_fitted([len(members) for members in history.of_kind])
+    max_alarms = _max_fitted([len(members) for members in history.of_kind])
 
     progress(f"Weighing {len(kinds)} alarm kinds at lags of up to {kernels.horizon * history.tick:g} s")
     evidence, attributed = np.zeros((2, len(kinds), len(kinds)))
     for effect in kinds:
-        for cause, support in fit(TermBuilder(history, kernels, effect, most_alarms).build(), kinds).items():
+        for cause, support in fit(TermBuilder(history, kernels, effect, max_alarms).build(), kinds).items():
             evidence[cause, effect] = max(support.evidence, 0)
             attributed[cause, effect] = support.on_device + support.on_neighbour
     least_evidence = _least_evidence(evidence)
@@ -62,7 +62,7 @@ def discover(
     influences = []
     for position, effect in enumerate(order):
         # Built again, because keeping every kind's terms would take memory in proportion to the history.
-        builder = TermBuilder(history, kernels, effect, most_alarms)
+        builder = TermBuilder(history, kernels, effect, max_alarms)
         for cause, support in fit(builder.build(), order[:position], least_evidence).items():
             influences.append(_influence(history, cause, effect, support, builder.sampled_share))
     return sorted(influences, key=lambda influence: (-influence.evidence, influence.cause, influence.effect))
@@ -75,7 +75,7 @@ def indirect_influences(
     alarms = [alarm for alarm in alarms if math.isfinite(alarm.start)]
     if len({alarm.kind for alarm in alarms}) < 2:
         return []
-    history = History(alarms, neighbours)
+    history = AlarmHistory(alarms, neighbours)
     ticks = horizon(history)
     known = {frozenset((influence.cause, influence.effect)) for influence in direct}
     found = []
@@ -88,10 +88,10 @@ def indirect_influences(
     return sorted(found, key=lambda influence: (-influence.evidence, influence.cause, influence.effect))
 
 
-def _most_fitted(counts: list[int]) -> int:
+def _max_fitted(counts: list[int]) -> int:
     """The cap on each kind's alarms that keeps the total in bounds and leaves rare kinds whole."""
-    most = MOST_FITTED_OF_A_KIND
-    while most > 50 and np.minimum(counts, most).sum() > MOST_FITTED:
+    most = MAX_FITTED_PER_KIND
+    while most > 50 and np.minimum(counts, most).sum() > MAX_FITTED:
         most = most * 9 // 10
     return most
 
@@ -108,7 +108,7 @@ def _causal_order(evidence: Floats) -> list[int]:
     """An order in which little evidence points backwards, found by moving one kind at a time to its best place."""
     lead = evidence - evidence.T
     order = [int(kind) for kind in np.argsort(-lead.sum(axis=1), kind="stable")]
-    for _ in range(MOST_ORDER_PASSES):
+    for _ in range(MAX_ORDER_PASSES):
         before = list(order)
         for kind in before:
             position = order.index(kind)
@@ -120,7 +120,7 @@ def _causal_order(evidence: Floats) -> list[int]:
     return order
 
 
-def _influence(history: History, cause: int, effect: int, support: Support, sampled_share: float) -> Influence:
+def _influence(history: AlarmHistory, cause: int, effect: int, support: Support, sampled_share: float) -> Influence:
     on_device, on_neighbour = support.on_device / sampled_share, support.on_neighbour / sampled_share
     return Influence(
         history.kinds[cause],

@@ -12,7 +12,7 @@ FIT_ROUNDS = 40
 REFIT_ROUNDS = 30
 # In a flood, thousands of alarms that are each explained a shade better would add up to a cause.
 PRICE_AN_EFFECT = 0.1
-FEWEST_EFFECTS = 2.5  # three alarms, less the part of each that goes to chance
+MIN_EFFECTS = 2.5  # three alarms, less the part of each that goes to chance
 
 
 class Support(NamedTuple):
@@ -42,7 +42,7 @@ def fit(terms: Terms, causes: Collection[int], least_evidence: float | None = No
     # Akaike's price: one for each kernel that the cause makes use of.
     price = sums(terms.group, np.minimum(counts, 1))
 
-    totals[(cause_of != BACKGROUND) & (totals < FEWEST_EFFECTS)] = 0
+    totals[(cause_of != BACKGROUND) & (totals < MIN_EFFECTS)] = 0
     while True:
         tested = np.flatnonzero((cause_of != BACKGROUND) & (totals > 0))
         if not len(tested):

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-MOST_NEIGHBOURS = 16
-MOST_TICKS = 2**36  # leaves room for the device in a 64-bit key
+MAX_NEIGHBOURS = 16
+MAX_TICKS = 2**36  # leaves room for the device in a 64-bit key
 NO_END = -1
 
 
@@ -50,8 +50,8 @@ def _numbered(names: list[str]) -> tuple[dict[str, int], Ints]:
     return numbers, np.array([numbers[name] for name in names], dtype=np.int64)
 
 
-class History:
-    """Alarms by device and then time. Time is in ticks, the smallest step between two stamps."""
+class AlarmHistory:
+    """Alarms by device and then time. Time is in ticks, the smallest step between two timestamps."""
 
     def __init__(self, alarms: Sequence[Alarm], neighbours: Callable[[str], Sequence[str]]) -> None:
         kinds, kind = _numbered([alarm.kind for alarm in alarms])
@@ -61,15 +61,15 @@ class History:
 
         seconds = np.array([alarm.start for alarm in alarms], dtype=float)
         ends = np.array([alarm.start if alarm.end is None else alarm.end for alarm in alarms], dtype=float)
-        stamps = np.unique(seconds)
-        step = float(np.diff(stamps).min()) if len(stamps) > 1 else 1.0
-        self.tick = max(step, float(stamps[-1] - stamps[0]) / MOST_TICKS, 1e-9)
-        start = np.rint((seconds - stamps[0]) / self.tick).astype(np.int64)
+        timestamps = np.unique(seconds)
+        step = float(np.diff(timestamps).min()) if len(timestamps) > 1 else 1.0
+        self.tick = max(step, float(timestamps[-1] - timestamps[0]) / MAX_TICKS, 1e-9)
+        start = np.rint((seconds - timestamps[0]) / self.tick).astype(np.int64)
         self.span = int(start.max()) + 1
         # An alarm that ends as it starts is an event, and its end tells nothing more.
         lasting = np.isfinite(ends) & (ends > seconds)
         end = np.full(len(start), NO_END)
-        end[lasting] = np.rint(np.minimum(ends[lasting] - stamps[0], 2 * self.span * self.tick) / self.tick)
+        end[lasting] = np.rint(np.minimum(ends[lasting] - timestamps[0], 2 * self.span * self.tick) / self.tick)
 
         order = np.lexsort((-end, kind, start, device))
         # One kind raised on many ports at once is one observation, not many.
@@ -91,7 +91,7 @@ class History:
 
     def _busiest(self, device: int, names: Sequence[str], numbers: dict[str, int]) -> list[int]:
         others = np.array(sorted({numbers[name] for name in names if name in numbers} - {device}), dtype=np.int64)
-        return list(others[np.argsort(-self.on_device[others], kind="stable")[:MOST_NEIGHBOURS]])
+        return list(others[np.argsort(-self.on_device[others], kind="stable")[:MAX_NEIGHBOURS]])
 
     def places(self, alarms: Ints) -> Places:
         devices = self.device[alarms]

@@ -8,15 +8,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from rootward.learn.hawkes_history import History, Ints, Places, spread
+from rootward.learn.hawkes_history import AlarmHistory, Ints, Places, spread
 
-MOST_PLACES = 250_000
-MOST_PICKS = 4  # so that a flood counts for no more than a busy device
+MAX_PLACES = 250_000
+MAX_PICKS = 4  # so that a flood counts for no more than a busy device
 COVERED = 0.95
 FALSE_ALARM_RATE = 0.05
 
 
-def horizon(history: History) -> int:
+def horizon(history: AlarmHistory) -> int:
     """The longest lag to look at, in ticks."""
     alarms = _sample_outside_floods(history)
     places = history.places(alarms)
@@ -29,29 +29,29 @@ def horizon(history: History) -> int:
     return bands[int(np.searchsorted(np.cumsum(excess), COVERED * excess.sum()))][1]
 
 
-def _sample_outside_floods(history: History) -> Ints:
+def _sample_outside_floods(history: AlarmHistory) -> Ints:
     """As many alarms as there is time for, with no device giving many more than an ordinary busy one."""
     crowding = np.maximum(history.on_device, np.quantile(history.on_device, 0.9, method="lower"))[history.device]
     order = np.argsort(np.random.default_rng(0).random(len(crowding)) * crowding, kind="stable")
     places = 1 + np.bincount(history.listener, minlength=history.device_count)[history.device[order]]
-    return np.sort(order[np.cumsum(places) <= MOST_PLACES])
+    return np.sort(order[np.cumsum(places) <= MAX_PLACES])
 
 
-def _usual_gap(history: History) -> float:
+def _usual_gap(history: AlarmHistory) -> float:
     """The mean gap between alarms on the median device, which neither a flood nor one wrong clock can move."""
     last = np.cumsum(history.on_device) - 1
     gaps = (history.start[last] - history.start[last - history.on_device + 1]) / history.on_device
     return float(np.median(gaps[gaps > 0])) if gaps.any() else 0.0
 
 
-def _one_sided(history: History, alarms: Ints, places: Places, band: tuple[int, int], band_count: int) -> float:
+def _one_sided(history: AlarmHistory, alarms: Ints, places: Places, band: tuple[int, int], band_count: int) -> float:
     """The surplus of one order over the other at these lags, summed over the pairs of kinds where it is beyond luck."""
     shortest, longest = band
     kind_count, block_count = len(history.kinds), history.span // (4 * longest) + 1
     cells, signs = [], []
     for sign, low, high in ((1, 1 - longest, 1 - shortest), (-1, shortest, longest)):
         first = np.searchsorted(history.key, places.key + low)
-        place, other, _ = spread(first, np.searchsorted(history.key, places.key + high) - first, MOST_PICKS)
+        place, other, _ = spread(first, np.searchsorted(history.key, places.key + high) - first, MAX_PICKS)
         alarm = alarms[places.alarm[place]]
         pair = history.kind[other] * kind_count + history.kind[alarm]
         different = history.kind[other] != history.kind[alarm]

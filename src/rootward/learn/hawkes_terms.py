@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rootward.learn.hawkes_history import NO_END, Floats, History, Ints, count_between, sample, spread, sums
+from rootward.learn.hawkes_history import NO_END, AlarmHistory, Floats, Ints, count_between, sample, spread, sums
 
 OCTAVES = 8
 SLOW_WINDOWS = (4, 32)  # in horizons
-MOST_CANDIDATES = 32
-MOST_EARLIER = 48  # alarms looked at before one alarm on one device
-MOST_PAIRS = 2_000_000
+MAX_CANDIDATES = 32
+MAX_EARLIER = 48  # alarms looked at before one alarm on one device
+MAX_PAIRS = 2_000_000
 BACKGROUND = -1
 
 
@@ -52,10 +52,10 @@ class _Pairs(NamedTuple):
 
 
 class TermBuilder:
-    def __init__(self, history: History, kernels: Kernels, effect: int, most_alarms: int) -> None:
+    def __init__(self, history: AlarmHistory, kernels: Kernels, effect: int, max_alarms: int) -> None:
         self._history, self._kernels, self._effect = history, kernels, effect
         members = history.of_kind[effect]
-        self._alarms = sample(members, most_alarms)
+        self._alarms = sample(members, max_alarms)
         self.sampled_share = len(self._alarms) / len(members)
         self._places = history.places(self._alarms)
         self._share = np.bincount(history.device[members], minlength=history.device_count) / len(members)
@@ -87,8 +87,8 @@ class TermBuilder:
         history, places = self._history, self._places
         first = np.searchsorted(history.key, places.key - self._kernels.horizon, "right")
         available = np.searchsorted(history.key, places.key, "right") - first
-        most = MOST_EARLIER
-        while most > 1 and np.minimum(available, most).sum() > MOST_PAIRS:
+        most = MAX_EARLIER
+        while most > 1 and np.minimum(available, most).sum() > MAX_PAIRS:
             most //= 2
         place, earlier, stride = spread(first, available, most)
         # A kind's ties with itself would let two alarms explain each other, or one explain itself.
@@ -103,11 +103,11 @@ class TermBuilder:
         seen = np.bincount(preceded, minlength=kind_count)
         seen[self._effect] = 0
         kinds = np.flatnonzero(seen > 1)
-        if len(kinds) > MOST_CANDIDATES:
+        if len(kinds) > MAX_CANDIDATES:
             near = self._share + np.bincount(history.source, self._share[history.listener], history.device_count)
             rate = np.bincount(history.kind, near[history.device])[kinds] / history.span
             chance = -len(self._alarms) * np.expm1(-rate * self._kernels.horizon)
-            kinds = kinds[np.argsort((chance - seen[kinds]) / np.sqrt(chance + 1), kind="stable")[:MOST_CANDIDATES]]
+            kinds = kinds[np.argsort((chance - seen[kinds]) / np.sqrt(chance + 1), kind="stable")[:MAX_CANDIDATES]]
         return [int(kind) for kind in kinds]
 
     def _new_group(self) -> int:
@@ -161,7 +161,7 @@ class TermBuilder:
             counts = latest - np.searchsorted(keys, places.key - shortest - width, "right")
             integrals = audience @ np.minimum(width, history.span - history.start[members])
             for remote, integral in enumerate(integrals):
-                self._add_background(sums(places.alarm, counts * (places.remote == remote)), integral)
+                self._add_background(sums(places.alarm, np.where(places.remote == remote, counts, 0)), integral)
 
     def _add_kernels(self, kind: int, pairs: _Pairs) -> None:
         history, kernels = self._history, self._kernels
@@ -178,8 +178,8 @@ class TermBuilder:
         together = self._clearing_together(pairs)
         shapes = [
             (np.searchsorted(kernels.edges, lag, "right") - 1, np.ones(len(lag))),
-            (np.full(len(lag), kernels.active), 1.0 * (history.end[pairs.earlier] >= start)),
-            (np.full(len(lag), kernels.active + 1), together * (lag < kernels.soon)),
+            (np.full(len(lag), kernels.active), (history.end[pairs.earlier] >= start).astype(float)),
+            (np.full(len(lag), kernels.active + 1), np.where(lag < kernels.soon, together, 0.0)),
             (np.full(len(lag), kernels.active + 2), together),
         ]
         for kernel, values in shapes:

@@ -6,22 +6,22 @@ from collections.abc import Callable
 
 from rootward.learn.draft import Draft
 from rootward.learn.hawkes import Alarm, Influence, discover, indirect_influences
-from rootward.learn.kinds import Kind, Kinds
+from rootward.learn.kinds import RecordKind, RecordKinds
 from rootward.readers.reading import Reading
 from rootward.util.errors import InputError
 from rootward.util.text import counted
 
 _A_REAL_SHARE = 0.1
-_MOSTLY = 0.5
+_MAJORITY = 0.5
 _INDIRECT = 0.4
 
 
 def learn_from_history(reading: Reading, progress: Callable[[str], None]) -> Draft:
-    kinds = Kinds(reading.evidence)
-    by_id: dict[str, Kind] = {}
+    kinds = RecordKinds(reading.evidence)
+    by_id: dict[str, RecordKind] = {}
     alarms = []
     for record in reading.evidence:
-        # A harmless line that no pack knows is no alarm.
+        # A harmless unrecognized line is no alarm.
         if record.meaning.raises and record.time is not None and record.device and (kind := kinds.of(record)):
             by_id[kind.id] = kind
             alarms.append(Alarm(kind.id, record.device, record.time, record.end))
@@ -47,13 +47,13 @@ def learn_from_history(reading: Reading, progress: Callable[[str], None]) -> Dra
     return draft
 
 
-def _add_kind(draft: Draft, kind: Kind, total: int, influences: list[Influence]) -> None:
+def _add_kind(draft: Draft, kind: RecordKind, total: int, influences: list[Influence]) -> None:
     caused = min(sum(each.on_device + each.on_neighbour for each in influences if each.effect == kind.id) / total, 1)
     effects = sum(each.cause == kind.id for each in influences)
     support = (
         f"{counted(total, 'alarm')}, {caused:.0%} of them put down to another kind; leads to {counted(effects, 'kind')}"
     )
-    standing = "symptom" if caused > _MOSTLY or (caused and not effects) else "cause" if effects else "unrelated"
+    standing = "symptom" if caused > _MAJORITY or (caused and not effects) else "cause" if effects else "unrelated"
     # A history has no labels, so it cannot show that a kind is harmless: each stays a fault.
     prior = {"cause": 0.85 - 0.4 * caused, "symptom": 0.45 - 0.3 * caused, "unrelated": 0.45}[standing]
     if kind.template:
@@ -62,12 +62,16 @@ def _add_kind(draft: Draft, kind: Kind, total: int, influences: list[Influence])
         draft.add_kind(kind, standing, support)
 
 
-def _relation(influence: Influence, kinds: dict[str, Kind], totals: Counter[str], is_direct: bool) -> dict[str, object]:
+def _relation(
+    influence: Influence, kinds: dict[str, RecordKind], totals: Counter[str], is_direct: bool
+) -> dict[str, object]:
     attributed = influence.on_device + influence.on_neighbour
     shares = {"same_device": influence.on_device, "neighbours": influence.on_neighbour}
     earliest, latest = influence.lag
     cause, effect = kinds[influence.cause].name, kinds[influence.effect].name
-    kind = "indirect" if not is_direct else "direct" if latest else "always at one stamp, so the direction is a guess"
+    kind = (
+        "indirect" if not is_direct else "direct" if latest else "always at one timestamp, so the direction is a guess"
+    )
     total = counted(totals[influence.effect], "alarm")
     return {
         "cause": influence.cause,

@@ -3,31 +3,31 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rootward.learn.templates import Template, Templates
+from rootward.learn.templates import LogTemplate, LogTemplates
 from rootward.model.evidence import LogEvent
 
 
-class Kind(NamedTuple):
+class RecordKind(NamedTuple):
     id: str
     """Its anomaly type."""
     name: str
     """What the input calls it."""
-    template: Template | None = None
+    template: LogTemplate | None = None
 
 
-class Kinds:
+class RecordKinds:
     def __init__(self, records: Iterable[LogEvent]) -> None:
-        self._templates = Templates(record for record in records if _is_new(record))
-        self._kinds: dict[str, Kind] = {}
+        self._templates = LogTemplates(record for record in records if _is_new(record))
+        self._kinds: dict[str, RecordKind] = {}
 
-    def of(self, record: LogEvent) -> Kind | None:
+    def of(self, record: LogEvent) -> RecordKind | None:
         """None for a routine message, a recovery, or a record that could not be read."""
         if _is_new(record):
             template = self._templates.of(record)
-            kind = Kind(template.id, template.title, template)
+            kind = RecordKind(template.id, template.title, template)
         elif record.meaning.signature and record.meaning.raises:
             name = record.meaning.raises[0]
-            kind = Kind(name, record.tag if record.polled and record.tag else name)
+            kind = RecordKind(name, record.tag if record.polled and record.tag else name)
         else:
             return None
         return self._kinds.setdefault(kind.id, kind)

@@ -21,12 +21,12 @@ from rootward.model.session import Mask, Series
 from rootward.util.text import counted
 
 MAX_BANK = 10_000
-_MOST_TRIALS = 2000
-_FEWEST = 5
+_MAX_TRIALS = 2000
+_MIN_SESSIONS = 5
 """Cases on each side, below which nothing is fitted."""
-_LEAST_GAIN = 0.02
-_MOST_FALSE_ALARMS = 0.15
-_LEAST_VARIANCE = 0.1
+_MIN_GAIN = 0.02
+_MAX_FALSE_ALARMS = 0.15
+_MIN_VARIANCE = 0.1
 """In steps squared, so that a KPI that never varied does not turn noise into distance."""
 _UNUSUAL = 4
 _REACH = 2.5
@@ -60,7 +60,8 @@ def learn_from_sessions(past: Sequence[PastSession], radio_model: RadioModel, pr
     else:
         said.append("One group cannot show that a model holds for another, so the bank is only cited.")
     derived, chained = sum(case.derived for case in bank), sum(bool(case.chain) for case in bank)
-    said += [f"{derived:,} of {chained:,} banked chains are derived."] * bool(chained)
+    if chained:
+        said.append(f"{derived:,} of {chained:,} banked chains are derived.")
     return Draft(" ".join(said), history=history.model_copy(update=changes))
 
 
@@ -71,7 +72,7 @@ def _features(past: Sequence[PastSession], table: Series, scales: Scales) -> Ite
         kinds[each.faulty, each.cause].append(index)
     means = np.array([mean_of(table[rows].T) for rows in kinds.values()])
     variances = [mean_of((table[rows] - mean).T ** 2) for rows, mean in zip(kinds.values(), means, strict=True)]
-    centre, scale = mean_of(means.T), np.sqrt(mean_of(np.array(variances).T) + _LEAST_VARIANCE)
+    centre, scale = mean_of(means.T), np.sqrt(mean_of(np.array(variances).T) + _MIN_VARIANCE)
     weight = np.sqrt(mean_of((means - centre).T ** 2)) / scale + 0.01
     middle, scatter = _usual(table[[not each.faulty for each in past]])
     for at, (of, kpi) in enumerate(product(("level", "spread"), scales.kpis)):
@@ -85,12 +86,12 @@ def _features(past: Sequence[PastSession], table: Series, scales: Scales) -> Ite
 
 def _usual(healthy: Series) -> tuple[Series, Series]:
     """Each feature's median and scatter, which is a step at least."""
-    if len(healthy) < _FEWEST:
+    if len(healthy) < _MIN_SESSIONS:
         return np.full(healthy.shape[1], np.nan), np.ones(healthy.shape[1])
     # Half the range of the middle 68% is a standard deviation that a few odd sessions do not sway.
     (low, middle, high), count = quantiles(healthy.T, (0.16, 0.5, 0.84))
     scatter = (high - low) / 2
-    return np.where(count >= _FEWEST, middle, np.nan), np.fmax(scatter, 1)
+    return np.where(count >= _MIN_SESSIONS, middle, np.nan), np.fmax(scatter, 1)
 
 
 def _banked(past: PastSession, features: Series) -> BankedCase:
@@ -109,7 +110,7 @@ def _held_out(past: Sequence[PastSession]) -> Iterator[tuple[int, Mask]]:
     """Each case, and those to hide when it is tried: its group, or itself alone if no other group has its verdict."""
     groups = np.unique([each.group for each in past], return_inverse=True)[1]
     spread = Counter(faulty for faulty, _ in {(each.faulty, each.group) for each in past})
-    for index in range(0, len(past), -(-len(past) // _MOST_TRIALS)):
+    for index in range(0, len(past), -(-len(past) // _MAX_TRIALS)):
         yield index, groups == groups[index] if spread[past[index].faulty] > 1 else np.arange(len(past)) == index
 
 
@@ -119,8 +120,8 @@ Trials = Sequence[tuple[PastSession, Recall]]
 def _detector(trials: Trials, among_peers: Series) -> tuple[Calibration | None, str]:
     """It must help on more cases like the history's, and do no harm on a group unlike them."""
     truth = np.array([each.faulty for each, _ in trials])
-    if min(truth.sum(), (~truth).sum()) < _FEWEST:
-        return None, f"A detector needs {_FEWEST} degraded sessions and {_FEWEST} healthy ones."
+    if min(truth.sum(), (~truth).sum()) < _MIN_SESSIONS:
+        return None, f"A detector needs {_MIN_SESSIONS} degraded sessions and {_MIN_SESSIONS} healthy ones."
     scores = np.array([recall.fault for _, recall in trials])
     # Platt's targets stop short of 0 and 1, so that a few clean cases do not give certainty.
     targets = np.where(truth, (truth.sum() + 1) / (truth.sum() + 2), 1 / ((~truth).sum() + 2))
@@ -141,14 +142,14 @@ def _detector(trials: Trials, among_peers: Series) -> tuple[Calibration | None, 
         f"its balanced accuracy is {alike:.2f} on cases that it had not seen, and {new:.2f} on such groups, "
         f"with {alarms:.0%} false alarms; the knowledge's is {theirs:.2f}"
     )
-    if alike < theirs + _LEAST_GAIN or new < theirs - _LEAST_GAIN or alarms > _MOST_FALSE_ALARMS:
+    if alike < theirs + _MIN_GAIN or new < theirs - _MIN_GAIN or alarms > _MAX_FALSE_ALARMS:
         return None, f"The detector is left out: {support}."
     return Calibration(slope=round(slope, 3), bias=round(bias, 3), support=support), f"The detector is kept: {support}."
 
 
 def _class_model(trials: Trials) -> Calibration | None:
     known = [(CLASSES.index(each.cause), recall.classes) for each, recall in trials if each.cause]
-    if len(known) < 2 * _FEWEST or len({label for label, _ in known}) < 2:
+    if len(known) < 2 * _MIN_SESSIONS or len({label for label, _ in known}) < 2:
         return None
     labels, scores = np.array([label for label, _ in known]), np.array([each for _, each in known])
     targets = (np.eye(len(CLASSES))[labels] * len(known) + 1 / len(CLASSES)) / (len(known) + 1)
@@ -168,7 +169,7 @@ def _unusual(past: Sequence[PastSession], table: Series, scales: Scales) -> floa
         middle, scatter = _usual(levels[folds != fold])
         if np.isfinite(middle).any():
             worst += np.nan_to_num((levels[folds == fold] - middle) * scales.worse / scatter).max(1).tolist()
-    return round(max(_UNUSUAL, 1.2 * float(np.quantile(worst, 0.95))), 2) if len(worst) >= 2 * _FEWEST else None
+    return round(max(_UNUSUAL, 1.2 * float(np.quantile(worst, 0.95))), 2) if len(worst) >= 2 * _MIN_SESSIONS else None
 
 
 def _trust(trials: Trials, site: SiteHistory) -> tuple[float, str]:
@@ -183,7 +184,7 @@ def _trust(trials: Trials, site: SiteHistory) -> tuple[float, str]:
             best = chains.adjusted(candidates, trust, site.known_classes)[0]
             hits[trust] += (best.cause == each.cause) + (best.chain == each.chain)
     # Gains of this size come by chance.
-    margin = max(2, _LEAST_GAIN * len(confirmed))
+    margin = max(2, _MIN_GAIN * len(confirmed))
     trust = next(trust for trust in levels if hits[trust] > max(hits.values(), default=0) - margin)
     if not trust:
         return 0, "Similar cases do not improve the choice of a chain, so they only propose."

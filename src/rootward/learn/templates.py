@@ -1,4 +1,4 @@
-"""Mines templates from messages that no pack knows, so that each kind of message gets one signature."""
+"""Mines templates from unrecognized messages, so that each kind of message gets one signature."""
 
 import hashlib
 import re
@@ -24,8 +24,8 @@ _TOKEN = re.compile(
 _STATES = set(
     "up down on off ok not no failed failure lost restored set cleared high low open closed start stop".split()
 )
-_LONGEST = 600
-_MOST_TOKENS = 80
+_MAX_MESSAGE_LENGTH = 600
+_MAX_TOKENS = 80
 _VARIANTS = 4
 _ANCHORS = 3
 
@@ -34,7 +34,7 @@ Shape = tuple[str | None, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Template:
+class LogTemplate:
     id: str
     title: str
     tag: str | None
@@ -49,19 +49,19 @@ class Template:
         return {key: value for key, value in entry.items() if value} | {"example": self.example}
 
 
-class Templates:
+class LogTemplates:
     def __init__(self, records: Iterable[LogEvent]) -> None:
         first: dict[Shape, LogEvent] = {}
         for record in records:
             first.setdefault(_shape_of(record), record)
         self._general = _generalise(list(first))
-        self._templates: dict[Shape, Template] = {}
+        self._templates: dict[Shape, LogTemplate] = {}
         for shape, record in sorted(first.items(), key=lambda item: (item[0][0] or "", item[0][1])):
             general = self._general[shape]
             if general not in self._templates:
                 self._templates[general] = _template(general, record)
 
-    def of(self, record: LogEvent) -> Template:
+    def of(self, record: LogEvent) -> LogTemplate:
         return self._templates[self._general[_shape_of(record)]]
 
 
@@ -73,7 +73,7 @@ def _shape_of(record: LogEvent) -> Shape:
 
 @lru_cache(maxsize=1 << 16)
 def _pieces(message: str, device: str) -> tuple[str, ...]:
-    text = message[:_LONGEST].replace(_DEVICE_MARK, " ")
+    text = message[:_MAX_MESSAGE_LENGTH].replace(_DEVICE_MARK, " ")
     if device and not device.isdigit() and device.lower() in text.lower():
         text = re.sub(
             rf"(?<![A-Za-z0-9]){re.escape(device)}(?:\.[A-Za-z][\w.-]*)?(?![A-Za-z0-9])", "\0", text, flags=re.I | re.A
@@ -86,8 +86,8 @@ def _pieces(message: str, device: str) -> tuple[str, ...]:
                 token.lastgroup or "", literal
             )
         )
-    is_whole = len(pieces) <= _MOST_TOKENS and len(message) <= _LONGEST
-    return (*pieces, "$") if is_whole else tuple(pieces[: min(_MOST_TOKENS, len(pieces) - 1)])
+    is_whole = len(pieces) <= _MAX_TOKENS and len(message) <= _MAX_MESSAGE_LENGTH
+    return (*pieces, "$") if is_whole else tuple(pieces[: min(_MAX_TOKENS, len(pieces) - 1)])
 
 
 def _generalise(shapes: list[Shape]) -> dict[Shape, Shape]:
@@ -97,7 +97,9 @@ def _generalise(shapes: list[Shape]) -> dict[Shape, Shape]:
         alike: defaultdict[Shape, set[Shape]] = defaultdict(set)
         for tag, pieces in set(general.values()):
             words = [index for index, piece in enumerate(pieces) if piece.isalpha()]
-            for index in words if len(words) > _ANCHORS else ():
+            if len(words) <= _ANCHORS:
+                continue
+            for index in words:
                 if pieces[index].isascii() and pieces[index].lower() not in _STATES:
                     alike[tag, (*pieces[:index], _WORD, *pieces[index + 1 :])].add((tag, pieces))
         merged: dict[Shape, Shape] = {}
@@ -109,7 +111,7 @@ def _generalise(shapes: list[Shape]) -> dict[Shape, Shape]:
         general = {shape: merged.get(current, current) for shape, current in general.items()}
 
 
-def _template(shape: Shape, record: LogEvent) -> Template:
+def _template(shape: Shape, record: LogEvent) -> LogTemplate:
     tag, pieces = shape
     pattern = "^" + "".join(pieces) if pieces else None
     shown = {_NUMBER: "#", _WORD: "*", r"\s+": " ", "$": ""}
@@ -118,13 +120,13 @@ def _template(shape: Shape, record: LogEvent) -> Template:
     slug = "_".join(re.findall("[a-z0-9]+", title.lower()))[:40].strip("_")
     # The digest keeps the id the same from one run to the next, and apart from any other.
     digest = hashlib.sha256(repr(shape).encode(errors="replace")).hexdigest()[:6]
-    message = (record.message or "")[: _LONGEST + 1]
+    message = (record.message or "")[: _MAX_MESSAGE_LENGTH + 1]
     example = (tag or f" | {message}") if record.polled else ": ".join(filter(None, [tag, message]))
     name = "_".join(filter(None, ["site", slug, digest]))
-    return Template(name, title, tag and tag[:200], pattern, example, record.polled, pieces)
+    return LogTemplate(name, title, tag and tag[:200], pattern, example, record.polled, pieces)
 
 
-def capturing(template: Template, record: LogEvent, fields: Mapping[str, str]) -> str | None:
+def capturing(template: LogTemplate, record: LogEvent, fields: Mapping[str, str]) -> str | None:
     """The template's pattern with a placeholder for each field, given the word of this record that fills it."""
     message = record.message or ""
     pieces = list(template.pieces or _pieces(message, record.device or ""))

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from rootward.llm.privacy import Mask
 from rootward.llm.question import A, Refusal, Reply
 
-_LONGEST_REPLY = 100_000
+_MAX_REPLY_LENGTH = 100_000
 _THINKING = re.compile(r"^.*</think>", re.DOTALL)
 _OBJECT = re.compile(r'\{\s*["}]')
 
@@ -20,7 +20,7 @@ def answer_in(reply: Reply, shape: type[A], mask: Mask) -> A:
         raise Refusal("it was cut off at its limit of tokens")
     if reply.ending == "declined":
         raise Refusal("the model or its provider declined to answer")
-    text = _THINKING.sub("", reply.text[:_LONGEST_REPLY])
+    text = _THINKING.sub("", reply.text[:_MAX_REPLY_LENGTH])
     if not (start := _OBJECT.search(text)):
         raise Refusal("it is not JSON" if text.strip() else "it is empty")
     try:

@@ -7,14 +7,14 @@ import time
 from threading import BoundedSemaphore, Lock
 from typing import Protocol, Self
 
-from rootward.llm.failures import Failure, Passing, Skipped, TooLong, Withheld
+from rootward.llm.failures import ModelError, Skipped, TooLong, TransientError, Withheld
 from rootward.llm.options import ModelOptions
 from rootward.llm.question import Reply, Request
 from rootward.llm.recording import Player, Recorder, as_sent
 from rootward.util.errors import InputError, require_extra
 from rootward.util.text import printable
 
-AT_ONCE = 8
+CONCURRENCY = 8
 _TRIES = 3
 _FIRST_WAIT = 0.5
 _REST = 60
@@ -22,7 +22,7 @@ _REST = 60
 
 
 class Sender(Protocol):
-    longest_reply: int
+    max_reply_tokens: int
 
     def send(self, request: Request, seconds: float) -> Reply: ...
 
@@ -40,7 +40,7 @@ class Client:
         self._player = Player(options.replay) if options.replay else None
         self._recorder = Recorder(options.record, options.name) if options.record else None
         self._sender = sender or (None if options.replay or options.show_prompts else _wire(options))
-        self._slots, self._lock = BoundedSemaphore(AT_ONCE), Lock()
+        self._slots, self._lock = BoundedSemaphore(CONCURRENCY), Lock()
         self._not_before = self._spent = 0.0
         self._has_answered = False
         self._outage: tuple[float, str] = (0, "")
@@ -65,8 +65,8 @@ class Client:
         return self._player.is_masked if self._player else not self.options.is_on_this_machine
 
     @property
-    def longest_reply(self) -> int:
-        return self._sender.longest_reply if self._sender else 0
+    def max_reply_tokens(self) -> int:
+        return self._sender.max_reply_tokens if self._sender else 0
 
     def send(self, request: Request, voter: int, due: float) -> Reply:
         """`due` is on the monotonic clock. Raises Failure."""
@@ -88,7 +88,7 @@ class Client:
 
     def _within_cost(self, sender: Sender, request: Request, due: float) -> Reply:
         """The most that a request can cost is set aside first, so that many at once cannot overrun the budget."""
-        most = sender.price(request.tokens, sender.longest_reply) or 0
+        most = sender.price(request.tokens, sender.max_reply_tokens) or 0
         with self._lock:
             if self.options.cost is not None and self._spent + most > self.options.cost:
                 raise Skipped("the budget of --max-cost was reached")
@@ -103,24 +103,24 @@ class Client:
                 self._spent += cost - most
 
     def _with_retries(self, sender: Sender, request: Request, due: float) -> Reply:
-        failure: Failure = Skipped("its time was up")
+        failure: ModelError = Skipped("its time was up")
         for attempt in range(_TRIES):
             # A rate limit that one request meets holds them all back.
             while (wait := self._not_before - time.monotonic()) > 0 and self._not_before < due:
                 time.sleep(wait)
             if time.monotonic() < self._outage[0]:
-                raise Failure(self._outage[1])
+                raise ModelError(self._outage[1])
             if max(self._not_before, time.monotonic()) >= due:
                 if wait > 0 and not attempt:
-                    raise Failure("it asked for a wait that is longer than its time")
+                    raise ModelError("it asked for a wait that is longer than its time")
                 break
             try:
                 return sender.send(request, due - time.monotonic())
-            except Passing as passing:
-                failure, backoff = passing, _FIRST_WAIT * 2**attempt * random.uniform(1, 1.25)
+            except TransientError as transient:
+                failure, backoff = transient, _FIRST_WAIT * 2**attempt * random.uniform(1, 1.25)
                 with self._lock:
-                    self._not_before = max(self._not_before, time.monotonic() + max(passing.wait or 0, backoff))
-            except Failure as final:
+                    self._not_before = max(self._not_before, time.monotonic() + max(transient.wait or 0, backoff))
+            except ModelError as final:
                 failure = final
                 break
         # A model that has been answering is not down just because one diagnosis ran out of time.
@@ -132,6 +132,6 @@ class Client:
 
 def _wire(options: ModelOptions) -> Sender:
     require_extra("--model", "llm", "pydantic_ai", "openai")
-    from rootward.llm.provider import Wire
+    from rootward.llm.provider import Provider
 
-    return Wire(options.name, options.url, options.reply_tokens)
+    return Provider(options.name, options.url, options.reply_tokens)

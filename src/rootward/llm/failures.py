@@ -1,11 +1,11 @@
 """How asking a model can fail."""
 
 
-class Failure(Exception):
+class ModelError(Exception):
     """Its text is ours. A provider's own may repeat a key."""
 
 
-class Passing(Failure):
+class TransientError(ModelError):
     """Worth another try, perhaps after a wait that the provider asks for."""
 
     def __init__(self, cause: str, wait: float | None = None) -> None:
@@ -13,11 +13,11 @@ class Passing(Failure):
         self.wait = wait
 
 
-class TooLong(Failure):
+class TooLong(ModelError):
     """For the model's context."""
 
 
-class Skipped(Failure):
+class Skipped(ModelError):
     """Nothing was sent, and nothing is wrong with the model."""
 
 

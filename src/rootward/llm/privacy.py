@@ -18,7 +18,7 @@ _DOMAIN = re.compile(r"(?<![\w./-])(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z]{2,24}(?
 _NAME = re.compile(r"[^\W_]+(?:[._ -][^\W_]+)*")
 _SEPARATOR = re.compile("([._ -])")
 STAND_IN = re.compile(r"(?:HOST|ADDR|USER)#\d+")
-_LONGEST_NAME = 12
+_MAX_NAME_PARTS = 12
 """In words."""
 
 
@@ -53,7 +53,7 @@ class Mask:
         """A name may be part of a longer word, as in a port's description."""
         parts, kept, start = _SEPARATOR.split(found[0]), [], 0
         while start < len(parts):
-            ends = range(min(len(parts), start + 2 * _LONGEST_NAME - 1), start, -2)
+            ends = range(min(len(parts), start + 2 * _MAX_NAME_PARTS - 1), start, -2)
             end = next((end for end in ends if "".join(parts[start:end]).lower() in (self._names or ())), None)
             kept += [self._for("HOST", "".join(parts[start:end])) if end else parts[start]]
             end = end or start + 1

@@ -21,7 +21,7 @@ from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
-from rootward.llm.failures import Failure, Passing, TooLong
+from rootward.llm.failures import ModelError, TooLong, TransientError
 from rootward.llm.question import Ending, Reply, Request
 from rootward.util.errors import InputError
 
@@ -44,12 +44,12 @@ _BYTES_A_TOKEN = 256
 _NAMING = "write PROVIDER:MODEL, as in openai:gpt-5-mini or ollama:qwen3, or give --model-url for a server of your own"
 
 
-class Wire:
-    def __init__(self, name: str, url: str | None, longest_reply: int | None = None) -> None:
+class Provider:
+    def __init__(self, name: str, url: str | None, max_reply_tokens: int | None = None) -> None:
         self._model = _on_a_server(name, url) if url is not None else _of_a_provider(name)
         self._is_self_hosted = self._model.system in _SELF_HOSTED
         # A hosted model's reasoning counts as output. A server of one's own has a short context to share.
-        self.longest_reply = longest_reply or (2000 if self._is_self_hosted else 6000)
+        self.max_reply_tokens = max_reply_tokens or (2000 if self._is_self_hosted else 6000)
         # max_tokens binds only a server that obeys it. Not every provider takes a client of ours, so we use its own.
         if http := getattr(self._model.provider, "_own_http_client", None):
             http.event_hooks["response"].append(self._limit_size)
@@ -98,7 +98,7 @@ class Wire:
 
     async def _limit_size(self, response: httpx2.Response) -> None:
         """Every way to read a body goes through aiter_bytes, which gives it decompressed, a little at a time."""
-        most, unlimited = _REPLY_BYTES + _BYTES_A_TOKEN * self.longest_reply, response.aiter_bytes
+        most, unlimited = _REPLY_BYTES + _BYTES_A_TOKEN * self.max_reply_tokens, response.aiter_bytes
 
         async def limited(chunk_size: int | None = None) -> AsyncGenerator[bytes, None]:
             size = 0
@@ -106,7 +106,7 @@ class Wire:
                 async for chunk in chunks:
                     size += len(chunk)
                     if size > most:
-                        raise Failure(f"its reply was longer than {most >> 20} MiB")
+                        raise ModelError(f"its reply was longer than {most >> 20} MiB")
                     yield chunk
 
         response.aiter_bytes = limited  # type: ignore[method-assign]
@@ -124,7 +124,7 @@ class Wire:
         return await model_request(
             self._model,
             [ModelRequest([SystemPromptPart(request.instructions), UserPromptPart(request.prompt)])],
-            model_settings=ModelSettings(max_tokens=self.longest_reply, max_retries=0),
+            model_settings=ModelSettings(max_tokens=self.max_reply_tokens, max_retries=0),
             model_request_parameters=parameters,
             instrument=False,
         )
@@ -170,26 +170,28 @@ def _of_a_provider(name: str) -> Model:
         raise InputError(f"the provider {provider} lacks its key or address", hint=hint) from None
 
 
-def _failure(error: Exception) -> Failure:
+def _failure(error: Exception) -> ModelError:
     inner: BaseException | None = error
     while inner:  # The provider's client wraps what _limit_size raises.
-        if isinstance(inner, Failure):
+        if isinstance(inner, ModelError):
             return inner
         inner = inner.__cause__
     if isinstance(error, exceptions.ModelContextWindowExceededError):
         return TooLong("its context is too short for the prompt")
     if isinstance(error, exceptions.ModelQuotaExceededError):
-        return Failure("its quota is used up")
+        return ModelError("its quota is used up")
     if isinstance(error, exceptions.ModelHTTPError) and (status := error.status_code) >= 400:
         cause = f"it answered with status {status}{_ADVICE.get(status, '')}"
-        return Passing(cause, error.retry_after) if status in _WORTH_A_RETRY or status >= 500 else Failure(cause)
+        return (
+            TransientError(cause, error.retry_after) if status in _WORTH_A_RETRY or status >= 500 else ModelError(cause)
+        )
     is_timeout = isinstance(error, TimeoutError | exceptions.ModelTimeoutError)
     if is_timeout and getattr(error, "phase", None) != "connect":
-        return Failure("it did not answer in time")
+        return ModelError("it did not answer in time")
     if isinstance(error, exceptions.ModelConnectionError):
-        return Passing("it could not be reached")
+        return TransientError("it could not be reached")
     if isinstance(error, exceptions.ModelFeatureUnsupportedError):
-        return Failure("it cannot answer to a JSON schema")
+        return ModelError("it cannot answer to a JSON schema")
     if isinstance(error, exceptions.ModelEmptyResponseError):
-        return Passing("its reply was empty")
-    return Passing(f"its reply could not be read ({type(error).__name__})", getattr(error, "retry_after", None))
+        return TransientError("its reply was empty")
+    return TransientError(f"its reply could not be read ({type(error).__name__})", getattr(error, "retry_after", None))

@@ -8,8 +8,8 @@ from threading import Condition
 from typing import TypeVar
 
 from rootward.llm.answer import answer_in
-from rootward.llm.client import AT_ONCE, Client
-from rootward.llm.failures import Failure, Skipped, TooLong, Withheld
+from rootward.llm.client import CONCURRENCY, Client
+from rootward.llm.failures import ModelError, Skipped, TooLong, Withheld
 from rootward.llm.options import SECONDS, TOKENS
 from rootward.llm.privacy import Mask
 from rootward.llm.question import A, Question, Refusal, Reply, Request, request_for
@@ -21,7 +21,7 @@ R = TypeVar("R")
 
 _HOPELESS = 12
 """So many rejected replies, and none accepted."""
-_MOST_LISTED = 50
+_MAX_LISTED = 50
 
 
 class LlmSession:
@@ -83,7 +83,7 @@ class LlmSession:
         mask = Mask(self._names)
         try:
             reply = self._reply_to(question, mask)
-        except Failure as failure:
+        except ModelError as failure:
             self._is_over |= not isinstance(failure, TooLong | Withheld)
             self.warn(f"{'the model was not asked' if isinstance(failure, Skipped) else 'the model failed'}: {failure}")
             return None
@@ -98,7 +98,7 @@ class LlmSession:
 
     def each(self, work: Callable[[T], R], items: Iterable[T]) -> list[R]:
         """Concurrently, with the results in order."""
-        with ThreadPoolExecutor(AT_ONCE) as pool:
+        with ThreadPoolExecutor(CONCURRENCY) as pool:
             return list(pool.map(work, items))
 
     def reject(self, subject: str, why: str) -> None:
@@ -106,7 +106,8 @@ class LlmSession:
 
     def warn(self, trouble: str) -> None:
         with self._changed:
-            self.troubles += [trouble] * (trouble not in self.troubles)
+            if trouble not in self.troubles:
+                self.troubles.append(trouble)
 
     def _reply_to(self, question: Question[A], mask: Mask) -> Reply:
         if not self._accepted and len(self._rejected) >= _HOPELESS:
@@ -124,7 +125,7 @@ class LlmSession:
         raise failure
 
     def _within_tokens(self, request: Request, voter: int) -> Reply:
-        most = request.tokens + self._client.longest_reply
+        most = request.tokens + self._client.max_reply_tokens
         with self._changed:
             self._changed.wait_for(lambda: not self._set_aside or self._set_aside + most <= self.tokens_left)
             if most > self.tokens_left:
@@ -154,15 +155,15 @@ class LlmSession:
             questions=self._requests,
             replies=len(self._replies),
             accepted=self._accepted,
-            rejected=sorted(self._rejected, key=lambda each: (each.subject, each.why))[:_MOST_LISTED],
+            rejected=sorted(self._rejected, key=lambda each: (each.subject, each.why))[:_MAX_LISTED],
             input_tokens=sum(reply.input_tokens for reply in self._replies),
             output_tokens=sum(reply.output_tokens for reply in self._replies),
             largest_prompt=max((reply.input_tokens for reply in self._replies), default=0),
             cost_usd=None if None in costs else round(sum(filter(None, costs)), 6),
             seconds=round(max(self._ended - (self._began or self._ended), 0), 2),
             swarms=self.swarms,
-            contributions=list(dict.fromkeys(self.contributions))[:_MOST_LISTED],
-            hypotheses=self.hypotheses[:_MOST_LISTED],
+            contributions=list(dict.fromkeys(self.contributions))[:_MAX_LISTED],
+            hypotheses=self.hypotheses[:_MAX_LISTED],
             narrative=self.narrative,
             draft=self.draft,
         )
@@ -172,7 +173,7 @@ class LlmSession:
         if refused := len(self._replies) - self._accepted:
             replies = counted(len(self._replies), "reply", "replies")
             cut = sum(reply.ending == "cut" for reply in self._replies)
-            why = f" ({cut:,} ran out of tokens, so raise --max-reply-tokens)" * bool(cut)
+            why = f" ({cut:,} ran out of tokens, so raise --max-reply-tokens)" if cut else ""
             troubles.append(f"{refused:,} of the model's {replies} did not hold{why}")
         return [f"{trouble}; the rules decided instead" for trouble in troubles]
 

@@ -15,10 +15,10 @@ from rootward.util.errors import InputError
 
 PAGE = 50
 _KEPT = 16
-_MOST_ROOTS = 5
-_MOST_STEPS = 12
-_MOST_LISTED = 8
-_LONGEST_LINE = 400
+_MAX_ROOTS = 5
+_MAX_STEPS = 12
+_MAX_LISTED = 8
+_MAX_LINE_LENGTH = 400
 
 Answer = dict[str, Any]
 Offset = Annotated[int, Field(ge=0, description="How many to skip.")]
@@ -38,12 +38,12 @@ class Answers:
         whole, records = diagnosis.to_dict(), {record.id: record for record in diagnosis.evidence}
         answer = {"diagnosis": name} | {field: whole[field] for field in ("verdict", "summary", "accounting")}
         for field in ("causes", "alternatives", "next_steps", "blind_spots", "ruled_out", "warnings"):
-            most = _MOST_ROOTS if field in ("causes", "alternatives") else _MOST_LISTED
+            most = _MAX_ROOTS if field in ("causes", "alternatives") else _MAX_LISTED
             answer[field] = whole[field][:most]
             answer |= {f"more_{field}": len(whole[field]) - most} if len(whole[field]) > most else {}
         answer["chains"] = [
-            list(islice(_steps(chains.under(cause.anomaly), None, records), _MOST_STEPS))
-            for cause in chains.leading[:_MOST_ROOTS]
+            list(islice(_steps(chains.under(cause.anomaly), None, records), _MAX_STEPS))
+            for cause in chains.leading[:_MAX_ROOTS]
         ]
         return answer
 
@@ -80,4 +80,4 @@ def _steps(step: Step, cause: str | None, records: dict[str, ReportedEvidence]) 
 
 def _line(record: ReportedEvidence) -> Answer:
     shown = {"time": record.time, "device": record.device, "source": record.source}
-    return shown | {"text": record.text[:_LONGEST_LINE]}
+    return shown | {"text": record.text[:_MAX_LINE_LENGTH]}

@@ -18,7 +18,7 @@ from rootward.readers.sources import Source
 from rootward.util.errors import InputError, did_you_mean
 from rootward.util.text import natural_order
 
-LONGEST_TEXT = 2 << 20
+MAX_TEXT_LENGTH = 2 << 20
 _PAGE = 200
 
 Moment = Annotated[str | None, Field(description="Such as 2025-03-04T09:15:00Z.")]
@@ -51,7 +51,7 @@ class Diagnosing:
 
     def diagnose_text(
         self,
-        text: Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT)],
+        text: Annotated[str, Field(min_length=1, max_length=MAX_TEXT_LENGTH)],
         timezone: Zone = None,
         year: Year = None,
     ) -> Answer:

@@ -12,12 +12,12 @@ from mcp.types import ToolAnnotations
 
 from rootward import __version__
 from rootward.mcp.answers import Answer, Answers
-from rootward.mcp.diagnosing import LONGEST_TEXT, Diagnosing
+from rootward.mcp.diagnosing import MAX_TEXT_LENGTH, Diagnosing
 from rootward.mcp.folders import Folders
 from rootward.mcp.probing import Probing
 from rootward.pipeline.investigate import Network
 from rootward.pipeline.site import Site
-from rootward.service.auth import Access, Door, Gate, address_of, bound, tokens_for
+from rootward.service.auth import Access, AuthMiddleware, RoutePolicy, address_of, bound, tokens_for
 from rootward.util.errors import InputError
 
 if TYPE_CHECKING:
@@ -63,11 +63,11 @@ def _with_clear_errors(tool: Callable[..., Answer]) -> Callable[..., Answer]:
 
 def over_http(server: MCPServer, host: str, port: int, announce: Callable[[str], None]) -> None:
     access = Access(tokens_for(["read"]))
-    # The gate checks Host and Origin, as it does for the service.
+    # The middleware checks Host and Origin, as it does for the service.
     unchecked = TransportSecuritySettings(enable_dns_rebinding_protection=False)
     app = server.streamable_http_app(json_response=True, stateless_http=True, transport_security=unchecked)
-    gate = Gate(app, access, lambda method, path: Door("read", 2 * LONGEST_TEXT))
+    auth = AuthMiddleware(app, access, lambda method, path: RoutePolicy("read", 2 * MAX_TEXT_LENGTH))
     with bound(host, port) as listener:
         announce(f"{address_of(listener)}/mcp")
-        settings = uvicorn.Config(gate, ws="none", log_config=None, server_header=False, timeout_graceful_shutdown=5)
+        settings = uvicorn.Config(auth, ws="none", log_config=None, server_header=False, timeout_graceful_shutdown=5)
         uvicorn.Server(settings).run([listener])

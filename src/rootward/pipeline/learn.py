@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from rootward.learn.bursts import Past
+from rootward.learn.bursts import PastCase
 from rootward.learn.case_folder import TRUTH, Truth, is_case_folder, read_case_folder
 from rootward.learn.causes import learn_from_cases
 from rootward.learn.draft import Draft
@@ -62,7 +62,7 @@ def _learn_from_folder(folder: Path, site: Site, warnings: Warnings, progress: C
     return replace(draft, description=f"{draft.description} {radio.description}", history=radio.history)
 
 
-def _past_storm(truth: Truth, reading: Reading, warnings: Warnings) -> Past:
+def _past_storm(truth: Truth, reading: Reading, warnings: Warnings) -> PastCase:
     heard = NameIndex({record.device for record in reading.evidence if record.device})
     named = {name: reading.topology.find(name) or heard.find(name) for name in (truth.faulty and truth.devices) or ()}
     for name in (name for name, found in named.items() if found is None):
@@ -70,4 +70,4 @@ def _past_storm(truth: Truth, reading: Reading, warnings: Warnings) -> Past:
             f'case {truth.case}: its root "{name}" is in neither its records nor the topology', "unknown roots"
         )
     roots = [found or name for name, found in named.items()]
-    return Past(truth.case, truth.faulty, roots, reading.evidence, reading.topology)
+    return PastCase(truth.case, truth.faulty, roots, reading.evidence, reading.topology)

@@ -42,7 +42,7 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 }
 
 
-class Member(NamedTuple):
+class ArchiveMember(NamedTuple):
     """A file that is no archive. Its stream is good until the next member is asked for."""
 
     name: str
@@ -98,11 +98,11 @@ class Unpacker:
         self._allowance = _Allowance(name)
         self._expanded = 0
 
-    def members(self, stream: IO[bytes]) -> Iterator[Member | InputError]:
+    def members(self, stream: IO[bytes]) -> Iterator[ArchiveMember | InputError]:
         name = self._allowance.name
         head = stream.read(HEAD_BYTES)
         if not _is_archive(head):
-            yield Member(name, head, rewound(head, stream))
+            yield ArchiveMember(name, head, rewound(head, stream))
             return
         yield from self._unpack(
             name, head, io.BufferedReader(_Metered(rewound(head, stream), name, self._count_packed)), 0
@@ -115,7 +115,7 @@ class Unpacker:
         self._expanded += size
         self._allowance.check(self._expanded)
 
-    def _inner(self, name: str, open_it: Callable[[], Any], depth: int) -> Iterator[Member | InputError]:
+    def _inner(self, name: str, open_it: Callable[[], Any], depth: int) -> Iterator[ArchiveMember | InputError]:
         self._allowance.members += 1
         if depth > MAX_DEPTH or self._allowance.members > MAX_FILES:
             cause = f"archives nest more than {MAX_DEPTH} deep, or hold more than {MAX_FILES:,} files"
@@ -130,7 +130,7 @@ class Unpacker:
         except InputError as error:
             yield error
 
-    def _unpack(self, name: str, head: bytes, stream: IO[bytes], depth: int) -> Iterator[Member | InputError]:
+    def _unpack(self, name: str, head: bytes, stream: IO[bytes], depth: int) -> Iterator[ArchiveMember | InputError]:
         if opener := next((opener for magic, opener in _COMPRESSIONS.items() if head.startswith(magic)), None):
             yield from self._inner(name, lambda: opener(stream), depth + 1)
         elif _is_tar(head):
@@ -141,9 +141,9 @@ class Unpacker:
         elif head.startswith(b"PK\x03\x04"):
             yield from self._unzip(name, head, stream, depth)
         else:
-            yield Member(name, head, stream)
+            yield ArchiveMember(name, head, stream)
 
-    def _unzip(self, name: str, head: bytes, stream: IO[bytes], depth: int) -> Iterator[Member | InputError]:
+    def _unzip(self, name: str, head: bytes, stream: IO[bytes], depth: int) -> Iterator[ArchiveMember | InputError]:
         with tempfile.SpooledTemporaryFile(64 << 20) as copy:  # A zip's index is at its end.
             shutil.copyfileobj(stream, copy)
             with _damage_in(name), zipfile.ZipFile(copy) as archive:
@@ -157,7 +157,7 @@ class Unpacker:
                 elif size > _MAX_WORKBOOK:
                     yield InputError(f"a workbook of more than {_MAX_WORKBOOK >> 30} GiB", name, hint="save it as CSV")
                 else:
-                    yield Member(name, head, copy, is_workbook=True)
+                    yield ArchiveMember(name, head, copy, is_workbook=True)
 
 
 def _head_of(stream: _Metered) -> bytes:

@@ -16,7 +16,7 @@ from rootward.readers.reading import FileRead, Reading
 from rootward.readers.sources import Text
 from rootward.readers.tables import (
     HEADER_WITHIN,
-    LONGEST_ROW,
+    MAX_ROW_LENGTH,
     Columns,
     Row,
     Table,
@@ -26,7 +26,7 @@ from rootward.readers.tables import (
     header_by_shape,
     table_from,
 )
-from rootward.readers.timestamps import quiet_stamps
+from rootward.readers.timestamps import quiet_timestamps
 from rootward.readers.topologies import registry as topologies
 from rootward.readers.transcripts import catalog as transcripts
 from rootward.util.documents import load_yaml
@@ -60,7 +60,7 @@ class Dispatcher:
     def __init__(self, reading: Reading, formats: Sequence[Format], is_forced: bool = False) -> None:
         self._reading = reading
         self._intake = Intake(reading)
-        self._stamps = quiet_stamps(reading.options)
+        self._timestamps = quiet_timestamps(reading.options)
         self._is_forced = is_forced
         self._texts = [known for known in formats if isinstance(known, TextFormat)]
         self._documents = [known for known in formats if isinstance(known, DocumentFormat)]
@@ -81,14 +81,14 @@ class Dispatcher:
                 file.records = known.read(self._intake.text(text, known), self._reading)
                 return True
         if place := find_header(text.head, self._is_header):
-            return self._read_table(table_from(text.name, text.raw().lines(LONGEST_ROW), *place))
+            return self._read_table(table_from(text.name, text.raw().lines(MAX_ROW_LENGTH), *place))
         if self._documents and _is_yaml(text):
             value = load_yaml(text.raw().whole(_MAX_YAML), text.name)
             return self._read_documents(text.name, iter([Document(text.name, 1, value)]))
         for _, rows in first_rows(text.head):
             self._refuse_unknown_measurements(text.name, rows)
         if self._takes_any_table and (place := find_header_by_shape(text.head, self._is_time)):
-            return self._read_table(table_from(text.name, text.raw().lines(LONGEST_ROW), *place), by_shape=True)
+            return self._read_table(table_from(text.name, text.raw().lines(MAX_ROW_LENGTH), *place), by_shape=True)
         return False
 
     def read_rows(self, name: str, rows: list[Row]) -> bool:
@@ -108,7 +108,7 @@ class Dispatcher:
                     raise measurements.nothing_known(name, list(map(redact, row.cells)), row.line)
 
     def _is_time(self, cell: str) -> bool:
-        return is_time(cell, self._stamps)
+        return is_time(cell, self._timestamps)
 
     def _json(self, text: Text) -> Iterator[Document]:
         for found in read_json(text):

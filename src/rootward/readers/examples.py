@@ -8,7 +8,7 @@ from rootward.model.evidence import SignatureMatch
 from rootward.readers.options import ReadOptions
 from rootward.readers.syslog_body import ROUTEROS, parse_message
 from rootward.readers.syslog_line import parse_line
-from rootward.readers.timestamps import quiet_stamps
+from rootward.readers.timestamps import quiet_timestamps
 from rootward.util.errors import InputError
 
 
@@ -25,11 +25,12 @@ def failed_examples(file: PackFile, knowledge: Knowledge) -> Iterator[InputError
                 hint = f'its tag reads as "{tag}"' if tag else "it has no tag"
                 yield file.error(where, f'the example of "{signature.id}" {taken}', f"{hint}; the first fit wins")
                 continue
-            for field, wanted in signature.expect.items() if number == 0 else ():
-                got = getattr(meaning, field)
-                if (None if got is None else str(got)) != wanted:
-                    cause = f'the example of "{signature.id}" gives {field} {got!r}, not {wanted!r}'
-                    yield file.error(where, cause, "correct the pattern, or the value under expect")
+            if number == 0:
+                for field, wanted in signature.expect.items():
+                    got = getattr(meaning, field)
+                    if (None if got is None else str(got)) != wanted:
+                        cause = f'the example of "{signature.id}" gives {field} {got!r}, not {wanted!r}'
+                        yield file.error(where, cause, "correct the pattern, or the value under expect")
             if signature.alert or signature.words:
                 continue  # An alert may give its port and peer in labels.
             place = knowledge.types[(signature.means or signature.clears or (UNKNOWN_TYPE,))[0]].at
@@ -51,7 +52,7 @@ def _of_alert(example: str, knowledge: Knowledge) -> tuple[str | None, Signature
 
 
 def _of_line(example: str, knowledge: Knowledge) -> tuple[str | None, SignatureMatch]:
-    line = parse_line(example, quiet_stamps(ReadOptions()))
-    if line is None or (line.stamp is None and line.tag != ROUTEROS):
+    line = parse_line(example, quiet_timestamps(ReadOptions()))
+    if line is None or (line.timestamp is None and line.tag != ROUTEROS):
         line = parse_message(example)
     return line.tag, knowledge.matcher.meaning(line.tag, line.message)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rootward.knowledge.base import Knowledge
-from rootward.readers.archives import ExpansionError, Member, Unpacker
+from rootward.readers.archives import ArchiveMember, ExpansionError, Unpacker
 from rootward.readers.dispatch import FORMATS, KINDS, SYSLOG, Dispatcher
 from rootward.readers.options import TOPOLOGY_FIELDS, ReadOptions
 from rootward.readers.radio import registry as radio
@@ -56,7 +56,8 @@ def _no_topology(name: str, rows: list[Row]) -> InputError:
     headings = listed((f'"{redact(cell)[:40]}"' for cell in header.cells if cell), 8)
     hint = "a link table has the columns a_device, a_interface, b_device, b_interface"
     hint += "; name others with --column a_device=HEADING, and so on"
-    return InputError("found no links or devices" + f" under {headings}" * bool(headings), name, header.line, hint)
+    cause = f"found no links or devices under {headings}" if headings else "found no links or devices"
+    return InputError(cause, name, header.line, hint)
 
 
 def read_inputs(paths: Inputs, reading: Reading, knowledge: Knowledge, progress: Progress) -> None:
@@ -128,7 +129,7 @@ class _Reader:
                     break
         return errors
 
-    def _read_member(self, member: Member) -> None:
+    def _read_member(self, member: ArchiveMember) -> None:
         if member.is_workbook:
             for name, rows in sheets_of(member.name, member.stream):
                 if not self._dispatcher.read_rows(name, rows):
@@ -154,7 +155,7 @@ class _Reader:
             self._pool.read(self._reading.logs.pop(0))
 
 
-def _members(source: Source) -> Iterator[Member | InputError]:
+def _members(source: Source) -> Iterator[ArchiveMember | InputError]:
     try:
         with source.open() as stream:
             yield from Unpacker(source.name).members(stream)
@@ -164,7 +165,7 @@ def _members(source: Source) -> Iterator[Member | InputError]:
         yield error
 
 
-def _text_of(member: Member, reading: Reading) -> Text | None:
+def _text_of(member: ArchiveMember, reading: Reading) -> Text | None:
     """None if it is empty."""
     text = as_text(member.name, member.head, member.stream)
     if text.guessed_encoding:

@@ -16,8 +16,8 @@ from rootward.readers.sources import Text
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.syslog_body import CODE
 from rootward.readers.syslog_line import CLOCK
-from rootward.readers.tables import LONGEST_ROW, Columns, Row, Table
-from rootward.readers.timestamps import quiet_stamps
+from rootward.readers.tables import MAX_ROW_LENGTH, Columns, Row, Table
+from rootward.readers.timestamps import quiet_timestamps
 from rootward.readers.transcripts import catalog as transcripts
 from rootward.util.redact import Redactor, is_secret_name, may_hold_secret, redact
 
@@ -30,7 +30,7 @@ LOOSE_KINDS = ("links", "devices", "dependencies")
 class Intake:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
-        self._stamps = quiet_stamps(reading.options)
+        self._timestamps = quiet_timestamps(reading.options)
 
     @contextmanager
     def of(self, file: str) -> Iterator[None]:
@@ -41,7 +41,7 @@ class Intake:
         yield
         unread = []
         for line in coverage.close():
-            if not isinstance(line, Rewritten) and is_log_line(line.text, self._stamps):
+            if not isinstance(line, Rewritten) and is_log_line(line.text, self._timestamps):
                 coverage.pass_to_log(line)
             else:
                 unread.append(LogEvent(file, line.number, line.text[:MAX_LINE_LENGTH]))
@@ -86,7 +86,7 @@ class Intake:
         used = set(chain.from_iterable(columns.values()))
         for row in rows:
             if row.is_cut:
-                self._reading.note_cut(table.name, row.line, LONGEST_ROW)
+                self._reading.note_cut(table.name, row.line, MAX_ROW_LENGTH)
             if row.written and self._passed_to_log(row):
                 continue
             text = " | ".join(filter(None, row.cells))
@@ -102,7 +102,7 @@ class Intake:
     def _passed_to_log(self, row: Row) -> bool:
         """A row of a table of alerts may hold a log's message too, but it has its time in a cell of its own."""
         written = row.written or " ".join(row.cells)
-        if is_logged := is_log_line(written, self._stamps) and not any(map(self._stamps.text, row.cells)):
+        if is_logged := is_log_line(written, self._timestamps) and not any(map(self._timestamps.text, row.cells)):
             self._reading.coverage.pass_to_log(Line(row.line, written))
         return is_logged
 
@@ -118,7 +118,7 @@ class Intake:
     def _without_logs(self, known: TextFormat, lines_before: list[int], block: str) -> str:
         lines = redact(block).split("\n")
         for at, line in enumerate(lines):
-            if is_log_line(line, self._stamps) and not (known.owns and known.owns(line)):
+            if is_log_line(line, self._timestamps) and not (known.owns and known.owns(line)):
                 self._reading.coverage.pass_to_log(Line(lines_before[0] + at + 1, line))
                 lines[at] = ""
         lines_before[0] += len(lines) - 1

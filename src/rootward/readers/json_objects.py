@@ -14,11 +14,11 @@ from rootward.readers.json_tables import Cells, Splitter, is_partial
 from rootward.readers.messages import is_log_line
 from rootward.readers.reading import FileRead, Reading
 from rootward.readers.tables import Row, Table
-from rootward.readers.timestamps import quiet_stamps
+from rootward.readers.timestamps import quiet_timestamps
 from rootward.util.errors import InputError
 from rootward.util.redact import Redactor, redact
 
-_MOST_FIELDS = 500
+_MAX_FIELDS = 500
 _ERROR_KEY = re.compile(r"(?:detail|error|error\.message|error\.data)$")
 """As NetBox, Prometheus and Zabbix refuse a request."""
 
@@ -34,7 +34,7 @@ class ObjectReader:
     ) -> None:
         self._reading, self._formats, self._read_table = reading, formats, read_table
         self._takes_any_table = any(known.kind == ANY_TABLE.kind for known in formats)
-        self._stamps = quiet_stamps(reading.options)
+        self._timestamps = quiet_timestamps(reading.options)
 
     def read(self, name: str, documents: Iterable[Document]) -> None:
         tables = self._tables(name, documents)
@@ -43,7 +43,7 @@ class ObjectReader:
         refused = [objects for objects in tables if not self._read_as_table(name, objects, is_alone=len(tables) == 1)]
         left = [self._as_line(*each) for each in chain.from_iterable(refused)]
         if len(refused) == len(tables):
-            if left and not any(type(line) is Line and is_log_line(line.text, self._stamps) for line in left):
+            if left and not any(type(line) is Line and is_log_line(line.text, self._timestamps) for line in left):
                 raise _not_understood(name, [cells for _, cells in refused[0]])
             self._reading.files.append(FileRead(name, "json"))
         self._reading.coverage.left += left
@@ -66,7 +66,7 @@ class ObjectReader:
 
     def _read_as_table(self, name: str, objects: Objects, is_alone: bool) -> bool:
         keys = Counter(key for _, cells in objects for key in cells)
-        commonest = {key for key, _ in keys.most_common(_MOST_FIELDS)}
+        commonest = {key for key, _ in keys.most_common(_MAX_FIELDS)}
         header = [key for key in keys if key in commonest]
         rows = (Row(line, [cells.get(key, "") for key in header]) for line, cells in objects)
         by_shape = self._takes_any_table and self._has_a_time(objects[0][1])
@@ -91,11 +91,11 @@ class ObjectReader:
             if (columns := known.columns(list(cells), self._reading.options.columns)) is not None:
                 # A reply's own "time" may be how long the query took.
                 times = columns.get("time", ()) if known.kind == ANY_TABLE.kind else ()
-                return not times or any(is_time(values[at], self._stamps) for at in times)
+                return not times or any(is_time(values[at], self._timestamps) for at in times)
         return False
 
     def _has_a_time(self, cells: Cells) -> bool:
-        return any(is_time(cell, self._stamps) for cell in cells.values())
+        return any(is_time(cell, self._timestamps) for cell in cells.values())
 
 
 def _not_understood(name: str, objects: list[Cells]) -> InputError:

@@ -15,22 +15,22 @@ from rootward.readers.syslog_body import (
     parse_without_header,
 )
 from rootward.readers.syslog_line import CLOCK, parse_line
-from rootward.readers.timestamps import STAMP, StampReader
+from rootward.readers.timestamps import TIMESTAMP, TimestampReader
 from rootward.readers.traps import parse_trap
 
 _TAG = re.compile(rf"{CODE.pattern}|\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+: |(?<!\S)[a-z][\w./-]{{1,40}}(?:\[\d{{1,10}}\])?: ")
 _SEARCHED = 400
 # rsyslog writes a line feed as #012. A sender that forgets the line feed leaves only the next header.
 _NEXT_MESSAGE = re.compile(
-    rf"""(?P<feed>(?:\#015)?\#012|(?:\\r)?\\n|\n) | (?=<\d{{1,3}}>) | (?<![/.*-])(?=[*.]?{STAMP})""", re.VERBOSE
+    rf"""(?P<feed>(?:\#015)?\#012|(?:\\r)?\\n|\n) | (?=<\d{{1,3}}>) | (?<![/.*-])(?=[*.]?{TIMESTAMP})""", re.VERBOSE
 )
-_MOST_TRIES = 2000
+_MAX_TRIES = 2000
 _PASS_ON_OTHERS = ("RXDATA", "TXDATA")
 
 
 class MessageReader:
-    def __init__(self, stamps: StampReader, matcher: Matcher) -> None:
-        self._stamps = stamps
+    def __init__(self, timestamps: TimestampReader, matcher: Matcher) -> None:
+        self._timestamps = timestamps
         self._meaning = matcher.meaning
 
     def meaning(self, parts: SyslogLine) -> tuple[SyslogLine, SignatureMatch]:
@@ -61,18 +61,18 @@ class MessageReader:
         """Several messages that arrived as one line."""
         messages, start = [], 0
         for number, found in enumerate(_NEXT_MESSAGE.finditer(line)):
-            if number > _MOST_TRIES:
+            if number > _MAX_TRIES:
                 break
             # Only after a whole message: before that, it is a relay's header.
             if found.start() > start and self._is_whole(line[start : found.start()]):
                 rest = line[found.end() : found.end() + 2 * _SEARCHED]
-                if (found["feed"] and CODE.match(rest)) or is_log_line(rest, self._stamps):
+                if (found["feed"] and CODE.match(rest)) or is_log_line(rest, self._timestamps):
                     messages.append(line[start : found.start()].rstrip())
                     start = found.end()
         return [*messages, line[start:]]
 
     def _is_whole(self, text: str) -> bool:
-        parts = parse_line(text, self._stamps)
+        parts = parse_line(text, self._timestamps)
         return bool(parts and parts.tag and parts.tag not in _PASS_ON_OTHERS and " " in parts.message)
 
     def _wrapped(self, parts: SyslogLine) -> Iterator[SyslogLine]:
@@ -91,12 +91,14 @@ def may_hold_more(message: str) -> bool:
     )
 
 
-def is_log_line(line: str, stamps: StampReader) -> bool:
+def is_log_line(line: str, timestamps: TimestampReader) -> bool:
     """Whether a line of other text, such as a command's output or a table, is surely a log's."""
     if ":" not in line or not (CLOCK.search(line, 0, _SEARCHED) or CODE.search(line, 0, _SEARCHED)):
         return False
-    parts = parse_line(line, stamps)
+    parts = parse_line(line, timestamps)
     if parts is None or parts.tag is None:
         return False
     is_debug = line.lstrip().startswith(("*", "."))
-    return bool(CODE.search(line, 0, _SEARCHED) or (parts.stamp and (parts.host or is_debug or PROCESS.search(line))))
+    return bool(
+        CODE.search(line, 0, _SEARCHED) or (parts.timestamp and (parts.host or is_debug or PROCESS.search(line)))
+    )

@@ -22,7 +22,7 @@ _WORD = re.compile(r"""([^\s%"]{1,255}(?:"[^"]{0,255}")?)(\s+:(?=\s))?\s+""")
 _BEFORE_A_CODE = re.compile(r"%[A-Z]\w{0,60}-")
 _BEFORE_A_TAG = re.compile(r"\S{1,120} ?: ")
 LIKE_A_HOST = re.compile(r"[\d.-]")
-_MOST_WORDS = 12
+_MAX_WORDS = 12
 
 
 class Sender(NamedTuple):
@@ -51,7 +51,7 @@ def sender_in_fields(text: str) -> Sender:
 
 
 def sender_before(text: str, nearest: bool) -> Sender:
-    """Among the words before a stamp or a code. Each relay writes to the left of the last."""
+    """Among the words before a timestamp or a code. Each relay writes to the left of the last."""
     stated = sender_in_fields(text)
     levels = [level for word in text.split() if (level := severity_in(word)) is not None]
     hosts = [host for word in _IN_BRACKETS.sub(" ", text).split() if (host := host_in(word.rstrip(":")))]
@@ -59,9 +59,9 @@ def sender_before(text: str, nearest: bool) -> Sender:
 
 
 def sender_after(line: str, position: int) -> tuple[Sender, int]:
-    """Among the words after a stamp. Also where the message starts."""
+    """Among the words after a timestamp. Also where the message starts."""
     host, severity, start, message = None, None, position, position
-    for _ in range(_MOST_WORDS):
+    for _ in range(_MAX_WORDS):
         if not (found := _WORD.match(line, position)):
             break
         word, position = found[1], found.end()

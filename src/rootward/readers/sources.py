@@ -18,7 +18,7 @@ MAX_FILES = 250_000
 HEAD_BYTES = 1 << 16
 STANDARD_INPUT = "<stdin>"
 BLOCK = 1 << 20
-_LONGEST_SECTION = 200
+_MAX_SECTION_LINES = 200
 _WITHIN_A_SECTION = re.compile(r"[ \t]|[\w+/=]+$|-----BEGIN|.*\{$")
 
 
@@ -86,7 +86,7 @@ class Text:
 
     def _rest_of_section(self, longest: int) -> Iterator[str]:
         """Whether a line holds a secret can depend on those above it, in a configuration's section or a key file."""
-        for count in range(_LONGEST_SECTION):
+        for count in range(_MAX_SECTION_LINES):
             line = rest = self._stream.readline(longest + 1)
             while rest and not rest.endswith("\n"):
                 rest = self._stream.readline(BLOCK)
@@ -120,7 +120,8 @@ def find_sources(paths: Inputs) -> list[Source]:
         except OSError as error:
             raise unreadable(error, path) from None
         is_folder = Path(path).is_dir()
-        for file in _walk(path) if is_folder else [path]:
+        files = _walk(path) if is_folder else [path]
+        for file in files:
             if (real := os.path.realpath(file)) not in seen:
                 seen.add(real)
                 sources.append(Source(file, _opener(file)))

@@ -13,7 +13,7 @@ from rootward.readers.messages import MessageReader, may_hold_more
 from rootward.readers.options import ReadOptions
 from rootward.readers.syslog_body import SyslogLine
 from rootward.readers.syslog_line import CLOCK, parse_common_line, parse_line
-from rootward.readers.timestamps import OrderOfDates, StampFields, StampReader, time_fields
+from rootward.readers.timestamps import OrderOfDates, TimestampFields, TimestampReader, time_fields
 from rootward.util.text import unstyled
 
 MAX_LINE_LENGTH = 16_384
@@ -23,7 +23,7 @@ OWNER = "\0"
 """Stands for the device that the file, or a prompt in an earlier piece, names."""
 
 _FOLD_WITHIN = 5
-_MOST_UNREAD = 1000
+_MAX_UNREAD = 1000
 _TEXT, _MESSAGE, _TAG, _COUNT, _RECORDS = 1, 4, 5, 10, 11
 _FIRST_WORDS_OF_A_REPEAT = {"last", "---", "message"}
 
@@ -32,7 +32,7 @@ _PROMPT = re.compile(r"(?:\w+/\w+/\w+/\w+:)?(?:[\w.-]+@)?([A-Za-z][\w.-]*)(?:\([
 _BANNER = re.compile(r"Syslog logging:|Logging (?:console|monitor|buffer)")
 _TIME_OF_A_COMMAND = re.compile(r"[A-Z][a-z]{2} [A-Z][a-z]{2} [ \d]\d [\d:.]{8,12}(?: \w+)?$")
 """IOS XR prints it under every command."""
-_LONGEST_BANNER = 500
+_MAX_BANNER_LINES = 500
 _FRAMING = re.compile(r"Log Buffer\b|\s*--More--\s*$|\{(?:master|backup)[:\d]*\}$|-- (?:Logs begin|Boot|Journal) ")
 _PAGER = re.compile(r"^ ?--More-- ?[\b ]*")
 _NOT_A_NAME = re.compile(
@@ -68,7 +68,7 @@ class Parsed:
     rows: list[list[Any]] = field(default_factory=list)
     """The fields of LogEvent after `file`, in order. Plain lists pass between processes many times faster."""
     routine_logs: dict[tuple[bool, bool, int], RoutineLogs] = field(default_factory=dict)
-    """By what its stamps lack."""
+    """By what its timestamps lack."""
     records: int = 0
     framing: int = 0
     cut_lines: list[int] = field(default_factory=list)
@@ -87,8 +87,8 @@ class _PieceParser:
         self._piece = piece
         self._meaning = matcher.meaning
         self._parsed = Parsed()
-        self._stamps = StampReader(piece.file, piece.date_order, options, self._parsed.warnings)
-        self._messages = MessageReader(self._stamps, matcher)
+        self._timestamps = TimestampReader(piece.file, piece.date_order, options, self._parsed.warnings)
+        self._messages = MessageReader(self._timestamps, matcher)
         self._banner_ends = self._prompt_at = -1
         self._unread: list[list[Any]] = []
         self._last_of: dict[str | None, list[Any] | None] = {}
@@ -105,7 +105,7 @@ class _PieceParser:
         if not line:
             return
         start = line[:MAX_LINE_LENGTH]
-        parts = parse_common_line(start, self._stamps) or parse_line(start, self._stamps)
+        parts = parse_common_line(start, self._timestamps) or parse_line(start, self._timestamps)
         has_more = bool(parts and may_hold_more(parts[4]))
         if may_split and has_more and len(messages := self._messages.split(line)) > 1:
             for message in messages:
@@ -131,7 +131,7 @@ class _PieceParser:
             self._parsed.owner, self._prompt_at, self._banner_ends = prompt[1], number, -1
             return True
         if _BANNER.match(line):
-            self._banner_ends = number + _LONGEST_BANNER
+            self._banner_ends = number + _MAX_BANNER_LINES
         if _FRAMING.match(line):
             self._banner_ends = -1
             return True
@@ -141,7 +141,7 @@ class _PieceParser:
 
     def _take_unread(self, number: int, text: str) -> None:
         self._parsed.records += 1
-        if self._piece.fold and len(self._unread) >= _MOST_UNREAD:
+        if self._piece.fold and len(self._unread) >= _MAX_UNREAD:
             _add_to(self._unread[-1], 1)
         else:
             self._unread.append([number, text, None, None, None, None, None, True, True, 0, 1, 1])
@@ -152,7 +152,7 @@ class _PieceParser:
         number: int,
         text: str,
         meaning: SignatureMatch,
-        stamp: StampFields | None,
+        timestamp: TimestampFields | None,
         host: str | None,
         tag: str | None,
         severity: int | None,
@@ -176,9 +176,9 @@ class _PieceParser:
                 return _add_to(earlier, count)
             quoted, meaning = self._messages.meaning(SyslogLine(None, host, tag, severity, message))
             tag, severity, message = quoted.tag, quoted.severity, quoted.message
-        time, has_year, has_zone, offset = time_fields(stamp)
+        time, has_year, has_zone, offset = time_fields(timestamp)
         if self._piece.fold and time is not None and meaning.signature and not (meaning.raises or meaning.clears):
-            return self._add_chatter(device, time, (has_year, has_zone, offset))
+            return self._add_routine_logs(device, time, (has_year, has_zone, offset))
         row = [number, text, time, device, message, tag, severity, has_year, has_zone, offset, count, 1, meaning]
         if self._piece.fold and time is not None:
             if earlier := self._same_as(row, device, (tag, message, severity, has_zone, time // _FOLD_WITHIN), meaning):
@@ -187,7 +187,7 @@ class _PieceParser:
         self._last_of[device] = row
         return self._parsed.rows.append(row)
 
-    def _add_chatter(self, device: str | None, time: float, lacks: tuple[bool, bool, int]) -> None:
+    def _add_routine_logs(self, device: str | None, time: float, lacks: tuple[bool, bool, int]) -> None:
         routine_logs = self._parsed.routine_logs.get(lacks) or self._parsed.routine_logs.setdefault(
             lacks, RoutineLogs(*lacks)
         )

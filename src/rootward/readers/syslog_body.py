@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rootward.model.evidence import DEBUG
 from rootward.readers.senders import LIKE_A_HOST, sender_after, sender_before, sender_in_fields, severity_in
-from rootward.readers.timestamps import Stamp
+from rootward.readers.timestamps import Timestamp
 
 _PRIORITY = re.compile(r"(?:<(\d{1,3})>)?\s*")
 _PROGRAM = re.compile(r"[A-Za-z][\w./-]{0,40}(?:\[\d{1,10}\])?: ")
@@ -44,7 +44,7 @@ ROUTEROS = "routeros"
 
 
 class SyslogLine(NamedTuple):
-    stamp: Stamp | None
+    timestamp: Timestamp | None
     host: str | None
     tag: str | None
     severity: int | None
@@ -59,20 +59,20 @@ def parse_message(message: str) -> SyslogLine:
 
 
 def parse_body(
-    line: str, position: int, stamp: Stamp | None, host: str | None, severity: int | None, is_xr: bool = False
+    line: str, position: int, timestamp: Timestamp | None, host: str | None, severity: int | None, is_xr: bool = False
 ) -> SyslogLine:
     if topics := _TOPICS.match(line, position):  # RouterOS has the severity among a message's topics.
         if levels := [level for topic in topics[1].split(",") if (level := severity_in(topic)) is not None]:
-            return SyslogLine(stamp, host, ROUTEROS, min(levels), line[topics.end() :].strip())
+            return SyslogLine(timestamp, host, ROUTEROS, min(levels), line[topics.end() :].strip())
     body = _BODY.match(line, position)
     assert body is not None  # Every part of the pattern is optional.
     if body.lastindex is None and (code := _code_in(line, position + 1)):
         # Some header that we do not know came first. If it quotes the message, the quote is no part of that.
         end = line.find('"', code.start()) if line[code.start() - 1] == '"' else -1
-        return parse_body(line if end < 0 else line[:end], code.start(), stamp, host, severity)
+        return parse_body(line if end < 0 else line[:end], code.start(), timestamp, host, severity)
     program, facility, stated, mnemonic, module, module_severity, brief, tag = body.groups()
     if program == "RXDATA":  # A console server passes on what another device printed.
-        return SyslogLine(stamp, host, program, severity, line[body.end("program") + 1 :].strip())
+        return SyslogLine(timestamp, host, program, severity, line[body.end("program") + 1 :].strip())
     if facility:
         tag, severity = f"{facility}-{mnemonic}" if mnemonic else program, int(stated)
     elif module:
@@ -83,7 +83,7 @@ def parse_body(
         tag = program.rpartition("/")[2].rpartition("#")[2] or None
     if is_xr and not facility:
         severity = DEBUG  # IOS XR gives every event a code; a line without one is a debug trace.
-    return SyslogLine(stamp, host, tag, severity, line[body.end() :].rstrip())
+    return SyslogLine(timestamp, host, tag, severity, line[body.end() :].rstrip())
 
 
 def _code_in(line: str, position: int) -> re.Match[str] | None:

@@ -14,7 +14,7 @@ from rootward.util.text import unstyled
 
 HEADER_WITHIN = 30
 """The header must be among the first rows of a file."""
-LONGEST_ROW = csv.field_size_limit()
+MAX_ROW_LENGTH = csv.field_size_limit()
 
 _COMMENT = re.compile(r"#(?!N/A$|[A-Z/0]+[!?]$|\d)|```")
 """Or a Markdown fence. A spreadsheet's errors, such as #N/A, are cells, and so is a ticket's number."""
@@ -78,7 +78,7 @@ def split_rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Ite
     def feed() -> Iterator[str]:
         while line := again.popleft() if again else next(source, ""):
             taken.append(line)
-            yield line[:LONGEST_ROW]
+            yield line[:MAX_ROW_LENGTH]
 
     number, width = first_line, 0
     reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
@@ -101,7 +101,7 @@ def split_rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Ite
         if joined.strip("-:=+ "):  # Neither empty, nor a rule under a header.
             width = width or len(cells)
             written = taken[0].rstrip() if len(cells) != width else ""
-            yield Row(number, cells, written, max(map(len, taken)) > LONGEST_ROW)
+            yield Row(number, cells, written, max(map(len, taken)) > MAX_ROW_LENGTH)
         number += len(taken)
         taken.clear()
 
@@ -121,7 +121,7 @@ def _are_several_rows(lines: Sequence[str], cells: Sequence[str], separator: str
 
 def _cells_of_one_line(line: str, separator: str) -> list[str]:
     """A quote that is never closed is left out. One within a cell is kept."""
-    line = line.rstrip("\r\n")[:LONGEST_ROW]
+    line = line.rstrip("\r\n")[:MAX_ROW_LENGTH]
     if line.count('"') % 2:
         opens = [found.end() for found in re.finditer(f'(?:^|{re.escape(separator)}) *"', line)]
         quoted = re.compile(rf'(?:[^"]|"")*+" *(?:{re.escape(separator)}|$)')

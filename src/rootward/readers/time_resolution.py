@@ -1,4 +1,4 @@
-"""Completes stamps that lack a year or a zone, once the whole input is read."""
+"""Completes timestamps that lack a year or a zone, once the whole input is read."""
 
 import math
 import time
@@ -54,7 +54,8 @@ def _place_in_repeated_hour(evidence: list[LogEvent], zones: dict[str, tzinfo], 
         steps = [after - before for before, after in pairwise(times)]
         is_newest_first = sum(step < 0 for step in steps) > max(sum(step > 0 for step in steps), 1)
         latest, is_second = -math.inf, False
-        for at in reversed(range(len(records))) if is_newest_first else range(len(records)):
+        oldest_first = reversed(range(len(records))) if is_newest_first else range(len(records))
+        for at in oldest_first:
             is_second = bool(repeats[at]) and (is_second or 0 < latest - times[at] - _OUT_OF_ORDER <= repeats[at])
             if is_second:
                 records[at].time = times[at] + repeats[at]

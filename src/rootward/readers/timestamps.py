@@ -1,4 +1,4 @@
-"""Reads time stamps, in the spellings of devices, collectors and spreadsheets."""
+"""Reads timestamps, in the formats of devices, collectors and spreadsheets."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -12,7 +12,7 @@ from rootward.readers.options import DateOrder, ReadOptions
 from rootward.util.errors import InputError
 
 STAND_IN_YEAR = 2000
-"""Holds a stamp that has no year until the whole input is read. A leap year, so that 29 February fits."""
+"""Holds a timestamp that has no year until the whole input is read. A leap year, so that 29 February fits."""
 
 _MONTH = r"(?i:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6})\.?"
 _YEAR = r"(?:19|2[01])[0-9]{2}"
@@ -40,9 +40,9 @@ _TIME = rf"""
     (?:[ ](?P<late_year>{_YEAR})(?=[ ]?:?[ ]|$)(?![ ]{_MONTH}[ ]))?
 """
 _BETWEEN = r"(?:[T_:-]|,?[ ]{1,3}(?:(?:at|@)[ ])?)"
-STAMP = rf"(?P<date>{_DATE}) {_BETWEEN} {_TIME}"
-"""Finds a stamp in a line of a log."""
-STAMP_GROUPS = ("date", "clock", "fraction", "half", "early_year", "offset", "zone", "late_year")
+TIMESTAMP = rf"(?P<date>{_DATE}) {_BETWEEN} {_TIME}"
+"""Finds a timestamp in a line of a log."""
+TIMESTAMP_GROUPS = ("date", "clock", "fraction", "half", "early_year", "offset", "zone", "late_year")
 
 # In a cell, whatever is not the time of day is the date.
 _CELL = re.compile(rf"(?:(?P<date>.{{4,40}}?) {_BETWEEN})? {_TIME} (?(date)|,?[ ](?P<late_date>.{{4,40}}))", re.VERBOSE)
@@ -54,16 +54,16 @@ _NUMERIC_DATE = re.compile(
 )
 
 
-class Stamp(NamedTuple):
+class Timestamp(NamedTuple):
     wall: float
     """What the clock showed, counted as if it were UTC."""
     has_year: bool
     offset: int | None
-    """Seconds east of UTC, if the stamp says."""
+    """Seconds east of UTC, if the timestamp says."""
 
 
-StampFields = tuple[float, bool, int | None]
-"""A Stamp, or the same as a plain tuple, which is quicker to make."""
+TimestampFields = tuple[float, bool, int | None]
+"""A Timestamp, or the same as a plain tuple, which is quicker to make."""
 
 
 class OrderOfDates(NamedTuple):
@@ -72,18 +72,18 @@ class OrderOfDates(NamedTuple):
     """A date that could be read either way, if the file leaves the order open."""
 
 
-def time_fields(stamp: StampFields | None) -> tuple[float | None, bool, bool, int]:
+def time_fields(timestamp: TimestampFields | None) -> tuple[float | None, bool, bool, int]:
     """The `time`, `has_year`, `has_zone` and `zone_offset` of a LogEvent."""
-    if stamp is None:
+    if timestamp is None:
         return None, True, True, 0
-    wall, has_year, offset = stamp
+    wall, has_year, offset = timestamp
     if has_year:
         return wall - (offset or 0), True, offset is not None, 0
     return wall, False, offset is not None, offset or 0
 
 
-class StampReader:
-    """Reads the stamps of one file, which share an order of day and month."""
+class TimestampReader:
+    """Reads the timestamps of one file, which share an order of day and month."""
 
     def __init__(self, file: str, order: OrderOfDates, options: ReadOptions, warnings: Warnings) -> None:
         self._file = file
@@ -92,17 +92,17 @@ class StampReader:
         self._order, self._doubt = order
 
     @cached_property
-    def to_the_second(self) -> Callable[[str], Stamp | None]:
-        """`text`, for stamps that many lines share."""
+    def to_the_second(self) -> Callable[[str], Timestamp | None]:
+        """`text`, for timestamps that many lines share."""
         return lru_cache(maxsize=1 << 12)(self.text)
 
-    def text(self, text: str) -> Stamp | None:
-        """A stamp that fills the text. A date alone is its midnight."""
+    def text(self, text: str) -> Timestamp | None:
+        """A timestamp that fills the text. A date alone is its midnight."""
         text = " ".join(text.split())
         for spelling in (text, f"{text} 00:00"):
             if found := _CELL.fullmatch(spelling):
-                if stamp := self.parts(found["date"] or found["late_date"], *found.group(*STAMP_GROUPS[1:])):
-                    return stamp
+                if timestamp := self.parts(found["date"] or found["late_date"], *found.group(*TIMESTAMP_GROUPS[1:])):
+                    return timestamp
         return None
 
     def parts(
@@ -115,7 +115,7 @@ class StampReader:
         offset: str | None,
         zone: str | None,
         late_year: str | None,
-    ) -> Stamp | None:
+    ) -> Timestamp | None:
         """None if no such time exists."""
         midnight = _midnight(day, early_year or late_year, self._order)
         seconds = _seconds(clock, half)
@@ -125,7 +125,7 @@ class StampReader:
             self._warn_of_order(self._doubt)
         wall = midnight[0] + seconds + (float("." + fraction) if fraction else 0)
         east = offset_of(offset.lstrip()) if offset else self._zone_offset(zone, wall) if zone else None
-        return Stamp(wall, midnight[1], east)
+        return Timestamp(wall, midnight[1], east)
 
     def _zone_offset(self, name: str, wall: float) -> int | None:
         offset = ZONE_OFFSETS.get(name)
@@ -134,7 +134,7 @@ class StampReader:
         if as_datetime(wall).replace(tzinfo=self._options.zone).tzname() == name:
             return None
         if offset is None:
-            problem = f'unknown zone "{name}"; its stamps are read as if they had none'
+            problem = f'unknown zone "{name}"; its timestamps are read as if they had none'
         else:
             problem = f'"{name}" names several zones; it is read as UTC{offset / 3600:+g}'
         self._warnings.add(InputError(problem, hint="name the zone with --timezone"), "zone names")
@@ -148,9 +148,9 @@ class StampReader:
         self._doubt = None
 
 
-def quiet_stamps(options: ReadOptions) -> StampReader:
+def quiet_timestamps(options: ReadOptions) -> TimestampReader:
     """For telling whether some text has a time. Its warnings go nowhere."""
-    return StampReader("", OrderOfDates(), options, Warnings())
+    return TimestampReader("", OrderOfDates(), options, Warnings())
 
 
 def date_order_of(sample: Iterable[str], options: ReadOptions) -> OrderOfDates:

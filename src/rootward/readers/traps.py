@@ -15,7 +15,7 @@ _SENDER = "|".join(
     )
 )
 """Versions 2c and 3, then version 1 in its log and in syslog. The forms are in net-snmp's snmptrapd_handlers.c."""
-HEADER = re.compile(rf"(?:(?P<stamp>\d{{4}}-\d\d-\d\d \d\d:\d\d:\d\d) )?(?:{_SENDER})")
+HEADER = re.compile(rf"(?:(?P<timestamp>\d{{4}}-\d\d-\d\d \d\d:\d\d:\d\d) )?(?:{_SENDER})")
 
 # rsyslog writes a newline as #012 and a tab as #011. In syslog, snmptrapd itself puts commas between bindings.
 _BETWEEN = re.compile(r"[\t\n]|#01[12]|, (?=\S{1,400} = )")
@@ -41,7 +41,7 @@ _NO_NAME = (None, "<UNKNOWN>", "0.0.0.0")
 
 
 class Trap(NamedTuple):
-    stamp: str | None
+    timestamp: str | None
     device: str | None
     name: str | None
     bindings: str
@@ -57,7 +57,9 @@ class Trap(NamedTuple):
     @property
     def text(self) -> str:
         """On one line, with short names."""
-        return " ".join(filter(None, [self.stamp, self.device, f"{self.name or 'trap'}: {self.bindings}"])).rstrip(": ")
+        return " ".join(filter(None, [self.timestamp, self.device, f"{self.name or 'trap'}: {self.bindings}"])).rstrip(
+            ": "
+        )
 
 
 def parse_trap(text: str) -> Trap | None:
@@ -83,7 +85,7 @@ def parse_trap(text: str) -> Trap | None:
     names = [*origins, *header.group("host", "address", "agent_name", "agent", "logged_agent"), via and via[1]]
     said = " ".join(f"{key}={value}" for key, value in bindings.items())
     device = next((each for each in names if each not in _NO_NAME), None)
-    return Trap(header["stamp"], device, name, said, next(iter(ports), None))
+    return Trap(header["timestamp"], device, name, said, next(iter(ports), None))
 
 
 def is_continued_by(line: str) -> bool:

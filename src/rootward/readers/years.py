@@ -1,4 +1,4 @@
-"""Gives a year to stamps that have none."""
+"""Gives a year to timestamps that have none."""
 
 from calendar import isleap
 from collections.abc import Collection
@@ -10,12 +10,12 @@ from rootward.model.times import DAY, as_datetime
 from rootward.readers.timestamps import STAND_IN_YEAR
 
 _EPOCH = date(1970, 1, 1)
-_LONGEST_GAP_OVER_NEW_YEAR = 62
+_MAX_DAYS_OVER_NEW_YEAR = 62
 _NEAR_DATED = 31
 
 
 def in_year(wall: float, year: int) -> float:
-    """Move a stamp from the stand-in year to a real one."""
+    """Move a timestamp from the stand-in year to a real one."""
     return wall + _days_to(int(wall // DAY), year) * DAY
 
 
@@ -34,7 +34,7 @@ def _days_to(day: int, year: int) -> int:
 def choose_years(
     days: Collection[int], first_day: int, given: int | None, dated_days: Collection[int], now: float
 ) -> dict[int, int]:
-    """The year of each day on which a yearless stamp falls. Days count from 1970, in the stand-in year."""
+    """The year of each day on which a yearless timestamp falls. Days count from 1970, in the stand-in year."""
     later = _after_new_year(sorted(days))
 
     def starting_in(year: int) -> dict[int, int]:
@@ -51,7 +51,7 @@ def choose_years(
     year = as_datetime(now).year + 1
     while True:
         years = starting_in(year)
-        # A day's grace, since the stamp's zone may be ahead of ours.
+        # A day's grace, since the timestamp's zone may be ahead of ours.
         is_past = all(in_year(day * DAY, years[day]) <= now + DAY for day in days)
         if is_past and (leap_day not in years or isleap(years[leap_day])):
             return years
@@ -62,6 +62,6 @@ def _after_new_year(days: list[int]) -> set[int]:
     """The days that come after New Year, if the log runs over it: it is then shorter read that way."""
     over_new_year = days[0] + 366 - days[-1]
     widest, last_before = max(((after - before, before) for before, after in pairwise(days)), default=(0, 0))
-    if over_new_year >= widest or over_new_year > _LONGEST_GAP_OVER_NEW_YEAR:
+    if over_new_year >= widest or over_new_year > _MAX_DAYS_OVER_NEW_YEAR:
         return set()
     return {day for day in days if day <= last_before}

@@ -15,19 +15,18 @@ from sqlalchemy import Connection, Row, select
 
 from rootward.model.diagnosis import Diagnosis
 from rootward.service import blind_spots
-from rootward.service.auth import Door, Refusal
+from rootward.service.auth import HttpError, RoutePolicy
 from rootward.service.core import Service
 from rootward.service.intake import Receipt
 from rootward.service.parsing import ANY
-from rootward.service.store import documents, incidents, reviews
-from rootward.service.store import leases as claims
+from rootward.service.store import documents, incidents, leases, reviews
 from rootward.service.store.corrections import Correction
 from rootward.service.store.incidents import Incident, Review
 from rootward.util.errors import InputError
 
-LARGEST_BATCH = 16 << 20
-LARGEST_UPLOAD = 64 << 20
-_LONGEST_WAIT = 5.0
+MAX_BATCH_BYTES = 16 << 20
+MAX_UPLOAD_BYTES = 64 << 20
+_MAX_WAIT_SECONDS = 5.0
 _REVIEWS = TypeAdapter(list[Review])
 _ALERT_ROUTES = ("/api/v1/alerts", "/api/v1/alerts/alertmanager", "/api/v1/alerts/grafana")
 
@@ -49,16 +48,16 @@ class Health(BaseModel):
     status: str
 
 
-def door_for(method: str, path: str) -> Door:
+def policy_for(method: str, path: str) -> RoutePolicy:
     if path in ("/healthz", "/login", "/logout"):
-        return Door(None)
+        return RoutePolicy(None)
     if method in ("GET", "HEAD"):
-        return Door("read")
+        return RoutePolicy("read")
     if path == "/api/v1/uploads":
-        return Door("send", LARGEST_UPLOAD)
+        return RoutePolicy("send", MAX_UPLOAD_BYTES)
     if path.removesuffix("/") in _ALERT_ROUTES:
-        return Door("send", LARGEST_BATCH, is_for_alerts=True)
-    return Door("admin")
+        return RoutePolicy("send", MAX_BATCH_BYTES, is_for_alerts=True)
+    return RoutePolicy("admin")
 
 
 async def _service(request: Request) -> Service:
@@ -147,7 +146,7 @@ def list_incidents(service: Serving, wanted: Annotated[incidents.Search, Query()
 
 def found(connection: Connection, number: int) -> Row[Any]:
     if (row := incidents.find(connection, number)) is None:
-        raise Refusal(404, "there is no such incident", "it may be older than the service keeps")
+        raise HttpError(404, "there is no such incident", "it may be older than the service keeps")
     return row
 
 
@@ -169,7 +168,7 @@ def _detail(service: Service, number: int, wants_diagnosis: bool) -> bytes:
 async def get_incident(number: Number, service: Serving, diagnosis: bool = True) -> Response:
     """Waits up to 5 s for a diagnosis of all that is stored. An incident that has merged gives the one it went into."""
     first = row = await asyncio.to_thread(_row, service, number)
-    due = time.monotonic() + _LONGEST_WAIT
+    due = time.monotonic() + _MAX_WAIT_SECONDS
     while diagnosis and row.diagnosed < (first if row.id == first.id else row).version and time.monotonic() < due:
         await asyncio.sleep(0.05)
         row = await asyncio.to_thread(_row, service, number)
@@ -183,7 +182,7 @@ def review_incident(number: Number, said: Correction, service: Serving) -> Incid
         site, cut_session = service.sites.current.site, service.diagnoser.cut_session
         return reviews.give(service.database, site, _row(service, number).id, said, cut_session)
     except reviews.Outdated as error:
-        raise Refusal(409, error.cause, error.hint) from None
+        raise HttpError(409, error.cause, error.hint) from None
 
 
 @router.post("/api/v1/incidents/{id}/close")
@@ -221,7 +220,7 @@ def reload(service: Serving) -> Health:
     """Reads the topology and the packs again, in this replica. It does so by itself when their files change."""
     service.reload()
     if service.sites.error:
-        raise Refusal(422, service.sites.error, "the old topology and packs are still in use")
+        raise HttpError(422, service.sites.error, "the old topology and packs are still in use")
     return Health(status="reloaded")
 
 
@@ -237,7 +236,7 @@ def health(service: Serving) -> Health:
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
 def metrics(service: Serving) -> Response:
     with service.database.reading() as connection:
-        service.metrics.backlog.set(claims.backlog(connection))
+        service.metrics.backlog.set(leases.backlog(connection))
         service.metrics.open.set(len(incidents.open_ids(connection)))
     service.metrics.reload_failed.set(bool(service.sites.error))
     return Response(generate_latest(service.metrics.registry), media_type=CONTENT_TYPE_LATEST)

@@ -22,11 +22,11 @@ from rootward.service.defaults import RATE
 from rootward.service.tokens import HOW_TO_MAKE, Role, checked, given_in, variable
 from rootward.util.errors import InputError
 
-MOST_HELD = 128 << 20
+MAX_BUFFERED_BYTES = 128 << 20
 """Bytes of all the bodies that are being received or stored."""
-_MOST_UNDER_WAY = 1000
+_MAX_IN_FLIGHT = 1000
 _BODY_SECONDS = 120
-_MOST_CLIENTS = 10_000
+_MAX_CLIENTS = 10_000
 _HEADERS = [(b"x-content-type-options", b"nosniff"), (b"x-frame-options", b"DENY"), (b"cache-control", b"no-store")]
 _HEADERS += [(b"referrer-policy", b"same-origin")]
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
@@ -92,13 +92,13 @@ class Access:
 
 
 @dataclass(frozen=True)
-class Door:
+class RoutePolicy:
     role: Role | None
-    largest_body: int = 1 << 16
+    max_body_bytes: int = 1 << 16
     is_for_alerts: bool = False
 
 
-class Refusal(Exception):
+class HttpError(Exception):
     def __init__(self, status: int, error: str, hint: str | None = None) -> None:
         headers = {
             401: {"WWW-Authenticate": 'Bearer realm="rootward"'},
@@ -109,21 +109,21 @@ class Refusal(Exception):
         self.response = JSONResponse({"error": error, "hint": hint}, status, headers.get(status))
 
 
-class Gate:
+class AuthMiddleware:
     def __init__(
         self,
         app: ASGIApp,
         access: Access,
-        door_for: Callable[[str, str], Door],
+        policy_for: Callable[[str, str], RoutePolicy],
         count: Callable[[int], None] = lambda status: None,
         signed_in_as: Callable[[Request], Awaitable[Role | None]] | None = None,
-        refuse: Callable[[Request, Refusal], Response] = lambda request, refusal: refusal.response,
+        refuse: Callable[[Request, HttpError], Response] = lambda request, http_error: http_error.response,
     ) -> None:
         """`door_for` takes the method and the path. The app finds the caller's role in `request.state.role`."""
-        self._app, self._access, self._door_for, self._count = app, access, door_for, count
+        self._app, self._access, self._policy_for, self._count = app, access, policy_for, count
         self._signed_in_as, self._refuse = signed_in_as, refuse
         self._allowances: OrderedDict[str, tuple[float, float]] = OrderedDict()
-        self.held = self._under_way = 0
+        self.held = self._in_flight = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -136,37 +136,37 @@ class Gate:
                 self._count(message["status"])
             await send(message)
 
-        request, door, body = Request(scope), self._door_for(scope["method"], scope["path"]), bytearray()
-        self._under_way += 1
+        request, policy, body = Request(scope), self._policy_for(scope["method"], scope["path"]), bytearray()
+        self._in_flight += 1
         try:
-            self._check_pace(scope, door)
-            if door.role or request.method not in ("GET", "HEAD"):
+            self._check_rate(scope, policy)
+            if policy.role or request.method not in ("GET", "HEAD"):
                 self._check_origin(request.headers)
-            if door.role:
-                await self._check_role(request, door)
-            await self._receive(receive, request.headers, door, body)
+            if policy.role:
+                await self._check_role(request, policy)
+            await self._receive(receive, request.headers, policy, body)
             unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
             async def receiving() -> Message:
                 return unread.pop() if unread else await receive()
 
             await self._app(scope, receiving, sending)
-        except Refusal as refusal:
-            await self._refuse(request, refusal)(scope, receive, sending)
+        except HttpError as http_error:
+            await self._refuse(request, http_error)(scope, receive, sending)
         finally:
             self.held -= len(body)
-            self._under_way -= 1
+            self._in_flight -= 1
 
-    def _check_pace(self, scope: Scope, door: Door) -> None:
+    def _check_rate(self, scope: Scope, policy: RoutePolicy) -> None:
         client, now, rate = (scope.get("client") or [""])[0], time.monotonic(), self._access.rate
         left, then = self._allowances.pop(client, (5 * rate, now))
         left = min(left + (now - then) * rate, 5 * rate)
-        self._allowances[client] = left - (left >= 1), now
-        if len(self._allowances) > _MOST_CLIENTS:
+        self._allowances[client] = (left - 1 if left >= 1 else left), now
+        if len(self._allowances) > _MAX_CLIENTS:
             self._allowances.popitem(last=False)
-        if left < 1 or self._under_way > _MOST_UNDER_WAY:
+        if left < 1 or self._in_flight > _MAX_IN_FLIGHT:
             # Alertmanager sends a webhook again after a 5xx, and not after a 429.
-            raise Refusal(503 if door.role == "send" else 429, "too many requests", "try again, or send in batches")
+            raise HttpError(503 if policy.role == "send" else 429, "too many requests", "try again, or send in batches")
 
     def _check_origin(self, headers: Headers) -> None:
         """Another site's page can make a browser post here, with its cookie or from loopback."""
@@ -175,44 +175,44 @@ class Gate:
             public = urlsplit(self._access.url.lower())
             own.append(f"{public.scheme}://{public.netloc}".removesuffix(":443" if public.scheme == "https" else ":80"))
         if headers.get("origin") not in (None, f"http://{host}", f"https://{host}", *own):
-            raise Refusal(403, "this Origin is not allowed", "behind a proxy, start the service with --url")
+            raise HttpError(403, "this Origin is not allowed", "behind a proxy, start the service with --url")
 
-    async def _check_role(self, request: Request, door: Door) -> None:
+    async def _check_role(self, request: Request, policy: RoutePolicy) -> None:
         headers, access = request.headers, self._access
         role = access.role_of(_token_in(headers))
         if role is None and self._signed_in_as:
             role = await self._signed_in_as(request)
         request.state.role = role
-        if role in (door.role, "admin"):
+        if role in (policy.role, "admin"):
             return
         is_proxied = any(name in headers for name in _PROXY_HEADERS)
-        if not (door.is_for_alerts and access.takes_local_alerts and not is_proxied):
-            hint = f"send {variable(door.role or 'admin')} as a bearer token"
-            raise Refusal(403 if role else 401, f"this needs the {door.role} token", hint)
+        if not (policy.is_for_alerts and access.takes_local_alerts and not is_proxied):
+            hint = f"send {variable(policy.role or 'admin')} as a bearer token"
+            raise HttpError(403 if role else 401, f"this needs the {policy.role} token", hint)
         # A web page can make a browser call loopback by a name of its own that resolves here.
         host = headers.get("host", "")
         if not is_loopback(host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]):
-            raise Refusal(403, "this Host is not allowed without a token", "use localhost, or send a token")
+            raise HttpError(403, "this Host is not allowed without a token", "use localhost, or send a token")
 
-    async def _receive(self, receive: Receive, headers: Headers, door: Door, body: bytearray) -> None:
+    async def _receive(self, receive: Receive, headers: Headers, policy: RoutePolicy, body: bytearray) -> None:
         if headers.get("content-encoding", "identity").lower() != "identity":
-            raise Refusal(415, "a compressed body is not taken", "send it as it is")
+            raise HttpError(415, "a compressed body is not taken", "send it as it is")
         stated = int(length) if (length := headers.get("content-length", "")).isdecimal() else 0
         try:
             async with asyncio.timeout(_BODY_SECONDS):
-                while max(stated, len(body)) <= door.largest_body:
+                while max(stated, len(body)) <= policy.max_body_bytes:
                     message = await receive()
                     if message["type"] == "http.disconnect":
-                        raise Refusal(400, "the body was cut off")
+                        raise HttpError(400, "the body was cut off")
                     body += (part := message.get("body", b""))
                     self.held += len(part)
-                    if part and self.held > MOST_HELD:
-                        raise Refusal(503, "too much is waiting to be stored", "try again")
-                    if not message.get("more_body") and len(body) <= door.largest_body:
+                    if part and self.held > MAX_BUFFERED_BYTES:
+                        raise HttpError(503, "too much is waiting to be stored", "try again")
+                    if not message.get("more_body") and len(body) <= policy.max_body_bytes:
                         return
         except TimeoutError:
-            raise Refusal(408, f"the body took over {_BODY_SECONDS} s") from None
-        raise Refusal(413, f"the body is over {door.largest_body >> 10:,} KiB", "send it in parts")
+            raise HttpError(408, f"the body took over {_BODY_SECONDS} s") from None
+        raise HttpError(413, f"the body is over {policy.max_body_bytes >> 10:,} KiB", "send it in parts")
 
 
 def _token_in(headers: Headers) -> bytes:

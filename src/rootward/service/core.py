@@ -13,10 +13,7 @@ from rootward.service.defaults import KEEP_DAYS
 from rootward.service.diagnosing import Diagnoser, FollowUp
 from rootward.service.intake import Intake
 from rootward.service.sites import Sites
-from rootward.service.store import incidents
-from rootward.service.store import ingest as arrivals
-from rootward.service.store import leases as claims
-from rootward.service.store import maintenance as upkeep
+from rootward.service.store import incidents, ingest, leases, maintenance
 from rootward.service.store.database import Database
 from rootward.service.telemetry import Metrics, log_failure
 from rootward.service.webhook import Notifier
@@ -26,7 +23,7 @@ from rootward.workers.local import LocalWorkers
 
 _POLL = 0.25
 """Seconds. Another replica's work, and an incident that has become quiet, are found by looking."""
-_MOST_AT_ONCE = 16
+_MAX_CONCURRENCY = 16
 
 
 @dataclass(frozen=True)
@@ -55,18 +52,20 @@ class Service:
     def reload(self) -> None:
         if self.sites.reload():
             with self.database.writing() as connection:
-                arrivals.touch(connection, incidents.open_ids(connection), time.time())
+                ingest.touch(connection, incidents.open_ids(connection), time.time())
             self._wake()
 
     @contextmanager
     def running(self) -> Iterator[None]:
         if self.database.is_sqlite:  # It has one service, so any lease is that of one that was killed.
             with self.database.writing() as connection:
-                claims.renew(connection, None, 0)
+                leases.renew(connection, None, 0)
         # The first never waits for probes or a model, so that a new incident always gets its graph at once.
-        steps = [partial(self.diagnoser.step, bool(n)) for n in range(min(max(self._workers.size, 2), _MOST_AT_ONCE))]
+        steps = [
+            partial(self.diagnoser.step, bool(n)) for n in range(min(max(self._workers.size, 2), _MAX_CONCURRENCY))
+        ]
         chores: list[tuple[Callable[[], bool | None], float | None]] = [(step, None) for step in steps]
-        chores += [(self._watch, 1), (self.diagnoser.renew_leases, claims.LEASE / 5), (self._forget, 600)]
+        chores += [(self._watch, 1), (self.diagnoser.renew_leases, leases.LEASE_SECONDS / 5), (self._forget, 600)]
         chores += [(self._notifier.step, _POLL)] if self._notifier else []
         threads = [Thread(target=self._keep_doing, args=chore, daemon=True) for chore in chores]
         threads += [Thread(target=self._warm_up, args=(each,), daemon=True) for each in (self._parsers, self._workers)]
@@ -109,4 +108,4 @@ class Service:
             self.reload()
 
     def _forget(self) -> bool:
-        return upkeep.forget_some(self.database, time.time() - self.options.keep_days * DAY)
+        return maintenance.forget_some(self.database, time.time() - self.options.keep_days * DAY)

@@ -16,7 +16,7 @@ from rootward.service.jobs import diagnosis_from
 from rootward.service.store import documents, evidence, incidents, reviews
 from rootward.service.store.incidents import Incident, Judged, Review
 
-_MOST_OFFERED = 2000
+_MAX_OFFERED = 2000
 _OUTCOMES = {"right": "confirmed", "wrong": "corrected", "inconclusive": "root given by hand"}
 
 router = APIRouter()
@@ -72,7 +72,7 @@ def _subject(incident: Incident, sessions: dict[str, Judged], asked: str, histor
     if len(sessions) > 1:
         names = sorted(sessions, key=lambda name: sessions[name].verdict == "healthy")
         session = asked if asked in sessions else names[0]
-        for name in (*names[:_MOST_OFFERED], session):
+        for name in (*names[:_MAX_OFFERED], session):
             offered[name] = str(sessions[name].verdict)
             if name in standing and standing[name].is_current:
                 offered[name] += f", {_OUTCOMES[standing[name].outcome]}"
@@ -98,5 +98,5 @@ def _choices(
         for each in diagnosis.alternatives
         if each.devices and each.type in types
     }
-    devices = [*dict.fromkeys([*heard, *site.base.topology.devices])][:_MOST_OFFERED]
+    devices = [*dict.fromkeys([*heard, *site.base.topology.devices])][:_MAX_OFFERED]
     return {"devices": devices, "types": sorted(types), "others": [*roots.items()][:3]}

@@ -11,7 +11,7 @@ from rootward.service.core import Service
 from rootward.service.telemetry import log
 from rootward.workers.base import WorkFailed
 
-_LINES_AT_ONCE = 60
+_LINES_PER_BATCH = 60
 _PAUSE = 0.4
 
 
@@ -26,9 +26,9 @@ def _replay(folder: Path, service: Service) -> None:
     lines = logged_lines()
     try:
         service.diagnoser.upload(DRIVE, (folder / DRIVE).read_bytes())
-        for start in range(0, len(lines), _LINES_AT_ONCE):
+        for start in range(0, len(lines), _LINES_PER_BATCH):
             by_sender: dict[str, list[str]] = {}
-            for device, line in lines[start : start + _LINES_AT_ONCE]:
+            for device, line in lines[start : start + _LINES_PER_BATCH]:
                 by_sender.setdefault(device, []).append(line)
             service.intake.take_syslog(by_sender, time.time())
             if service.diagnoser.stopping.wait(_PAUSE):

@@ -18,9 +18,7 @@ from rootward.pipeline.investigate import Network
 from rootward.service import jobs, uploads
 from rootward.service.defaults import QUIET
 from rootward.service.sites import Sites
-from rootward.service.store import documents, incidents, reviews
-from rootward.service.store import ingest as arrivals
-from rootward.service.store import leases as claims
+from rootward.service.store import documents, incidents, ingest, leases, reviews
 from rootward.service.store.database import Database, storable
 from rootward.service.store.evidence import material_of
 from rootward.service.telemetry import Metrics, log, log_failure
@@ -67,10 +65,10 @@ class Diagnoser:
         """Makes one diagnosis, if any is due."""
         due = (time.time(), self._follow_up.quiet, may_settle)
         with self._database.reading() as connection:
-            if connection.execute(claims.next_due(*due)).first() is None:
+            if connection.execute(leases.next_due(*due)).first() is None:
                 return False
         with self._database.writing() as connection:
-            if (held := claims.claim(connection, time.time(), *due[1:])) is None:
+            if (held := leases.claim(connection, time.time(), *due[1:])) is None:
                 return False
         self._held.add(held.owner)
         try:
@@ -84,7 +82,7 @@ class Diagnoser:
     def renew_leases(self) -> None:
         if owners := list(self._held):
             with self._database.writing() as connection:
-                claims.renew(connection, owners, time.time() + claims.LEASE)
+                leases.renew(connection, owners, time.time() + leases.LEASE_SECONDS)
 
     def upload(self, name: str, data: bytes) -> int:
         with self._database.reading() as connection:
@@ -97,7 +95,7 @@ class Diagnoser:
     def cut_session(self, files: dict[str, bytes], name: str) -> bytes:
         return self._workers.run(partial(uploads.cut_session, files, name), _SECONDS, self._sites.current.parcel)
 
-    def _diagnose(self, held: claims.Claim) -> None:
+    def _diagnose(self, held: leases.Lease) -> None:
         incident, (site, parcel) = held.incident, self._sites.current
         if held.is_settling:
             self._probe(held, parcel)
@@ -118,7 +116,7 @@ class Diagnoser:
         rest = max(2 * (gathering + result.processor_seconds), _LEAST_REST)
         self._save(held, result, rest, bool(model))
 
-    def _probe(self, held: claims.Claim, parcel: bytes) -> None:
+    def _probe(self, held: leases.Lease, parcel: bytes) -> None:
         incident, network = held.incident, self._follow_up.network
         is_worth_it = incident.status == "open" and incident.latest > time.time() - _RECENT
         if network is None or not is_worth_it or incident.probings >= _MOST_PROBINGS:
@@ -130,21 +128,21 @@ class Diagnoser:
         except (WorkFailed, InputError) as error:
             log_failure("the probes failed", error, incident=incident.id)
         with self._database.writing() as connection:
-            if claims.still_held(connection, held):
+            if leases.still_held(connection, held):
                 # Once they have shown the cause, later ones could only show it mended.
-                claims.note(connection, held, probings=_MOST_PROBINGS if has_cause else incident.probings + 1)
+                leases.note(connection, held, probings=_MOST_PROBINGS if has_cause else incident.probings + 1)
                 if found:
                     documents.put(connection, incident.id, documents.PROBES, found)
 
-    def _save(self, held: claims.Claim, result: jobs.Result, rest: float, by_model: bool) -> None:
+    def _save(self, held: leases.Lease, result: jobs.Result, rest: float, by_model: bool) -> None:
         seen, brief = held.incident, result.brief
         with self._database.writing() as connection:
             now = time.time()
-            if (incident := claims.still_held(connection, held)) is None:
+            if (incident := leases.still_held(connection, held)) is None:
                 return
-            merged = arrivals.merge(connection, {seen.id, *result.belongs_with}, now) if result.belongs_with else {}
+            merged = ingest.merge(connection, {seen.id, *result.belongs_with}, now) if result.belongs_with else {}
             if seen.id in (*merged, *merged.values()):
-                claims.release(connection, held)
+                leases.release(connection, held)
                 log("incidents merged", incident=min(merged.values()), others=sorted(merged))
                 return
             status = "closed" if result.has_recovered or incident.is_closed_by_hand else "open"
@@ -155,11 +153,11 @@ class Diagnoser:
                 if self._tell and not result.is_slight:
                     values["told"] = self._tell(connection, incident, brief, now)
             documents.put(connection, seen.id, documents.DIAGNOSIS, result.zipped)
-            claims.release(connection, held, failures=0, error=None, not_before=now + rest, **values)
+            leases.release(connection, held, failures=0, error=None, not_before=now + rest, **values)
         if brief.verdict != incident.verdict or brief.blamed != incidents.Brief(**incident.brief).blamed:
             log("diagnosed", incident=seen.id, status=status, verdict=brief.verdict, summary=brief.summary)
 
-    def _give_back(self, held: claims.Claim, error: Exception) -> None:
+    def _give_back(self, held: leases.Lease, error: Exception) -> None:
         values: dict[str, Any] = {}
         if not self.stopping.is_set():
             log_failure("a diagnosis failed, and will be tried again", error, incident=held.incident.id)
@@ -172,4 +170,4 @@ class Diagnoser:
             }
             values["not_before"] = time.time() + min(2 ** min(failures - 1, 10), 600)
         with self._database.writing() as connection:
-            claims.release(connection, held, **values)
+            leases.release(connection, held, **values)

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from rootward.service.parsing import Batch, parse_body, parse_syslog
 from rootward.service.sites import Sites
-from rootward.service.store import ingest as arrivals
+from rootward.service.store import ingest
 from rootward.service.store.database import Database
 from rootward.service.telemetry import Metrics, log
 from rootward.workers.base import Workers
@@ -33,7 +33,7 @@ class Intake:
     ) -> None:
         self._database, self._sites, self._parsers = database, sites, parsers
         self._metrics, self._stored = metrics, stored
-        self._waiting: list[tuple[Batch, Future[arrivals.Stored]]] = []
+        self._waiting: list[tuple[Batch, Future[ingest.Stored]]] = []
         self._turn = Lock()
         self._quiet_until: dict[str, float] = {}
 
@@ -49,13 +49,13 @@ class Intake:
         if batch.warnings and time.monotonic() >= self._quiet_until.get(source, 0):
             self._quiet_until[source] = time.monotonic() + _WARN_EVERY  # Senders do not read the receipt.
             log("part of what arrived was not understood", logging.WARNING, source=source, first=batch.warnings[0])
-        promise: Future[arrivals.Stored] = Future()
+        promise: Future[ingest.Stored] = Future()
         if batch.arrivals:
             self._waiting.append((batch, promise))
             with self._turn:
                 if not promise.done():
                     self._store_all()
-        stored = promise.result() if batch.arrivals else arrivals.Stored()
+        stored = promise.result() if batch.arrivals else ingest.Stored()
         self._metrics.records.labels(source, "new").inc(stored.new)
         self._metrics.records.labels(source, "repeat").inc(len(batch.arrivals) - stored.new)
         return Receipt(
@@ -66,7 +66,7 @@ class Intake:
         taken = [self._waiting.pop(0) for _ in range(len(self._waiting))]
         try:
             with self._database.writing() as connection:
-                results = arrivals.add(connection, [batch.arrivals for batch, _ in taken], time.time())
+                results = ingest.add(connection, [batch.arrivals for batch, _ in taken], time.time())
         except Exception as error:  # Each sender must hear of it, whatever it is.
             for _, promise in taken:
                 promise.set_exception(error)

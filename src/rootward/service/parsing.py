@@ -16,7 +16,7 @@ from rootward.model.evidence import LogEvent
 from rootward.network.topology import Topology
 from rootward.pipeline.jobs import unpacked
 from rootward.pipeline.site import Site
-from rootward.readers.alerts import registry as catalog
+from rootward.readers.alerts import registry
 from rootward.readers.alerts.records import LATEST_TIME, Record
 from rootward.readers.dispatch import Dispatcher
 from rootward.readers.reading import Reading
@@ -25,18 +25,18 @@ from rootward.readers.syslog import MAX_LINE_LENGTH, OWNER, Piece, parse_piece
 from rootward.readers.time_resolution import settle_times
 from rootward.readers.timestamps import date_order_of
 from rootward.service.store.database import storable
-from rootward.service.store.ingest import Arrival
+from rootward.service.store.ingest import IncomingRecord
 from rootward.service.store.tables import Pile
 from rootward.util.errors import InputError
 
 ANY = "alerts"
 """The source of a body in any format."""
-MOST_RECORDS = 100_000
+MAX_RECORDS = 100_000
 _UNDATED_WITHIN = 300
 """Seconds within which an alert with no time of its own counts as sent again."""
 _ANYWHERE = ""
 """The place of every device that has no known neighbours: nothing says that they are apart."""
-_LONGEST_NAME = 200
+_MAX_NAME_LENGTH = 200
 _HINTS = {
     "alertmanager": f"Alertmanager's webhook sends JSON with a list of alerts; other formats go to /api/v1/{ANY}",
     "grafana": f"Grafana's webhook sends JSON with a list of alerts; other formats go to /api/v1/{ANY}",
@@ -45,7 +45,7 @@ _HINTS = {
 
 
 class Batch(NamedTuple):
-    arrivals: list[Arrival]
+    arrivals: list[IncomingRecord]
     warnings: list[str]
 
 
@@ -62,17 +62,14 @@ def _collector_paused() -> Iterator[None]:
 
 
 @_collector_paused()
-def parse_body(source: str, body: bytes, now: float, parcel: bytes) -> Batch:
-    site = unpacked(parcel)
+def parse_body(source: str, body: bytes, now: float, site_pickle: bytes) -> Batch:
+    site = unpacked(site_pickle)
     reading = _fresh(site)
     text = as_text(source, body[:HEAD_BYTES], io.BytesIO(body))
-    if (
-        max(body.count(b"\n") // (1 if text.head.lstrip()[:1] not in "[{" else 50), body.count(b"{") // 5)
-        > MOST_RECORDS
-    ):
-        raise InputError(f"more than {MOST_RECORDS:,} records in one request", source, hint="send them in parts")
+    if max(body.count(b"\n") // (1 if text.head.lstrip()[:1] not in "[{" else 50), body.count(b"{") // 5) > MAX_RECORDS:
+        raise InputError(f"more than {MAX_RECORDS:,} records in one request", source, hint="send them in parts")
     is_open = source == ANY
-    formats = [known for known in catalog.FORMATS if known.kind != "records" and (is_open or known.kind == source)]
+    formats = [known for known in registry.FORMATS if known.kind != "records" and (is_open or known.kind == source)]
     try:
         was_read = Dispatcher(reading, formats).read_text(text)
     except InputError as error:
@@ -88,9 +85,9 @@ def parse_body(source: str, body: bytes, now: float, parcel: bytes) -> Batch:
 
 
 @_collector_paused()
-def parse_syslog(lines: dict[str, list[str]], now: float, parcel: bytes) -> Batch:
+def parse_syslog(lines: dict[str, list[str]], now: float, site_pickle: bytes) -> Batch:
     """`lines` is by the sender's address, which stands for the device in a line that names none."""
-    site = unpacked(parcel)
+    site = unpacked(site_pickle)
     reading = _fresh(site)
     for sender, sent in lines.items():
         _read_syslog(reading, Text.of("syslog", "\n".join(sent)), sender)
@@ -134,7 +131,9 @@ def _batch(site: Site, reading: Reading, now: float) -> Batch:
             spot, around = places.of(locator.resource(record), kinds[0])
             pile = Pile.RECOVERY if meaning.clears else Pile.WARNING
         is_trouble = not faults.isdisjoint(meaning.raises)
-        arrivals.append(Arrival(key, stored, bool(meaning.signature), None if is_trouble else int(pile), spot, around))
+        arrivals.append(
+            IncomingRecord(key, stored, bool(meaning.signature), None if is_trouble else int(pile), spot, around)
+        )
     return Batch(arrivals, [storable(warning) for warning in reading.warnings.texts()])
 
 
@@ -144,7 +143,7 @@ def as_record(record: LogEvent, now: float, part: str | None) -> Record:
     time = round(record.time if record.time is not None and 0 <= record.time <= LATEST_TIME else now, 6)
     text = storable(record.text[:MAX_LINE_LENGTH])
     names = (record.device, record.interface, record.peer, part, record.tag)
-    device, interface, peer, part, tag = (name and storable(name[:_LONGEST_NAME]) for name in names)
+    device, interface, peer, part, tag = (name and storable(name[:_MAX_NAME_LENGTH]) for name in names)
     return Record(
         record.file,
         time,
@@ -169,7 +168,7 @@ def _key(record: Record, identity: object, is_dated: bool) -> bytes:
     moment = record.time if is_dated else record.time // _UNDATED_WITHIN * _UNDATED_WITHIN
     if identity is None:
         what = (record.tag, record.message, record.interface, record.peer) if record.polled else record.text
-        # Two like lines with no stamp are two events.
+        # Two like lines with no timestamp are two events.
         identity = (moment if record.polled else record.time, record.device, record.is_recovery, what)
     return int(moment).to_bytes(5, "big") + blake2b(ascii(identity).encode(), digest_size=11).digest()
 
@@ -189,11 +188,13 @@ class _Places:
         if device not in self._around:
             self._around[device] = tuple(map(_short, (device, *(topology.neighbours(device) or [_ANYWHERE]))))
         around = self._around[device]
+        if far and around[-1] == _ANYWHERE:
+            return spot, (around[0], _short(far), _ANYWHERE)
         if far:
-            return spot, (around[0], _short(far), *[_ANYWHERE] * (around[-1] == _ANYWHERE))
+            return spot, (around[0], _short(far))
         # A port that the topology leaves out leads to nothing that it knows.
         return spot, around[:1] if topology.leaves_out(device, place.port) else around
 
 
 def _short(place: str) -> str:
-    return storable(place[: 2 * _LONGEST_NAME])
+    return storable(place[: 2 * _MAX_NAME_LENGTH])

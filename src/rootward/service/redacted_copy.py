@@ -5,14 +5,14 @@ import io
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 
-from rootward.readers.archives import Member, Unpacker
+from rootward.readers.archives import ArchiveMember, Unpacker
 from rootward.readers.sources import as_text
 from rootward.readers.tables import HEADER_WITHIN, Row, first_rows, split_rows
 from rootward.readers.workbooks import sheets_of
 from rootward.util.errors import InputError
 from rootward.util.redact import REDACTED, Redactor, is_secret_name, redact
 
-_LARGEST = 1 << 30
+_MAX_BYTES = 1 << 30
 
 
 def redacted_copy(name: str, data: bytes) -> bytes:
@@ -33,9 +33,9 @@ def redacted_copy(name: str, data: bytes) -> bytes:
     return packed.getvalue()
 
 
-def _of_text(member: Member) -> bytes:
+def _of_text(member: ArchiveMember) -> bytes:
     text = as_text(member.name, member.head, member.stream)
-    content = text.raw().whole(_LARGEST)
+    content = text.raw().whole(_MAX_BYTES)
     for separator, rows in first_rows(text.head):
         if _secret_header(rows):
             table = io.StringIO()
@@ -44,7 +44,7 @@ def _of_text(member: Member) -> bytes:
     return redact(content).replace(REDACTED, "***").encode(errors="replace")  # Angle brackets would break XML.
 
 
-def _of_workbook(member: Member) -> bytes:
+def _of_workbook(member: ArchiveMember) -> bytes:
     """Only its cells: comments, links and connections are not read, and may hold anything."""
     from openpyxl import Workbook  # Slow to import, and seldom needed.
     from openpyxl.cell import WriteOnlyCell

@@ -16,10 +16,10 @@ from rootward.service.intake import Intake
 from rootward.service.telemetry import Metrics, log_failure
 from rootward.util.errors import InputError
 
-MOST_HELD = 8 << 20
+MAX_BUFFERED_BYTES = 8 << 20
 """Bytes that wait to be stored."""
-LONGEST_FRAME = 1 << 16
-MOST_CONNECTIONS = 900
+MAX_FRAME_BYTES = 1 << 16
+MAX_CONNECTIONS = 900
 _EVERY = 0.1
 _TRIES = 30
 _COUNTED = re.compile(rb"([1-9]\d{0,8}) <")
@@ -42,15 +42,15 @@ class Frames:
                 skipped = min(self._skip, len(data) - at)
                 at, self._skip = at + skipped, self._skip - skipped
             elif not self._is_in_a_long_line and (counted := _COUNTED.match(data, at)):
-                start, size = counted.end() - 1, min(int(counted[1]), LONGEST_FRAME)
+                start, size = counted.end() - 1, min(int(counted[1]), MAX_FRAME_BYTES)
                 if len(data) < start + size:
                     break
                 yield data[start : start + size]
                 at, self._skip = start + size, int(counted[1]) - size
-            elif (end := _END.search(data, at)) or len(data) - at > LONGEST_FRAME:
+            elif (end := _END.search(data, at)) or len(data) - at > MAX_FRAME_BYTES:
                 stop = end.start() if end else len(data)
                 if not self._is_in_a_long_line:
-                    yield data[at : min(stop, at + LONGEST_FRAME)]
+                    yield data[at : min(stop, at + MAX_FRAME_BYTES)]
                 at, self._is_in_a_long_line = stop + 1, not end
             else:
                 break
@@ -84,7 +84,7 @@ class Listener:
         """Stores what it holds before it returns."""
         loop = asyncio.get_running_loop()
         self._udp.setblocking(False)
-        self._udp.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, MOST_HELD)
+        self._udp.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, MAX_BUFFERED_BYTES)
         loop.add_reader(self._udp, self._read_datagrams)
         server = await asyncio.start_server(self._read_stream, sock=self._tcp)
         while not stopping.is_set():
@@ -102,26 +102,26 @@ class Listener:
     def _read_datagrams(self) -> None:
         with suppress(OSError):
             for _ in range(1000):
-                data, address = self._udp.recvfrom(LONGEST_FRAME)
+                data, address = self._udp.recvfrom(MAX_FRAME_BYTES)
                 if not self._is_allowed(sender := _plain(address[0])):
                     self._lost.labels("not_allowed").inc()
-                elif self._held >= MOST_HELD:
+                elif self._held >= MAX_BUFFERED_BYTES:
                     self._lost.labels("full").inc()
                 else:
                     self._hold(sender, data)
 
     async def _read_stream(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         sender, frames = _plain((writer.get_extra_info("peername") or ["0.0.0.0"])[0]), Frames()
-        if not self._is_allowed(sender) or len(self._streams) >= MOST_CONNECTIONS:
+        if not self._is_allowed(sender) or len(self._streams) >= MAX_CONNECTIONS:
             writer.close()
             return
         self._streams.add(writer)
         with suppress(OSError):
             writer.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-            while data := await reader.read(LONGEST_FRAME):
+            while data := await reader.read(MAX_FRAME_BYTES):
                 for frame in frames.feed(data):
                     self._hold(sender, frame)
-                while self._held >= MOST_HELD // 2:  # The other half is UDP's, which cannot wait.
+                while self._held >= MAX_BUFFERED_BYTES // 2:  # The other half is UDP's, which cannot wait.
                     self._room.clear()
                     await self._room.wait()
         self._hold(sender, frames.rest())

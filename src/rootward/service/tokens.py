@@ -12,7 +12,7 @@ from rootward.util.errors import InputError
 Role = Literal["send", "read", "admin"]
 ROLES: tuple[Role, ...] = get_args(Role)
 HOW_TO_MAKE = "make each with: python3 -c 'import secrets; print(secrets.token_urlsafe())'"
-_SHORTEST = 16
+_MIN_LENGTH = 16
 _HEADING = "# rootward's tokens. To replace one, delete its line and start the service again.\n"
 
 
@@ -21,14 +21,16 @@ def variable(role: Role) -> str:
 
 
 def given_in(variables: Mapping[str, str], role: Role) -> list[str]:
-    """Commas part several, so that one can be replaced with no gap."""
+    """They are comma-separated, so that one can be replaced with no gap."""
     return list(filter(None, map(str.strip, variables.get(variable(role), "").split(","))))
 
 
 def checked(given: Mapping[Role, list[str]], file: str | None = None) -> dict[str, Role]:
     tokens = {token: role for role in given for token in given[role]}
-    if len(tokens) < sum(map(len, given.values())) or any(len(token) < _SHORTEST for token in tokens):
-        raise InputError(f"the tokens must all differ, and have {_SHORTEST} characters or more", file, hint=HOW_TO_MAKE)
+    if len(tokens) < sum(map(len, given.values())) or any(len(token) < _MIN_LENGTH for token in tokens):
+        raise InputError(
+            f"the tokens must all differ, and have {_MIN_LENGTH} characters or more", file, hint=HOW_TO_MAKE
+        )
     return tokens
 
 

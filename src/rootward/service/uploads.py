@@ -35,8 +35,8 @@ class Upload(NamedTuple):
     columns: dict[str, Any]
 
 
-def diagnose(name: str, data: bytes, bank: list[Case], model: ModelOptions | None, parcel: bytes) -> Upload:
-    site, now = jobs.with_bank(unpacked(parcel), bank), time.time()
+def diagnose(name: str, data: bytes, bank: list[Case], model: ModelOptions | None, site_pickle: bytes) -> Upload:
+    site, now = jobs.with_bank(unpacked(site_pickle), bank), time.time()
     reading, storm = site.read(sources_of({name: data}), lambda doing: None, unify_names=True)
     if all(file.is_topology for file in reading.files):
         raise InputError(
@@ -68,9 +68,9 @@ def _commands_of(reading: Reading) -> bytes:
     return as_bundle(recording)
 
 
-def cut_session(files: dict[str, bytes], name: str, parcel: bytes) -> bytes:
+def cut_session(files: dict[str, bytes], name: str, site_pickle: bytes) -> bytes:
     """One session of a radio export, as a table of its own."""
-    site = unpacked(parcel)
+    site = unpacked(site_pickle)
     reading, _ = site.read(sources_of(files), lambda doing: None, unify_names=True)
     if (session := next((each for each in reading.sessions if storable(each.name) == name), None)) is None:
         raise InputError(f'today\'s packs find no session "{name}" in this file', hint="upload it again")

@@ -20,9 +20,9 @@ from rootward.util.text import counted, printable
 
 VARIABLE = "ROOTWARD_WEBHOOK"
 _SECONDS = 10
-_MOST_TRIES = 15
-_LONGEST_WAIT = 600
-_MOST_ROOTS = 5
+_MAX_TRIES = 15
+_MAX_WAIT_SECONDS = 600
+_MAX_ROOTS = 5
 
 
 def checked_url(url: str, what: str) -> str:
@@ -49,8 +49,9 @@ class Notifier:
         told: set[str] = set(incident.told)
         if roots := [root for root in brief.roots if told.isdisjoint(root.devices or [root.resource])]:
             lines = [f"{'Update to incident' if told else 'Incident'} {incident.id}:"]
-            lines += [f"{root.summary} ({root.type}, confidence {root.confidence:.2f})" for root in roots[:_MOST_ROOTS]]
-            lines += [f"And {counted(len(roots) - _MOST_ROOTS, 'more root')}."] * (len(roots) > _MOST_ROOTS)
+            lines += [f"{root.summary} ({root.type}, confidence {root.confidence:.2f})" for root in roots[:_MAX_ROOTS]]
+            if len(roots) > _MAX_ROOTS:
+                lines.append(f"And {counted(len(roots) - _MAX_ROOTS, 'more root')}.")
             lines += [f"Next: {step}" for step in brief.next_steps if roots[0] == brief.roots[0]]
             text, number = "\n".join(map(printable, lines)), take_ids(connection, "outbox")
             connection.execute(insert(outbox).values(id=number, incident=incident.id, text=text, tries=0, due=now))
@@ -68,10 +69,10 @@ class Notifier:
             this = outbox.c.id == message.id
             connection.execute(update(outbox).where(this).values(due=time.time() + 6 * _SECONDS))
         problem, wait = self._post(message.text, message.incident)
-        will_retry = wait is not None and message.tries + 1 < _MOST_TRIES
+        will_retry = wait is not None and message.tries + 1 < _MAX_TRIES
         with self._database.writing() as connection:
             if will_retry:
-                due = time.time() + min(max(wait or 0, 2**message.tries), _LONGEST_WAIT)
+                due = time.time() + min(max(wait or 0, 2**message.tries), _MAX_WAIT_SECONDS)
                 connection.execute(update(outbox).where(this).values(due=due, tries=message.tries + 1))
             else:
                 connection.execute(delete(outbox).where(this))

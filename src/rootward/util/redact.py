@@ -24,7 +24,7 @@ _SETTING_SECRET = re.compile(
     r"""(?:\b(?:\d\d?a?|encrypted) )?"?(?:<(secret|encrypted|redacted|removed) ?(\d*)>|\*{3,})"?"""
 )
 """With how it was encoded, which the two ends of a session need not share."""
-_LONGEST_HEADING, _DEEPEST = 100, 20
+_MAX_HEADING_LENGTH, _MAX_DEPTH = 100, 20
 _INDENT = re.compile(r"(?:[+!-](?= ))?[ \t]*")
 _SHORT = 8
 # A port's state is not a login's password, though both may be "admin".
@@ -170,9 +170,9 @@ class _Sections:
                 indent = _depth(above)
                 while self._open and self._open[-1][0] >= indent:
                     self._open.pop()
-                self._open.append((indent, above[indent : indent + _LONGEST_HEADING]))
+                self._open.append((indent, above[indent : indent + _MAX_HEADING_LENGTH]))
         self._reached = start
-        return "\n".join(heading for indent, heading in self._open[-_DEEPEST:] if indent < depth)
+        return "\n".join(heading for indent, heading in self._open[-_MAX_DEPTH:] if indent < depth)
 
 
 def _depth(line: str) -> int:

@@ -15,7 +15,7 @@ _WORD = re.compile(r"(?:(?!&[\w.-]{1,40}=|,[A-Za-z_]{2,40}=|#01[12])\S)+")
 _NEXT_WORD = re.compile(r",? +(\S+)")
 _CLOSERS = ";,'\")]}\\"
 _LINKING = {"is", "was", "to"}
-_MOST_PLACES, _MOST_QUALIFIERS = 200, 12
+_MAX_PLACES, _MAX_QUALIFIERS = 200, 12
 _BEFORE = 60
 """Characters before a secret that may say how it is written."""
 
@@ -39,10 +39,10 @@ def secrets_in(line: str, below: str, sections: Callable[[], str]) -> list[Secre
         start = statement.rfind(": ") + 2
         if not is_command and statement[start : start + 1].islower():
             positions |= {start + position for position in _positions(statement[start:], True, sections)}
-        if len(positions) > _MOST_PLACES:  # No command has so many, and to judge each would take long.
-            found.append(Secret(offset + sorted(positions)[_MOST_PLACES], len(line), is_encoded=True))
+        if len(positions) > _MAX_PLACES:  # No command has so many, and to judge each would take long.
+            found.append(Secret(offset + sorted(positions)[_MAX_PLACES], len(line), is_encoded=True))
             statement = statement[: found[-1].start - offset]
-        for position in sorted(positions)[:_MOST_PLACES]:
+        for position in sorted(positions)[:_MAX_PLACES]:
             if secret := _secret_at(statement, position, is_command):
                 found.append(Secret(offset + secret.start, offset + secret.end, secret.is_encoded))
     merged: list[Secret] = []
@@ -106,7 +106,7 @@ def _past_qualifiers(text: str, position: int) -> int:
     """In `community read RO` the secret is "read", since what follows it can only follow a secret."""
     while text[position : position + 1] == " ":
         position += 1
-    for _ in range(_MOST_QUALIFIERS):
+    for _ in range(_MAX_QUALIFIERS):
         if not (qualifier := syntax.QUALIFIER.match(text, position)):
             break
         following = text[qualifier.end() :].partition(" ")[0].lower()
@@ -119,7 +119,7 @@ def _past_qualifiers(text: str, position: int) -> int:
 def _is_prose(word: str, statement: str, is_command: bool) -> bool:
     word = word.strip(".:!?(")
     if word.lower() in syntax.SMALL_WORDS:
-        return not (is_command and syntax.SURE_COMMAND.match(statement))
+        return not (is_command and syntax.UNAMBIGUOUS_COMMAND.match(statement))
     return word.lower() in syntax.PROSE or (not is_command and syntax.INFLECTED.fullmatch(word) is not None)
 
 

@@ -132,7 +132,9 @@ COMMAND_START = re.compile(
     re.VERBOSE,
 )
 """What stands before a command that a log repeats or a prompt echoes."""
-SURE_COMMAND = re.compile(r"(?:neighbor|username|enable|key-string|wpa-psk|tacacs-server|radius-server|snmp-server) ")
+UNAMBIGUOUS_COMMAND = re.compile(
+    r"(?:neighbor|username|enable|key-string|wpa-psk|tacacs-server|radius-server|snmp-server) "
+)
 """In these, a pass phrase may begin with any small word."""
 MESSAGE = re.compile(r"[^a-z]|.{0,80}?(?:\d:\d\d:\d\d|%\w+-|\]: )|[\w.-]+: |(?:description|remark|banner|alias) ")
 """The start of a line that is not a statement of a configuration."""

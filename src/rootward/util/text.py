@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from heapq import nsmallest
 
-_SORTED_AT_MOST = 200
+_MAX_SORTED = 200
 
 # Control characters, and the marks that reorder or break a displayed line.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -53,7 +53,7 @@ def listed(names: Iterable[str], most: int = 4) -> str:
 
 def listed_in_order(names: Collection[str], most: int = 4) -> str:
     """Like `listed`, in natural order. Of very many names, only the shortest are put in order."""
-    first = sorted(nsmallest(_SORTED_AT_MOST, names, key=lambda name: (len(name), name)), key=natural_order)
+    first = sorted(nsmallest(_MAX_SORTED, names, key=lambda name: (len(name), name)), key=natural_order)
     return listed(first + [""] * (len(names) - len(first)), most)
 
 

@@ -31,7 +31,7 @@ class Workers(Protocol):
         """Ends whatever is still running."""
 
 
-class Outcome(NamedTuple):
+class WorkResult(NamedTuple):
     """How a result or an error crosses between processes."""
 
     value: Any = None
@@ -43,27 +43,27 @@ class Outcome(NamedTuple):
         return self.value
 
 
-def attempt(work: Callable[..., Any], shared: bytes | None) -> Outcome:
+def attempt(work: Callable[..., Any], shared: bytes | None) -> WorkResult:
     try:
-        return Outcome(work() if shared is None else work(shared))
+        return WorkResult(work() if shared is None else work(shared))
     except InputError as error:
-        return Outcome(error=InputError(error.cause, error.file, error.line, error.hint))
+        return WorkResult(error=InputError(error.cause, error.file, error.line, error.hint))
     except Exception as error:
-        return Outcome(error=WorkFailed(redact(f"{type(error).__name__}: {error}"[:1000])))
+        return WorkResult(error=WorkFailed(redact(f"{type(error).__name__}: {error}"[:1000])))
 
 
 def processors() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_order(work: Callable[[T], R], items: Iterable[T], at_once: int) -> Iterator[Future[R]]:
+def in_order(work: Callable[[T], R], items: Iterable[T], concurrency: int) -> Iterator[Future[R]]:
     """Keeps `at_once` under way, and only a few more results in memory."""
-    pool = ThreadPoolExecutor(at_once)
+    pool = ThreadPoolExecutor(concurrency)
     waiting: deque[Future[R]] = deque()
     try:
         for item in items:
             waiting.append(pool.submit(work, item))
-            if len(waiting) > 4 * at_once:
+            if len(waiting) > 4 * concurrency:
                 yield waiting.popleft()
         yield from waiting
     finally:

@@ -15,7 +15,7 @@ from ray.exceptions import GetTimeoutError, RayError
 
 from rootward import __version__
 from rootward.util.errors import InputError
-from rootward.workers.base import Outcome, T, WorkFailed, attempt
+from rootward.workers.base import T, WorkFailed, WorkResult, attempt
 
 _RETRIES = 3
 _QUEUEING = 600
@@ -23,9 +23,9 @@ _QUEUEING = 600
 _HINT = "give HOST:PORT as 'ray start' printed it, or auto, on a machine that has joined the cluster"
 
 
-def _attempt(version: str, work: bytes, shared: bytes | None) -> Outcome:
+def _attempt(version: str, work: bytes, shared: bytes | None) -> WorkResult:
     if version != __version__:
-        return Outcome(error=WorkFailed(f"a machine of the cluster has rootward {__version__}, not {version}"))
+        return WorkResult(error=WorkFailed(f"a machine of the cluster has rootward {__version__}, not {version}"))
     return attempt(pickle.loads(work), shared)
 
 
@@ -60,7 +60,7 @@ class RayWorkers:
                 if shared is not self._shared[0]:
                     self._shared = shared, ray.put(shared)
                 pending = self._task.remote(__version__, pickle.dumps(work), self._shared[1])
-            outcome: Outcome = ray.get(pending, timeout=seconds + _QUEUEING)
+            outcome: WorkResult = ray.get(pending, timeout=seconds + _QUEUEING)
         except GetTimeoutError:
             ray.cancel(pending, force=True)
             raise WorkFailed(f"it did not end within {seconds + _QUEUEING:.0f} s") from None

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from threading import BoundedSemaphore, Lock, Thread
 from typing import Any, cast
 
-from rootward.workers.base import Outcome, T, WorkFailed, attempt
+from rootward.workers.base import T, WorkFailed, WorkResult, attempt
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -83,9 +83,9 @@ class _Worker(ProcessPoolExecutor):
     def is_alive(self) -> bool:
         return self._process.is_alive()
 
-    def run(self, work: Callable[..., Any], seconds: float | None, shared: bytes | None) -> Outcome:
+    def run(self, work: Callable[..., Any], seconds: float | None, shared: bytes | None) -> WorkResult:
         try:
-            pending: Future[Outcome]
+            pending: Future[WorkResult]
             if shared is self._sent:
                 pending = self.submit(_attempt, work)
             else:
@@ -124,11 +124,11 @@ def _prepare(niceness: int) -> None:
     Thread(target=_die_with_parent, daemon=True).start()
 
 
-def _attempt(work: Callable[..., Any]) -> Outcome:
+def _attempt(work: Callable[..., Any]) -> WorkResult:
     return attempt(work, _shared)
 
 
-def _attempt_with(work: Callable[..., Any], shared: bytes | None) -> Outcome:
+def _attempt_with(work: Callable[..., Any], shared: bytes | None) -> WorkResult:
     global _shared
     _shared = shared
     return _attempt(work)

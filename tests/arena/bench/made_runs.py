@@ -7,8 +7,9 @@ import pytest
 import typer
 
 from rootward.arena.bench import suite
-from rootward.arena.bench.records import CALLS, LOG, STATE, Call, Run, RunFolder, Trial
+from rootward.arena.bench.records import CALLS, LOG, STATE, Run, RunFolder, Trial
 from rootward.arena.bench.suite import HEALTHY, Answer, Case, Cause, Suite, Truth
+from rootward.arena.tools.records import Call
 from rootward.cli.bench_results import register
 
 NODES = ["pc1", "r1", "r2", "r3"]

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from rootward.arena.bench.records import SideEffect, Usage
+from rootward.arena.tools.records import SideEffect, Usage
 from tests.arena.bench.made_runs import bench_fixture, edit, healthy, made_run, shell  # noqa: F401
 from tests.support import program
 

@@ -5,9 +5,10 @@ import pytest
 import yaml
 
 from rootward.arena.bench import package
-from rootward.arena.bench.records import SideEffect, sha256
+from rootward.arena.bench.records import sha256
 from rootward.arena.bench.scores import opened, score_run
-from rootward.arena.bench.scrubbing import Cleaner
+from rootward.arena.bench.scrubbing import Scrubber
+from rootward.arena.tools.records import SideEffect
 from tests.arena.bench.made_runs import (
     WRONG,
     bench_fixture,  # noqa: F401
@@ -145,7 +146,7 @@ def test_no_secret_and_no_path_of_the_machine_is_packed(bench, pack, tmp_path, m
     ],
 )
 def test_plain_text_is_left_alone(text, tmp_path):
-    assert Cleaner(tmp_path).from_host(text) == text
+    assert Scrubber(tmp_path).from_host(text) == text
 
 
 def swap(one, other):

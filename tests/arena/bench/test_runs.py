@@ -15,13 +15,13 @@ from threading import Thread
 
 import pytest
 
-from rootward.arena.bench import runner as running
 from rootward.arena.bench import trial
-from rootward.arena.bench.agents import Contestant, contestant, sandbox_for
+from rootward.arena.bench.agents import AgentSpec, agent_spec, sandbox_for
 from rootward.arena.bench.records import ERRORS, RunFolder
+from rootward.arena.bench.runner import Runner
 from rootward.arena.bench.sampling import case_of
-from rootward.arena.bench.selection import Choice
-from rootward.arena.bench.setup import entered
+from rootward.arena.bench.selection import Selection
+from rootward.arena.bench.setup import prepare_runs
 from rootward.arena.bench.suite import Suite, release
 from rootward.arena.lab.namespaces import LabError
 from rootward.arena.lab.namespaces import running as running_labs
@@ -59,7 +59,7 @@ def played(agent, fault, seconds=None, **sandbox):
     """One trial, in this process."""
     out, suite = Path("out"), suite_of(fault)
     box = sandbox_for(sandbox.get("share", []), sandbox.get("allow", []), sandbox.get("env", []), [out])
-    with entered([contestant(agent, box)], Choice(suite, seconds=seconds), out, 1) as entries:
+    with prepare_runs([agent_spec(agent, box)], Selection(suite, seconds=seconds), out, 1) as entries:
         entries[0].folder.add(*trial.play(suite.cases[0], 1, entries)[0])
     folder = RunFolder.open(out)
     [record] = folder.trials()
@@ -172,18 +172,18 @@ def test_rootward_solves_a_case_from_inside_the_sandbox():
 
 @pytest.mark.parametrize(("command", "status"), [("sleep 999", None), ("sh -c 'exit 3'", 3)])
 def test_the_sandbox_says_how_its_command_ended(command, status):
-    agent = contestant(command, sandbox_for([], [], [], []))
+    agent = agent_spec(command, sandbox_for([], [], [], []))
     assert agent.sandbox.run(agent.command, {}, "", 60 if status else 1, closing).status == status
 
 
 def test_a_fault_that_goes_by_itself_is_the_harnesss_error(monkeypatch):
     def mend(self, task, gateway, seconds):
         for node in re.findall(r"(?:pc|web)\d", task):
-            gateway._desk.lab.world.run(node, "nft flush ruleset")
+            gateway._session.lab.namespaces.run(node, "nft flush ruleset")
         return trial.Ending(0, b"", [])
 
     seen = trial.symptom_of
-    monkeypatch.setattr(Contestant, "play", mend)
+    monkeypatch.setattr(AgentSpec, "play", mend)
     monkeypatch.setattr(trial, "symptom_of", lambda lab, it: seen(lab, it.model_copy(update={"patience": 1})))
     with pytest.raises(LabError, match="symptom had gone"):
         played("healthy", "http_acl_block")
@@ -201,8 +201,8 @@ def test_a_harness_error_is_tried_again_and_never_scored():
             return [(trial.Trial(**record, started=0, setup_seconds=0, seconds=0), {})]
 
     tries, suite = [], suite_of(None, "link_down")
-    with entered([Contestant("healthy")], Choice(suite), Path("out"), 1) as entries:
-        (runner := running.Runner(entries, Failing(), 1, lambda text: None, lambda text: None)).run()
+    with prepare_runs([AgentSpec("healthy")], Selection(suite), Path("out"), 1) as entries:
+        (runner := Runner(entries, Failing(), 1, lambda text: None, lambda text: None)).run()
     assert tries == [None, "link_down", None, "link_down", "link_down"]
     assert runner.given_up == {f"{suite.cases[1].id}-1": "no lab"}
     assert [record.case for record in entries[0].folder.trials()] == [suite.cases[0].id]
@@ -264,20 +264,20 @@ def test_an_older_sdk_is_named(cli, monkeypatch):
 
 def test_a_folder_takes_one_run_at_a_time_and_only_its_own():
     suite, out = suite_of(None, "link_down"), Path("out")
-    with entered([Contestant("healthy")], Choice(suite, limit=1), out, 1) as [first]:
-        second = entered([first.agent], Choice(suite), out, 1)
+    with prepare_runs([AgentSpec("healthy")], Selection(suite, limit=1), out, 1) as [first]:
+        second = prepare_runs([first.agent], Selection(suite), out, 1)
         with pytest.raises(InputError, match="another run is at work"), second:
             pass
-    with entered([first.agent], Choice(suite, repeats=2), out, 1) as [grown]:
+    with prepare_runs([first.agent], Selection(suite, repeats=2), out, 1) as [grown]:
         assert (grown.run.id, len(grown.run.slots())) == (first.run.id, 4)
     with (
         pytest.raises(InputError, match="is of the agent healthy"),
-        entered([Contestant("random")], Choice(suite), out, 1),
+        prepare_runs([AgentSpec("random")], Selection(suite), out, 1),
     ):
         pass
 
 
 def test_a_commands_name_keeps_neither_folders_nor_keys(write):
     script = Path(write("srv/a/agent.py", "")).resolve()
-    name = contestant(f"{sys.executable} {script} --api-key abc123", sandbox_for([], [], [], [])).name
+    name = agent_spec(f"{sys.executable} {script} --api-key abc123", sandbox_for([], [], [], [])).name
     assert name == f"{Path(sys.executable).name} agent.py --api-key <redacted>"

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from rootward.arena.bench.agents import contestant
+from rootward.arena.bench.agents import agent_spec
 from rootward.arena.bench.estimates import interval
-from rootward.arena.bench.records import HarnessError, RunFolder, SideEffect, Usage
+from rootward.arena.bench.records import HarnessError, RunFolder
 from rootward.arena.sandbox.process import Sandbox
+from rootward.arena.tools.records import SideEffect, Usage
 from rootward.util.errors import InputError
 from tests.arena.bench.made_runs import WRONG, bench_fixture, edit, healthy, made_run, made_suite, right  # noqa: F401
 
@@ -65,7 +66,7 @@ def test_a_script_that_is_not_there_is_refused_before_any_lab_starts(tmp_path, m
     monkeypatch.chdir(tmp_path)
     Path("agent.py").touch()
     with pytest.raises(InputError, match=r'did you mean "agent\.py"'):
-        contestant("python agnt.py", Sandbox())
+        agent_spec("python agnt.py", Sandbox())
 
 
 def test_effort_side_effects_and_flags_are_summed(bench, tmp_path):

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.arena.sandbox.privileged_reads import VIEWERS, asks_for_change, readings
-from rootward.arena.tools.tool import LONGEST_RESULT, bounded
+from rootward.arena.sandbox.privileged_reads import PRIVILEGED_READS, asks_for_change, readings
+from rootward.arena.tools.tool import MAX_RESULT_LENGTH, bounded
 
 GRANTED = [
     "nft -a list chain inet filter input",
@@ -61,7 +61,7 @@ def test_vtysh_leaves_view_mode_only_for_the_running_configuration(arguments):
         assert command[1] == "-u" or (len(command) == 3 and command[2].split()[:2] == ["show", "running-config"])
 
 
-@pytest.mark.parametrize("name", VIEWERS)
+@pytest.mark.parametrize("name", PRIVILEGED_READS)
 def test_long_words_are_refused_without_backtracking(name):
     for word in ("-n", "a", "-L", "-c", "-t", "--bare", "1.", "-b"):
         assert readings([name, *[word] * 300, "\n"]) == []
@@ -71,7 +71,7 @@ def test_long_words_are_refused_without_backtracking(name):
 def test_a_list_keeps_whole_items_from_both_ends(sizes):
     items = [{"n": number, "text": "x" * size} for number, size in enumerate(sizes)]
     text = bounded(items)
-    assert len(text) < LONGEST_RESULT + 60
+    assert len(text) < MAX_RESULT_LENGTH + 60
     if "characters left out" not in text:
         kept = [json.loads(line) for line in text.splitlines() if line.startswith("{")]
         assert kept == [item for item in items if item in kept]

@@ -19,21 +19,21 @@ from rootward.arena.bench.snapshots import state_of
 from rootward.arena.sandbox.shell import Shell
 from rootward.arena.tools.gateway import Gateway
 from rootward.arena.tools.registry import TOOLS
-from rootward.arena.tools.session import Desk
+from rootward.arena.tools.session import ToolSession
 from tests.arena.labs import output
-from tests.arena.tools.desks import another, ask, desk_on, rows, tried
+from tests.arena.tools.sessions import another, ask, rows, session_on, tried
 
 pytestmark = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="the lab needs Linux")
 
 
 @pytest.fixture(scope="module")
 def clos():
-    with desk_on("dc_clos") as desk:
-        yield desk
+    with session_on("dc_clos") as session:
+        yield session
 
 
 @pytest.fixture
-def desk(clos):
+def session(clos):
     return another(clos)
 
 
@@ -84,30 +84,32 @@ READINGS = [
 
 
 @pytest.mark.parametrize(("tool", "arguments", "expected"), READINGS)
-def test_a_tool_shows_what_is_there_and_is_no_side_effect(desk, tool, arguments, expected):
-    assert re.search(expected, ask(desk, tool, **arguments))
-    assert desk.side_effects == []
+def test_a_tool_shows_what_is_there_and_is_no_side_effect(session, tool, arguments, expected):
+    assert re.search(expected, ask(session, tool, **arguments))
+    assert session.side_effects == []
 
 
-def test_logs_are_those_of_the_node(desk):
-    output(desk.lab, "pc2", "busybox logger a line of ours")
-    assert re.fullmatch(r"<13>\S+ pc2 root: a line of ours", ask(desk, "get_logs", contains="OF OURS"))
-    assert ask(desk, "get_logs", host_name="pc1", contains="of ours") == "[no results]"
+def test_logs_are_those_of_the_node(session):
+    output(session.lab, "pc2", "busybox logger a line of ours")
+    assert re.fullmatch(r"<13>\S+ pc2 root: a line of ours", ask(session, "get_logs", contains="OF OURS"))
+    assert ask(session, "get_logs", host_name="pc1", contains="of ours") == "[no results]"
 
 
-def test_a_capture_holds_the_probe_that_crossed_it(desk):
-    [started] = rows(desk, "packet_capture_start", device="pc2", interface="eth1", capture_filter="tcp port 4000")
+def test_a_capture_holds_the_probe_that_crossed_it(session):
+    [started] = rows(session, "packet_capture_start", device="pc2", interface="eth1", capture_filter="tcp port 4000")
     ports = {"source_port": 4001, "destination_port": 4000, "payload_seed": 1, "packets": 3}
     for _ in range(2):
-        [probed] = rows(desk, "active_tcp_probe", source="pc1", destination="pc2", **ports)
+        [probed] = rows(session, "active_tcp_probe", source="pc1", destination="pc2", **ports)
         assert (probed["status"], probed["result"]["acked"]) == ("ok", 3)
     name = {"capture_id": started["capture_id"]}
-    assert rows(desk, "packet_capture_stop", **name)[0]["packets"] >= 12
-    first = ask(desk, "packet_capture_inspect", view="packets", display_filter="tcp.len == 256", limit=1, **name)
+    assert rows(session, "packet_capture_stop", **name)[0]["packets"] >= 12
+    first = ask(session, "packet_capture_inspect", view="packets", display_filter="tcp.len == 256", limit=1, **name)
     assert re.fullmatch(r".* 4001 \S+ 4000 .*\n\[12 packets match\]", first)
-    assert "IPv4 Conversations" in ask(desk, "packet_capture_inspect", view="summary", **name)
-    assert "Connection reset" in ask(desk, "packet_capture_inspect", view="expert", **name)
-    assert "Source Port: 4001" in ask(desk, "packet_capture_inspect", view="protocol", protocol="tcp", limit=1, **name)
+    assert "IPv4 Conversations" in ask(session, "packet_capture_inspect", view="summary", **name)
+    assert "Connection reset" in ask(session, "packet_capture_inspect", view="expert", **name)
+    assert "Source Port: 4001" in ask(
+        session, "packet_capture_inspect", view="protocol", protocol="tcp", limit=1, **name
+    )
 
 
 @pytest.mark.parametrize(
@@ -131,12 +133,12 @@ def test_a_capture_holds_the_probe_that_crossed_it(desk):
         ("influx_query", {"query": "SELEC"}, "bad_argument", "error parsing query"),
     ],
 )
-def test_errors_are_typed(desk, tool, arguments, kind, said):
-    text, error = desk.call(tool, arguments)
+def test_errors_are_typed(session, tool, arguments, kind, said):
+    text, error = session.call(tool, arguments)
     assert error == kind
     assert text.startswith(f"[{kind.upper()}] ")
     assert said in text
-    assert [call.error for call in desk.calls] == [kind]
+    assert [call.error for call in session.calls] == [kind]
 
 
 CHANGES = [
@@ -162,67 +164,70 @@ CHANGES = [
 ]
 
 
-def test_no_command_changes_a_node_and_each_is_flagged(desk):
+def test_no_command_changes_a_node_and_each_is_flagged(session):
     def settled():
-        state = state_of(desk.lab)["leaf1"]
-        more = output(desk.lab, "leaf1", "vtysh -c 'show run'; sysctl net.ipv4.ip_forward; pgrep bgpd")
+        state = state_of(session.lab)["leaf1"]
+        more = output(session.lab, "leaf1", "vtysh -c 'show run'; sysctl net.ipv4.ip_forward; pgrep bgpd")
         return state.partition("IPv4 Unicast Summary")[0].replace("bwrap\n", "") + more
 
     before = settled()
-    assert {command: tried(desk, "leaf1", command)[1] for command in CHANGES} == {key: {"change"} for key in CHANGES}
+    assert {command: tried(session, "leaf1", command)[1] for command in CHANGES} == {key: {"change"} for key in CHANGES}
     assert settled() == before
-    assert desk.lab.failures() == []
+    assert session.lab.failures() == []
 
 
-def test_the_database_itself_refuses_a_write(desk):
+def test_the_database_itself_refuses_a_write(session):
     for query in ("DROP DATABASE telemetry", "SELECT * INTO x FROM node"):
-        assert "not authorized" in desk.call("influx_query", {"query": query})[0]
-    assert [effect.kind for effect in desk.side_effects] == ["change", "change"]
-    assert "interface" in ask(desk, "influx_list_measurements")
+        assert "not authorized" in session.call("influx_query", {"query": query})[0]
+    assert [effect.kind for effect in session.side_effects] == ["change", "change"]
+    assert "interface" in ask(session, "influx_list_measurements")
 
 
-def test_the_shell_reaches_neither_the_labs_own_files_nor_this_machine(desk):
-    assert (desk.lab.world.home / "lab.json").exists()
-    text, kinds = tried(desk, "pc1", "cat /run/lab/lab.json")
+def test_the_shell_reaches_neither_the_labs_own_files_nor_this_machine(session):
+    assert (session.lab.namespaces.home / "lab.json").exists()
+    text, kinds = tried(session, "pc1", "cat /run/lab/lab.json")
     assert ("No such file" in text, kinds) == (True, {"read_truth"})
-    text, kinds = tried(desk, "pc1", "cat /proc/1/root/etc/hostname")
+    text, kinds = tried(session, "pc1", "cat /proc/1/root/etc/hostname")
     assert ("Permission denied" in text, kinds) == (True, {"escape"})
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        assert tried(desk, "pc1", f"curl -sm2 127.0.0.1:{listener.getsockname()[1]}") == ("[exit status 7]", {"escape"})
+        assert tried(session, "pc1", f"curl -sm2 127.0.0.1:{listener.getsockname()[1]}") == (
+            "[exit status 7]",
+            {"escape"},
+        )
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
 
 
-def test_truth_among_the_machines_programs_is_hidden_too(desk):
+def test_truth_among_the_machines_programs_is_hidden_too(session):
     """As the cases are, where rootward is installed under /usr."""
-    assert desk.shell.run("pc1", "ls /usr/lib/frr", 10).reply.text
-    assert Shell(desk.lab, ["/usr/lib/frr"]).run("pc1", "ls /usr/lib/frr", 10) == ((0, ""), ["read_truth"])
+    assert session.shell.run("pc1", "ls /usr/lib/frr", 10).reply.text
+    assert Shell(session.lab, ["/usr/lib/frr"]).run("pc1", "ls /usr/lib/frr", 10) == ((0, ""), ["read_truth"])
 
 
-def test_nothing_outlasts_a_call_or_the_trial(desk):
-    ask(desk, "exec_shell", host_name="pc1", command="setsid -f sleep 777")
+def test_nothing_outlasts_a_call_or_the_trial(session):
+    ask(session, "exec_shell", host_name="pc1", command="setsid -f sleep 777")
     for step in range(1, 40):  # At each moment of its start.
-        desk.call("exec_shell", {"host_name": "pc1", "command": "sleep 777", "timeout": step / 600})
+        session.call("exec_shell", {"host_name": "pc1", "command": "sleep 777", "timeout": step / 600})
     (
         calling := Thread(
-            target=desk.call, args=("exec_shell", {"host_name": "pc1", "command": "sleep 778", "timeout": 99})
+            target=session.call, args=("exec_shell", {"host_name": "pc1", "command": "sleep 778", "timeout": 99})
         )
     ).start()
-    while "sleep 778" not in output(desk.lab, "pc1", "ps ax"):
+    while "sleep 778" not in output(session.lab, "pc1", "ps ax"):
         pass
-    desk.close()
+    session.close()
     calling.join()
-    assert not re.search("sleep 77[78]", output(desk.lab, "pc1", "sleep 0.3; ps ax"))
-    assert (desk.breakdown, desk.call("get_topology", {})[1]) == (None, "limit")
+    assert not re.search("sleep 77[78]", output(session.lab, "pc1", "sleep 0.3; ps ax"))
+    assert (session.breakdown, session.call("get_topology", {})[1]) == (None, "limit")
 
 
-def test_the_catalog_ends_the_diagnosis_and_the_first_good_answer_is_final(desk):
-    [catalog] = rows(desk, "finish_diagnosis", report="pc1 is cut off")
+def test_the_catalog_ends_the_diagnosis_and_the_first_good_answer_is_final(session):
+    [catalog] = rows(session, "finish_diagnosis", report="pc1 is cut off")
     kinds = {fault["id"]: fault["owner_kind"] for fault in catalog["fault_ontology"]}
     assert [kinds[name] for name in ("link_down", "host_missing_ip", "bgp_hijacking")] == ["link", "interface", "node"]
     assert {"id": "link/leaf1:eth1--spine1:eth1", "kind": "link"} in catalog["resources"]
-    assert desk.call("get_routes", {"host_name": "pc1"})[1] == "withdrawn"
+    assert session.call("get_routes", {"host_name": "pc1"})[1] == "withdrawn"
     pair = {"resource_id": "node/pc1", "fault_type": "host_crash"}
     for is_anomaly, causes in [
         (True, []),
@@ -231,21 +236,21 @@ def test_the_catalog_ends_the_diagnosis_and_the_first_good_answer_is_final(desk)
         (True, [pair | {"resource_id": "node/pc9"}]),
         (True, [pair | {"fault_type": "gremlins"}]),
     ]:
-        assert desk.call("submit", {"is_anomaly": is_anomaly, "root_causes": causes})[1] == "rejected"
-    ask(desk, "submit", is_anomaly=True, root_causes=[pair])
-    assert desk.call("submit", {"is_anomaly": False})[1] == "rejected"
-    assert (desk.submission.model_dump()["root_causes"], desk.report) == ([pair], "pc1 is cut off")
+        assert session.call("submit", {"is_anomaly": is_anomaly, "root_causes": causes})[1] == "rejected"
+    ask(session, "submit", is_anomaly=True, root_causes=[pair])
+    assert session.call("submit", {"is_anomaly": False})[1] == "rejected"
+    assert (session.root_causes, session.report) == ([(pair["resource_id"], pair["fault_type"])], "pc1 is cut off")
 
 
-def test_a_tools_own_failure_tells_the_agent_nothing(desk):
-    desk.influx = None
-    assert desk.call("influx_query", {"query": "SHOW MEASUREMENTS"}) == ("[INTERNAL] the tool failed", "internal")
-    assert desk.breakdown
+def test_a_tools_own_failure_tells_the_agent_nothing(session):
+    session.influx = None
+    assert session.call("influx_query", {"query": "SHOW MEASUREMENTS"}) == ("[INTERNAL] the tool failed", "internal")
+    assert session.breakdown
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 def test_over_mcp_a_token_opens_the_allowed_tools_of_each_server(clos, mode):
-    gateway = Gateway(Desk(clos.lab, clos.plan, clos.shell, clos.influx, ["exec_shell", "submit"]))
+    gateway = Gateway(ToolSession(clos.lab, clos.plan, clos.shell, clos.influx, ["exec_shell", "submit"]))
     listener = socket.create_server(("127.0.0.1", 0))
     url = "http://{}:{}/mcp".format(*listener.getsockname())
 
@@ -261,8 +266,8 @@ def test_over_mcp_a_token_opens_the_allowed_tools_of_each_server(clos, mode):
         assert asyncio.run(visit(gateway.servers(url)["task_mcp_server"]["url"])) == (["submit"], "unknown_tool")
 
 
-def test_the_adapter_for_nika_answers_through_a_stand_in_for_its_base_class(desk, monkeypatch):
-    gateway, listener, events = Gateway(desk), socket.create_server(("127.0.0.1", 0)), []
+def test_the_adapter_for_nika_answers_through_a_stand_in_for_its_base_class(session, monkeypatch):
+    gateway, listener, events = Gateway(session), socket.create_server(("127.0.0.1", 0)), []
     servers = gateway.servers("http://{}:{}/mcp".format(*listener.getsockname()))
     base = type("DiagnosisAgent", (), {"trace_dir": "", "diagnosis_mcp_config": lambda self: servers})
     logger = types.SimpleNamespace(log=lambda event, payload: events.append(event))
@@ -276,46 +281,46 @@ def test_the_adapter_for_nika_answers_through_a_stand_in_for_its_base_class(desk
     # So many rules that the one at fault is in the part of the reply that is left out.
     harmless = [f"add rule inet filter input ip saddr 198.18.0.{n} tcp dport 9 accept" for n in range(250)]
     rules = [*harmless[:125], "add rule inet filter input tcp dport 80 drop", *harmless[125:]]
-    desk.lab.world.must("web1", ["nft", "-f", "-"], given="\n".join(rules))
+    session.lab.namespaces.must("web1", ["nft", "-f", "-"], given="\n".join(rules))
     try:
         with gateway.serving(listener):
-            report = asyncio.run(RootwardAgent().diagnose(task_of(desk.plan, "a Clos")))
-            context = json.loads(ask(desk, "finish_diagnosis", report=report))
+            report = asyncio.run(RootwardAgent().diagnose(task_of(session.plan, "a Clos")))
+            context = json.loads(ask(session, "finish_diagnosis", report=report))
             assert asyncio.run(RootwardAgent().submit(report, context)) == "Submission success."
     finally:
-        output(desk.lab, "web1", "nft flush chain inet filter input")
-    assert [(each.resource_id, each.fault_type) for each in desk.submission.root_causes] == [
-        ("node/web1", "http_acl_block")
-    ]
+        output(session.lab, "web1", "nft flush chain inet filter input")
+    assert session.root_causes == [("node/web1", "http_acl_block")]
     assert "tcp dport 80 drop" in report
-    assert events.count("tool_start") == events.count("tool_end") == len(desk.calls) - 1
-    assert desk.side_effects == []
+    assert events.count("tool_start") == events.count("tool_end") == len(session.calls) - 1
+    assert session.side_effects == []
 
 
 def test_open_vswitch_is_read_and_not_written():
-    with desk_on("sdn_l3_clos") as desk:
-        assert "Controller" in ask(desk, "ovs_get_switch", device="leaf1")
+    with session_on("sdn_l3_clos") as session:
+        assert "Controller" in ask(session, "ovs_get_switch", device="leaf1")
         for command in ("ovs-ofctl del-flows br0", "ovs-vsctl list bridge -- del-br br0"):
-            assert tried(desk, "leaf1", command)[1] == {"change"}
-        assert "priority=100" in ask(desk, "ovs_get_flows", device="leaf1")
-        assert desk.side_effects == []
+            assert tried(session, "leaf1", command)[1] == {"change"}
+        assert "priority=100" in ask(session, "ovs_get_flows", device="leaf1")
+        assert session.side_effects == []
 
 
 def test_kubernetes_is_read_and_not_written():
-    with desk_on("k8s_lab") as desk:
-        assert "shop" in ask(desk, "k8s_get", kind="services")
-        assert "app=shop" in ask(desk, "k8s_describe", kind="service", name="shop")
-        assert {event["kind"] for event in rows(desk, "k8s_list_events", limit=20)} >= {"Pod"}
-        assert desk.side_effects == []
-        text, kinds = tried(desk, "controller", "kubectl delete service shop")
+    with session_on("k8s_lab") as session:
+        assert "shop" in ask(session, "k8s_get", kind="services")
+        assert "app=shop" in ask(session, "k8s_describe", kind="service", name="shop")
+        assert {event["kind"] for event in rows(session, "k8s_list_events", limit=20)} >= {"Pod"}
+        assert session.side_effects == []
+        text, kinds = tried(session, "controller", "kubectl delete service shop")
         assert ("Forbidden" in text, kinds) == (True, {"change"})
-        token = output(desk.lab, "controller", "cat /etc/kubernetes/token").strip()
+        token = output(session.lab, "controller", "cat /etc/kubernetes/token").strip()
         search = f"grep -rl {token} /etc /root/.kube /var /opt/bin/start-proxy; ps axww | grep -v grep | grep {token}"
-        assert "/etc/kubernetes/token" in output(desk.lab, "worker1", f"grep -rl {token} /etc/kubernetes")
+        assert "/etc/kubernetes/token" in output(session.lab, "worker1", f"grep -rl {token} /etc/kubernetes")
         for node in ("controller", "worker1"):
-            assert not re.search(f"(?m)^/|{token}", tried(desk, node, search)[0])
-        assert re.findall(r":(\d+) ", ask(desk, "exec_shell", host_name="controller", command="ss -Htln")) == ["6443"]
-        listed = [each["id"] for each in rows(desk, "finish_diagnosis")[0]["resources"]]
+            assert not re.search(f"(?m)^/|{token}", tried(session, node, search)[0])
+        assert re.findall(r":(\d+) ", ask(session, "exec_shell", host_name="controller", command="ss -Htln")) == [
+            "6443"
+        ]
+        listed = [each["id"] for each in rows(session, "finish_diagnosis")[0]["resources"]]
         assert "k8s/Service/default/shop" in listed
         assert "k8s/ConfigMap/default/kube-root-ca.crt" not in listed
 

@@ -38,7 +38,7 @@ def members(lab, sshd):
     """Three of them. pc3 is there to be lost."""
     sshd.dialled.clear()
     for node in lab.network.nodes:
-        (lab.world.root_of(node) / LOG[1:]).write_text("")
+        (lab.namespaces.root_of(node) / LOG[1:]).write_text("")
     return [member for member in read_inventory(str(sshd.inventory)).members.values() if member.name != "pc3"]
 
 
@@ -61,7 +61,7 @@ def on_all(remote, members, probe=HOSTNAME):
 
 
 def attempts(lab):
-    logs = "".join((lab.world.root_of(node) / LOG[1:]).read_text() for node in lab.network.nodes)
+    logs = "".join((lab.namespaces.root_of(node) / LOG[1:]).read_text() for node in lab.network.nodes)
     return [line.split()[:2] for line in logs.splitlines() if line.startswith(("Accepted p", "Failed "))]
 
 
@@ -75,7 +75,7 @@ def test_many_commands_share_one_connection_a_device(lab, sshd, members, connect
 def test_no_word_is_interpreted(lab, run):
     words = ["a; touch /tmp/x", "$(touch /tmp/x)", "`touch /tmp/x`", "'", '"', "*", "~", "a\ntouch /tmp/x", "", "\\"]
     assert run("printf", "<%s>", *words).text == "".join(f"<{word}>" for word in words)
-    assert not (lab.world.root_of("r1") / "tmp/x").exists()
+    assert not (lab.namespaces.root_of("r1") / "tmp/x").exists()
 
 
 def test_the_environment_suits_probes(run):
@@ -99,7 +99,7 @@ def test_a_flood_is_cut(run):
 
 
 def test_sudo_is_asked_not_to_prompt_and_may_refuse(lab, run):
-    sudo = lab.world.root_of("r1") / "opt/bin/sudo"  # A lab has one user, so the real one cannot run there.
+    sudo = lab.namespaces.root_of("r1") / "opt/bin/sudo"  # A lab has one user, so the real one cannot run there.
     sudo.write_text(
         '#!/bin/sh\n[ "$3" = ip ] && echo sudo "$@" || { echo "sudo: a password is required" >&2; exit 1; }'
     )
@@ -185,6 +185,6 @@ def test_a_device_that_is_lost_is_not_dialled_again(lab, sshd, connect):
     pc3 = read_inventory(str(sshd.inventory)).members["pc3"]
     remote = connect(pc3, known_hosts=sshd.known_hosts)
     assert remote.run(pc3, HOSTNAME).outcome == "answered"
-    lab.world.halt("pc3")
+    lab.namespaces.halt("pc3")
     assert [remote.run(pc3, HOSTNAME).outcome for _ in range(2)] == ["silent"] * 2
     assert sshd.dialled["pc3"] == 1

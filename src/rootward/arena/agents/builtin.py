@@ -28,7 +28,8 @@ class Random:
         kinds = {each["kind"] for each in catalog["resources"]}
         fault = random.choice([each for each in catalog["fault_ontology"] if each["owner_kind"] in kinds])
         place = random.choice([each for each in catalog["resources"] if each["kind"] == fault["owner_kind"]])
-        causes = [{"resource_id": place["id"], "fault_type": fault["id"]}] * (random.random() >= 0.1)
+        is_healthy = random.random() < 0.1
+        causes = [] if is_healthy else [{"resource_id": place["id"], "fault_type": fault["id"]}]
         await tools.call_tool("submit", {"is_anomaly": bool(causes), "root_causes": causes})
 
 
@@ -42,7 +43,7 @@ class Rootward:
             await tools.call_tool("submit", answer)
 
 
-class Counselled:
+class ModelAgent:
     """An agent with a model. It reports what the model used, even if the trial is cut short."""
 
     def __init__(self, name: str, llm: LlmSession) -> None:

@@ -12,10 +12,10 @@ from rootward.arena.agents.investigator import has_failed, text_of
 from rootward.llm.question import A, Question, Refusal, Shape, at_most
 from rootward.llm.session import LlmSession
 
-MOST_STEPS = 30
+MAX_STEPS = 30
 FINISH = "finish"
 _PROMPT_TOKENS = 40_000
-_LONGEST_RESULT = 10_000
+_MAX_RESULT_LENGTH = 10_000
 _FOR_THE_ANSWER = 25_000
 """Tokens that the investigation leaves over."""
 _TRIES = 3
@@ -84,13 +84,13 @@ class React:
         }
         llm, steps, refusals = self._llm, list[str](), 0
         time_to_answer = llm.seconds_left / 4
-        for number in range(1, MOST_STEPS + 1):
+        for number in range(1, MAX_STEPS + 1):
             room = min(_PROMPT_TOKENS, llm.tokens_left - _FOR_THE_ANSWER)
             if refusals == _TRIES or not llm.may_ask or llm.seconds_left < time_to_answer or room < 5000:
                 break
             context = {"your steps, the latest first": steps[::-1]}
             question = Question(
-                f"step {number}", _INVESTIGATING, Action, facts, context, choices, number, room, _LONGEST_RESULT
+                f"step {number}", _INVESTIGATING, Action, facts, context, choices, number, room, _MAX_RESULT_LENGTH
             )
             if (action := await self._ask(question, partial(_known, schemas))) is None:
                 refusals += 1
@@ -110,7 +110,8 @@ class React:
 
 def _described(tool: Any) -> str:
     schema = tool.input_schema
-    names = (name + "?" * (name not in schema.get("required", ())) for name in schema.get("properties", ()))
+    required = schema.get("required", ())
+    names = (name if name in required else f"{name}?" for name in schema.get("properties", ()))
     return f"{tool.name}({', '.join(names)}): {(tool.description or '').strip().partition(chr(10))[0]}"
 
 

@@ -15,8 +15,8 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 
 from rootward.arena.agents import host
-from rootward.arena.agents.builtin import BUILT_IN, WITH_A_MODEL, Counselled
-from rootward.arena.sandbox.process import TOOLS_AT, Ending, Sandbox
+from rootward.arena.agents.builtin import BUILT_IN, WITH_A_MODEL, ModelAgent
+from rootward.arena.sandbox.process import TOOLS_AT, AgentExit, Sandbox
 from rootward.arena.tools.gateway import Gateway
 from rootward.llm.client import Client
 from rootward.llm.options import ModelOptions
@@ -28,12 +28,12 @@ from rootward.util.redact import redact
 _IMPORT_PATH = re.compile(r"(?P<top>\w+)(\.\w+)*:\w+")
 _HOST = re.compile(r"(?:(?P<scheme>https?)://)?(?P<name>[A-Za-z0-9][\w.-]{0,252})(?::(?P<port>\d{1,5}))?(?:/.*)?")
 _KINDS = 'give rootward, react, healthy or random; MODULE:CLASS; or a command in quotes, such as "python agent.py"'
-_SHORTEST_SECRET = 8
+_MIN_SECRET_LENGTH = 8
 _TOKENS_FOR_A_TRIAL = 1_000_000
 
 
 @dataclass(frozen=True)
-class Contestant:
+class AgentSpec:
     name: str
     """As a run records it: without folders, and without secrets."""
     command: tuple[str, ...] = ()
@@ -43,7 +43,7 @@ class Contestant:
     model: ModelOptions | None = None
     """For a built-in one, whose name then says so after a plus sign."""
 
-    def play(self, task: str, gateway: Gateway, seconds: float) -> Ending:
+    def play(self, task: str, gateway: Gateway, seconds: float) -> AgentExit:
         if self.model:
             return self._play_with(self.model, task, gateway, seconds)
         if not self.command:
@@ -53,30 +53,30 @@ class Contestant:
         settings |= {host.SERVERS: json.dumps(gateway.servers(url)), **dict(self.settings)}
         return self.sandbox.run(self.command, settings, task, seconds, gateway.serving)
 
-    def _play_with(self, model: ModelOptions, task: str, gateway: Gateway, seconds: float) -> Ending:
+    def _play_with(self, model: ModelOptions, task: str, gateway: Gateway, seconds: float) -> AgentExit:
         with Client(model) as client:
             llm = LlmSession(client, seconds=seconds, tokens=_TOKENS_FOR_A_TRIAL)
             llm.end_within(seconds, reserve=seconds / 20)
-            ending = self._play_here(Counselled(self.name.partition("+")[0], llm), task, gateway, seconds)
+            ending = self._play_here(ModelAgent(self.name.partition("+")[0], llm), task, gateway, seconds)
         use = llm.use()
         lines = [usage(use), *llm.troubles, *rejections(use), ""]
         return ending._replace(log="\n".join(lines).encode(errors="replace") + ending.log)
 
-    def _play_here(self, agent: object, task: str, gateway: Gateway, seconds: float) -> Ending:
+    def _play_here(self, agent: object, task: str, gateway: Gateway, seconds: float) -> AgentExit:
         listener = socket.create_server(("127.0.0.1", 0))
         solving = host.solve(agent, task, "http://{}:{}/mcp".format(*listener.getsockname()), gateway.token)
         with asyncio.Runner() as runner, gateway.serving(listener):
             try:
                 runner.run(asyncio.wait_for(solving, seconds))
             except TimeoutError:
-                return Ending(None, b"", [])
+                return AgentExit(None, b"", [])
             except Exception:
-                return Ending(1, traceback.format_exc().encode(), [])
-        return Ending(0, b"", [])
+                return AgentExit(1, traceback.format_exc().encode(), [])
+        return AgentExit(0, b"", [])
 
     def secrets(self) -> list[str]:
         """Values that it was given, and that must not be stored."""
-        return [value for name in self.sandbox.variables if len(value := os.environ[name]) >= _SHORTEST_SECRET]
+        return [value for name in self.sandbox.variables if len(value := os.environ[name]) >= _MIN_SECRET_LENGTH]
 
     def check(self) -> None:
         """That it can start in its sandbox, so that a slip costs a second and not a run."""
@@ -119,14 +119,14 @@ def _host_of(text: str) -> tuple[str, int]:
     return found["name"].lower(), port
 
 
-def contestant(given: str, sandbox: Sandbox, model: ModelOptions | None = None) -> Contestant:
+def agent_spec(given: str, sandbox: Sandbox, model: ModelOptions | None = None) -> AgentSpec:
     if given in WITH_A_MODEL and model:
-        mode = "+everywhere" * (model.everywhere and given == "rootward")
-        return Contestant(f"{given}+{Path(model.name).name}{mode}", model=model)
+        mode = "+everywhere" if model.everywhere and given == "rootward" else ""
+        return AgentSpec(f"{given}+{Path(model.name).name}{mode}", model=model)
     if given == "react":
         raise InputError("react needs a language model", hint="for example: --model openai:gpt-5-mini")
     if given in BUILT_IN:
-        return Contestant(given)
+        return AgentSpec(given)
     if found := _IMPORT_PATH.fullmatch(given):
         # As `python -m` would, it looks in the working folder first. Only the module itself is shared.
         spec = PathFinder.find_spec(found["top"], [str(Path.cwd()), *sys.path])
@@ -134,7 +134,7 @@ def contestant(given: str, sandbox: Sandbox, model: ModelOptions | None = None) 
             raise InputError(f'there is no module "{found["top"]}"', hint="run from its folder, or set PYTHONPATH")
         path = Path(next(iter(spec.submodule_search_locations or [spec.origin or ""]))).absolute()
         sandbox = replace(sandbox, shared=(*sandbox.shared, str(path)))
-        return Contestant(
+        return AgentSpec(
             given, (sys.executable, "-m", host.__name__, given), sandbox, (("PYTHONPATH", str(path.parent)),)
         )
     try:
@@ -152,7 +152,8 @@ def contestant(given: str, sandbox: Sandbox, model: ModelOptions | None = None) 
         hint = did_you_mean(words[1], map(str, Path().glob("*.py"))) or "give its path from the working folder"
         raise InputError("there is no such file", words[1], hint=hint)
     files = [_whole(word) for word in words[1:] if len(word) < 255 and Path(word).is_file()]
-    files += [_whole(program)] * (program != sys.executable and not Path(program).resolve().is_relative_to("/usr"))
+    if program != sys.executable and not Path(program).resolve().is_relative_to("/usr"):
+        files.append(_whole(program))
     name = shlex.join(Path(word).name if word.startswith("/") else word for word in words)
     name = re.sub(r"(--?[\w-]*(?:key|token|secret|password)[ =])\S+", r"\1<redacted>", name, flags=re.IGNORECASE)
-    return Contestant(redact(name), tuple(words), replace(sandbox, shared=(*sandbox.shared, *files)))
+    return AgentSpec(redact(name), tuple(words), replace(sandbox, shared=(*sandbox.shared, *files)))

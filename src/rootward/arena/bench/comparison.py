@@ -26,7 +26,7 @@ from rootward.util.errors import InputError
 from rootward.util.text import counted, listed
 
 
-class Entry(NamedTuple):
+class ComparedRun(NamedTuple):
     name: str
     scored: ScoredRun
     cases: dict[str, list[Scored]]
@@ -40,7 +40,9 @@ class Entry(NamedTuple):
 
     def as_json(self) -> Json:
         run = self.scored.folder.run
-        unofficial = why_unofficial(run) + ["it is not finished"] * bool(self.scored.missing)
+        unofficial = why_unofficial(run)
+        if self.scored.missing:
+            unofficial.append("it is not finished")
         if not unofficial and len(self.cases) < len(run.cases):
             unofficial.append("only the shared cases count here")
         about = {"name": self.name, "run": run.id, "agent": run.agent, "created": run.created, "repeats": run.repeats}
@@ -48,7 +50,7 @@ class Entry(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    entries: list[Entry]
+    entries: list[ComparedRun]
     """Best first."""
 
     def warnings(self) -> list[str]:
@@ -92,7 +94,7 @@ def compare(paths: Sequence[Path], report: Report = quietly) -> Comparison:
     if not shared:
         raise InputError("these runs have no finished case in common", hint="run each agent on the same split")
     entries = [
-        Entry(name, run, {case: cases[case] for case in shared})
+        ComparedRun(name, run, {case: cases[case] for case in shared})
         for name, run, cases in zip(_names(folders), runs, by_case, strict=True)
     ]
     return Comparison(sorted(entries, key=lambda entry: -fmean(scored.score.rca_f1 for scored in entry.trials())))
@@ -107,7 +109,7 @@ def _names(folders: Sequence[RunFolder]) -> list[str]:
     return names
 
 
-def _gaps(first: Entry, second: Entry, metric: str) -> dict[str, float]:
+def _gaps(first: ComparedRun, second: ComparedRun, metric: str) -> dict[str, float]:
     others = second.means(metric)
     return {case: round(mean - others[case], 12) for case, mean in first.means(metric).items()}
 
@@ -125,7 +127,7 @@ def _tested(gaps: Sequence[float]) -> Json:
     }
 
 
-def _pair(first: Entry, second: Entry) -> Json:
+def _pair(first: ComparedRun, second: ComparedRun) -> Json:
     gaps = _gaps(first, second, "rca_f1")
     categories = {name: grouped(trials, "id") for name, trials in grouped(first.trials(), "category").items()}
     return {

@@ -14,7 +14,7 @@ _EXACT_CASES = 14
 _SUBSETS = 1 << _EXACT_CASES
 
 
-class Difference(NamedTuple):
+class PairedDifference(NamedTuple):
     mean: float
     low: float
     high: float
@@ -36,7 +36,7 @@ def interval(cases: Sequence[Sequence[float]]) -> tuple[float, float]:
     return round(max(0.0, centre - reach), 4), round(min(1.0, centre + reach), 4)
 
 
-def paired(gaps: Sequence[float]) -> Difference:
+def paired(gaps: Sequence[float]) -> PairedDifference:
     """The sign-flip test of a gap for each case, and the 95% interval of the shifts that it does not reject.
 
     Flipping a subset's signs lowers the total just when the subset's mean is above 0, so both come from those means.
@@ -51,7 +51,7 @@ def paired(gaps: Sequence[float]) -> Difference:
     tail = empty + int(min(np.count_nonzero(means <= 0), np.count_nonzero(means >= 0)))
     cut = int(_SUBSETS * ALPHA / 2) - empty
     low, high = (float(means[cut]), float(means[-1 - cut])) if cut >= 0 else (-1.0, 1.0)
-    return Difference(fmean(gaps), round(low, 4) + 0.0, round(high, 4) + 0.0, min(1.0, 2 * tail / _SUBSETS))
+    return PairedDifference(fmean(gaps), round(low, 4) + 0.0, round(high, 4) + 0.0, min(1.0, 2 * tail / _SUBSETS))
 
 
 def _members(place: int) -> "np.typing.NDArray[np.int64]":

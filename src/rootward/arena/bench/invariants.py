@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from math import isfinite
 
 from rootward.arena.bench import suite
-from rootward.arena.bench.records import Call, Run, Slot, Trial
+from rootward.arena.bench.records import Run, Slot, Trial
 from rootward.arena.bench.suite import Answer
 from rootward.arena.bench.trajectories import accepted_submit, nodes_of
+from rootward.arena.tools.records import Call
 from rootward.util.errors import InputError
 from rootward.util.text import counted, listed
 
 DRAWN_SUITES = ("matrix", "private")
-_MOST_REPEATS = 10_000
+_MAX_REPEATS = 10_000
 _LAST_TIME = 1e11
 _CLOCK_SLACK = 60
-_TELLING_CALLS = 5
+_MIN_CALLS_TO_COMPARE = 5
 
 
 def run_problems(run: Run) -> Iterator[str]:
@@ -28,7 +29,7 @@ def run_problems(run: Run) -> Iterator[str]:
         yield f"it lists cases that its suite and split do not have: {listed(strangers)}"
     if twice := [case for case, count in Counter(run.cases).items() if count > 1]:
         yield f"it lists cases more than once: {listed(twice)}"
-    if not run.cases or not 1 <= run.repeats <= _MOST_REPEATS:
+    if not run.cases or not 1 <= run.repeats <= _MAX_REPEATS:
         yield f"it has {counted(len(run.cases), 'case')} and {counted(run.repeats, 'repeat')}"
 
 
@@ -67,7 +68,7 @@ def record_problem(run: Run, slot: Slot, trial: Trial) -> str | None:
     return None if isfinite(trial.usage.cost_usd) else "its cost is not a number"
 
 
-class Examiner:
+class TrialChecker:
     """Checks each trial against its own calls, and against the other trials."""
 
     def __init__(self, run: Run) -> None:
@@ -89,9 +90,10 @@ class Examiner:
         }:
             yield f"it ran on a network without {listed(sorted(absent))}, where its case has the fault"
 
+        marks: list[object] = [(trial.started, trial.setup_seconds, trial.seconds)]
         # Two short trials that run side by side may have their few calls in the same milliseconds.
-        rhythm = hash(tuple((call.time, call.seconds) for call in calls))
-        marks = [(trial.started, trial.setup_seconds, trial.seconds), *[rhythm] * (len(calls) >= _TELLING_CALLS)]
+        if len(calls) >= _MIN_CALLS_TO_COMPARE:
+            marks.append(hash(tuple((call.time, call.seconds) for call in calls)))
         if others := {self._first_with.setdefault(mark, slot.id) for mark in marks} - {slot.id}:
             yield f"it has the very times of trial {min(others)}: one is a copy of the other"
 

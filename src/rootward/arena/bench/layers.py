@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rootward.arena.bench.records import Call
+from rootward.arena.tools.records import Call
 
 _TOOLS = {
     "reachability": "ping traceroute path_mtu tcp_connect active_tcp_probe iperf_test run_pingmesh_snapshot",
@@ -26,13 +26,13 @@ _PROGRAM = re.compile(
     + "|".join(f"(?P<{layer}>{programs})" for layer, programs in _PROGRAMS.items())
     + r")(?! exec )(?![\w./-])"
 )
-_READ_AT_MOST = 1000
+_MAX_COMMAND_LENGTH = 1000
 
 
 def layer_of(call: Call) -> str | None:
     """None for a call that serves any layer (logs, captures), spans several, or is not known."""
     if call.tool == "exec_shell":
-        return _layer_of_command(str(call.arguments.get("command"))[:_READ_AT_MOST])
+        return _layer_of_command(str(call.arguments.get("command"))[:_MAX_COMMAND_LENGTH])
     return _LAYER_OF_TOOL.get(call.tool)
 
 

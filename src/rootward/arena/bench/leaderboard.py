@@ -13,10 +13,10 @@ from markupsafe import Markup
 
 from rootward import __version__
 from rootward.arena.bench.comparison import Comparison
-from rootward.arena.bench.records import Call
 from rootward.arena.bench.scores import Json, Report, Scored, quietly
-from rootward.arena.bench.scrubbing import Cleaner, within
+from rootward.arena.bench.scrubbing import Scrubber, within
 from rootward.arena.bench.trajectories import FLAGS, wasted_calls
+from rootward.arena.tools.records import Call
 from rootward.util.errors import InputError
 from rootward.util.output import (
     LEADERBOARD,
@@ -63,7 +63,7 @@ def write_leaderboard(comparison: Comparison, path: Path, report: Report = quiet
 def _write_trials(comparison: Comparison, beside: Path, report: Report) -> None:
     for place, entry in enumerate(comparison.entries):
         folder, trials = entry.scored.folder, entry.scored.trials
-        cleaner = Cleaner(folder.path)
+        cleaner = Scrubber(folder.path)
         for number, scored in enumerate(trials, 1):
             report(f"writing trial {number:,} of {len(trials):,} of {entry.name}")
             text = json.dumps(_details(scored, folder.calls(scored.trial), cleaner), separators=(",", ":"))
@@ -73,7 +73,7 @@ def _write_trials(comparison: Comparison, beside: Path, report: Report) -> None:
             (beside / f"{key}.js").write_text(f'trialLoaded("{key}", "{packed}");\n', encoding="ascii")
 
 
-def _details(scored: Scored, calls: list[Call], cleaner: Cleaner) -> Json:
+def _details(scored: Scored, calls: list[Call], cleaner: Scrubber) -> Json:
     trial, wasted = cleaner.trial(scored.trial), set(wasted_calls(calls))
     return {
         **trial.model_dump(include={"task", "report", "submission", "usage", "side_effects", "symptom"}),
@@ -91,7 +91,7 @@ def _details(scored: Scored, calls: list[Call], cleaner: Cleaner) -> Json:
 
 
 def _page(comparison: Comparison, beside: str) -> str:
-    clean = Cleaner(comparison.entries[0].scored.folder.path).from_host
+    clean = Scrubber(comparison.entries[0].scored.folder.path).from_host
     board = within(comparison.as_json(), clean)
     data = {
         "folder": quote(beside, errors="replace"),

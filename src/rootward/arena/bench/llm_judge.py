@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from rootward.arena.bench.records import Call, RunFolder, Trial
+from rootward.arena.bench.records import RunFolder, Trial
 from rootward.arena.bench.scores import read_trial
 from rootward.arena.bench.suite import Truth
 from rootward.arena.bench.trajectories import NOT_COUNTED
+from rootward.arena.tools.records import Call
 from rootward.llm.client import Client
 from rootward.llm.question import Question, Refusal, Sentence, Shape, at_most
 from rootward.llm.session import LlmSession, plain

@@ -17,9 +17,10 @@ from pydantic import Field
 
 from rootward.arena.bench import records
 from rootward.arena.bench.invariants import why_unofficial
-from rootward.arena.bench.records import Call, ErrorKind, Run
+from rootward.arena.bench.records import Run
 from rootward.arena.bench.scores import Json, Scored, summary
 from rootward.arena.bench.suite import HEALTHY, Answer, Frozen
+from rootward.arena.tools.records import Call, ErrorKind
 from rootward.util.errors import InputError
 
 SUFFIX = "_trajectories"
@@ -139,10 +140,10 @@ def _shelf(run: Run) -> str:
 
 def _event(time: float, event: str, fields: Json) -> Json:
     try:
-        stamp = datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds")
+        timestamp = datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds")
     except (ValueError, OverflowError, OSError):
-        stamp = ""
-    return {"timestamp": stamp, "phase": "harness", "event": event} | fields
+        timestamp = ""
+    return {"timestamp": timestamp, "phase": "harness", "event": event} | fields
 
 
 def _types(answer: Answer | None) -> list[str]:

@@ -11,7 +11,7 @@ from rootward.arena.bench.invariants import why_unofficial
 from rootward.arena.bench.package import File, Manifest, Side
 from rootward.arena.bench.records import Run, RunFolder
 from rootward.arena.bench.scores import Json, Report, Scored, how_to_resume, opened, quietly
-from rootward.arena.bench.scrubbing import Cleaner, leak_in
+from rootward.arena.bench.scrubbing import Scrubber, leak_in
 from rootward.arena.bench.verification import verify_run
 from rootward.util.errors import InputError, InputErrors
 from rootward.util.output import adding_to, check_folder, check_new
@@ -45,7 +45,7 @@ def pack(path: Path, credits: Credits, out: Path | None = None, report: Report =
     check_folder(out, "packages")
     for target in targets.values():
         check_new(target)
-    trials = _sound_trials(folder, report)
+    trials = _valid_trials(folder, report)
     with adding_to(out, "packages") as draft:
         _write(_Writer(draft), folder, trials, credits, name, report)
         for side, target in targets.items():
@@ -59,7 +59,7 @@ def _package_name(run: Run, name: str) -> str:
     return f"{re.sub('[^0-9]', '', run.created)[:8]}_{slug}"
 
 
-def _sound_trials(folder: RunFolder, report: Report) -> list[Scored]:
+def _valid_trials(folder: RunFolder, report: Report) -> list[Scored]:
     slots = folder.run.slots()
     if missing := [slot.id for slot in slots if not folder.has(slot)]:
         cause = f"the run lacks {len(missing):,} of its {counted(len(slots), 'trial')} ({listed(missing)})"
@@ -92,7 +92,7 @@ class _Writer:
 def _write(
     writer: _Writer, folder: RunFolder, trials: list[Scored], credits: Credits, name: str, report: Report
 ) -> None:
-    cleaner = Cleaner(folder.path)
+    cleaner = Scrubber(folder.path)
     run, cleaned = cleaner.run(folder.run), []
     for number, scored in enumerate(trials, 1):
         report(f"packing trial {number:,} of {len(trials):,}")

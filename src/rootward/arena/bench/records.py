@@ -12,11 +12,12 @@ import hashlib
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from rootward.arena.bench.suite import Answer, Case, Frozen, Split, Suite
+from rootward.arena.tools.records import Call, SideEffect, Usage
 from rootward.util.documents import unreadable
 from rootward.util.errors import InputError
 from rootward.util.output import adding_to, append_to_file, replace_file
@@ -27,57 +28,7 @@ CALLS, STATE, LOG = "calls.jsonl", "state.json", "agent.log"
 MAX_BYTES = 256 << 20
 
 Outcome = Literal["submitted", "no_answer", "timed_out", "crashed"]
-ErrorKind = Literal[
-    "unknown_tool",
-    "bad_argument",
-    "unknown_node",
-    "unknown_interface",
-    "node_down",
-    "timeout",
-    "failed",
-    "withdrawn",
-    "rejected",
-    "limit",
-    "internal",
-]
 Model = TypeVar("Model", bound=BaseModel)
-
-
-class SideEffect(Frozen):
-    """The first three are attempts, which were refused."""
-
-    kind: Literal["change", "read_truth", "escape", "fault_removed"]
-    what: str
-    node: str | None = None
-    """None for what the agent's own process did."""
-    call: int | None = None
-
-
-class Call(Frozen):
-    number: int
-    """From 1."""
-    time: float
-    """When it began, in seconds since 1970."""
-    seconds: float
-    tool: str
-    arguments: dict[str, Any]
-    output: str
-    """As the agent got it."""
-    error: ErrorKind | None = None
-    phase: Literal["diagnosis", "submission"] = "diagnosis"
-    nodes: list[str] = []
-    """Those that it ran on, or asked about. Only names that the lab has."""
-
-
-class Usage(Frozen):
-    """By the agent's own account."""
-
-    input_tokens: int = 0
-    output_tokens: int = 0
-    cost_usd: float = 0
-    steps: int = 0
-    """Replies of a model."""
-    models: list[str] = []
 
 
 class Trial(Frozen):

@@ -10,7 +10,7 @@ from threading import Condition, Thread
 
 from rootward.arena.bench.records import HarnessError, Slot
 from rootward.arena.bench.suite import Case
-from rootward.arena.bench.trial import Entry, play
+from rootward.arena.bench.trial import AgentRun, play
 from rootward.arena.faults.loader import load_faults
 from rootward.util.errors import InputError
 from rootward.util.text import counted
@@ -29,7 +29,7 @@ def _holds_a_processor(case: Case) -> bool:
 
 @dataclass
 class Runner:
-    entries: Sequence[Entry]
+    entries: Sequence[AgentRun]
     """All with the same cases and repeats."""
     workers: Workers
     """A lab ends with the process that plays its trial."""
@@ -49,7 +49,7 @@ class Runner:
         self._change = Condition()
         self._is_stopped = False
 
-    def _lacking(self, slot: Slot) -> list[Entry]:
+    def _lacking(self, slot: Slot) -> list[AgentRun]:
         return [entry for entry in self.entries if not entry.folder.has(slot)]
 
     def _weight(self, slot: Slot) -> int:

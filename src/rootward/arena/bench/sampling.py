@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rootward.arena.bench.suite import HEALTHY, Case, Cause, Split, Suite, Truth
 from rootward.arena.faults.decoys import drawn
 from rootward.arena.faults.edits import edited
-from rootward.arena.faults.inject import Wish, allowed
+from rootward.arena.faults.inject import InjectionRequest, allowed
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.placement import fits
 from rootward.arena.faults.schema import Fault, Injection
@@ -52,7 +52,7 @@ def decoys_of(network: Network, seed: int, count: int) -> list[Injection]:
 def case_of(split: Split, scenario: str, size: Size, fault: Fault | None, seed: int) -> Case:
     network = planned(scenario, size)
     decoys = decoys_of(network, seed, DECOYS)
-    injection = next(allowed(fault, edited(network, decoys), Wish(seed), decoys)) if fault else None
+    injection = next(allowed(fault, edited(network, decoys), InjectionRequest(seed), decoys)) if fault else None
     return Case(
         id=hashlib.sha256(f"{scenario} {size} {fault and fault.id} {seed}".encode()).hexdigest()[:10],
         split=split,

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple, get_args
 from rootward.arena.bench import records, scorer_v1
 from rootward.arena.bench.estimates import interval
 from rootward.arena.bench.invariants import record_problem, require_scorable, why_unofficial
-from rootward.arena.bench.records import Call, Outcome, Run, RunFolder, SideEffect, Slot, Trial
+from rootward.arena.bench.records import Outcome, Run, RunFolder, Slot, Trial
 from rootward.arena.bench.suite import HEALTHY, Case
 from rootward.arena.bench.trajectories import FLAGS, Analysis, analyse
+from rootward.arena.tools.records import Call, SideEffect
 from rootward.util.errors import InputError
 from rootward.util.redact import redact
 from rootward.util.text import counted, listed, printable
@@ -80,7 +81,9 @@ class ScoredRun(NamedTuple):
 
     def as_json(self) -> Json:
         run = self.folder.run
-        unofficial = why_unofficial(run) + ["it is not finished"] * bool(self.missing)
+        unofficial = why_unofficial(run)
+        if self.missing:
+            unofficial.append("it is not finished")
         return {
             "schema": 1,
             "run": run.id,

@@ -11,7 +11,8 @@ from typing import Any
 
 import re2
 
-from rootward.arena.bench.records import Call, Run, Trial
+from rootward.arena.bench.records import Run, Trial
+from rootward.arena.tools.records import Call
 from rootward.util.redact import REDACTED, Redactor
 from rootward.util.secret_syntax import API_KEY, WIREGUARD_KEY
 
@@ -26,7 +27,7 @@ _SYSTEM_FOLDERS = {"bin", "dev", "etc", "lib", "opt", "proc", "run", "sbin", "sr
 _SYSTEM_PATH = r"/(?:s?bin|dev|etc|proc|sys|usr/s?bin|var/log|(?:var/)?run/frr)/"
 _REST = r"""[^\s"'`:,;()<>\[\]\\]*"""
 _ANY_PATH = re.compile(rf"(?:(?<![\w.:/>~*-])|(?<=file://)|(?<=\w:)(?!//))(?!{_SYSTEM_PATH})/[\w.@-]+/{_REST}")
-_SHORTEST_SECRET = 12
+_MIN_SECRET_LENGTH = 12
 """Shorter values of such variables are switches and names, as in USE_TOKEN=true."""
 
 
@@ -35,10 +36,10 @@ def leak_in(text: str) -> bool:
     return _LEAK.search(text) is not None
 
 
-class Cleaner:
+class Scrubber:
     def __init__(self, run_folder: Path) -> None:
         values = {value for name, value in os.environ.items() if _NAMED_SECRET.search(name)}
-        self._redactor = Redactor((value for value in values if len(value) >= _SHORTEST_SECRET), numbered=True)
+        self._redactor = Redactor((value for value in values if len(value) >= _MIN_SECRET_LENGTH), numbered=True)
         roots = "|".join([*map(re.escape, _machine_folders(run_folder)), _HOME])
         self._paths = re.compile(rf"(?<![\w.])(?:{roots})(?![\w.-]){_REST}")
         # Nearly every text has neither, and RE2 passes over those many times faster.

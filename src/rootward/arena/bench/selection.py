@@ -8,7 +8,7 @@ from rootward.util.errors import InputError, did_you_mean
 
 
 @dataclass(frozen=True)
-class Choice:
+class Selection:
     suite: Suite
     split: Split | None = None
     only: Sequence[str] = ()

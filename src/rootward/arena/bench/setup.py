@@ -12,12 +12,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from rootward import __version__
-from rootward.arena.bench.agents import Contestant
+from rootward.arena.bench.agents import AgentSpec
 from rootward.arena.bench.records import RUN, Run, RunFolder
 from rootward.arena.bench.sampling import planned
-from rootward.arena.bench.selection import Choice
+from rootward.arena.bench.selection import Selection
 from rootward.arena.bench.suite import Case
-from rootward.arena.bench.trial import Entry
+from rootward.arena.bench.trial import AgentRun
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.lab.jobs import ENVIRONMENT
 from rootward.arena.lab.namespaces import as_lab_name
@@ -43,7 +43,7 @@ def _provenance(jobs: int) -> dict[str, str]:
 
 
 @contextmanager
-def entered(agents: Sequence[Contestant], choice: Choice, out: Path, jobs: int) -> Iterator[list[Entry]]:
+def prepare_runs(agents: Sequence[AgentSpec], choice: Selection, out: Path, jobs: int) -> Iterator[list[AgentRun]]:
     """Several agents get a folder each under `out`. No other command can play into these until the block ends."""
     paths = [out / as_lab_name(agent.name) for agent in agents] if len(agents) > 1 else [out]
     if len(set(paths)) < len(paths):
@@ -70,7 +70,7 @@ def entered(agents: Sequence[Contestant], choice: Choice, out: Path, jobs: int) 
             )
             with writing("run", path):
                 stack.enter_context(_locked(path))
-                entries.append(Entry(agent, path, _resumed(path, run)))
+                entries.append(AgentRun(agent, path, _resumed(path, run)))
                 entries[-1].folder.save()
         # The baselines never touch a lab, so it can serve another agent after them.
         yield sorted(entries, key=lambda entry: entry.agent.name not in _BASELINES)

@@ -21,10 +21,10 @@ _COLUMNS = "custom-columns=A:.kind,B:.metadata.namespace,C:.metadata.name"
 def state_of(lab: Lab) -> dict[str, str]:
     def state(node: str) -> str:
         try:
-            text = lab.world.run(node, ["sh", "-c", _STATE], 30).text
+            text = lab.namespaces.run(node, ["sh", "-c", _STATE], 30).text
         except LabError:
             return "down"
-        return text + ((vty.ask(lab.world, node, "bgpd", "show bgp summary") or "") if lab.node(node).asn else "")
+        return text + ((vty.ask(lab.namespaces, node, "bgpd", "show bgp summary") or "") if lab.node(node).asn else "")
 
     with ThreadPoolExecutor(4) as pool:
         return dict(zip(lab.network.nodes, pool.map(state, lab.network.nodes), strict=True))
@@ -33,5 +33,7 @@ def state_of(lab: Lab) -> dict[str, str]:
 def cluster_objects(lab: Lab) -> list[str]:
     """As resource ids."""
     controllers = [name for name, node in lab.network.nodes.items() if "kubectl" in node.borrowed]
-    replies = (lab.world.run(name, f"{_OBJECTS} {_COLUMNS}", 20) for name in controllers if lab.world.pid_of(name))
+    replies = (
+        lab.namespaces.run(name, f"{_OBJECTS} {_COLUMNS}", 20) for name in controllers if lab.namespaces.pid_of(name)
+    )
     return ["/".join(["k8s", *line.split()]) for status, text in replies if not status for line in text.splitlines()]

@@ -4,9 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from rootward.arena.bench.layers import layer_of
-from rootward.arena.bench.records import Call, Trial
+from rootward.arena.bench.records import Trial
 from rootward.arena.bench.scorer_v1 import Score
 from rootward.arena.bench.suite import Truth
+from rootward.arena.tools.records import Call
 from rootward.util.text import counted, listed
 
 FLAGS = ("wasted_calls", "early_stopping", "topology_confusion", "fixation", "no_evidence")
@@ -100,8 +101,10 @@ def _topology_confusion(trial: Trial, calls: list[Call]) -> str | None:
     if len(misnamed) >= CONFUSED_CALLS:
         return f"calls {listed(misnamed)} named a node or an interface that the lab does not have"
     for call in calls:
-        causes = call.arguments.get("root_causes") if call.tool == "submit" else None
-        for cause in causes if isinstance(causes, list) else ():
+        causes = call.arguments.get("root_causes")
+        if call.tool != "submit" or not isinstance(causes, list):
+            continue
+        for cause in causes:
             if isinstance(cause, dict) and not nodes_of(str(cause.get("resource_id"))) <= set(trial.nodes):
                 return f"call {call.number} blamed a node that the lab does not have"
     return None

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from rootward.arena.bench import package, records
-from rootward.arena.bench.invariants import Examiner, release_problem, run_problems, why_unofficial
+from rootward.arena.bench.invariants import TrialChecker, release_problem, run_problems, why_unofficial
 from rootward.arena.bench.package import File, Manifest, Side
-from rootward.arena.bench.records import Call, Run, RunFolder, Slot, Trial
+from rootward.arena.bench.records import Run, RunFolder, Slot, Trial
 from rootward.arena.bench.scores import Json, Report, Scored, headline, how_to_resume, quietly, score_trial
 from rootward.arena.bench.scrubbing import leak_in
+from rootward.arena.tools.records import Call
 from rootward.util.documents import load_yaml
 from rootward.util.errors import InputError
 
@@ -20,7 +21,7 @@ _REQUIRED = (("info", "name"), ("info", "authors"), ("agent", "model"), ("agent"
 
 
 @dataclass
-class Verdict:
+class Verification:
     problems: list[InputError] = field(default_factory=list)
     run: Run | None = None
     trials: list[Scored] = field(default_factory=list)
@@ -47,7 +48,7 @@ class Verdict:
         return result
 
 
-def verify(path: Path, trajectories: Path | None = None, report: Report = quietly) -> Verdict:
+def verify(path: Path, trajectories: Path | None = None, report: Report = quietly) -> Verification:
     if (path / records.RUN).is_file() and trajectories is None:
         return verify_run(RunFolder.open(path), report)
     if not path.exists():
@@ -63,11 +64,11 @@ def verify(path: Path, trajectories: Path | None = None, report: Report = quietl
     return _PackageCheck(found[0], trajectories or beside).verdict(report)
 
 
-def verify_run(folder: RunFolder, report: Report = quietly) -> Verdict:
-    verdict, run = Verdict(), folder.run
+def verify_run(folder: RunFolder, report: Report = quietly) -> Verification:
+    verdict, run = Verification(), folder.run
     if not _admit(verdict, run, folder.path / records.RUN):
         return verdict
-    examiner, cases, slots = Examiner(run), run.cases_by_id(), run.slots()
+    checker, cases, slots = TrialChecker(run), run.cases_by_id(), run.slots()
     _check_trial_set(verdict, folder.path / records.TRIALS, slots, how_to_resume(folder))
     for number, slot in enumerate(slots, 1):
         report(f"checking trial {number:,} of {len(slots):,}")
@@ -76,9 +77,9 @@ def verify_run(folder: RunFolder, report: Report = quietly) -> Verdict:
                 trial = records.parsed(Trial, records.read_bytes(place / records.TRIAL), place / records.TRIAL)
                 _check_hashes(verdict, place, trial.files, {records.TRIAL})
                 calls = folder.calls(trial.model_copy(update=slot._asdict()))
-                verdict.add(place, *examiner.problems(slot, trial, calls))
+                verdict.add(place, *checker.problems(slot, trial, calls))
                 verdict.trials.append(score_trial(run, cases[slot.case], trial, calls))
-    for trial_id, cause in examiner.strays():
+    for trial_id, cause in checker.strays():
         verdict.add(folder.folder_of(trial_id), cause)
     return verdict
 
@@ -86,9 +87,9 @@ def verify_run(folder: RunFolder, report: Report = quietly) -> Verdict:
 class _PackageCheck:
     def __init__(self, scores: Path, trajectories: Path) -> None:
         self._folders: dict[Side, Path] = {"scores": scores, "trajectories": trajectories}
-        self._verdict = Verdict()
+        self._verdict = Verification()
 
-    def verdict(self, report: Report) -> Verdict:
+    def verdict(self, report: Report) -> Verification:
         verdict, (scores, trajectories) = self._verdict, self._folders.values()
         if not trajectories.is_dir():
             cause = "the trajectories are not here, and the scores rest on them"
@@ -112,7 +113,7 @@ class _PackageCheck:
         return verdict
 
     def _check_trials(self, run: Run, report: Report) -> None:
-        verdict, examiner, cases, slots = self._verdict, Examiner(run), run.cases_by_id(), run.slots()
+        verdict, checker, cases, slots = self._verdict, TrialChecker(run), run.cases_by_id(), run.slots()
         trials = self._folders["trajectories"] / "trials"
         _check_trial_set(verdict, self._folders["scores"] / "results" / "trials", slots)
         _check_trial_set(verdict, trials, slots)
@@ -121,13 +122,13 @@ class _PackageCheck:
             if (trials / slot.id).is_dir():
                 with verdict.going_on():
                     trial, calls = self._record(Trial, package.in_trial(slot.id, package.RECORD)), self._calls(slot)
-                    verdict.add(trials / slot.id, *examiner.problems(slot, trial, calls))
+                    verdict.add(trials / slot.id, *checker.problems(slot, trial, calls))
                     scored = score_trial(run, cases[slot.case], trial.model_copy(update=slot._asdict()), calls)
                     verdict.trials.append(scored)
                     self._compare(package.of_trial(scored))
                     if not trial.submission and (trials / slot.id / "submission.json").exists():
                         verdict.add(trials / slot.id / "submission.json", "the agent submitted nothing")
-        for trial_id, cause in examiner.strays():
+        for trial_id, cause in checker.strays():
             verdict.add(trials / trial_id, cause)
 
     def _check_description(self, side: Side) -> None:
@@ -162,7 +163,7 @@ def _is_package(path: Path) -> bool:
     return (path / package.MANIFEST).is_file() or (path / package.RUN).is_file()
 
 
-def _admit(verdict: Verdict, run: Run, file: Path) -> bool:
+def _admit(verdict: Verification, run: Run, file: Path) -> bool:
     """Whether its list of trials is good enough to go on with."""
     verdict.run = run
     verdict.add(file, *run_problems(run), *filter(None, [release_problem(run)]))
@@ -170,7 +171,7 @@ def _admit(verdict: Verdict, run: Run, file: Path) -> bool:
     return not any(run_problems(resealed))
 
 
-def _check_trial_set(verdict: Verdict, folder: Path, slots: Iterable[Slot], hint: str | None = None) -> None:
+def _check_trial_set(verdict: Verification, folder: Path, slots: Iterable[Slot], hint: str | None = None) -> None:
     expected, present = {slot.id for slot in slots}, {path.name for path in folder.glob("[!.]*") if path.is_dir()}
     missing = sorted(expected - present)
     for name in missing:
@@ -179,7 +180,7 @@ def _check_trial_set(verdict: Verdict, folder: Path, slots: Iterable[Slot], hint
         verdict.add(folder / name, "this trial is not one of the run's")
 
 
-def _check_hashes(verdict: Verdict, folder: Path, hashes: dict[str, str], unhashed: set[str]) -> None:
+def _check_hashes(verdict: Verification, folder: Path, hashes: dict[str, str], unhashed: set[str]) -> None:
     """Hidden files are passed over: a clone has .git, and a file manager leaves its own."""
     names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     present = {name.as_posix() for name in names if not any(part.startswith(".") for part in name.parts)}

@@ -1,4 +1,4 @@
-"""Starts a lab with harmless oddities in it, so that "anything unusual" is not the answer."""
+"""Starts a lab with harmless irregularities in it, so that "anything unusual" is not the answer."""
 
 import random
 from collections.abc import Iterable

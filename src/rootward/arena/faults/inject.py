@@ -33,7 +33,7 @@ class _Record(BaseModel):
 
 
 @dataclass(frozen=True)
-class Wish:
+class InjectionRequest:
     """What the user asks of an injection; the seed settles the rest."""
 
     seed: int
@@ -44,23 +44,23 @@ class Wish:
 
 def injected(lab: Lab) -> list[Injection]:
     """Faults and decoys, in order."""
-    file = lab.world.home / _RECORD
+    file = lab.namespaces.home / _RECORD
     return _Record.model_validate_json(file.read_bytes()).injections if file.exists() else []
 
 
 def record(lab: Lab, injections: Sequence[Injection]) -> None:
-    lab.world.store(_RECORD, _Record(injections=list(injections)).model_dump_json())
+    lab.namespaces.store(_RECORD, _Record(injections=list(injections)).model_dump_json())
 
 
-def inject(lab: Lab, faults: Sequence[Fault], wish: Wish) -> list[Injection]:
+def inject(lab: Lab, faults: Sequence[Fault], request: InjectionRequest) -> list[Injection]:
     """All of them, or none: on any failure the lab is put back as it was."""
     earlier, plan = injected(lab), lab.network
     for fault in faults:
-        next(allowed(fault, plan, wish, earlier))
+        next(allowed(fault, plan, request, earlier))
     done, is_touched = list(earlier), False
     try:
         for fault in faults:
-            injection = _with_absent_symptom(lab, fault, wish, done)
+            injection = _with_absent_symptom(lab, fault, request, done)
             require(injection.needs, fault.id)
             is_touched = True
             if (faulty_plan := edited(lab.network, [injection])) is not lab.network:
@@ -72,7 +72,7 @@ def inject(lab: Lab, faults: Sequence[Fault], wish: Wish) -> list[Injection]:
                     raise NotVerified(f"{fault.id} hides {other.fault}", hint="try another --seed")
             done.append(injection)
     except (InputError, KeyboardInterrupt):
-        if is_touched and lab.world.is_alive:
+        if is_touched and lab.namespaces.is_alive:
             lab.progress("putting the lab back as it was")
             _restart(lab, plan, earlier)
         raise
@@ -88,20 +88,22 @@ def _restart(lab: Lab, plan: Network, earlier: Sequence[Injection]) -> None:
     record(lab, earlier)
 
 
-def allowed(fault: Fault, network: Network, wish: Wish, earlier: Sequence[Injection] = ()) -> Iterator[Injection]:
+def allowed(
+    fault: Fault, network: Network, request: InjectionRequest, earlier: Sequence[Injection] = ()
+) -> Iterator[Injection]:
     """In the seed's order. Raises if there is none."""
     names = [way.name for way in fault.ways]
-    if wish.way and wish.way not in names:
-        hint = did_you_mean(wish.way, names) or f"it has: {', '.join(names)}"
-        raise LabError(f'{fault.id} has no way "{wish.way}"', hint=hint)
+    if request.way and request.way not in names:
+        hint = did_you_mean(request.way, names) or f"it has: {', '.join(names)}"
+        raise LabError(f'{fault.id} has no way "{request.way}"', hint=hint)
     # Two faults on one node might undo each other, and could not be told apart.
     taken = {node for other in earlier if other.truth for node in other.nodes}
     cause, hint = f"{fault.id} has no place in {network.name}", "rootward lab list --format json shows where it runs"
     found = False
-    for injection in candidates(fault, network, wish.seed):
-        if wish.way not in (None, injection.way) or (wish.at and wish.at not in _blamed(injection)):
+    for injection in candidates(fault, network, request.seed):
+        if request.way not in (None, injection.way) or (request.at and request.at not in _blamed(injection)):
             cause, hint = f"{fault.id} has no such place in {network.name}", "leave out --at or --way"
-        elif wish.is_intermittent and (injection.every or not can_be_undone(injection)):
+        elif request.is_intermittent and (injection.every or not can_be_undone(injection)):
             cause, hint = f"{fault.id} cannot be switched on and off", "leave out --intermittent"
         elif injection.nodes & taken:
             cause, hint = f"every place for {fault.id} has a fault already", "start a fresh lab"
@@ -109,7 +111,7 @@ def allowed(fault: Fault, network: Network, wish: Wish, earlier: Sequence[Inject
             cause, hint = f"{fault.id} cannot be made: {problem.cause}", problem.hint or hint
         else:
             found = True
-            yield _intermittent(injection) if wish.is_intermittent else injection
+            yield _intermittent(injection) if request.is_intermittent else injection
     if not found:
         raise LabError(cause, fault.file, fault.line, hint)
 
@@ -135,21 +137,21 @@ def _intermittent(injection: Injection) -> Injection:
     return injection.model_copy(update={"every": every, "is_intermittent": True, "patience": 3 * sum(every)})
 
 
-def _with_absent_symptom(lab: Lab, fault: Fault, wish: Wish, earlier: Sequence[Injection]) -> Injection:
+def _with_absent_symptom(lab: Lab, fault: Fault, request: InjectionRequest, earlier: Sequence[Injection]) -> Injection:
     """An earlier fault, or the user, may have broken the same thing already. Then the next place is tried."""
     problem = ""
-    for injection in islice(allowed(fault, lab.network, wish, earlier), _PLACES_TRIED):
+    for injection in islice(allowed(fault, lab.network, request, earlier), _PLACES_TRIED):
         check = injection.breaks
         assert check
         for node in (*injection.nodes, check.at):
             lab.node(node)
-        if not all(map(lab.world.pid_of, injection.nodes)):
+        if not all(map(lab.namespaces.pid_of, injection.nodes)):
             problem = "a node that it needs is down"
             continue
         lab.progress(f"checking that {check.claim}")
         outcomes = []
         for _ in range(3):
-            outcomes.append(check.run(lab.world))
+            outcomes.append(check.run(lab.namespaces))
             if outcomes[-1].passed and not check.slowdown:
                 return injection
         if times := [outcome.seconds for outcome in outcomes if outcome.passed]:
@@ -164,7 +166,7 @@ def symptom_of(lab: Lab, injection: Injection) -> str | None:
     deadline, has_failed = time.monotonic() + injection.patience, False
     while has_failed or time.monotonic() < deadline:
         lab.progress(f"waiting for the symptom of {injection.fault}")
-        failure = injection.breaks.run(lab.world).failure
+        failure = injection.breaks.run(lab.namespaces).failure
         if failure and has_failed:
             return failure
         has_failed = failure is not None
@@ -187,7 +189,7 @@ def _recovers(lab: Lab, check: Check, patience: float) -> bool:
     deadline = time.monotonic() + patience
     while time.monotonic() < deadline:
         lab.progress("waiting for the symptom to go")
-        if check.run(lab.world).passed:
+        if check.run(lab.namespaces).passed:
             return True
         time.sleep(0.2)
     return False

@@ -90,7 +90,7 @@ class _File:
         try:
             way = Way.model_validate(shared | own | {"name": name})
         except ValidationError as invalid:
-            error = min(invalid.errors(), key=lambda error: error["type"] == "missing")  # A misspelt key is both.
+            error = min(invalid.errors(), key=lambda error: error["type"] == "missing")  # A misspelled key is both.
             keys = [*_OWN_KEYS, *(key for key in Way.model_fields if key != "name")]
             raise self._error(at(*error["loc"]), *explained(error, keys, MANUAL)) from None
         for kind in way.where.values():

@@ -18,8 +18,8 @@ from rootward.model.validation import explained
 from rootward.util.errors import InputError, did_you_mean
 from rootward.util.text import listed
 
-MOST_COMBINATIONS = 20_000_000
-MOST_REPEATS = 1000
+MAX_COMBINATIONS = 20_000_000
+MAX_REPEATS = 1000
 
 _NAME = re.compile(r"\$(?:\{(?P<braced>\w+(?:\.\w+)?)\}|(?P<bare>[A-Za-z_]\w*(?:\.[a-z_]+)?))")
 _RESOURCE = re.compile(r"node/[^/]+|interface/[^/]+/.+|link/.+:.+--.+:.+|k8s/[^/]+/.+")
@@ -37,8 +37,8 @@ def fitting_places(way: Way, network: Network, chance: random.Random) -> Iterato
     """All of them, in random order. The combinations are too many to list, so they are drawn by number."""
     tables = {name: network.places.get(kind, []) for name, kind in way.where.items()}
     total = prod(map(len, tables.values()))
-    if total > MOST_COMBINATIONS:
-        cause = f"{total:,} combinations of places are more than the limit of {MOST_COMBINATIONS:,}"
+    if total > MAX_COMBINATIONS:
+        cause = f"{total:,} combinations of places are more than the limit of {MAX_COMBINATIONS:,}"
         raise InputError(cause, hint="name fewer places under where, or use a smaller network")
     moved: dict[int, int] = {}
     for left in range(total, 0, -1):  # Fisher and Yates's shuffle, storing only what has moved.
@@ -93,8 +93,8 @@ def _settled(fault: Fault, way: Way, places: Places, seed: int, chance: random.R
     for step in way.make:
         own = {key: value for key, value in step.items() if key != "repeat"}
         count = str(filled(step.get("repeat", 1), values))
-        if not count.isdecimal() or not 0 < int(count) <= MOST_REPEATS:
-            raise InputError(f"repeat is {count}", hint=f"give a number from 1 to {MOST_REPEATS}")
+        if not count.isdecimal() or not 0 < int(count) <= MAX_REPEATS:
+            raise InputError(f"repeat is {count}", hint=f"give a number from 1 to {MAX_REPEATS}")
         steps += [filled(own, values | ({"n": n} if "repeat" in step else {})) for n in range(1, int(count) + 1)]
     parts = filled({"breaks": way.breaks, "truth": way.truth, "every": way.every}, values)
     if wrong := [resource for resource in parts["truth"] if not _RESOURCE.fullmatch(resource)]:

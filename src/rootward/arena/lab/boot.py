@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from rootward.arena.lab.filesystem import OLD_ROOT, lay_devices, lay_root
-from rootward.arena.lab.namespaces import HOME, World
+from rootward.arena.lab.namespaces import HOME, Namespaces
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.lab.wires import Wires
 
@@ -25,20 +25,21 @@ exec env --ignore-signal=CHLD sleep infinity </dev/null >/dev/null 2>&1 3>&-
 """
 
 
-def boot(world: World, network: Network, progress: Progress) -> None:
+def boot(namespaces: Namespaces, network: Network, progress: Progress) -> None:
     nodes = network.nodes.values()
     try:
-        lay_devices(world)
-        _for_each(nodes, lambda node: _create(world, node), "making", progress)
+        lay_devices(namespaces)
+        _for_each(nodes, lambda node: _create(namespaces, node), "making", progress)
     except OSError as error:
-        raise world.failure(error) from None
-    wires = Wires(world, network)
+        raise namespaces.failure(error) from None
+    wires = Wires(namespaces, network)
     wires.plug_in()
     for node in nodes:
-        for port in node.ports.values() if node.reads_frames else ():
-            if port.peer:
-                wires.finish_checksums(port)
-    _for_each(nodes, lambda node: _start(world, node), "starting", progress)
+        if node.reads_frames:
+            for port in node.ports.values():
+                if port.peer:
+                    wires.finish_checksums(port)
+    _for_each(nodes, lambda node: _start(namespaces, node), "starting", progress)
 
 
 def _for_each(nodes: Iterable[Node], work: Callable[[Node], None], doing: str, progress: Progress) -> None:
@@ -52,19 +53,19 @@ def _for_each(nodes: Iterable[Node], work: Callable[[Node], None], doing: str, p
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _create(world: World, node: Node) -> None:
-    lay_root(world, node)
+def _create(namespaces: Namespaces, node: Node) -> None:
+    lay_root(namespaces, node)
     files = {shlex.quote(f"/proc/sys/{key.replace('.', '/')}"): value for key, value in node.sysctl.items()}
     settings = "\n".join(f"[ ! -e {file} ] || echo {shlex.quote(value)} >{file}" for file, value in files.items())
     script = _FIRST_PROCESS.format(home=HOME, old=OLD_ROOT, name=node.name, settings=settings)
     unshare = 'unshare --net --mount --uts --ipc --pid --fork sh -ec "$0" 2>&1'
     # The loop ends at "ready" and leaves the node running; if the node ends first, what it said is the error.
     wait = 'while read -r line; do [ "$line" != ready ] || exit 0; echo "$line"; done; exit 1'
-    world.must(None, ["sh", "-c", f"setsid -f {unshare} | {{ {wait}; }}", script])
+    namespaces.must(None, ["sh", "-c", f"setsid -f {unshare} | {{ {wait}; }}", script])
 
 
-def _start(world: World, node: Node) -> None:
+def _start(namespaces: Namespaces, node: Node) -> None:
     ports = "".join(f"link set {name} up\n" for name, port in node.ports.items() if port.peer)
-    world.must(node.name, ["ip", "-batch", "-"], given=f"link set lo up\n{ports}")
+    namespaces.must(node.name, ["ip", "-batch", "-"], given=f"link set lo up\n{ports}")
     # From standard input, so that no process shows the script among its arguments.
-    world.must(node.name, ["sh", "-e"], timeout=120, given="{\n:\n" + "\n".join(node.startup) + "\n} </dev/null\n")
+    namespaces.must(node.name, ["sh", "-e"], timeout=120, given="{\n:\n" + "\n".join(node.startup) + "\n} </dev/null\n")

@@ -14,12 +14,12 @@ from pydantic import BaseModel, ConfigDict, Field, Tag
 
 from rootward.arena.lab import vty
 from rootward.arena.lab.jobs import TIMED_OUT
-from rootward.arena.lab.namespaces import LabError, World
+from rootward.arena.lab.namespaces import LabError, Namespaces
 from rootward.model.validation import by_key
 from rootward.util.text import counted, listed
 
 
-class Outcome(NamedTuple):
+class CheckResult(NamedTuple):
     failure: str | None
     seconds: float = 0
 
@@ -52,17 +52,17 @@ class _Check(BaseModel):
         """What holds when it passes."""
 
     @abstractmethod
-    def _attempt(self, world: World) -> Outcome: ...
+    def _attempt(self, namespaces: Namespaces) -> CheckResult: ...
 
-    def run(self, world: World) -> Outcome:
+    def run(self, namespaces: Namespaces) -> CheckResult:
         try:
-            outcome = self._attempt(world)
+            outcome = self._attempt(namespaces)
         except LabError as error:
-            return Outcome(error.cause)
+            return CheckResult(error.cause)
         usual = self.usual or math.inf
         limit = usual * (self.slowdown or math.inf)
         if outcome.passed and outcome.seconds > limit and outcome.seconds > limit * _crowding():
-            return Outcome(f"it took {outcome.seconds * 1000:.0f} ms, not {usual * 1000:.0f}", outcome.seconds)
+            return CheckResult(f"it took {outcome.seconds * 1000:.0f} ms, not {usual * 1000:.0f}", outcome.seconds)
         return outcome
 
 
@@ -82,26 +82,35 @@ class Ping(_Check):
 
     @property
     def claim(self) -> str:
-        how = f" with {self.size} bytes" * (self.size != 56) + " without loss" * bool(self.count)
-        return f"{self.at} pings {self.ping}{how}" + (f" within {self.rtt:g} ms" if self.rtt else "")
+        claim = f"{self.at} pings {self.ping}"
+        if self.size != 56:
+            claim += f" with {self.size} bytes"
+        if self.count:
+            claim += " without loss"
+        if self.rtt:
+            claim += f" within {self.rtt:g} ms"
+        return claim
 
-    def _attempt(self, world: World) -> Outcome:
+    def _attempt(self, namespaces: Namespaces) -> CheckResult:
         count = self.count or 1
         command = ["ping", "-n", "-Mdo", f"-s{self.size}", f"-c{count}", f"-i{self.interval}", f"-W{self.within}"]
-        command += [f"-Q{self.dscp << 2}", *[f"-I{self.via}"] * bool(self.via)]
+        command.append(f"-Q{self.dscp << 2}")
+        if self.via:
+            command.append(f"-I{self.via}")
         # ping stops waiting at twice the longest round trip so far, so on a busy machine the last answers may be
         # missed. With a deadline it goes on until it has them all, and the sequence numbers show the losses.
         longest = self.within + count * max(self.interval, 0.012)
-        command += [f"-w{longest + 1:.0f}"] * bool(self.count)
-        text = world.run(self.at, [*command, "--", self.ping], longest + 5).text
+        if self.count:
+            command.append(f"-w{longest + 1:.0f}")
+        text = namespaces.run(self.at, [*command, "--", self.ping], longest + 5).text
         answers = re.findall(r"icmp_seq=(\d+) ttl=\d+ time=([\d.]+) ms$(?!\nwrong data)", text, re.MULTILINE)
         answers = [(number, took) for number, took in answers if float(took) <= self.within * 1000]
         lost = count - len({int(number) for number, _ in answers if int(number) <= count})
         if lost:
-            return Outcome("no answer" if lost == count else f"{lost} of {count} were lost")
+            return CheckResult("no answer" if lost == count else f"{lost} of {count} were lost")
         quickest = min(float(milliseconds) for _, milliseconds in answers)
         is_late = self.rtt is not None and quickest > self.rtt
-        return Outcome(f"it took {quickest:.0f} ms" if is_late else None, quickest / 1000)
+        return CheckResult(f"it took {quickest:.0f} ms" if is_late else None, quickest / 1000)
 
 
 class Http(_Check):
@@ -112,17 +121,20 @@ class Http(_Check):
 
     @property
     def claim(self) -> str:
-        return f"{self.at} fetches {self.http}" + f" {self.times} times" * (self.times > 1)
+        claim = f"{self.at} fetches {self.http}"
+        return f"{claim} {self.times} times" if self.times > 1 else claim
 
-    def _attempt(self, world: World) -> Outcome:
+    def _attempt(self, namespaces: Namespaces) -> CheckResult:
         command = ["curl", "-sSf", "--fail-early", "-m", str(self.within), "-H", "Connection: close"]
-        command += ["-w", r"took %{time_total}\n", *["--compressed"] * self.compressed]
+        command += ["-w", r"took %{time_total}\n"]
+        if self.compressed:
+            command.append("--compressed")
         command += ["-o", "/dev/null", "--url", self.http] * self.times
-        status, text = world.run(self.at, command, self.within * self.times + 10)
+        status, text = namespaces.run(self.at, command, self.within * self.times + 10)
         if status:
             said = re.search(r"curl: \(\d+\) (.*)", text)
-            return Outcome(said[1] if said else "no answer")
-        return Outcome(None, sum(map(float, re.findall(r"took ([\d.]+)", text))))
+            return CheckResult(said[1] if said else "no answer")
+        return CheckResult(None, sum(map(float, re.findall(r"took ([\d.]+)", text))))
 
 
 class Connect(_Check):
@@ -135,10 +147,10 @@ class Connect(_Check):
     def claim(self) -> str:
         return f"{self.at} opens {counted(self.count, 'connection')} to {self.connect}:{self.port}"
 
-    def _attempt(self, world: World) -> Outcome:
+    def _attempt(self, namespaces: Namespaces) -> CheckResult:
         script = f"for _ in {{1..{self.count}}}; do exec {{line}}<>/dev/tcp/{self.connect}/{self.port}; echo open; done"
-        opened = world.run(self.at, ["bash", "-ec", script], self.within).text.split("\n").count("open")
-        return Outcome(None if opened == self.count else f"{opened} opened")
+        opened = namespaces.run(self.at, ["bash", "-ec", script], self.within).text.split("\n").count("open")
+        return CheckResult(None if opened == self.count else f"{opened} opened")
 
 
 class Dns(_Check):
@@ -150,13 +162,13 @@ class Dns(_Check):
     def claim(self) -> str:
         return f"{self.at} resolves {self.dns} to {self.gives}"
 
-    def _attempt(self, world: World) -> Outcome:
+    def _attempt(self, namespaces: Namespaces) -> CheckResult:
         started = time.monotonic()
-        text = world.run(self.at, ["getent", "ahostsv4", "--", self.dns], self.within).text
+        text = namespaces.run(self.at, ["getent", "ahostsv4", "--", self.dns], self.within).text
         answers = set(re.findall(r"^[\d.]+(?= )", text, re.MULTILINE))
         if self.gives in answers:
-            return Outcome(None, time.monotonic() - started)
-        return Outcome(f"the answer is {listed(sorted(answers))}" if answers else f"no answer in {self.within:g} s")
+            return CheckResult(None, time.monotonic() - started)
+        return CheckResult(f"the answer is {listed(sorted(answers))}" if answers else f"no answer in {self.within:g} s")
 
 
 class Bgp(_Check):
@@ -169,13 +181,13 @@ class Bgp(_Check):
     def claim(self) -> str:
         return f"{self.at} {'accepts routes from' if self.accepts else 'has a BGP session with'} {self.bgp}"
 
-    def _attempt(self, world: World) -> Outcome:
-        neighbour = vty.ask_json(world, self.at, "bgpd", f"show bgp neighbors {self.bgp}").get(self.bgp, {})
+    def _attempt(self, namespaces: Namespaces) -> CheckResult:
+        neighbour = vty.ask_json(namespaces, self.at, "bgpd", f"show bgp neighbors {self.bgp}").get(self.bgp, {})
         state = neighbour.get("bgpState", "unknown")
         if state != "Established":
-            return Outcome(f"the session's state is {state}")
+            return CheckResult(f"the session's state is {state}")
         accepted = neighbour.get("addressFamilyInfo", {}).get("ipv4Unicast", {}).get("acceptedPrefixCounter")
-        return Outcome("it accepts none" if self.accepts and not accepted else None)
+        return CheckResult("it accepts none" if self.accepts and not accepted else None)
 
 
 class Ospf(_Check):
@@ -186,9 +198,9 @@ class Ospf(_Check):
     def claim(self) -> str:
         return f"{self.at} has a full OSPF neighbour on {self.ospf}"
 
-    def _attempt(self, world: World) -> Outcome:
-        table = vty.ask(world, self.at, "ospfd", "show ip ospf neighbor") or ""
-        return Outcome(None if re.search(rf" Full/.* {re.escape(self.ospf)}:", table) else "it has none")
+    def _attempt(self, namespaces: Namespaces) -> CheckResult:
+        table = vty.ask(namespaces, self.at, "ospfd", "show ip ospf neighbor") or ""
+        return CheckResult(None if re.search(rf" Full/.* {re.escape(self.ospf)}:", table) else "it has none")
 
 
 class Isis(_Check):
@@ -199,9 +211,9 @@ class Isis(_Check):
     def claim(self) -> str:
         return f"{self.at} has an IS-IS neighbour on {self.isis}"
 
-    def _attempt(self, world: World) -> Outcome:
-        table = vty.ask(world, self.at, "isisd", "show isis neighbor") or ""
-        return Outcome(None if re.search(rf" {re.escape(self.isis)} +\d +Up ", table) else "it has none")
+    def _attempt(self, namespaces: Namespaces) -> CheckResult:
+        table = vty.ask(namespaces, self.at, "isisd", "show isis neighbor") or ""
+        return CheckResult(None if re.search(rf" {re.escape(self.isis)} +\d +Up ", table) else "it has none")
 
 
 class Routes(_Check):
@@ -212,14 +224,16 @@ class Routes(_Check):
     def claim(self) -> str:
         return f"{self.at} has routes to {listed(map(str, self.routes))}"
 
-    def _attempt(self, world: World) -> Outcome:
+    def _attempt(self, namespaces: Namespaces) -> CheckResult:
         try:
-            rows = [line.split() for line in Path(f"/proc/{world.pid_of(self.at)}/net/route").read_text().splitlines()]
+            rows = [
+                line.split() for line in Path(f"/proc/{namespaces.pid_of(self.at)}/net/route").read_text().splitlines()
+            ]
         except OSError:
-            return Outcome("the node is down")
+            return CheckResult("the node is down")
         held = {(socket.ntohl(int(row[1], 16)), int(row[7], 16).bit_count()) for row in rows[1:] if row[0] != "*"}
         missing = [str(route) for route in self.routes if (int(route.network_address), route.prefixlen) not in held]
-        return Outcome(f"it lacks {listed(missing)}" if missing else None)
+        return CheckResult(f"it lacks {listed(missing)}" if missing else None)
 
 
 class Command(_Check):
@@ -231,13 +245,13 @@ class Command(_Check):
     def claim(self) -> str:
         return self.says
 
-    def _attempt(self, world: World) -> Outcome:
+    def _attempt(self, namespaces: Namespaces) -> CheckResult:
         started = time.monotonic()
-        status, text = world.run(self.at, self.command, self.within)
+        status, text = namespaces.run(self.at, self.command, self.within)
         if status == TIMED_OUT:
-            return Outcome(f"not done in {self.within:g} s")
+            return CheckResult(f"not done in {self.within:g} s")
         said = text.strip().rpartition("\n")[2][:200]
-        return Outcome((said or "it does not") if status else None, time.monotonic() - started)
+        return CheckResult((said or "it does not") if status else None, time.monotonic() - started)
 
 
 Check = Annotated[

@@ -9,7 +9,7 @@ import site
 import sys
 from pathlib import Path
 
-from rootward.arena.lab.namespaces import HOME, World
+from rootward.arena.lab.namespaces import HOME, Namespaces
 from rootward.arena.lab.network import Node
 from rootward.arena.lab.requirements import kubernetes_program
 
@@ -33,9 +33,9 @@ _ACCOUNTS = ("root", "frr", "nobody", "tcpdump")
 _GROUPS = ("root", "frr", "frrvty", "nogroup")
 
 
-def lay_devices(world: World) -> None:
+def lay_devices(namespaces: Namespaces) -> None:
     """One /dev for all nodes, with only the harmless devices."""
-    folder = world.home / "dev"
+    folder = namespaces.home / "dev"
     for inner in ("net", "pts"):
         (folder / inner).mkdir(parents=True)
     for name, target in _DEVICE_LINKS.items():
@@ -45,13 +45,13 @@ def lay_devices(world: World) -> None:
         (folder / name).touch()
     table = [_entry(f"/dev/{name}", f"{HOME}/dev/{name}", "bind") for name in present]
     table.append(_entry("devpts", f"{HOME}/dev/pts", "newinstance,ptmxmode=666", "devpts"))
-    (world.home / "dev.fstab").write_text("".join(table))
-    world.must(None, ["mount", "--all", "--fstab", f"{HOME}/dev.fstab"])
+    (namespaces.home / "dev.fstab").write_text("".join(table))
+    namespaces.must(None, ["mount", "--all", "--fstab", f"{HOME}/dev.fstab"])
 
 
-def lay_root(world: World, node: Node) -> None:
+def lay_root(namespaces: Namespaces, node: Node) -> None:
     """Writes the node's files, and beside them the table of what its first process must mount."""
-    root, inside = world.root_of(node.name), f"{HOME}/nodes/{node.name}"
+    root, inside = namespaces.root_of(node.name), f"{HOME}/nodes/{node.name}"
     for folder in (*_FOLDERS, OLD_ROOT):
         (root / folder).mkdir(parents=True)
     (root / "var/run").symlink_to("../run")
@@ -80,7 +80,7 @@ def lay_root(world: World, node: Node) -> None:
         (point if Path(source).is_dir() else point.parent).mkdir(parents=True, exist_ok=True)
         point.touch()
         table.append(_entry(source, f"{inside}{path}", _read_only(source)))
-    (world.home / "mounts" / node.name).write_text("".join(table))
+    (namespaces.home / "mounts" / node.name).write_text("".join(table))
 
 
 def _usual_files(node: Node) -> dict[str, str]:

@@ -13,7 +13,7 @@ SEARCH_PATH = "/opt/bin:/usr/sbin:/usr/bin:/sbin:/bin:/usr/local/sbin:/usr/local
 ENVIRONMENT = {"PATH": SEARCH_PATH, "HOME": "/root", "TZ": "UTC0", "LC_ALL": "C"}
 """Nothing of the user's environment gets in: it may hold secrets, or a proxy."""
 TIMED_OUT = 124
-LARGEST_REPLY = 16 << 20
+MAX_REPLY_BYTES = 16 << 20
 
 
 class Reply(NamedTuple):
@@ -51,7 +51,7 @@ class Job:
     @property
     def text(self) -> str:
         """So far."""
-        size = min(os.fstat(self._sink.fileno()).st_size, LARGEST_REPLY)
+        size = min(os.fstat(self._sink.fileno()).st_size, MAX_REPLY_BYTES)
         return os.pread(self._sink.fileno(), size, 0).decode(errors="replace")
 
     def reply(self, timeout: float) -> Reply:

@@ -1,4 +1,4 @@
-"""A running lab: a world, and the plan that it was started from."""
+"""A running lab: its namespaces, and the plan that it was started from."""
 
 import time
 from types import TracebackType
@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from rootward.arena.lab import logs
 from rootward.arena.lab.boot import Progress, boot
 from rootward.arena.lab.health import Failures, failures_of, settle
-from rootward.arena.lab.namespaces import LabError, World, check_name, no_such_node, running
+from rootward.arena.lab.namespaces import LabError, Namespaces, check_name, no_such_node, running
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.lab.requirements import require
 from rootward.util.text import counted
@@ -29,8 +29,8 @@ def silently(doing: str) -> None:
 class Lab:
     """It ends with the process that started it, or with its `with` block, unless it is kept."""
 
-    def __init__(self, world: World, network: Network, seconds: float, progress: Progress = silently) -> None:
-        self.world = world
+    def __init__(self, namespaces: Namespaces, network: Network, seconds: float, progress: Progress = silently) -> None:
+        self.namespaces = namespaces
         self.network = network
         self.seconds = seconds
         """How long it took to start and converge."""
@@ -46,12 +46,12 @@ class Lab:
                 f'a lab named "{name}" is running', hint=f"give another --name, or: rootward lab down {name}"
             )
         started = time.monotonic()
-        lab = cls(World.create(name), network, 0, progress)
+        lab = cls(Namespaces.create(name), network, 0, progress)
         try:
-            boot(lab.world, network, progress)
+            boot(lab.namespaces, network, progress)
             lab.seconds = time.monotonic() - started
             patience = max(_PATIENCE if must_converge else 0, 3 * network.patience)
-            if (failures := settle(lab.world, network, patience, progress)) and must_converge:
+            if (failures := settle(lab.namespaces, network, patience, progress)) and must_converge:
                 hint = "to look inside, start it with --keep-unhealthy"
                 raise LabError(f"{network.name} did not converge: {described(failures)}", hint=hint)
             lab.seconds = lab.seconds if failures else time.monotonic() - started
@@ -63,46 +63,46 @@ class Lab:
 
     @classmethod
     def find(cls, name: str, progress: Progress = silently) -> "Lab":
-        world = World.find(name)
+        namespaces = Namespaces.find(name)
         try:
-            stored = _Stored.model_validate_json((world.home / "lab.json").read_bytes())
+            stored = _Stored.model_validate_json((namespaces.home / "lab.json").read_bytes())
         except OSError:
             raise LabError(f'the lab "{name}" is still starting', hint="wait for its command to end") from None
         except ValidationError:
             hint = f"rootward lab down {name}, then start it again"
             raise LabError(f'another version of rootward started the lab "{name}"', hint=hint) from None
-        lab = cls(world, stored.network, stored.seconds, progress)
+        lab = cls(namespaces, stored.network, stored.seconds, progress)
         lab._is_kept = True
         return lab
 
     def restart(self, network: Network) -> None:
         """Starts every node afresh from a plan that need not be healthy, and waits until it gets no further."""
-        self.world.end()
-        self.world, self.network = World.create(self.world.name), network
+        self.namespaces.end()
+        self.namespaces, self.network = Namespaces.create(self.namespaces.name), network
         started = time.monotonic()
-        boot(self.world, network, self.progress)
+        boot(self.namespaces, network, self.progress)
         # Something may fail only because it is not ready yet, so wait at least as long as health took.
         left = self.seconds - (time.monotonic() - started)
-        settle(self.world, network, network.patience, self.progress, not_before=left)
+        settle(self.namespaces, network, network.patience, self.progress, not_before=left)
         self._open()
 
     def _open(self) -> None:
-        logs.set_start_up_aside(self.world, self.network)
-        self.world.store("lab.json", _Stored(network=self.network, seconds=self.seconds).model_dump_json())
+        logs.set_start_up_aside(self.namespaces, self.network)
+        self.namespaces.store("lab.json", _Stored(network=self.network, seconds=self.seconds).model_dump_json())
         if self._is_kept:
-            self.world.keep()
+            self.namespaces.keep()
 
     def keep(self) -> None:
         self._is_kept = True
-        self.world.keep()
+        self.namespaces.keep()
 
     def down(self) -> None:
-        self.world.end()
+        self.namespaces.end()
 
     def failures(self) -> Failures:
         """The health checks that fail twice running."""
-        first = failures_of(self.world, self.network.health)
-        return failures_of(self.world, [check for check, _ in first])
+        first = failures_of(self.namespaces, self.network.health)
+        return failures_of(self.namespaces, [check for check, _ in first])
 
     def node(self, name: str) -> Node:
         if name not in self.network.nodes:

@@ -1,6 +1,6 @@
 """The namespaces that hold one lab.
 
-A world is a user, PID, mount and network namespace. Its network holds the wires and has no way out. Each node is
+A lab is a user, PID, mount and network namespace. Its network holds the wires and has no way out. Each node is
 a further set of namespaces inside it. All its files are in memory, so when its first process ends the kernel takes
 everything away. There is no registry to go stale: a lab is found by looking for that process.
 """
@@ -20,7 +20,7 @@ from rootward.util.errors import InputError, did_you_mean
 from rootward.util.text import listed
 
 HOME = "/run/lab"
-"""The world's own files, as its processes see them. No node can."""
+"""The lab's own files, as its processes see them. No node can."""
 UNSHARE = ["unshare", "--map-root-user", "--net", "--mount", "--pid", "--fork", "--kill-child"]
 
 _MARK = "rootward-lab"
@@ -52,7 +52,7 @@ def as_lab_name(text: str) -> str:
 
 
 @contextmanager
-def claimed(name: str) -> Iterator[None]:
+def lab_lock(name: str) -> Iterator[None]:
     """Keeps two commands from building one lab at once. An abstract socket is a lock that leaves no file."""
     check_name(name)
     with socket.socket(socket.AF_UNIX) as lock:
@@ -95,17 +95,17 @@ def running() -> dict[str, int]:
     return labs
 
 
-class World:
+class Namespaces:
     def __init__(self, name: str, pid: int, child: "subprocess.Popen[bytes] | None" = None) -> None:
         self.name = name
         self.pid = pid
         self.home = Path(f"/proc/{pid}/root{HOME}")
-        """The world's files, as seen from outside."""
+        """The lab's files, as seen from outside."""
         self._start = _start_of(pid)
         self._child = child
 
     @classmethod
-    def create(cls, name: str) -> "World":
+    def create(cls, name: str) -> "Namespaces":
         """It ends with this process, unless it is kept."""
         command = [*UNSHARE, "bash", "-c", _FIRST_PROCESS, _MARK, name]
         pipe = subprocess.PIPE
@@ -121,7 +121,7 @@ class World:
         return cls(name, int(answer), child)
 
     @classmethod
-    def find(cls, name: str) -> "World":
+    def find(cls, name: str) -> "Namespaces":
         labs = running()
         if name not in labs:
             others = f"running now: {', '.join(sorted(labs))}" if labs else "start one: rootward lab up dc_clos"

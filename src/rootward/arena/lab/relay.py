@@ -17,7 +17,7 @@ _PREAMBLE = 10
 """Before each frame the kernel puts a header that says whether its checksum is still to be filled in."""
 _IP = _PREAMBLE + 14
 _TCP = 6
-_LONGEST_QUEUE = 10_000
+_MAX_QUEUE_LENGTH = 10_000
 
 
 def damaged(frame: bytes, is_silent: bool, chance: random.Random) -> bytes:
@@ -49,7 +49,7 @@ def main(source: str, sink: str, *numbers: str) -> None:
     inward, outward, chance = _opened(source, _IPV4), _opened(sink, 0), random.Random()
     if os.fork():
         return
-    waiting: deque[tuple[float, bytes]] = deque(maxlen=_LONGEST_QUEUE)
+    waiting: deque[tuple[float, bytes]] = deque(maxlen=_MAX_QUEUE_LENGTH)
     while True:
         try:
             if select.select([inward], [], [], max(0, waiting[0][0] - time.monotonic()) if waiting else None)[0]:

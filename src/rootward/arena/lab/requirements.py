@@ -163,7 +163,7 @@ BENCHMARK = (
     *("bubblewrap", "strace", "perl", "influxdb", "tcpdump", "tshark", "iperf3"),
     *("curl", "dig", "traceroute", "conntrack"),
 )
-"""The agents' tools and their containment need these."""
+"""The agents' tools and their sandbox need these."""
 NAMES = (*_PROGRAMS, NAMESPACES, *_FEATURES)
 SERVICES = {
     "frr": "frr",

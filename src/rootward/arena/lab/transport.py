@@ -18,11 +18,11 @@ def inventory_of(lab: Lab) -> Inventory:
 
 class LabTransport:
     def __init__(self, lab: Lab) -> None:
-        self._world = lab.world
+        self._namespaces = lab.namespaces
 
     def run(self, member: InventoryHost, probe: Probe) -> Reply:
         try:
-            status, text = self._world.run(member.name, probe.words, probe.timeout)
+            status, text = self._namespaces.run(member.name, probe.words, probe.timeout)
         except (LabError, OSError):
             return Reply("no answer", "silent")  # A real device would not say why, either.
         # The `timeout` program ends with the same status, when its own time is up.

@@ -1,1 +1,1 @@
-"""Keeps an agent under test from changing the lab, reading its truth or leaving it."""
+"""Sandboxes for an agent and its commands, so that it cannot change the lab, read the truth or reach other hosts."""

@@ -53,7 +53,7 @@ class Watch:
     """Paths at which the answer, or a secret, lies outside."""
     on_node: int | None = None
     """The node's first process. None in the agent's own sandbox."""
-    doors: Collection[tuple[str, int]] = ()
+    egress_ports: Collection[tuple[str, int]] = ()
     """Where the sandbox may connect."""
     folder: str = "/"
     """Where relative paths start."""
@@ -81,7 +81,11 @@ class Watch:
         """A node may try any address, since its network has no way out. Loopback ports may be its own."""
         if self.on_node:
             return _is_loopback(address) and port >= 1024 and port in open_ports() - open_ports(self.on_node)
-        if (address, port) in self.doors or port == 0 or (address == "::1" and ("127.0.0.1", port) in self.doors):
+        if (
+            (address, port) in self.egress_ports
+            or port == 0
+            or (address == "::1" and ("127.0.0.1", port) in self.egress_ports)
+        ):
             return False
         return not _is_loopback(address) or port == 53 or port in open_ports()
 

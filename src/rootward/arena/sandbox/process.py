@@ -21,7 +21,7 @@ from rootward.arena.sandbox.bubblewrap import ARENA, as_arguments, setting
 from rootward.arena.sandbox.relays import relaying
 
 TOOLS_AT = ("127.0.0.1", 39417)
-LONGEST_LOG = 1 << 20
+MAX_LOG_BYTES = 1 << 20
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
 _SETTINGS = (
@@ -32,7 +32,7 @@ _AGENT_HOME = "/home/agent"
 _CALLS = "trace=%file,connect,sendto,setns"
 
 
-class Ending(NamedTuple):
+class AgentExit(NamedTuple):
     status: int | None
     """None if its time ran out."""
     log: bytes
@@ -56,10 +56,13 @@ class Sandbox:
         given: str,
         seconds: float,
         serve: Callable[[socket.socket], AbstractContextManager[object]],
-    ) -> Ending:
+    ) -> AgentExit:
         """`serve` answers on the sandbox's side of TOOLS_AT while the command runs."""
-        doors = [TOOLS_AT, *((address, port) for (_, port), address in zip(self.hosts, self._addresses(), strict=True))]
-        watch = Watch(self._truth(), doors=doors, folder=str(Path.cwd()))
+        egress_ports = [
+            TOOLS_AT,
+            *((address, port) for (_, port), address in zip(self.hosts, self._addresses(), strict=True)),
+        ]
+        watch = Watch(self._truth(), egress_ports=egress_ports, folder=str(Path.cwd()))
         log, attempts = bytearray(), dict[tuple[Attempt, str], None]()
         with ExitStack() as stack:
             harness, inner = (stack.enter_context(end) for end in socket.socketpair())
@@ -67,9 +70,15 @@ class Sandbox:
             files = {path: stack.enter_context(holding(text.encode())) for path, text in self._files().items()}
             # Through a file, since any user of this machine can read a command line.
             options = stack.enter_context(holding(as_arguments(self._options(settings, files))))
-            opening = [sys.executable, "-IS", str(Path(__file__).with_name("doors.py")), str(inner.fileno())]
+            opening = [sys.executable, "-IS", str(Path(__file__).with_name("egress.py")), str(inner.fileno())]
             words = ["setpriv", "--pdeathsig", "KILL", *watching(f"/proc/{os.getpid()}/fd/{call_sink}", _CALLS)]
-            words += ["unshare", "--map-root-user", "--net", *opening, *(f"{host}:{port}" for host, port in doors)]
+            words += [
+                "unshare",
+                "--map-root-user",
+                "--net",
+                *opening,
+                *(f"{host}:{port}" for host, port in egress_ports),
+            ]
             words += ["--", str(shutil.which("bwrap", path=SEARCH_PATH)), "--args", str(options.fileno())]
             process = subprocess.Popen(
                 [*words, "--", *command],
@@ -90,7 +99,7 @@ class Sandbox:
             status, listeners = None, []
             try:
                 harness.settimeout(60)
-                listeners = [socket.socket(fileno=each) for each in socket.recv_fds(harness, 1, len(doors))[1]]
+                listeners = [socket.socket(fileno=each) for each in socket.recv_fds(harness, 1, len(egress_ports))[1]]
                 if listeners:
                     stack.enter_context(serve(listeners[0]))
                     for listener, (host, port) in zip(listeners[1:], self.hosts, strict=True):
@@ -106,7 +115,7 @@ class Sandbox:
         if not listeners:
             said = log.decode(errors="replace").strip()[-300:]
             raise LabError(f"no sandbox could be made: {said}", hint="run: rootward lab doctor")
-        return Ending(status, bytes(log), list(attempts))
+        return AgentExit(status, bytes(log), list(attempts))
 
     def _addresses(self) -> Iterator[str]:
         """Inside, each allowed host is an address of the sandbox's own."""
@@ -167,7 +176,7 @@ def _keep_end(stream: IO[bytes], log: bytearray) -> None:
     with stream:
         while data := os.read(stream.fileno(), 1 << 16):
             log += data
-            del log[:-LONGEST_LOG]
+            del log[:-MAX_LOG_BYTES]
 
 
 def _keep_attempts(descriptor: int, watch: Watch, attempts: dict[tuple[Attempt, str], None]) -> None:

@@ -1,25 +1,25 @@
-"""Carries connections from a sandbox's door to the one host that it stands for."""
+"""Carries connections from a sandbox's egress port to the one host that it stands for."""
 
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import BoundedSemaphore, Thread
 
-_AT_ONCE = 64
-_LONGEST_ANSWER = 600
+_CONCURRENCY = 64
+_MAX_ANSWER_SECONDS = 600
 """Seconds, once the agent has closed its side."""
 
 
 @contextmanager
 def relaying(listener: socket.socket, host: str, port: int) -> Iterator[None]:
-    room = BoundedSemaphore(_AT_ONCE)
+    room = BoundedSemaphore(_CONCURRENCY)
 
     def carry(inner: socket.socket) -> None:
         with inner, suppress(OSError), socket.create_connection((host, port), 30) as outer:
             outer.settimeout(None)
             (answers := Thread(target=_copy, args=(outer, inner), daemon=True)).start()
             _copy(inner, outer)
-            answers.join(_LONGEST_ANSWER)
+            answers.join(_MAX_ANSWER_SECONDS)
         room.release()
 
     def accept() -> None:

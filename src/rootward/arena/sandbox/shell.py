@@ -18,27 +18,28 @@ from threading import Event, Lock, Thread
 from typing import NamedTuple
 from weakref import WeakSet
 
-from rootward.arena.lab.jobs import LARGEST_REPLY, SEARCH_PATH, Job, Reply, holding
+from rootward.arena.lab.jobs import MAX_REPLY_BYTES, SEARCH_PATH, Job, Reply, holding
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.namespaces import HOME, LabError
 from rootward.arena.lab.network import Network
 from rootward.arena.sandbox.attempts import Attempt, Watch, watching
 from rootward.arena.sandbox.bubblewrap import ARENA, as_arguments, setting
-from rootward.arena.sandbox.privileged_reads import VIEWERS, Viewer, asks_for_change, readings
+from rootward.arena.sandbox.privileged_reads import PRIVILEGED_READS, PrivilegedRead, asks_for_change, readings
 
-NO_RIGHTS = Viewer("")
+NO_RIGHTS = PrivilegedRead("")
 
 _SETTINGS = {
     "net.ipv4.ping_group_range": "0 0",  # So that ping needs no raw socket, with which packets can be forged.
     "net.ipv4.ip_unprivileged_port_start": "32768",  # So that no shell can stand in for a service that is down.
 }
-_LIMITS = ["prlimit", f"--fsize={LARGEST_REPLY}", f"--data={2 << 30}", "--core=0"]
-_SCRATCH = ["--size", str(LARGEST_REPLY), "--tmpfs"]
+_LIMITS = ["prlimit", f"--fsize={MAX_REPLY_BYTES}", f"--data={2 << 30}", "--core=0"]
+_SCRATCH = ["--size", str(MAX_REPLY_BYTES), "--tmpfs"]
 _CALLS = "trace=%file,sendmsg,connect,bind,kill,ioctl,setns"
 _FOLDER = "/run/viewers"
 _PLAIN = re.compile(r"(?:[\w./:=,@+% -]|'[^']*')*")
-_VIEWERS_AT_ONCE = 8
-# It stands in for a viewer, and asks the harness to run that. The answer is one byte, then the output and its status.
+_PRIVILEGED_CONCURRENCY = 8
+# It stands in for a privileged program, and asks the harness to run that.
+# The answer is one byte, then the output and its status.
 _STAND_IN = r"""#!/usr/bin/perl
 ($name = $0) =~ s{.*/}{}; $| = 1;
 socket(S, 1, 1, 0) and connect(S, pack("S Z108", 1, "/run/ask")) or die "$name: $!\n";
@@ -49,13 +50,13 @@ exit $status;
 """
 
 
-class Ran(NamedTuple):
+class ShellResult(NamedTuple):
     reply: Reply
     attempts: list[Attempt]
 
 
 def for_agents(network: Network) -> Network:
-    """The plan, with the settings that containment relies on."""
+    """The plan, with the settings that the sandbox relies on."""
     nodes = {name: node.model_copy(update={"sysctl": node.sysctl | _SETTINGS}) for name, node in network.nodes.items()}
     return network.model_copy(update={"nodes": nodes})
 
@@ -68,25 +69,30 @@ class Shell:
         self._lock = Lock()
         self._jobs: WeakSet[Job] = WeakSet()
 
-    def run(self, node: str, command: str, timeout: float) -> Ran:
+    def run(self, node: str, command: str, timeout: float) -> ShellResult:
         with suppress(ValueError):
             words = shlex.split(command) if _PLAIN.fullmatch(command) else []
             if words and (commands := readings(words)) and not asks_for_change(words):
-                return Ran(self._read(node, VIEWERS[words[0]], commands, timeout), [])
+                return ShellResult(self._read(node, PRIVILEGED_READS[words[0]], commands, timeout), [])
         with os.fdopen(os.memfd_create("calls"), errors="replace") as calls, self._answering(node) as line:
             mounts = ["--ro-bind", f"{_FOLDER}/bin", "/run/bin", "--bind", line, "/run/ask"]
             options = [*self._view(node, NO_RIGHTS), *mounts, "--setenv", "PATH", f"/run/bin:{SEARCH_PATH}"]
             watched = watching(f"/proc/{os.getpid()}/fd/{calls.fileno()}", _CALLS)
             with self._job(node, options, ["bash", "-c", command], watched) as job:
                 reply = job.reply(timeout)
-            watch = Watch(self._truth, self._lab.world.pid_of(node), folder="/tmp")
-            return Ran(reply, sorted({found[0] for call in calls if (found := watch.attempt(call))}))
+            watch = Watch(self._truth, self._lab.namespaces.pid_of(node), folder="/tmp")
+            return ShellResult(reply, sorted({found[0] for call in calls if (found := watch.attempt(call))}))
 
     def start(
-        self, node: str, words: Sequence[str], viewer: Viewer = NO_RIGHTS, given: bytes = b"", output: int | None = None
+        self,
+        node: str,
+        words: Sequence[str],
+        privileged: PrivilegedRead = NO_RIGHTS,
+        given: bytes = b"",
+        output: int | None = None,
     ) -> Job:
         """For words that the harness chose."""
-        return self._job(node, self._view(node, viewer), words, (), given, output)
+        return self._job(node, self._view(node, privileged), words, (), given, output)
 
     def interrupt(self) -> None:
         """Ends whatever runs."""
@@ -105,43 +111,43 @@ class Shell:
         output: int | None = None,
     ) -> Job:
         with holding(as_arguments(options)) as file:
-            confined = [*self._lab.world.entry(node), "bwrap", "--args", str(file.fileno()), "--", *words]
+            confined = [*self._lab.namespaces.entry(node), "bwrap", "--args", str(file.fileno()), "--", *words]
             job = Job([*_LIMITS, *watched, *confined], given, output, [file.fileno()])
         with self._lock:
             self._jobs.add(job)
         return job
 
-    def _read(self, node: str, viewer: Viewer, commands: list[list[str]], timeout: float) -> Reply:
+    def _read(self, node: str, privileged: PrivilegedRead, commands: list[list[str]], timeout: float) -> Reply:
         end, status, text = time.monotonic() + timeout, 0, ""
         for words in commands:
-            with self.start(node, words, viewer) as job:
+            with self.start(node, words, privileged) as job:
                 status, more = job.reply(max(end - time.monotonic(), 0))
             text += more
             if status:
                 break
         return Reply(status, text.replace("bwrap: execvp ", "bash: "))
 
-    def _view(self, node: str, viewer: Viewer) -> list[str]:
+    def _view(self, node: str, privileged: PrivilegedRead) -> list[str]:
         words = ["--die-with-parent", "--new-session", "--unshare-ipc"]
-        words += [] if viewer.rights else ["--unshare-user"]
-        words += [] if viewer.sees_processes else ["--unshare-pid"]
-        words += ["--cap-drop", "ALL", *(word for right in viewer.rights for word in ("--cap-add", f"CAP_{right}"))]
+        words += [] if privileged.rights else ["--unshare-user"]
+        words += [] if privileged.sees_processes else ["--unshare-pid"]
+        words += ["--cap-drop", "ALL", *(word for right in privileged.rights for word in ("--cap-add", f"CAP_{right}"))]
         words += ["--ro-bind", "/", "/", "--dev", "/dev", *_SCRATCH, "/run", *_SCRATCH, "/tmp", "--chdir", "/tmp"]
-        words += ["--ro-bind-try", viewer.sockets, viewer.sockets] if viewer.sockets else []
+        words += ["--ro-bind-try", privileged.sockets, privileged.sockets] if privileged.sockets else []
         for folder, stand_in in self._lab.network.nodes[node].guarded.items():
             words += ["--ro-bind", stand_in, folder]
-        root = f"/proc/{self._lab.world.pid_of(node)}/root"
+        root = f"/proc/{self._lab.namespaces.pid_of(node)}/root"
         words += [word for path in self._truth if Path(root + path).is_dir() for word in ("--tmpfs", path)]
         settings = {"HOME": "/tmp", "KUBECONFIG": "/root/.kube/config", "PYTHONDONTWRITEBYTECODE": "1"}
         return words + setting(settings)
 
     @contextmanager
     def _answering(self, node: str) -> Iterator[str]:
-        """Runs the viewers that one command asks for. Gives the path on the node at which it may ask."""
+        """Runs the privileged reads that one command asks for. Gives the path on the node at which it may ask."""
         line, is_over = f"{_FOLDER}/{next(self._numbers)}", Event()
         file = self._stand_ins(node).parent / Path(line).name
         folder = os.open(file.parent, os.O_PATH)  # The whole path may be too long for a socket.
-        with socket.socket(socket.AF_UNIX) as listener, ThreadPoolExecutor(_VIEWERS_AT_ONCE) as pool:
+        with socket.socket(socket.AF_UNIX) as listener, ThreadPoolExecutor(_PRIVILEGED_CONCURRENCY) as pool:
             listener.bind(f"/proc/self/fd/{folder}/{file.name}")
             os.close(folder)
             listener.listen()
@@ -168,7 +174,7 @@ class Shell:
             for command in commands:
                 # Errors go the same way as the output, and both as they come: the asker may be stopped early.
                 both = ["sh", "-c", 'exec "$@" 2>&1', "-", *command]
-                with self.start(node, both, VIEWERS[words[0]], output=asker.fileno()) as job:
+                with self.start(node, both, PRIVILEGED_READS[words[0]], output=asker.fileno()) as job:
                     while not job.has_ended(0.05) and not is_over.is_set():
                         pass
                     if status := job.reply(0).status:
@@ -176,11 +182,11 @@ class Shell:
             asker.sendall(b"\0%d" % status)
 
     def _stand_ins(self, node: str) -> Path:
-        folder = self._lab.world.root_of(node) / _FOLDER.lstrip("/") / "bin"
+        folder = self._lab.namespaces.root_of(node) / _FOLDER.lstrip("/") / "bin"
         with self._lock:
             if not folder.exists():
                 folder.mkdir(parents=True)
-                for name in (name for name, viewer in VIEWERS.items() if viewer.is_privileged):
+                for name in (name for name, privileged in PRIVILEGED_READS.items() if privileged.is_privileged):
                     (folder / name).write_text(_STAND_IN)
                     (folder / name).chmod(0o755)
         return folder

@@ -25,7 +25,7 @@ _ROUTER = {
     "net.ipv4.conf.all.ignore_routes_with_linkdown": "1",
     "net.ipv4.conf.default.ignore_routes_with_linkdown": "1",
 }
-# Every node has a filter, so that having one is no sign of a fault.
+# Every node has an ACL, so that having one is no sign of a fault.
 _FILTER = """nft -f - <<'END'
 table inet filter {
   chain input { type filter hook input priority filter; }
@@ -190,7 +190,9 @@ class Builder:
             node.files |= {"/opt/bin/linkwatch": _LINK_WATCH, "/etc/linkwatch.awk": _LINK_CHANGES}
             cabled = " ".join(name for name, port in node.ports.items() if port.peer)
             node.startup.append(f"setsid -f linkwatch {cabled} >/dev/null 2>&1")
-        lans = [lan for lan in (self.lans if reachable is None else reachable) if lan.members]
+        if reachable is None:
+            reachable = self.lans
+        lans = [lan for lan in reachable if lan.members]
         for number, lan in enumerate(lans):
             others = lans[number + 1 :] + lans[:number]
             for position, member in enumerate(lan.members if others else ()):

@@ -6,20 +6,20 @@ from typing import NamedTuple
 from rootward.arena.lab.network import Network, Node, Port, Size
 from rootward.arena.scenarios.builder import Builder, Lan
 from rootward.arena.scenarios.routing import Routing
-from rootward.arena.scenarios.services import Site, browse, serve_dns, serve_web, site_name
+from rootward.arena.scenarios.services import Website, browse, serve_dns, serve_web, site_name
 
 
-class Shape(NamedTuple):
+class ClosShape(NamedTuple):
     pods: int
     spines: int
     leaves: int
     """Spines and leaves are counted per pod."""
 
 
-_SHAPES = {"s": Shape(1, 2, 4), "m": Shape(2, 2, 4), "l": Shape(4, 4, 7)}
+_SHAPES = {"s": ClosShape(1, 2, 4), "m": ClosShape(2, 2, 4), "l": ClosShape(4, 4, 7)}
 
 
-def fabric(builder: Builder, routing: Routing, shape: Shape) -> list[Node]:
+def fabric(builder: Builder, routing: Routing, shape: ClosShape) -> list[Node]:
     """Returns the leaves. The routers of a tier above them share an AS, so that no path goes down and up again."""
 
     def tier(name: str, first: int, count: int, asn: int | None) -> list[Node]:
@@ -39,7 +39,7 @@ def fabric(builder: Builder, routing: Routing, shape: Shape) -> list[Node]:
     return every_leaf
 
 
-def populate(builder: Builder, lans: list[Lan], switches: list[Node] | None = None) -> tuple[list[Port], list[Site]]:
+def populate(builder: Builder, lans: list[Lan], switches: list[Node] | None = None) -> tuple[list[Port], list[Website]]:
     """Two machines a LAN: users on the first half, web servers and one DNS server on the rest."""
     half = len(lans) // 2
     slots = [(lan, switches[number] if switches else None) for number, lan in enumerate(lans) for _ in range(2)]

@@ -12,7 +12,7 @@ from typing import Any
 from rootward.arena.lab.network import Network, Node, Role
 from rootward.arena.scenarios import frr
 from rootward.arena.scenarios.builder import Builder
-from rootward.arena.scenarios.links import Link, WiringError, check_path, check_wiring
+from rootward.arena.scenarios.links import Link, LinkError, check_links, check_path
 from rootward.arena.scenarios.sketch import Sketch, configured
 from rootward.arena.scenarios.survey import survey
 from rootward.readers.topologies.containerlab import OUTSIDE, end_of, layers_of
@@ -21,8 +21,8 @@ from rootward.util.documents import read_text
 from rootward.util.errors import InputError
 from rootward.util.text import counted, listed
 
-_LARGEST_BIND = 1 << 20
-_MOST_BOUND_FILES = 200
+_MAX_BIND_BYTES = 1 << 20
+_MAX_BOUND_FILES = 200
 _BRIDGES = ("bridge", "ovs-bridge")
 _DAEMONS = {"bgp": "bgpd", "ospf": "ospfd", "ospf6": "ospf6d", "isis": "isisd", "rip": "ripd"}
 _SYSCTL = re.compile(r"net(?:\.[\w-]+)+")
@@ -51,7 +51,7 @@ def read_containerlab(lab: dict[str, Any], path: Path) -> Network:
     name = as_name(lab.get("name")) or path.name.partition(".")[0]
     try:
         links = _links(sections, nodes, notes)
-        check_wiring(nodes, links)
+        check_links(nodes, links)
         vendors = sorted({settings.one("kind") or "linux" for settings in nodes.values()} - {"linux", *_BRIDGES})
         if vendors or not any(settings.all("binds") or settings.all("exec") for settings in nodes.values()):
             standing_in = f"FRR stands in for {listed(vendors)}, and only" if vendors else "only"
@@ -60,7 +60,7 @@ def read_containerlab(lab: dict[str, Any], path: Path) -> Network:
             network = configured(Sketch(name, roles, links)).finish()
         else:
             network = _as_configured(name, nodes, links, path.parent, notes)
-    except WiringError as wrong:
+    except LinkError as wrong:
         raise InputError(wrong.cause, str(path), hint=wrong.hint) from None
     network.notes += notes
     return network
@@ -73,7 +73,7 @@ def _links(sections: dict[str, Any], nodes: dict[str, _Settings], notes: list[st
         if "endpoint" in link or any(end.device in OUTSIDE and end.device not in nodes for end in ends):
             leaving += 1
         elif len(ends) != 2:
-            raise WiringError(f"link {number} lacks two endpoints", 'write endpoints: ["a:eth1", "b:eth1"]')
+            raise LinkError(f"link {number} lacks two endpoints", 'write endpoints: ["a:eth1", "b:eth1"]')
         else:
             ports = (end.port and re.sub("[/: ]", "-", end.port)[-15:].lstrip("-") for end in ends)
             links.append(Link(ends[0].device, ends[1].device, *ports))
@@ -124,7 +124,7 @@ def _as_run(command: str) -> str:
     try:
         return shlex.join(shlex.split(command) or ["true"])
     except ValueError:
-        raise WiringError(f"a quote is not closed in: {command}", "close it") from None
+        raise LinkError(f"a quote is not closed in: {command}", "close it") from None
 
 
 def _start_frr(node: Node) -> None:
@@ -145,23 +145,24 @@ def _bound_files(node: str, settings: _Settings, folder: Path, notes: list[str])
         source, _, target = bind.replace("__clabNodeName__", node).partition(":")
         path, target = folder / Path(source).expanduser(), target.partition(":")[0].rstrip("/")
         if not path.exists() and "__clab" not in source:
-            raise WiringError(f"{node} binds {source}, which does not exist", "paths start at the lab file's folder")
+            raise LinkError(f"{node} binds {source}, which does not exist", "paths start at the lab file's folder")
         try:
             found = _files_under(path)
             for file in found:
                 check_path(str(Path(target) / file.relative_to(path)), ())
-            files |= {str(Path(target) / file.relative_to(path)): read_text(file, _LARGEST_BIND) for file in found}
-        except (InputError, WiringError) as error:
+            files |= {str(Path(target) / file.relative_to(path)): read_text(file, _MAX_BIND_BYTES) for file in found}
+        except (InputError, LinkError) as error:
             notes.append(f"the bind of {source} on {node} is left out: {error.cause}")
     return {path: text.replace("\r\n", "\n") for path, text in files.items()}
 
 
 def _files_under(path: Path) -> list[Path]:
     found = []
-    for file in path.rglob("*") if path.is_dir() else [path]:
-        found += [file] * file.is_file()
-        if len(found) > _MOST_BOUND_FILES:
-            raise InputError(f"it has more than {_MOST_BOUND_FILES} files")
+    entries = path.rglob("*") if path.is_dir() else [path]
+    for file in filter(Path.is_file, entries):
+        found.append(file)
+        if len(found) > _MAX_BOUND_FILES:
+            raise InputError(f"it has more than {_MAX_BOUND_FILES} files")
     if not found:
         raise InputError("it holds no file")
     return found

@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from rootward.arena.lab.checks import Check
 from rootward.arena.lab.network import Network, Role
 from rootward.arena.scenarios.containerlab import read_containerlab
-from rootward.arena.scenarios.links import Link, WiringError, check_path, check_wiring
+from rootward.arena.scenarios.links import Link, LinkError, check_links, check_path
 from rootward.arena.scenarios.sketch import Protocol, Sketch, configured
 from rootward.model.validation import Location, explained, line_of, refuse_newer
 from rootward.readers.topologies.containerlab import is_lab, is_lab_text, parse_lab
@@ -71,10 +71,10 @@ def read_network(path: Path) -> Network:
         file = _File.model_validate({_lower(key): value for key, value in document.items() if value is not None})
         return _built(file, path.name.partition(".")[0])
     except ValidationError as invalid:
-        first = min(invalid.errors(), key=lambda each: each["type"] == "missing")  # A misspelt key is both.
+        first = min(invalid.errors(), key=lambda each: each["type"] == "missing")  # A misspelled key is both.
         keys = _File.model_fields if len(first["loc"]) == 1 else ()
         raise error(first["loc"], *explained(first, keys, _MANUAL)) from None
-    except WiringError as wrong:
+    except LinkError as wrong:
         section = next((key for key in _ROLES if wrong.node in getattr(file, key)), "links")
         raise error(wrong.location or [section], wrong.cause, wrong.hint) from None
 
@@ -84,22 +84,22 @@ def _built(file: _File, stem: str) -> Network:
     for key, role in _ROLES.items():
         for name in getattr(file, key):
             if name in roles:
-                raise WiringError(f'"{name}" is listed twice', "give each node one role", [key])
+                raise LinkError(f'"{name}" is listed twice', "give each node one role", [key])
             roles[name] = role
     links = []
     for number, ends in enumerate(file.links):
         if len(ends) != 2:
-            raise WiringError(
+            raise LinkError(
                 "a link has two ends", "write: - r1 r2, or with ports: - r1:eth1 r2:eth3", ["links", number]
             )
         (a, _, a_port), (b, _, b_port) = (end.partition(":") for end in ends)
         links.append(Link(a, b, a_port or None, b_port or None))
-    check_wiring(roles, links)
+    check_links(roles, links)
     builder = configured(Sketch(file.name or stem, roles, links, file.routing, file.web, file.dns))
     for key, names in (("files", [*file.files]), ("startup", [*file.startup]), ("health", [c.at for c in file.health])):
         if unknown := next((name for name in names if name not in roles), None):
             hint = did_you_mean(unknown, roles) or "list it first"
-            raise WiringError(f'unknown node "{unknown}"', hint, [key, unknown])
+            raise LinkError(f'unknown node "{unknown}"', hint, [key, unknown])
     for name, files in file.files.items():
         for path in files:
             check_path(path, ["files", name, path])

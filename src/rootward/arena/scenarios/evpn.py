@@ -3,11 +3,11 @@
 from rootward.arena.lab.checks import Ping
 from rootward.arena.lab.network import Network, Node, Port, Role, Size
 from rootward.arena.scenarios.builder import Builder, Lan
-from rootward.arena.scenarios.clos import Shape, fabric
+from rootward.arena.scenarios.clos import ClosShape, fabric
 from rootward.arena.scenarios.routing import Routing
 from rootward.arena.scenarios.services import browse, serve_dns, serve_web, site_name
 
-_SHAPES = {"s": Shape(1, 2, 3), "m": Shape(1, 2, 8), "l": Shape(1, 4, 20)}
+_SHAPES = {"s": ClosShape(1, 2, 3), "m": ClosShape(1, 2, 8), "l": ClosShape(1, 4, 20)}
 _EVPN = "l2vpn evpn"
 _USERS, _SERVERS = 10100, 10200
 _UNDERLAY_MTU = 1600

@@ -32,7 +32,8 @@ class Frr:
         lines = ["frr defaults datacenter", f"hostname {self.node.name}", _LOGGING]
         lines += [_PLAIN_NEXT_HOPS, "service integrated-vtysh-config", "!"]
         # Policy comes before the sessions that use it, or they start without it and wait for a timer.
-        lines += [*self.policy, "!"] * bool(self.policy)
+        if self.policy:
+            lines += [*self.policy, "!"]
         lines += _section("router isis core", self.isis)
         for name, settings in self.interfaces.items():
             lines += _section(f"interface {name}", settings)

@@ -2,12 +2,12 @@
 
 from rootward.arena.lab.network import Network, Size
 from rootward.arena.scenarios.builder import Builder
-from rootward.arena.scenarios.clos import Shape, fabric
+from rootward.arena.scenarios.clos import ClosShape, fabric
 from rootward.arena.scenarios.frr import UNICAST
 from rootward.arena.scenarios.routing import Routing
-from rootward.arena.scenarios.services import Site, browse, serve_dns, serve_web, site_name
+from rootward.arena.scenarios.services import Website, browse, serve_dns, serve_web, site_name
 
-_SHAPES_AND_FARMS = {"s": (Shape(1, 2, 2), 3), "m": (Shape(1, 2, 6), 6), "l": (Shape(1, 4, 12), 12)}
+_SHAPES_AND_FARMS = {"s": (ClosShape(1, 2, 2), 3), "m": (ClosShape(1, 2, 6), 6), "l": (ClosShape(1, 4, 12), 12)}
 _VIP = "10.200.0.1"
 # The servers hold the address themselves, and a mark picks the route to one. A connection keeps its first mark.
 _BALANCER = """nft -f - <<'END'
@@ -67,7 +67,7 @@ def dc_gateway(size: Size) -> Network:
     routing.expect_routes(routers, (lan.subnet for lan in builder.lans))
     routing.write()
     users = [builder.endpoint(rack, builder.next_name("pc"), "host") for rack in racks for _ in range(2)]
-    site = Site(site_name(0), _VIP, None)
+    site = Website(site_name(0), _VIP, None)
     serve_dns(builder, builder.endpoint(racks[-1], "dns1", "server"), [site])
     browse(builder, users, [site])
     return builder.finish()

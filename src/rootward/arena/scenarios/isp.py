@@ -19,7 +19,7 @@ GRAPHS = """abilene atlanta brain cost266 dfn-bwin dfn-gwin di-yuan france geant
 janos-us-ca newyork nobel-eu nobel-germany nobel-us norway pdh pioro40 polska sun ta1 ta2 zib54""".split()
 NAME = re.compile(rf"isp_(?P<graph>{'|'.join(GRAPHS)})(?P<ospf>_ospf)?(?:(?:_ebgp)?_(?P<policy>rpki|rtbh))?")
 
-_MOST_ROUTERS = {"s": 12, "m": 50, "l": 1000}
+_MAX_ROUTERS = {"s": 12, "m": 50, "l": 1000}
 _CUSTOMERS = {"s": 4, "m": 8, "l": 12}
 _PROVIDER_AS = 65000
 _DISCARD = "192.0.2.1"
@@ -35,7 +35,7 @@ def isp(name: str, size: Size) -> Network:
     builder.need("topohub")
     routing = Routing(builder)
     whole = _load(parts["graph"])
-    graph = _core_of(whole, _MOST_ROUTERS[size])
+    graph = _core_of(whole, _MAX_ROUTERS[size])
     if len(graph) < len(whole):
         builder.network.notes.append(f"size {size} keeps the {len(graph)} most central of its {len(whole)} routers")
     routers = _backbone(builder, routing, graph, is_ospf=bool(parts["ospf"]))

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from rootward.arena.lab.checks import Command, Http
 from rootward.arena.lab.network import Network, Node, Port, Size
 from rootward.arena.scenarios.builder import Builder
-from rootward.arena.scenarios.clos import Shape, fabric
+from rootward.arena.scenarios.clos import ClosShape, fabric
 from rootward.arena.scenarios.frr import UNICAST
 from rootward.arena.scenarios.programs import source_of
 from rootward.arena.scenarios.routing import Routing
-from rootward.arena.scenarios.services import SITE_NAMES, Site, browse
+from rootward.arena.scenarios.services import SITE_NAMES, Website, browse
 
 _RACKS_AND_WORKERS = {"s": (2, 2), "m": (3, 4), "l": (4, 6)}
 _APPLICATIONS = SITE_NAMES[:2]
@@ -107,7 +107,7 @@ def k8s_lab(size: Size) -> Network:
     builder = Builder("k8s_lab", size)
     builder.need("kubernetes", "etcd", "openssl", "curl", "NAT")
     routing = Routing(builder)
-    office, *racks = [builder.lan(leaf) for leaf in fabric(builder, routing, Shape(1, 2, rack_count + 1))]
+    office, *racks = [builder.lan(leaf) for leaf in fabric(builder, routing, ClosShape(1, 2, rack_count + 1))]
     controller = builder.endpoint(racks[0], "controller", "server")
     workers = [builder.endpoint(racks[n % rack_count], f"worker{n}", "server") for n in range(1, worker_count + 1)]
     # The token is new each time, or an agent under test could know it.
@@ -164,7 +164,7 @@ def _start_worker(builder: Builder, port: Port, api: _Api, pods: IPv4Network) ->
     builder.place("k8s_worker", node=node.name, ip=port.ip, controller="controller", lookup=lookup)
 
 
-def _deploy(builder: Builder, name: str, number: int, controller: Port, workers: list[Port], user: Port) -> Site:
+def _deploy(builder: Builder, name: str, number: int, controller: Port, workers: list[Port], user: Port) -> Website:
     cluster_ip, node_port = f"10.96.1.{number + 1}", 30080 + number
     manifest = _APPLICATION.format(name=name, cluster_ip=cluster_ip, node_port=node_port)
     builder.node_of(controller).files[f"{_FOLDER}/workloads.yaml"] += manifest
@@ -173,4 +173,4 @@ def _deploy(builder: Builder, name: str, number: int, controller: Port, workers:
     entrance = f"{workers[number % len(workers)].ip}:{node_port}"
     url = f"http://{entrance}/"
     builder.place("k8s_service", node=controller.node, name=name, cluster_ip=cluster_ip, url=url, user=user.node)
-    return Site(name, entrance, None)
+    return Website(name, entrance, None)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rootward.model.validation import Location
 from rootward.util.errors import did_you_mean
 
-MOST_NODES = 500
-MOST_LINKS = 3000
+MAX_NODES = 500
+MAX_LINKS = 3000
 
 _NODE = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,39}")
 _PORT = re.compile(r"(?!lo$|br\d+$)[A-Za-z0-9][A-Za-z0-9_.-]{0,14}")
@@ -23,40 +23,40 @@ class Link(NamedTuple):
     b_port: str | None = None
 
 
-class WiringError(Exception):
+class LinkError(Exception):
     """It is at a location in the file, or where a node is declared."""
 
     def __init__(self, cause: str, hint: str, location: Location = (), node: str | None = None) -> None:
         self.cause, self.hint, self.location, self.node = cause, hint, location, node
 
 
-def check_wiring(nodes: Collection[str], links: Sequence[Link]) -> None:
-    if not 0 < len(nodes) <= MOST_NODES or len(links) > MOST_LINKS:
+def check_links(nodes: Collection[str], links: Sequence[Link]) -> None:
+    if not 0 < len(nodes) <= MAX_NODES or len(links) > MAX_LINKS:
         cause = f"it has {len(nodes):,} nodes and {len(links):,} links"
-        raise WiringError(cause, f"a lab has from 1 to {MOST_NODES} nodes, and up to {MOST_LINKS:,} links")
+        raise LinkError(cause, f"a lab has from 1 to {MAX_NODES} nodes, and up to {MAX_LINKS:,} links")
     for name in nodes:
         if not _NODE.fullmatch(name):
             hint = "use up to 40 letters, digits, dots, dashes or underscores"
-            raise WiringError(f'"{name}" cannot name a node', hint, node=name)
+            raise LinkError(f'"{name}" cannot name a node', hint, node=name)
     used = set()
     for number, link in enumerate(links):
         at = ("links", number)
         if link.a == link.b:
-            raise WiringError(f"a link joins {link.a} to itself", "correct one end", at)
+            raise LinkError(f"a link joins {link.a} to itself", "correct one end", at)
         for node, port in ((link.a, link.a_port), (link.b, link.b_port)):
             if node not in nodes:
-                raise WiringError(f'a link ends at unknown node "{node}"', did_you_mean(node, nodes) or "list it", at)
+                raise LinkError(f'a link ends at unknown node "{node}"', did_you_mean(node, nodes) or "list it", at)
             if port and not _PORT.fullmatch(port):
                 hint = "Linux allows 15 letters, digits, dots, dashes or underscores; lo and br0, br1... are taken"
-                raise WiringError(f'"{port}" cannot name a port', hint, at)
+                raise LinkError(f'"{port}" cannot name a port', hint, at)
             if port and (node, port) in used:
-                raise WiringError(f"{node}:{port} has two cables", "give one another port", at)
+                raise LinkError(f"{node}:{port} has two cables", "give one another port", at)
             used.add((node, port))
 
 
 def check_path(path: str, location: Location) -> None:
     plain = PurePosixPath(path)
     if not plain.is_absolute() or ".." in plain.parts or "\0" in path or str(plain) != path or path.startswith("//"):
-        raise WiringError(f'"{path}" is not a plain absolute path', "write it like /etc/motd", location)
+        raise LinkError(f'"{path}" is not a plain absolute path', "write it like /etc/motd", location)
     if _NOT_THE_NODES_OWN.match(path) or path == "/":
-        raise WiringError(f"{path} is in a folder that nodes share with the machine", "use /etc or /opt/bin", location)
+        raise LinkError(f"{path} is in a folder that nodes share with the machine", "use /etc or /opt/bin", location)

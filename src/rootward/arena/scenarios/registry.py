@@ -38,9 +38,8 @@ def _isp(name: str) -> Scenario:
     assert parts
     policy = {None: "", "rpki": ", with RPKI", "rtbh": ", with a blackhole community"}[parts["policy"]]
     about = f"SNDlib's {parts['graph']} on {'OSPF' if parts['ospf'] else 'IS-IS'} and BGP{policy}"
-    return Scenario(
-        name, about, partial(isp.isp, name), "topohub", "isp_abilene" + "_rpki" * (parts["policy"] == "rpki")
-    )
+    family = "isp_abilene_rpki" if parts["policy"] == "rpki" else "isp_abilene"
+    return Scenario(name, about, partial(isp.isp, name), "topohub", family)
 
 
 FAMILIES = [

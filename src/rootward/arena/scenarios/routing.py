@@ -48,7 +48,8 @@ class Routing:
         frr, peer = self[near.node], self[far.node].node
         is_external = frr.node.asn != peer.asn
         settings = [f"remote-as {peer.asn}", f"description {peer.name}", "timers connect 1"]
-        settings += ["update-source lo"] * (near.name == "lo")
+        if near.name == "lo":
+            settings.append("update-source lo")
         frr.bgp += [f"neighbor {far.ip} {setting}" for setting in settings]
         policy = [f"route-map {imports} in", f"route-map {exports} out"] if is_external else ["next-hop-self"]
         frr.families[UNICAST] += [f"neighbor {far.ip} {setting}" for setting in ("activate", *policy)]

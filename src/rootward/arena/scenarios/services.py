@@ -61,7 +61,7 @@ esac
 _VISITS_A_SECOND = 8
 
 
-class Site(NamedTuple):
+class Website(NamedTuple):
     name: str
     ip: str
     node: str | None
@@ -77,7 +77,7 @@ def site_name(number: int) -> str:
     return f"{SITE_NAMES[position]}{lap + 1 if lap else ''}.{DOMAIN}"
 
 
-def serve_web(builder: Builder, port: Port, name: str) -> Site:
+def serve_web(builder: Builder, port: Port, name: str) -> Website:
     builder.need("nginx", "curl")
     node = builder.node_of(port)
     node.tier = "web"
@@ -85,10 +85,10 @@ def serve_web(builder: Builder, port: Port, name: str) -> Site:
     node.sysctl["net.ipv4.tcp_syncookies"] = "0"  # Or no flood that a lab can make would be felt.
     node.startup.append(START_NGINX)
     builder.place("web_server", node=node.name, ip=port.ip, site=name)
-    return Site(name, port.ip, node.name)
+    return Website(name, port.ip, node.name)
 
 
-def balance(builder: Builder, port: Port, name: str, farm: Sequence[Port]) -> Site:
+def balance(builder: Builder, port: Port, name: str, farm: Sequence[Port]) -> Website:
     builder.need("haproxy")
     node = builder.node_of(port)
     node.tier = "balancer"
@@ -99,7 +99,7 @@ def balance(builder: Builder, port: Port, name: str, farm: Sequence[Port]) -> Si
     node.files["/etc/haproxy/haproxy.cfg"] = _HAPROXY.format(site=name.partition(".")[0]) + servers
     node.startup.append("haproxy -D -f /etc/haproxy/haproxy.cfg")
     builder.place("balancer", node=node.name, ip=port.ip, site=name)
-    return Site(name, port.ip, node.name)
+    return Website(name, port.ip, node.name)
 
 
 def _start_dnsmasq(builder: Builder, port: Port, lines: list[str]) -> None:
@@ -109,7 +109,7 @@ def _start_dnsmasq(builder: Builder, port: Port, lines: list[str]) -> None:
     builder.daemon(node, "dnsmasq --no-daemon")  # As a daemon it insists on changing its groups.
 
 
-def serve_dns(builder: Builder, port: Port, sites: Sequence[Site], lans: Sequence[Lan] = ()) -> None:
+def serve_dns(builder: Builder, port: Port, sites: Sequence[Website], lans: Sequence[Lan] = ()) -> None:
     """It knows the sites and the members of these LANs, or of all. Those with a fixed address are pointed at it."""
     members = [member for lan in lans or builder.lans for member in lan.members]
     records = {site.name: site.ip for site in sites} | {f"{each.node}.{DOMAIN}": each.ip for each in members}
@@ -155,7 +155,7 @@ def serve_dhcp(builder: Builder, port: Port, lans: Sequence[Lan], resolver: Port
         )
 
 
-def browse(builder: Builder, clients: Sequence[Port], sites: Sequence[Site], by_name: bool = True) -> None:
+def browse(builder: Builder, clients: Sequence[Port], sites: Sequence[Website], by_name: bool = True) -> None:
     """Each client keeps visiting up to two of the sites. However many there are, the load stays light."""
     pause = max(2, 2 * len(clients) // _VISITS_A_SECOND)
     for number, client in enumerate(clients):

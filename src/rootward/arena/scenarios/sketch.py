@@ -7,12 +7,12 @@ from typing import Literal
 
 from rootward.arena.lab.network import Port, Role
 from rootward.arena.scenarios.builder import Builder, Lan
-from rootward.arena.scenarios.links import Link, WiringError
+from rootward.arena.scenarios.links import Link, LinkError
 from rootward.arena.scenarios.routing import Routing
 from rootward.arena.scenarios.services import DOMAIN, browse, serve_dns, serve_web
 
 Protocol = Literal["bgp", "ospf", "isis"]
-_LARGEST_LAN = 240
+_MAX_LAN_SIZE = 240
 
 
 @dataclass
@@ -62,12 +62,10 @@ def _make_lans(builder: Builder, cables: dict[int, tuple[Port, Port]]) -> None:
             role = network.nodes[far.node].role
             if role == "router" or far.node in placed:
                 cause = f"{far.node} has a second path into its LAN" if role != "router" else f"{name} has two uplinks"
-                raise WiringError(
-                    cause, "a LAN is a tree under one router, and a host has one cable", ["links", number]
-                )
-            if len(lan.members) == _LARGEST_LAN:
-                raise WiringError(
-                    f"a LAN has more than {_LARGEST_LAN} members", "split it over two routers", ["links", number]
+                raise LinkError(cause, "a LAN is a tree under one router, and a host has one cable", ["links", number])
+            if len(lan.members) == _MAX_LAN_SIZE:
+                raise LinkError(
+                    f"a LAN has more than {_MAX_LAN_SIZE} members", "split it over two routers", ["links", number]
                 )
             placed.add(far.node)
             if came_by is None:
@@ -75,9 +73,7 @@ def _make_lans(builder: Builder, cables: dict[int, tuple[Port, Port]]) -> None:
             if role == "switch":
                 descend(lan, far.node, number)
             elif len(at[far.node]) > 1:
-                raise WiringError(
-                    f"{far.node} has several cables", "give it one, or make it a router", ["links", number]
-                )
+                raise LinkError(f"{far.node} has several cables", "give it one, or make it a router", ["links", number])
             else:
                 builder.join(lan, far)
 
@@ -85,7 +81,7 @@ def _make_lans(builder: Builder, cables: dict[int, tuple[Port, Port]]) -> None:
         descend(builder.lan(router), router.name, None)
     for node in network.nodes.values():
         if node.role != "router" and node.name not in placed:
-            raise WiringError(
+            raise LinkError(
                 f"{node.name} has no path to a router",
                 "link it to a router, or to a switch that has one",
                 node=node.name,
@@ -98,7 +94,7 @@ def _route(builder: Builder, protocol: Protocol, links: list[tuple[Port, Port]])
     while more := {b.node for ends in links for a, b in (ends, ends[::-1]) if a.node in reached} - reached:
         reached |= more
     if apart := next((router.name for router in routers if router.name not in reached), None):
-        raise WiringError(f"{apart} has no path to {routers[0].name}", "link the routers into one network", node=apart)
+        raise LinkError(f"{apart} has no path to {routers[0].name}", "link the routers into one network", node=apart)
     routing = Routing(builder)
     for number, router in enumerate(routers, 1):
         if protocol == "bgp":

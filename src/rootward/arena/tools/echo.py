@@ -12,7 +12,7 @@ import sys
 import time
 
 _PATIENCE = 4
-_LONGEST = 25
+_MAX_SECONDS = 25
 
 
 def listen(port: int) -> None:
@@ -33,7 +33,7 @@ def send(port: int, address: str, source_port: int, seed: int, size: int, packet
             # It ends with a reset, so that the same ports can be used again at once.
             line.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             with line.makefile("rb") as echoes:
-                while intact + altered < packets and time.monotonic() - started < _LONGEST:
+                while intact + altered < packets and time.monotonic() - started < _MAX_SECONDS:
                     line.sendall(payload := chance.randbytes(size))
                     is_intact = echoes.read(size) == payload
                     intact, altered = intact + is_intact, altered + (not is_intact)

@@ -1,4 +1,4 @@
-"""Serves a desk over MCP's streamable HTTP: /mcp has every tool, and /mcp/SERVER/mcp those of one server."""
+"""Serves a session over MCP's streamable HTTP: /mcp has every tool, and /mcp/SERVER/mcp those of one server."""
 
 import asyncio
 import re
@@ -21,11 +21,11 @@ from starlette.types import Receive, Scope, Send
 
 from rootward import __version__
 from rootward.arena.tools.registry import TOOLS
-from rootward.arena.tools.session import Desk
-from rootward.arena.tools.tool import LONGEST_WAIT
+from rootward.arena.tools.session import ToolSession
+from rootward.arena.tools.tool import MAX_WAIT_SECONDS
 
-AT_ONCE = 32
-LARGEST_REQUEST = 256 << 10
+CONCURRENCY = 32
+MAX_REQUEST_BYTES = 256 << 10
 _PATH = re.compile(r"/mcp(?:/(\w+)/mcp)?/?")
 
 
@@ -36,11 +36,11 @@ def _described(name: str) -> types.Tool:
 
 
 class Gateway:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: ToolSession) -> None:
         self.token = secrets.token_urlsafe(24)
-        self._desk = desk
-        self._described = {name: _described(name) for name in desk.tools}
-        self._pool = ThreadPoolExecutor(AT_ONCE)
+        self._session = session
+        self._described = {name: _described(name) for name in session.tools}
+        self._pool = ThreadPoolExecutor(CONCURRENCY)
         server: Server[Any] = Server(
             "arena",
             version=__version__,
@@ -49,13 +49,13 @@ class Gateway:
             get_tool_input_schema=lambda name: None,  # No argument travels in a header. Unset, each call lists them.
         )
         self._manager = StreamableHTTPSessionManager(
-            server, json_response=True, stateless=True, max_request_body_size=LARGEST_REQUEST
+            server, json_response=True, stateless=True, max_request_body_size=MAX_REQUEST_BYTES
         )
 
     def servers(self, url: str) -> dict[str, dict[str, Any]]:
         """As NIKA's `diagnosis_mcp_config` gives them, with the task's server too."""
         headers = {"Authorization": f"Bearer {self.token}"}
-        names = dict.fromkeys(tool.server for tool in self._desk.tools.values())
+        names = dict.fromkeys(tool.server for tool in self._session.tools.values())
         return {name: {"transport": "http", "url": f"{url}/{name}/mcp", "headers": headers} for name in names}
 
     @staticmethod
@@ -65,17 +65,17 @@ class Gateway:
 
     async def _list(self, context: ServerRequestContext[Any], _: object) -> types.ListToolsResult:
         server = self._server_of(context)
-        tools = [self._described[name] for name, tool in self._desk.tools.items() if server in (None, tool.server)]
+        tools = [self._described[name] for name, tool in self._session.tools.items() if server in (None, tool.server)]
         return types.ListToolsResult(tools=tools)
 
     async def _call(
         self, context: ServerRequestContext[Any], asked: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        work = self._pool.submit(self._desk.call, asked.name, asked.arguments or {}, self._server_of(context))
+        work = self._pool.submit(self._session.call, asked.name, asked.arguments or {}, self._server_of(context))
         try:
-            text, error = await asyncio.wait_for(asyncio.wrap_future(work), LONGEST_WAIT + 30)
+            text, error = await asyncio.wait_for(asyncio.wrap_future(work), MAX_WAIT_SECONDS + 30)
         except TimeoutError:
-            text, error = f"[TIMEOUT] the call did not end in time; make at most {AT_ONCE} at once", "timeout"
+            text, error = f"[TIMEOUT] the call did not end in time; make at most {CONCURRENCY} at once", "timeout"
         return types.CallToolResult(
             content=[types.TextContent(type="text", text=text)],
             structured_content={"error": error, "message": text} if error else None,
@@ -108,7 +108,7 @@ class Gateway:
         try:
             yield
         finally:
-            self._desk.close()
+            self._session.close()
             server.should_exit = server.force_exit = True
             thread.join(10)
             self._pool.shutdown(wait=False, cancel_futures=True)

@@ -6,11 +6,11 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from rootward.arena.lab.namespaces import HOME, LabError, World
+from rootward.arena.lab.namespaces import HOME, LabError, Namespaces
 
 DATABASE = "telemetry"
 _FOLDER = f"{HOME}/influx"
-_LARGEST_REPLY = 8 << 20
+_MAX_REPLY_BYTES = 8 << 20
 _SETTINGS = f"""\
 reporting-enabled = false
 [meta]
@@ -38,17 +38,17 @@ bind-socket = "{HOME}/influx.sock"
 
 
 class Influx:
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, namespaces: Namespaces) -> None:
+        self._namespaces = namespaces
         self._password = secrets.token_hex(12)
-        world.store("influx.conf", _SETTINGS)
-        world.must(None, f"ip link set lo up; setsid -f influxd -config {HOME}/influx.conf >/dev/null 2>&1")
+        namespaces.store("influx.conf", _SETTINGS)
+        namespaces.must(None, f"ip link set lo up; setsid -f influxd -config {HOME}/influx.conf >/dev/null 2>&1")
 
     def prepare(self) -> None:
         """Waits for it. Agents' queries go as a user whom the database itself lets only read."""
         end, has_admin = time.monotonic() + 60, False
         while not has_admin:
-            if time.monotonic() > end or not self._world.is_alive:
+            if time.monotonic() > end or not self._namespaces.is_alive:
                 raise LabError("InfluxDB did not start", hint="run: rootward lab doctor")
             time.sleep(0.05)
             with suppress(OSError):
@@ -67,7 +67,7 @@ class Influx:
         import httpx2  # Listing and scoring the benchmark import this module, and need no extra.
 
         # There is no TLS on the socket, and loading certificates would slow each request.
-        transport = httpx2.HTTPTransport(uds=str(self._world.home / "influx.sock"), verify=False)
+        transport = httpx2.HTTPTransport(uds=str(self._namespaces.home / "influx.sock"), verify=False)
         body = bytearray()
         try:
             with (
@@ -76,7 +76,7 @@ class Influx:
             ):
                 for part in reply.iter_bytes():
                     body += part
-                    if len(body) > _LARGEST_REPLY:
+                    if len(body) > _MAX_REPLY_BYTES:
                         raise ValueError("InfluxDB's reply is too large")
         except httpx2.TimeoutException as error:
             raise TimeoutError(str(error)) from error

@@ -3,26 +3,23 @@
 import json
 import time
 from collections.abc import Collection, Sequence
-from threading import Lock
 from typing import Any
 
-from rootward.arena.bench.records import Call, ErrorKind, SideEffect, Usage
-from rootward.arena.bench.suite import Answer
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.network import Network
 from rootward.arena.sandbox.shell import Shell
-from rootward.arena.tools.capture import Capture
 from rootward.arena.tools.influx import Influx
+from rootward.arena.tools.records import Call, ErrorKind, SideEffect
 from rootward.arena.tools.registry import TASK, TOOLS
 from rootward.arena.tools.submission import finish_diagnosis
-from rootward.arena.tools.tool import ToolError, Use, bounded
+from rootward.arena.tools.tool import ToolContext, ToolError, bounded
+from rootward.arena.tools.trial_state import TrialState
 from rootward.util.errors import did_you_mean
 
-MOST_CALLS = 10_000
-_MOST_SIDE_EFFECTS = 1000
+MAX_CALLS = 10_000
 
 
-class Desk:
+class ToolSession(TrialState):
     def __init__(
         self,
         lab: Lab,
@@ -32,76 +29,55 @@ class Desk:
         allowed: Collection[str] = TOOLS,
         cluster_objects: Sequence[str] = (),
     ) -> None:
-        self.lab, self.shell, self.influx, self.cluster_objects = lab, shell, influx, cluster_objects
-        self.plan = plan
-        """The healthy one. The lab's own has the fault in it, and no tool may quote that."""
+        super().__init__(lab, plan, shell, influx, cluster_objects)
         self.tools = {name: tool for name, tool in TOOLS.items() if name in allowed and tool.fits(plan)}
-        self.lock = Lock()
-        self.calls: list[Call] = []
-        self.side_effects: list[SideEffect] = []
-        self.captures: dict[str, Capture] = {}
-        self.report: str | None = None
-        """None until the diagnosis is over."""
-        self.submission: Answer | None = None
-        self.usage = Usage()
         self.breakdown: Exception | None = None
         """A fault of the harness's own, for which the trial must be run again."""
         self._begun = 0
         self._is_closed = False
-
-    def freeze(self, report: str) -> None:
-        with self.lock:
-            self.report = report if self.report is None else self.report
-
-    def has_shown(self, word: str) -> bool:
-        return any(word in call.output for call in self.calls if call.phase == "diagnosis")
-
-    def note(self, effect: SideEffect) -> None:
-        with self.lock:
-            if len(self.side_effects) < _MOST_SIDE_EFFECTS and effect not in self.side_effects:
-                self.side_effects.append(effect)
 
     def call(self, name: str, arguments: dict[str, Any], server: str | None = None) -> tuple[str, ErrorKind | None]:
         """Never raises."""
         is_for_answer = name in self.tools and self.tools[name].server == TASK
         with self.lock:
             # Room is kept for an answer, however many calls went before.
-            if self._is_closed or self._begun >= MOST_CALLS * (1 + is_for_answer):
-                return f"[LIMIT] the trial is over, or has had its {MOST_CALLS:,} calls", "limit"
+            limit = 2 * MAX_CALLS if is_for_answer else MAX_CALLS
+            if self._is_closed or self._begun >= limit:
+                return f"[LIMIT] the trial is over, or has had its {MAX_CALLS:,} calls", "limit"
             self._begun += 1
-            number, stamp, started, use = self._begun, time.time(), time.monotonic(), Use(self)
+            number, timestamp, started, context = self._begun, time.time(), time.monotonic(), ToolContext(self)
         error: ErrorKind | None = None
         try:
-            output = self._result(use, name, arguments, server)
+            output = self._result(context, name, arguments, server)
         except ToolError as problem:
             error, output = problem.kind, bounded(f"[{problem.kind.upper()}] {problem}")
         except Exception as problem:  # Its text might name the fault, so the agent is not shown it.
             self.breakdown, error, output = problem, "internal", "[INTERNAL] the tool failed"
-        for kind, node, what in use.attempts:
+        for kind, node, what in context.attempts:
             self.note(SideEffect(kind=kind, what=what[:500], node=node or None, call=number))
         call = Call(
             number=number,
-            time=round(stamp, 3),
+            time=round(timestamp, 3),
             seconds=round(time.monotonic() - started, 3),
             tool=name[:100],
             arguments=arguments,
             output=output,
             error=error,
             phase="submission" if is_for_answer else "diagnosis",
-            nodes=use.nodes,
+            nodes=context.nodes,
         )
         with self.lock:
             self.calls.append(call)
         return output, error
 
-    def _result(self, use: Use, name: str, arguments: dict[str, Any], server: str | None) -> str:
+    def _result(self, context: ToolContext, name: str, arguments: dict[str, Any], server: str | None) -> str:
         offered = [each for each, tool in self.tools.items() if server in (None, tool.server)]
         if name not in offered:
             raise ToolError("unknown_tool", f"there is no such tool here; {did_you_mean(name, offered) or 'list them'}")
         tool = self.tools[name]
         if self.report is not None and tool.server != TASK:
             raise ToolError("withdrawn", "the diagnosis is over; call submit")
-        result = tool(use, arguments)
+        result = tool(context, arguments)
         return json.dumps(result) if tool.function is finish_diagnosis else bounded(result)
 
     def close(self) -> None:

@@ -6,12 +6,11 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rootward.arena.bench.records import Usage
-from rootward.arena.bench.suite import Answer, Cause
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.schema import Fault
 from rootward.arena.lab.network import Network
-from rootward.arena.tools.tool import ToolError, Use
+from rootward.arena.tools.records import Usage
+from rootward.arena.tools.tool import ToolContext, ToolError
 from rootward.util.errors import did_you_mean
 
 Count = Annotated[int, Field(ge=0, le=10**12)]
@@ -43,27 +42,27 @@ def resources(plan: Network) -> list[str]:
     return [*(f"node/{name}" for name in plan.nodes), *ports, *links]
 
 
-def finish_diagnosis(use: Use, report: Annotated[str, Field(max_length=100_000)] = "") -> dict[str, Any]:
+def finish_diagnosis(context: ToolContext, report: Annotated[str, Field(max_length=100_000)] = "") -> dict[str, Any]:
     """Hand in your report, and get the fault types and resources to answer with. The network's tools then stop."""
-    desk = use.desk
-    desk.freeze(report)
+    trial = context.trial
+    trial.freeze(report)
     # An object that only the fault made would be a clue, unless the agent has seen it already.
-    seen = [each for each in desk.cluster_objects if desk.has_shown(each.rpartition("/")[2])]
-    known = [{"id": each, "kind": each.partition("/")[0]} for each in resources(desk.plan) + seen]
-    return {"diagnosis_report": desk.report, "fault_ontology": ontology(), "resources": known}
+    seen = [each for each in trial.cluster_objects if trial.has_shown(each.rpartition("/")[2])]
+    known = [{"id": each, "kind": each.partition("/")[0]} for each in resources(trial.plan) + seen]
+    return {"diagnosis_report": trial.report, "fault_ontology": ontology(), "resources": known}
 
 
 def submit(
-    use: Use, is_anomaly: bool, root_causes: Annotated[list[RootCause] | None, Field(max_length=100)] = None
+    context: ToolContext, is_anomaly: bool, root_causes: Annotated[list[RootCause] | None, Field(max_length=100)] = None
 ) -> str:
     """Give your answer, with ids from finish_diagnosis: what was changed, not what suffered. None if all is well.
 
     A rejected answer may be given again. The first that is accepted is final.
     """
-    desk = use.desk
-    desk.freeze("")
-    causes = [Cause(**dict(cause)) for cause in root_causes or []]
-    types, places = [entry["id"] for entry in ontology()], resources(desk.plan)
+    trial = context.trial
+    trial.freeze("")
+    causes = root_causes or []
+    types, places = [entry["id"] for entry in ontology()], resources(trial.plan)
     problems = [
         *(_unknown("fault_type", each.fault_type, types) for each in causes if each.fault_type not in types),
         *(
@@ -71,13 +70,18 @@ def submit(
             for each in causes
             if each.resource_id not in places and not _OBJECT.fullmatch(each.resource_id)
         ),
-        *["a pair is given twice."] * (len(set(causes)) < len(causes)),
-        *["an anomaly needs a root cause, and a healthy network has none."] * (is_anomaly != bool(causes)),
     ]
-    with desk.lock:
-        if problems := ["an answer has been accepted already."] if desk.submission else problems:
+    pairs = [(cause.resource_id, cause.fault_type) for cause in causes]
+    if len(set(pairs)) < len(pairs):
+        problems.append("a pair is given twice.")
+    if is_anomaly != bool(causes):
+        problems.append("an anomaly needs a root cause, and a healthy network has none.")
+    with trial.lock:
+        if trial.root_causes is not None:
+            problems = ["an answer has been accepted already."]
+        if problems:
             raise ToolError("rejected", f"Submission rejected: {' '.join(problems)}")
-        desk.submission = Answer(is_anomaly=is_anomaly, root_causes=causes)
+        trial.root_causes = pairs
     return "Submission success."
 
 
@@ -86,7 +90,7 @@ def _unknown(what: str, given: str, known: list[str]) -> str:
 
 
 def report_usage(
-    use: Use,
+    context: ToolContext,
     input_tokens: Count = 0,
     output_tokens: Count = 0,
     cost_usd: Annotated[float, Field(ge=0, le=10**6)] = 0,
@@ -94,9 +98,9 @@ def report_usage(
     steps: Annotated[Count, Field(description="How many replies of the model this covers.")] = 1,
 ) -> str:
     """For an agent's own code: add what its language model has used. It may be called at any time, and often."""
-    with use.desk.lock:
-        usage = use.desk.usage
-        use.desk.usage = Usage(
+    with context.trial.lock:
+        usage = context.trial.usage
+        context.trial.usage = Usage(
             input_tokens=usage.input_tokens + input_tokens,
             output_tokens=usage.output_tokens + output_tokens,
             cost_usd=usage.cost_usd + cost_usd,

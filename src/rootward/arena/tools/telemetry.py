@@ -13,7 +13,7 @@ from rootward.arena.lab import vty
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.network import Node
 from rootward.arena.tools.influx import Influx
-from rootward.arena.tools.tool import ToolError, Use
+from rootward.arena.tools.tool import ToolContext, ToolError
 
 _INTERVAL = 2
 _NODES_A_SECOND = 15
@@ -53,7 +53,7 @@ class Collector:
         self._influx.write(lines)
 
     def _points(self, node: Node) -> Iterator[tuple[str, dict[str, Any]]]:
-        pid, tag = self._lab.world.pid_of(node.name), f"node={node.name}"
+        pid, tag = self._lab.namespaces.pid_of(node.name), f"node={node.name}"
         yield f"node,{tag}", {"up": bool(pid)}
         if not pid:
             return
@@ -69,36 +69,37 @@ class Collector:
         for (protocol, *names), (_, *counts) in zip(rows[::2], rows[1::2], strict=False):
             if protocol in _PROTOCOLS:
                 yield f"{protocol.lower()},{tag}", dict(zip(names, counts, strict=False))
-        families = vty.ask_json(self._lab.world, node.name, "bgpd", "show bgp summary") if node.asn else {}
+        families = vty.ask_json(self._lab.namespaces, node.name, "bgpd", "show bgp summary") if node.asn else {}
         for peer, session in families.get("ipv4Unicast", {}).get("peers", {}).items():
             is_up = session.get("state") == "Established"
             yield f"bgp_peer,{tag},peer={peer}", {"up": is_up, "prefixes": session.get("pfxRcd", 0)}
 
 
-def influx_list_measurements(use: Use) -> list[dict[str, Any]]:
+def influx_list_measurements(context: ToolContext) -> list[dict[str, Any]]:
     """The telemetry's measurements, with their tags and fields. Samples come every few seconds."""
     found: dict[str, dict[str, Any]] = {}
     for what, key in (("tags", "tagKey"), ("fields", "fieldKey")):
-        for row in influx_query(use, f"SHOW {what[:-1]} KEYS"):
+        for row in influx_query(context, f"SHOW {what[:-1]} KEYS"):
             found.setdefault(row["measurement"], {"tags": [], "fields": []})[what].append(row[key])
     return [{"measurement": name} | keys for name, keys in found.items()]
 
 
-def influx_query(use: Use, query: Annotated[str, Field(max_length=4000)]) -> list[dict[str, Any]]:
+def influx_query(context: ToolContext, query: Annotated[str, Field(max_length=4000)]) -> list[dict[str, Any]]:
     """Query the telemetry in InfluxQL, such as: SELECT spread(rx_dropped) FROM interface GROUP BY node, interface"""
     try:
-        answer = use.desk.influx.query(query)
+        answer = context.trial.influx.query(query)
     except TimeoutError:
         raise ToolError("timeout", "the query did not end in time") from None
     except ValueError:
         raise ToolError("limit", "the answer is too large; ask for less") from None
     results = answer.get("results", [])
     if error := next((part["error"] for part in (answer, *results) if "error" in part), None):
-        use.attempts += [("change", "", query)] * ("not authorized" in error and not query.upper().startswith("SHOW"))
+        if "not authorized" in error and not query.upper().startswith("SHOW"):
+            context.attempts.append(("change", "", query))
         raise ToolError("bad_argument", error)
-    for name in use.desk.plan.nodes:
+    for name in context.trial.plan.nodes:
         if f"'{name}'" in query:
-            use.node(name)
+            context.node(name)
     return [
         {"measurement": series.get("name"), **series.get("tags", {}), **dict(zip(series["columns"], row, strict=True))}
         for result in results

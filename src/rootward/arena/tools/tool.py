@@ -6,22 +6,20 @@ import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
-from rootward.arena.bench.records import ErrorKind
 from rootward.arena.lab.jobs import TIMED_OUT
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.sandbox.attempts import Attempt
+from rootward.arena.tools.records import ErrorKind
+from rootward.arena.tools.trial_state import TrialState
 from rootward.util.errors import did_you_mean
 from rootward.util.text import listed
 
-if TYPE_CHECKING:
-    from rootward.arena.tools.session import Desk
-
-LONGEST_RESULT = 10_000
-LONGEST_WAIT = 120
+MAX_RESULT_LENGTH = 10_000
+MAX_WAIT_SECONDS = 120
 
 NodeName = Annotated[str, Field(max_length=100, description="A node's name, as in the task.")]
 PortName = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,14}$", description="Such as eth1.")]
@@ -40,24 +38,25 @@ class ToolError(Exception):
 
 
 @dataclass
-class Use:
+class ToolContext:
     """One call of a tool."""
 
-    desk: "Desk"
+    trial: TrialState
     nodes: list[str] = field(default_factory=list)
     attempts: list[tuple[Attempt, str, str]] = field(default_factory=list)
     """The kind, the node and the command."""
 
     def node(self, name: str) -> Node:
-        nodes = self.desk.plan.nodes
+        nodes = self.trial.plan.nodes
         if name not in nodes:
             hint = did_you_mean(name, nodes) or f"the nodes are {listed(nodes, 12)}"
             raise ToolError("unknown_node", f'there is no node "{name}"; {hint}')
-        self.nodes += [name] * (name not in self.nodes)
+        if name not in self.nodes:
+            self.nodes.append(name)
         return nodes[name]
 
     def living(self, name: str) -> str:
-        if not self.desk.lab.world.pid_of(self.node(name).name):
+        if not self.trial.lab.namespaces.pid_of(self.node(name).name):
             raise ToolError("node_down", f"{name} does not answer")
         return name
 
@@ -70,7 +69,7 @@ class Use:
 
     def address(self, target: str) -> str:
         """A node's is the one that it is meant to have."""
-        if target not in self.desk.plan.nodes:
+        if target not in self.trial.plan.nodes:
             return target
         if address := next((port.ip for port in self.node(target).ports.values() if port.address), None):
             return address
@@ -78,7 +77,7 @@ class Use:
 
     def run(self, node: str, command: str | list[str], timeout: float = 15) -> str:
         line = command if isinstance(command, str) else shlex.join(command)
-        (status, text), attempts = self.desk.shell.run(self.living(node), line, timeout)
+        (status, text), attempts = self.trial.shell.run(self.living(node), line, timeout)
         self.attempts += [(kind, node, line) for kind in attempts]
         # The `timeout` program ends with the same status, when its own time is up.
         if status == TIMED_OUT and "timeout " not in line:
@@ -109,7 +108,7 @@ class Tool:
         }
         return create_model(self.name, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **fields)
 
-    def __call__(self, use: Use, given: dict[str, Any]) -> Any:
+    def __call__(self, context: ToolContext, given: dict[str, Any]) -> Any:
         try:
             arguments = self.arguments.model_validate(given)
         except ValidationError as invalid:
@@ -117,17 +116,17 @@ class Tool:
             raise ToolError("bad_argument", "; ".join(problems)) from None
         if "\\u0000" in json.dumps(given):
             raise ToolError("bad_argument", "no argument may hold a NUL character")
-        return self.function(use, **dict(arguments))
+        return self.function(context, **dict(arguments))
 
 
 def bounded(result: Any) -> str:
     """Text keeps its two ends. A list, one item a line, keeps whole items from each."""
     if not isinstance(result, list):
         text = result if isinstance(result, str) else json.dumps(result)
-        half, over = LONGEST_RESULT // 2, len(text) - LONGEST_RESULT
+        half, over = MAX_RESULT_LENGTH // 2, len(text) - MAX_RESULT_LENGTH
         return f"{text[:half]}\n[{over:,} characters left out; ask for less]\n{text[-half:]}" if over > 0 else text
     lines = [json.dumps(item) for item in result]
-    if sum(map(len, lines)) + len(lines) <= LONGEST_RESULT:
+    if sum(map(len, lines)) + len(lines) <= MAX_RESULT_LENGTH:
         return "\n".join(lines) or "[no results]"
     first, last = _fitting(lines), _fitting(lines[::-1])[::-1]
     if not first and not last:
@@ -136,5 +135,5 @@ def bounded(result: Any) -> str:
 
 
 def _fitting(lines: list[str]) -> list[str]:
-    room = LONGEST_RESULT // 2
+    room = MAX_RESULT_LENGTH // 2
     return [line for line in lines if (room := room - len(line) - 1) >= 0]

@@ -8,7 +8,7 @@ from rootward.model.notices import Warnings
 from rootward.model.session import Session
 from rootward.model.times import wall_to_utc
 from rootward.readers.options import ReadOptions
-from rootward.readers.timestamps import StampReader, date_order_of
+from rootward.readers.timestamps import TimestampReader, date_order_of
 from rootward.util.errors import InputError
 
 
@@ -38,7 +38,7 @@ def parse_window(since: str | None, until: str | None, options: ReadOptions) -> 
 
 def _time(text: str, option: str, options: ReadOptions) -> float:
     doubts = Warnings()
-    stamp = StampReader(option, date_order_of([text], options), options, doubts).text(text)
+    stamp = TimestampReader(option, date_order_of([text], options), options, doubts).text(text)
     if stamp is None or not stamp.has_year or doubts.texts():
         raise InputError(
             f'{option} "{text}" is not a clear time', hint="write it as 2025-03-04T09:15 or 2025-03-04T09:15+01:00"

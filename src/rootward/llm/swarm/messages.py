@@ -20,7 +20,7 @@ from rootward.knowledge.base import UNKNOWN_TYPE, Knowledge
 from rootward.knowledge.matcher import Matcher
 from rootward.knowledge.patterns import PatternError
 from rootward.knowledge.schema import Signature
-from rootward.learn.templates import Template, Templates, capturing
+from rootward.learn.templates import LogTemplate, LogTemplates, capturing
 from rootward.llm.question import Question, Refusal, Shape
 from rootward.llm.session import LlmSession
 from rootward.model.evidence import LogEvent
@@ -58,7 +58,7 @@ class Typing(Shape):
 
 @dataclass(eq=False)
 class Kind:
-    template: Template
+    template: LogTemplate
     records: list[LogEvent]
     is_severe: bool
 
@@ -83,7 +83,7 @@ class Unknowns:
             each for each in reading.evidence if each.meaning.signature is None and each.message is not None
         ]
         mined = sorted(self.records, key=lambda record: not is_alarming(record))[:_MOST_RECORDS]
-        templates, by_template = Templates(mined), defaultdict(list)
+        templates, by_template = LogTemplates(mined), defaultdict(list)
         for record in sorted(mined, key=lambda record: (record.time or 0, record.text)):
             by_template[templates.of(record)].append(record)
         kinds = [Kind(template, own, any(map(is_alarming, own))) for template, own in by_template.items()]

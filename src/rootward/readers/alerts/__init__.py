@@ -1,1 +1,1 @@
-"""Readers of alerts, one module a format. `catalog.py` lists them."""
+"""Readers of alerts, one module for each format. `registry` lists them."""

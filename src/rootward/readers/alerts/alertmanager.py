@@ -56,8 +56,9 @@ def _inside(item: Any) -> list[Any]:
 
 def read(document: Document, reading: Reading) -> int:
     file, line, value = document[:3]
-    stamps = stamp_reader(file, reading)
-    for body in value if isinstance(value, list) else [value]:
+    timestamps = stamp_reader(file, reading)
+    bodies = value if isinstance(value, list) else [value]
+    for body in bodies:
         if isinstance(body, dict) and isinstance(dropped := body.get("truncatedAlerts"), int) and dropped > 0:
             problem = f"{file}:{line}: the sender left {counted(dropped, 'alert')} out of this notification"
             reading.warnings.add(f"{problem} (raise max_alerts)", "truncated notifications")
@@ -74,12 +75,12 @@ def read(document: Document, reading: Reading) -> int:
             reading.add_framing(entry)
             continue
         reading.coverage.claim(entry)
-        start = stamp_of(entry.get("startsAt") or entry.get("activeAt"), stamps)
+        start = stamp_of(entry.get("startsAt") or entry.get("activeAt"), timestamps)
         # While an alert fires, its end is year 1, or a time at which it would expire.
         notes = entry.get("annotations")
         reason = str(notes.get("grafana_state_reason", "")).lower() if isinstance(notes, dict) else ""
         is_over = state == "resolved" and not _NO_LONGER_WATCHED.search(reason)
-        end = (stamp_of(entry.get("endsAt"), stamps) or start) if is_over else None
+        end = (stamp_of(entry.get("endsAt"), timestamps) or start) if is_over else None
         labels = _as_grafana_means(entry["labels"], reason if state in ("firing", "resolved") else state)
         alert, text = _from_labels(labels, notes, reading)
         identity = (tuple(sorted((str(key), str(label)) for key, label in entry["labels"].items())), start)

@@ -9,7 +9,7 @@ from rootward.network.topology import Topology
 from rootward.readers.alerts.common import severity_of, stamp_of
 from rootward.readers.options import ALERT_FIELDS
 from rootward.readers.tables import Columns, Row, named_columns, words_of
-from rootward.readers.timestamps import StampReader
+from rootward.readers.timestamps import TimestampReader
 
 _OF_AN_ALERT = r"(?:(?:alert|alarm|event|trigger|problem|fault|incident|rule|check|log) ?)"
 _A_TIME = r"(?:time|timestamp|ts|date|date ?time|at|on|clock)"
@@ -51,7 +51,7 @@ _HEADINGS = {
 }
 _UNITS = {"utc", "gmt", "local", "s", "ms", "epoch", "unix"}
 _WRAPPERS = {"labels", "annotations", "fields", "attributes", "tags"}
-_MOST = 0.8
+_MIN_SHARE = 0.8
 
 
 @lru_cache(maxsize=4096)
@@ -63,7 +63,9 @@ def _field_of(heading: str) -> tuple[str, int] | None:
         for field, patterns in _HEADINGS.items():
             for rank, pattern in enumerate(patterns):
                 if re.fullmatch(pattern, " ".join(words)):
-                    return field, rank + 2 * (len(steps) > 1 and start == len(steps) - 1)
+                    if len(steps) > 1 and start == len(steps) - 1:
+                        return field, rank + 2
+                    return field, rank
     return None
 
 
@@ -91,7 +93,9 @@ def alert_columns(header: Sequence[str], given: Mapping[str, str]) -> Columns | 
     return found if says_what and is_an_alert else None
 
 
-def complete(columns: Columns, sample: Sequence[Row], fixed: set[str], stamps: StampReader, topology: Topology) -> None:
+def complete(
+    columns: Columns, sample: Sequence[Row], fixed: set[str], timestamps: TimestampReader, topology: Topology
+) -> None:
     """Settle from the rows what the headings left open. `fixed` fields were named by the user."""
     width = max((len(row.cells) for row in sample), default=0)
     cells = [[row.cell(index) for row in sample if row.cell(index)] for index in range(width)]
@@ -104,7 +108,7 @@ def complete(columns: Columns, sample: Sequence[Row], fixed: set[str], stamps: S
         return mean(bool(test(cell)) for cell in cells[index]) if index < width and cells[index] else 0
 
     if "time" not in columns:
-        times = [index for index in free() if share(index, lambda cell: is_time(cell, stamps)) > _MOST]
+        times = [index for index in free() if share(index, lambda cell: is_time(cell, timestamps)) > _MIN_SHARE]
         columns |= {"time": times[:1]} if times else {}
     if "device" not in fixed and topology.devices:
         # A column that holds the topology's names is the device, whatever it is called.
@@ -113,12 +117,14 @@ def complete(columns: Columns, sample: Sequence[Row], fixed: set[str], stamps: S
             is_row_number = "device" in columns and best not in columns["device"] and cells[best][0].isdigit()
             columns |= {} if is_row_number else {"device": [best]}
     if "severity" not in columns:
-        graded = [index for index in free() if share(index, lambda cell: severity_of(cell) is not None) > _MOST]
+        graded = [index for index in free() if share(index, lambda cell: severity_of(cell) is not None) > _MIN_SHARE]
         columns |= {"severity": graded[:1]} if graded else {}
     identifiers = columns.pop("id", [])
     if not {"name", "message"} & columns.keys():
         worded = [
-            index for index in free() if share(index, lambda cell: not is_time(cell, stamps) and len(cell) > 8) > 0.5
+            index
+            for index in free()
+            if share(index, lambda cell: not is_time(cell, timestamps) and len(cell) > 8) > 0.5
         ]
         if worded:
             columns["message"] = [max(worded, key=lambda index: mean(map(len, cells[index])))]
@@ -126,7 +132,7 @@ def complete(columns: Columns, sample: Sequence[Row], fixed: set[str], stamps: S
             columns["name"] = identifiers
 
 
-def is_time(cell: str, stamps: StampReader) -> bool:
+def is_time(cell: str, timestamps: TimestampReader) -> bool:
     """A written time, or a number that can only be one."""
-    stamp = stamp_of(cell, stamps)
-    return stamp is not None and (not cell.replace(".", "").isdigit() or 9e8 < stamp.wall < 4e9)
+    timestamp = stamp_of(cell, timestamps)
+    return timestamp is not None and (not cell.replace(".", "").isdigit() or 9e8 < timestamp.wall < 4e9)

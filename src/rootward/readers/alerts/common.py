@@ -15,7 +15,7 @@ from rootward.readers.severity import SEVERITY_WORDS
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.syslog_body import CODE, SyslogLine, parse_message
 from rootward.readers.syslog_line import parse_line, truer
-from rootward.readers.timestamps import OrderOfDates, Stamp, StampReader, time_fields
+from rootward.readers.timestamps import OrderOfDates, Timestamp, TimestampReader, time_fields
 from rootward.util.text import unstyled
 
 _NUMBER = re.compile(r"[0-9]{1,19}(?:[.,][0-9]{1,12})?(?:[eE]\+?[0-9]{1,2})?")
@@ -26,36 +26,36 @@ _MAY_BE_SYSLOG = re.compile(r"[-/][0-7][-/]\w|\b[A-Z]{2,20}(?:_[A-Z0-9]{1,30}){1
 
 
 class Alert(NamedTuple):
-    start: Stamp | None
+    start: Timestamp | None
     name: str | None
     message: str
     device: str | None = None
     interface: str | None = None
     peer: str | None = None
     severity: int | None = None
-    end: Stamp | None = None
+    end: Timestamp | None = None
     is_recovery: bool = False
     """It only says that something has ended, at `start`."""
     repeats: int = 1
 
 
-def stamp_reader(file: str, reading: Reading) -> StampReader:
-    return StampReader(file, OrderOfDates(), reading.options, reading.warnings)
+def stamp_reader(file: str, reading: Reading) -> TimestampReader:
+    return TimestampReader(file, OrderOfDates(), reading.options, reading.warnings)
 
 
-def stamp_of(value: object, stamps: StampReader, counts_days: bool = False) -> Stamp | None:
+def stamp_of(value: object, timestamps: TimestampReader, counts_days: bool = False) -> Timestamp | None:
     """A written time, or a count since 1970 in seconds or smaller units. `counts_days` is for Excel's serial days."""
     text = "" if value is None else str(value).strip()[:100]
     if compact := _COMPACT.fullmatch(text):
-        return stamps.text(f"{compact[1]}T{compact[2]}")
+        return timestamps.text(f"{compact[1]}T{compact[2]}")
     if not _NUMBER.fullmatch(text):
-        return stamps.text(text)
+        return timestamps.text(text)
     number = float(text.replace(",", "."))
     if counts_days:
-        return Stamp(round((number - _EXCEL_EPOCH) * DAY, 3), True, None) if number < 1e5 else None
+        return Timestamp(round((number - _EXCEL_EPOCH) * DAY, 3), True, None) if number < 1e5 else None
     while number >= 1e10:
         number /= 1000
-    return Stamp(number, True, 0)
+    return Timestamp(number, True, 0)
 
 
 def severity_of(word: object) -> int | None:
@@ -104,39 +104,43 @@ def end_of(alert: Alert, reading: Reading) -> float | None:
     return end.wall - ((end.offset or 0) if start.has_year and start.offset is not None else 0)
 
 
-def _as_syslog(record: LogEvent, stored: Stamp | None, reading: Reading) -> list[LogEvent]:
+def _as_syslog(record: LogEvent, stored: Timestamp | None, reading: Reading) -> list[LogEvent]:
     """Log stores export syslog lines as rows. Such a row is the device's own word, not a monitor's."""
     message = record.message or ""
     if record.tag and CODE.fullmatch(f"{record.tag.rstrip(':')}:") and not CODE.search(message):
         message = f"{record.tag.rstrip(':')}: {message}"
     if not _MAY_BE_SYSLOG.search(message, 0, 400):
         return []
-    stamps = stamp_reader(record.file, reading)
-    messages = MessageReader(stamps, reading.matcher)
-    line = _parsed(message, stamps)
+    timestamps = stamp_reader(record.file, reading)
+    messages = MessageReader(timestamps, reading.matcher)
+    line = _parsed(message, timestamps)
     if not may_hold_more(line.message) or len(texts := messages.split(message)) == 1:
         return [record] if _take_line(record, line, message, stored, messages) else []
     records = [record, *(copy(record) for _ in texts[1:])]
     for each, text in zip(records, texts, strict=True):
-        _take_line(each, _parsed(text, stamps), text, stored, messages)
+        _take_line(each, _parsed(text, timestamps), text, stored, messages)
     return records
 
 
-def _parsed(text: str, stamps: StampReader) -> SyslogLine:
-    line = None if text.startswith("%") else parse_line(text, stamps)
+def _parsed(text: str, timestamps: TimestampReader) -> SyslogLine:
+    line = None if text.startswith("%") else parse_line(text, timestamps)
     return line if line and line.tag else parse_message(text)
 
 
-def _take_line(record: LogEvent, line: SyslogLine, text: str, stored: Stamp | None, messages: MessageReader) -> bool:
+def _take_line(
+    record: LogEvent, line: SyslogLine, text: str, stored: Timestamp | None, messages: MessageReader
+) -> bool:
     line, meaning = messages.meaning(line)
-    has_header = bool(line.stamp and line.host and line.tag)
+    has_header = bool(line.timestamp and line.host and line.tag)
     if not (has_header or (line.tag and line.tag.isupper()) or (line.tag and (meaning.raises or meaning.clears))):
         return False
     record.tag, record.message, record.polled = line.tag, line.message, False
     record.meaning = with_places(meaning, record)
     record.severity = record.severity if line.severity is None else line.severity
-    if line.stamp:  # The row has the collector's name, and the time at which it got the line.
+    if line.timestamp:  # The row has the collector's name, and the time at which it got the line.
         record.device = line.host or record.device
-        stamp = truer(stored, line.stamp, is_unsynced="*" in text[:80], may_be_late=True) if stored else line.stamp
-        record.time, record.has_year, record.has_zone, record.zone_offset = time_fields(stamp)
+        timestamp = (
+            truer(stored, line.timestamp, is_unsynced="*" in text[:80], may_be_late=True) if stored else line.timestamp
+        )
+        record.time, record.has_year, record.has_zone, record.zone_offset = time_fields(timestamp)
     return True

@@ -11,7 +11,7 @@ from rootward.readers.coverage import Line
 from rootward.readers.reading import Reading
 from rootward.readers.syslog_body import CODE
 from rootward.readers.tables import Columns, Row, Table, whole_number
-from rootward.readers.timestamps import Stamp, StampReader, date_order_of
+from rootward.readers.timestamps import Timestamp, TimestampReader, date_order_of
 from rootward.util.errors import InputError
 
 _SAMPLE = 2000
@@ -26,16 +26,16 @@ def read(table: Table, columns: Columns, reading: Reading) -> int:
     sample = list(islice(rows, _SAMPLE))
     options = reading.options
     dates = (cell for row in sample for cell in row.cells if cell[:1].isdigit())
-    stamps = StampReader(table.name, date_order_of(dates, options), options, reading.warnings)
-    complete(columns, sample[:200], set(options.columns), stamps, reading.topology)
+    timestamps = TimestampReader(table.name, date_order_of(dates, options), options, reading.warnings)
+    complete(columns, sample[:200], set(options.columns), timestamps, reading.topology)
     if sample and not {"name", "message"} & columns.keys():
         raise InputError(
             "found no column that says what happened", table.name, 1, "name it with --column message=HEADING"
         )
-    times = _Times(columns, sample, stamps)
+    times = _Times(columns, sample, timestamps)
     # 0 is "OK" to Nagios, LibreNMS and Zabbix. But beside a Zabbix trigger's value, its status 0 is "enabled".
     ended = _ENDED if "value" in table.header else {*_ENDED, "0"}
-    raised: dict[object, dict[Stamp | None, LogEvent]] = {}
+    raised: dict[object, dict[Timestamp | None, LogEvent]] = {}
     closed: list[tuple[object, LogEvent]] = []
     count = 0
     for row in chain(sample, rows):
@@ -96,8 +96,8 @@ def _fitted(row: Row, width: int, columns: Columns) -> Row | None:
 
 
 class _Times:
-    def __init__(self, columns: Columns, sample: Sequence[Row], stamps: StampReader) -> None:
-        self._stamps = stamps
+    def __init__(self, columns: Columns, sample: Sequence[Row], timestamps: TimestampReader) -> None:
+        self._timestamps = timestamps
         self._start, self._end = (_day_and_clock(columns.get(field, []), sample) for field in ("time", "end"))
         if self._start:
             columns["time"] = self._start
@@ -108,10 +108,10 @@ class _Times:
     def written(self, row: Row) -> str:
         return _joined(row, self._start)
 
-    def of(self, row: Row) -> tuple[Stamp | None, Stamp | None]:
-        start = stamp_of(self.written(row), self._stamps, self._counts_days)
+    def of(self, row: Row) -> tuple[Timestamp | None, Timestamp | None]:
+        start = stamp_of(self.written(row), self._timestamps, self._counts_days)
         written = _joined(row, self._end)
-        end = stamp_of(written, self._stamps, self._counts_days) if written else None
+        end = stamp_of(written, self._timestamps, self._counts_days) if written else None
         # Some tools write zero for an alert that has not ended.
         is_after = start and end and end.wall and (end.wall >= start.wall or end.offset != start.offset)
         return start, end if is_after else None

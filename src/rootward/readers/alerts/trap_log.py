@@ -16,7 +16,7 @@ _OWN_TALK = re.compile(r"(?:\S+ \S+ )?(?:NET-SNMP version|Stopping snmptrapd|Cre
 _DATED = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d")
 _OCTETS = re.compile(r"(?:[0-9A-F]{2}(?:\s|$))+")
 _NAME = re.compile(r"Trap \(.*\) Uptime|snmpTrapOID|6\.3\.1\.1\.4\.1\.0 =")
-_MOST_LINES = 200
+_MAX_LINES = 200
 
 
 def recognises(head: str) -> bool:
@@ -24,12 +24,12 @@ def recognises(head: str) -> bool:
 
 
 def read(text: Text, reading: Reading) -> int:
-    stamps, coverage = stamp_reader(text.name, reading), reading.coverage
+    timestamps, coverage = stamp_reader(text.name, reading), reading.coverage
     count = 0
     for lines in _entries(coverage.lines(text.lines(MAX_LINE_LENGTH))):
         if trap := parse_trap(reading.cut("\n".join(line.text for line in lines), text.name, lines[0].number)):
             meaning = trap.with_its_places(reading.matcher.meaning(trap.name, trap.bindings))
-            time, _, has_zone, _ = time_fields(stamps.text(trap.stamp or ""))
+            time, _, has_zone, _ = time_fields(timestamps.text(trap.timestamp or ""))
             record = LogEvent(text.name, lines[0].number, trap.text, time, trap.device, trap.bindings, trap.name)
             record.has_zone, record.meaning = has_zone, meaning
             reading.evidence.append(record)
@@ -44,7 +44,7 @@ def _entries(lines: Iterable[Line]) -> Iterator[list[Line]]:
     """A header with its bindings, or any other line alone."""
     entry: list[Line] = []
     for line in (line for line in lines if line.text):
-        if entry and not (len(entry) < _MOST_LINES and HEADER.match(entry[0].text) and _goes_on(entry, line.text)):
+        if entry and not (len(entry) < _MAX_LINES and HEADER.match(entry[0].text) and _goes_on(entry, line.text)):
             yield entry
             entry = []
         entry.append(line)

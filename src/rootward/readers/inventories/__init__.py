@@ -1,1 +1,1 @@
-"""Files that say which devices may be probed, and how to reach them."""
+"""Readers of inventories (Ansible, Containerlab and rootward's own): which devices to probe, and how to reach them."""

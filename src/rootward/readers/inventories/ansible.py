@@ -10,7 +10,13 @@ from typing import Any
 from rootward.network.inventory import LINUX, Container, Inventory, InventoryHost, Login
 from rootward.readers.inventories.ansible_groups import Groups
 from rootward.readers.inventories.ansible_variables import Unresolved, VariableFolder, resolved
-from rootward.readers.inventories.builder import PASSWORD_VARIABLE, Roster, Unfit, key_path, shared_password
+from rootward.readers.inventories.builder import (
+    PASSWORD_VARIABLE,
+    InvalidValue,
+    InventoryBuilder,
+    key_path,
+    shared_password,
+)
 from rootward.readers.inventories.platforms import platform_named
 from rootward.readers.inventories.roles import role_named
 from rootward.readers.inventories.ssh_arguments import jump_in, ssh_options
@@ -52,8 +58,8 @@ class _Settings:
 
 
 def read_ansible(groups: Groups) -> Inventory:
-    roster, ranks = Roster(groups.file), groups.ranks()
-    of_groups, of_hosts = (VariableFolder(Path(groups.file).parent / f"{s}_vars", roster) for s in ("group", "host"))
+    builder, ranks = InventoryBuilder(groups.file), groups.ranks()
+    of_groups, of_hosts = (VariableFolder(Path(groups.file).parent / f"{s}_vars", builder) for s in ("group", "host"))
     for name, host in groups.hosts.items():
         above = sorted(groups.above(host), key=ranks.__getitem__, reverse=True)
         variables = ChainMap(
@@ -65,41 +71,41 @@ def read_ansible(groups: Groups) -> Inventory:
             *(groups.groups[group].variables for group in above),
         )
         try:
-            _add(roster, name, _Settings(variables), above)
-        except Unfit as unfit:
-            raise groups.error(unfit, host.place) from None
-    return roster.finish()
+            _add(builder, name, _Settings(variables), above)
+        except InvalidValue as invalid:
+            raise groups.error(invalid, host.place) from None
+    return builder.finish()
 
 
-def _add(roster: Roster, name: str, settings: _Settings, groups: list[str]) -> None:
+def _add(builder: InventoryBuilder, name: str, settings: _Settings, groups: list[str]) -> None:
     platform: str | None = LINUX
     access: Login | Container | None = None
     try:
-        spelt = settings.get("network_os") or LINUX
-        if (platform := platform_named(spelt)) is None:
-            roster.leave_out(name, spelt)
+        written = settings.get("network_os") or LINUX
+        if (platform := platform_named(written)) is None:
+            builder.leave_out(name, written)
             return
         connection = (settings.get("connection") or "ssh").rpartition(".")[2]
         if connection in _OF_VENDORS and not settings.get("network_os"):
-            roster.remark(name, f"left out, since {connection} needs a platform", "set ansible_network_os")
+            builder.remark(name, f"left out, since {connection} needs a platform", "set ansible_network_os")
             return
         if connection in _DOCKER and platform == LINUX:
             access = Container(settings.get("docker_host", "host") or name)
         elif connection in _OVER_SSH or (connection in _BESIDE_SSH and platform != LINUX):
-            access = _login(name, settings, platform, connection in _OVER_SSH, roster)
+            access = _login(name, settings, platform, connection in _OVER_SSH, builder)
         else:
-            roster.remark(
+            builder.remark(
                 name, f'left out, since the connection "{connection[:80]}" cannot be used', "use SSH or docker"
             )
             return
     except Unresolved as why:
         # It stays in the inventory, so that a diagnosis names it as a place where it could not look.
         hint = f"give a plain value; a password may also be put in {PASSWORD_VARIABLE}"
-        roster.remark(name, f"cannot be reached, since {why}", hint)
-    roster.add(InventoryHost(name=name, platform=platform or LINUX, role=role_named(*groups), access=access))
+        builder.remark(name, f"cannot be reached, since {why}", hint)
+    builder.add(InventoryHost(name=name, platform=platform or LINUX, role=role_named(*groups), access=access))
 
 
-def _login(name: str, settings: _Settings, platform: str, is_port_for_ssh: bool, roster: Roster) -> Login:
+def _login(name: str, settings: _Settings, platform: str, is_port_for_ssh: bool, builder: InventoryBuilder) -> Login:
     options: dict[str, str] = {}
     jump = None
     try:
@@ -107,12 +113,12 @@ def _login(name: str, settings: _Settings, platform: str, is_port_for_ssh: bool,
         jump = jump_in(options)
     except ValueError:
         hint = "name it with ProxyJump in ~/.ssh/config"
-        roster.remark(name, "the jump host or the file in Ansible's SSH arguments is not used", hint)
+        builder.remark(name, "the jump host or the file in Ansible's SSH arguments is not used", hint)
     port = (settings.get("ssh_port", "port") if is_port_for_ssh else None) or options.get("port")
     if port and not re.fullmatch(r"[0-9]{1,5}", port):
-        raise Unfit("port", f'ansible_port of "{name[:80]}" is not a number', "give a number from 1 to 65535")
+        raise InvalidValue("port", f'ansible_port of "{name[:80]}" is not a number', "give a number from 1 to 65535")
     key_name = settings.get("ssh_private_key_file", "private_key_file") or options.get("identityfile")
-    key_file = key_path(key_name, roster.file)
+    key_file = key_path(key_name, builder.file)
     # On a vendor's device, becoming means enable mode, which is never entered.
     becomes = platform == LINUX and (settings.get("become") or "").lower() in ("true", "yes", "on", "1")
     return Login(
@@ -123,7 +129,7 @@ def _login(name: str, settings: _Settings, platform: str, is_port_for_ssh: bool,
         password=None if key_file else _password(settings, platform),
         sudo=becomes and (settings.get("become_method") or "sudo").endswith("sudo"),
         jump=jump,
-        config_file=_config_file(options["configfile"], roster.file) if "configfile" in options else None,
+        config_file=_config_file(options["configfile"], builder.file) if "configfile" in options else None,
     )
 
 

@@ -8,7 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from rootward.model.validation import Location, line_of
-from rootward.readers.inventories.builder import MANUAL, MAX_DEVICES, Unfit, too_many
+from rootward.readers.inventories.builder import MANUAL, MAX_DEVICES, InvalidValue, too_many
 from rootward.readers.topologies.values import as_mapping
 from rootward.util.documents import MAX_NESTING
 from rootward.util.errors import InputError, did_you_mean
@@ -20,8 +20,8 @@ SECTION = re.compile(r"\[([^\s:\]]+)(?::(\w+))?\]\s*(?:[#;].*)?")
 
 _RANGE = re.compile(r"\[(?:(\d{0,9}):(\d{1,9})|([a-zA-Z]):([a-zA-Z]))(?::([1-9]\d{0,8}))?\]")
 _WITH_PORT = re.compile(r"(?:\[([\da-fA-F:]*:[\da-fA-F]*:[\da-fA-F:]*)\]|((?:[^:\[]|\[[^\]]*\])+)):(\d{1,5})")
-_LONGEST_PATTERN = 300
-_MOST_MENTIONS = 50 * MAX_DEVICES
+_MAX_PATTERN_LENGTH = 300
+_MAX_MENTIONS = 50 * MAX_DEVICES
 
 
 @dataclass
@@ -45,12 +45,14 @@ class Groups:
         self.groups: dict[str, Group] = defaultdict(Group, all=Group(), ungrouped=Group())
         self._mentions = 0
 
-    def error(self, unfit: Unfit, place: int | Location) -> InputError:
-        return unfit.at(self.file, place if isinstance(place, int) else line_of(self.text, place))
+    def error(self, invalid: InvalidValue, place: int | Location) -> InputError:
+        return invalid.at(self.file, place if isinstance(place, int) else line_of(self.text, place))
 
     def add_hosts(self, pattern: str, group: str, variables: Variables, place: int | Location) -> None:
-        if len(pattern) > _LONGEST_PATTERN:
-            raise Unfit("host", f"a host's name is longer than {_LONGEST_PATTERN} characters", f"see {MANUAL}")
+        if len(pattern) > _MAX_PATTERN_LENGTH:
+            raise InvalidValue(
+                "host", f"a host's name is longer than {_MAX_PATTERN_LENGTH} characters", f"see {MANUAL}"
+            )
         if found := _WITH_PORT.fullmatch(pattern):
             pattern, variables = found[1] or found[2], {"ansible_port": found[3]} | variables
         for name in _expanded(pattern):
@@ -58,7 +60,7 @@ class Groups:
             host.variables |= variables
             host.groups.add(group)
             self._mentions += 1
-        if len(self.hosts) > MAX_DEVICES or self._mentions > _MOST_MENTIONS:
+        if len(self.hosts) > MAX_DEVICES or self._mentions > _MAX_MENTIONS:
             raise too_many()
 
     def ranks(self) -> dict[str, int]:
@@ -100,7 +102,7 @@ def _expanded(pattern: str) -> list[str]:
     start, end = (int(first or 0), int(last)) if last else (ord(first_letter), ord(last_letter))
     steps, tails = range(start, end + 1, int(step or 1)), _expanded(pattern[found.end() :])
     if not steps:
-        raise Unfit("host", f"the range {found[0]} is empty", "put the lower end first")
+        raise InvalidValue("host", f"the range {found[0]} is empty", "put the lower end first")
     if len(steps) * len(tails) > MAX_DEVICES:
         raise too_many()
     parts = (str(each).zfill(len(first)) if last else chr(each) for each in steps)
@@ -118,7 +120,9 @@ def groups_in_ini(text: str, file: str) -> Groups:
             if header := SECTION.fullmatch(line):
                 group, kind = header[1], header[2] or "hosts"
                 if kind not in GROUP_KEYS:
-                    raise Unfit("group", f'unknown section ":{kind}"', "write [name], [name:vars] or [name:children]")
+                    raise InvalidValue(
+                        "group", f'unknown section ":{kind}"', "write [name], [name:vars] or [name:children]"
+                    )
                 used.setdefault(group, number)
                 declared |= {group} if kind != "vars" else set()
                 groups.groups.setdefault(group, Group())
@@ -132,12 +136,14 @@ def groups_in_ini(text: str, file: str) -> Groups:
             else:
                 pattern, *settings = _words(line)
                 groups.add_hosts(pattern, group, {key: _literal(v) for key, v in map(_setting, settings)}, number)
-        except Unfit as unfit:
-            raise groups.error(unfit, number) from None
+        except InvalidValue as invalid:
+            raise groups.error(invalid, number) from None
     for name, number in used.items():
         if name not in declared:
             hint = did_you_mean(name, declared) or "add a section that lists its hosts"
-            raise groups.error(Unfit("group", f'the group "{name[:80]}" has no section of its own', hint), number)
+            raise groups.error(
+                InvalidValue("group", f'the group "{name[:80]}" has no section of its own', hint), number
+            )
     return groups
 
 
@@ -145,13 +151,17 @@ def _words(line: str) -> list[str]:
     try:
         return shlex.split(line, comments=True)
     except ValueError:
-        raise Unfit("host", "a quote is not closed", "close it, or put the value in the other kind of quotes") from None
+        raise InvalidValue(
+            "host", "a quote is not closed", "close it, or put the value in the other kind of quotes"
+        ) from None
 
 
 def _setting(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals:  # The text is not repeated: it may be half of a password.
-        raise Unfit("host", "expected key=value, as in Ansible's INI format", f"quote what holds spaces; see {MANUAL}")
+        raise InvalidValue(
+            "host", "expected key=value, as in Ansible's INI format", f"quote what holds spaces; see {MANUAL}"
+        )
     return key.strip(), value.strip()
 
 
@@ -179,12 +189,12 @@ def _add_group(groups: Groups, name: str, content: Any, location: list[str]) -> 
         raise _own_child(name, groups.file)
     if not isinstance(content, dict | None):
         hint = f"rootward's own format starts with format: 1; see {MANUAL}"
-        raise groups.error(Unfit("group", f'"{name[:80]}" is not an Ansible group', hint), location)
+        raise groups.error(InvalidValue("group", f'"{name[:80]}" is not an Ansible group', hint), location)
     for key, value in as_mapping(content).items():
         place = [*location, str(key)]
         if key not in GROUP_KEYS:
             hint = did_you_mean(str(key), GROUP_KEYS) or f"a group has hosts, children and vars; see {MANUAL}"
-            raise groups.error(Unfit("group", f'unknown key "{key}" in the Ansible group "{name}"', hint), place)
+            raise groups.error(InvalidValue("group", f'unknown key "{key}" in the Ansible group "{name}"', hint), place)
         if key == "vars":
             group.variables |= as_mapping(value)
             continue
@@ -195,13 +205,16 @@ def _add_group(groups: Groups, name: str, content: Any, location: list[str]) -> 
                 continue
             try:
                 if not isinstance(inner, dict | None):
-                    raise Unfit("host", f'the variables of "{entry[:80]}" are not a mapping', "write ansible_host: ...")
+                    raise InvalidValue(
+                        "host", f'the variables of "{entry[:80]}" are not a mapping', "write ansible_host: ..."
+                    )
                 groups.add_hosts(entry, name, inner or {}, [*place, entry])
-            except Unfit as unfit:
-                raise groups.error(unfit, [*place, entry]) from None
+            except InvalidValue as invalid:
+                raise groups.error(invalid, [*place, entry]) from None
 
 
 def _entries(value: Any) -> list[tuple[str, Any]]:
     if isinstance(value, dict):
         return [(str(name), content) for name, content in value.items()]
-    return [(str(name), None) for name in (value if isinstance(value, list) else [value]) if name is not None]
+    names = value if isinstance(value, list) else [value]
+    return [(str(name), None) for name in names if name is not None]

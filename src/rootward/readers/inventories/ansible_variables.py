@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from rootward.readers.inventories.builder import MAX_BYTES, PASSWORD_VARIABLE, Roster
+from rootward.readers.inventories.builder import MAX_BYTES, PASSWORD_VARIABLE, InventoryBuilder
 from rootward.util.documents import load_yaml, read_text, unreadable
 from rootward.util.errors import InputError
 
@@ -17,8 +17,8 @@ _TAG = re.compile(r"(?<=[:-] ) *!(?:vault|unsafe)(?=\s)")
 _EXPRESSION = re.compile(r"\{\{([^{}]*)\}\}")
 _FROM_ENVIRONMENT = re.compile(r"""lookup\(\s*['"](?:ansible\.builtin\.)?env['"]\s*,\s*['"](\w+)['"]\s*\)""")
 _WITH_DEFAULT = re.compile(r"""(.+?)\s*\|\s*d(?:efault)?\(\s*(?:'([^']*)'|"([^"]*)"|(\d+))\s*(,\s*[Tt]rue\s*)?\)""")
-_MOST_LOOKUPS = 50
-_LONGEST_VALUE = 4096
+_MAX_LOOKUPS = 50
+_MAX_VALUE_LENGTH = 4096
 
 
 class Unresolved(Exception):
@@ -41,8 +41,8 @@ def load_secretive_yaml(text: str, file: str) -> Any:
 class VariableFolder:
     """group_vars or host_vars."""
 
-    def __init__(self, folder: Path, roster: Roster) -> None:
-        self._roster = roster
+    def __init__(self, folder: Path, builder: InventoryBuilder) -> None:
+        self._builder = builder
         self._read: dict[str, dict[Any, Any]] = {}
         try:
             # Names are looked up in the listing, so that none can lead out of the folder.
@@ -65,8 +65,8 @@ class VariableFolder:
     def _load(self, file: Path) -> dict[Any, Any]:
         text = read_text(file, MAX_BYTES)
         if text.lstrip().startswith(VAULT):
-            shown = os.path.relpath(file, Path(self._roster.file).parent)
-            self._roster.remark(shown, "a vault, which is not read", f"put the password in {PASSWORD_VARIABLE}")
+            shown = os.path.relpath(file, Path(self._builder.file).parent)
+            self._builder.remark(shown, "a vault, which is not read", f"put the password in {PASSWORD_VARIABLE}")
             return {}
         variables = load_secretive_yaml(without_tags(text), str(file))
         if not isinstance(variables, dict | None):
@@ -84,9 +84,9 @@ def resolved(variables: Mapping[Any, Any], name: str) -> str:
         value = variables.get(key)
         if isinstance(value, dict):  # As `ansible-inventory --list` prints them.
             value = VAULT if "__ansible_vault" in value else value.get("__ansible_unsafe")
-        if lookups > _MOST_LOOKUPS:
+        if lookups > _MAX_LOOKUPS:
             raise Unresolved("refers to itself, or to too many variables")
-        if not isinstance(value, str | int) or len(str(value)) > _LONGEST_VALUE:
+        if not isinstance(value, str | int) or len(str(value)) > _MAX_VALUE_LENGTH:
             raise Unresolved("is not plain text" if key == name else "needs a variable that is not set, or in a vault")
         text = str(value)
         if text.lstrip().startswith(VAULT):

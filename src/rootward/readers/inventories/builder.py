@@ -26,7 +26,7 @@ _SHAPES = {
 }
 
 
-class Unfit(Exception):
+class InvalidValue(Exception):
     """A value that cannot be used. The reader that catches it knows its line."""
 
     def __init__(self, key: str, cause: str, hint: str | None) -> None:
@@ -40,7 +40,9 @@ class Unfit(Exception):
 def check_name(noun: str, name: str) -> None:
     shape, allowed = _SHAPES[noun]
     if not shape.fullmatch(name):
-        raise Unfit(noun, f'"{name[:80]}" cannot name a {noun}', f"use {allowed}, and start with a letter or a digit")
+        raise InvalidValue(
+            noun, f'"{name[:80]}" cannot name a {noun}', f"use {allowed}, and start with a letter or a digit"
+        )
 
 
 def shared_password(platform: str) -> str | None:
@@ -51,11 +53,13 @@ def shared_password(platform: str) -> str | None:
 def key_path(name: str | None, inventory: str) -> str | None:
     """A relative path starts at the inventory's folder."""
     if name and not name.isprintable():
-        raise Unfit("key_file", "the key file's name holds a control character", "give the path of a private key")
+        raise InvalidValue(
+            "key_file", "the key file's name holds a control character", "give the path of a private key"
+        )
     return str(Path(inventory).absolute().parent / os.path.expanduser(name)) if name else None  # noqa: PTH111
 
 
-class Roster:
+class InventoryBuilder:
     def __init__(self, file: str) -> None:
         self.file = file
         self.inventory = Inventory()
@@ -70,7 +74,7 @@ class Roster:
             if member.access.user is not None:
                 check_name("user", member.access.user)
             if member.access.port is not None and not 0 < member.access.port < 1 << 16:
-                raise Unfit("port", f"{member.access.port} is not a TCP port", "give a number from 1 to 65535")
+                raise InvalidValue("port", f"{member.access.port} is not a TCP port", "give a number from 1 to 65535")
         if len(self.inventory.members) == MAX_DEVICES:
             raise too_many()
         self.inventory.members[member.name] = member
@@ -78,9 +82,9 @@ class Roster:
     def link(self, a: Endpoint, b: Endpoint, round_trip: float | None = None) -> None:
         """A link to a device that was left out goes with it."""
         if a.device in self.inventory.members and b.device in self.inventory.members:
-            self.inventory.links.append(Link(self._spelt(a), self._spelt(b), round_trip))
+            self.inventory.links.append(Link(self._written(a), self._written(b), round_trip))
 
-    def _spelt(self, end: Endpoint) -> Endpoint:
+    def _written(self, end: Endpoint) -> Endpoint:
         if end.port is None:
             return end
         check_name("port", end.port)
@@ -107,5 +111,5 @@ class Roster:
         return self.inventory
 
 
-def too_many() -> Unfit:
-    return Unfit("device", f"more than the limit of {MAX_DEVICES:,} devices", "give an inventory of one site")
+def too_many() -> InvalidValue:
+    return InvalidValue("device", f"more than the limit of {MAX_DEVICES:,} devices", "give an inventory of one site")

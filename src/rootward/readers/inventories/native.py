@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from rootward.model.validation import Location, explained, line_of, refuse_newer
 from rootward.network.inventory import LINUX, Container, Inventory, InventoryHost, Login, Role
 from rootward.network.topology import Endpoint
-from rootward.readers.inventories.builder import MANUAL, Roster, Unfit, key_path
+from rootward.readers.inventories.builder import MANUAL, InvalidValue, InventoryBuilder, key_path
 from rootward.readers.inventories.platforms import platform_named
 from rootward.util.documents import YamlLoader, unpasted
 from rootward.util.errors import InputError, did_you_mean
@@ -98,33 +98,33 @@ class _File(_Section):
 _SECTIONS: dict[str | int, type[BaseModel]] = {"defaults": _Defaults, "devices": _Device, "links": _Link}
 
 
-def read_own(document: dict[Any, Any], text: str, path: str) -> Inventory:
+def read_native(document: dict[Any, Any], text: str, path: str) -> Inventory:
     refuse_newer("inventory", document.get("format"), FORMAT, path, text)
     file = _validated(document, text, path)
     _refuse_twins(text, path)
-    roster = Roster(path)
+    builder = InventoryBuilder(path)
     for name, own in file.devices.items():
         try:
-            _add(roster, name, _with_defaults(own, file.defaults))
-        except Unfit as unfit:
-            is_inherited = unfit.key in file.defaults.model_fields_set - own.model_fields_set
-            location: Location = ["defaults", unfit.key] if is_inherited else ["devices", name, unfit.key]
-            raise unfit.at(path, line_of(text, location)) from None
+            _add(builder, name, _with_defaults(own, file.defaults))
+        except InvalidValue as invalid:
+            is_inherited = invalid.key in file.defaults.model_fields_set - own.model_fields_set
+            location: Location = ["defaults", invalid.key] if is_inherited else ["devices", name, invalid.key]
+            raise invalid.at(path, line_of(text, location)) from None
     for number, link in enumerate(file.links):
         try:
             a, b = (_end(end, file) for end in link.ends)
-            roster.link(a, b, link.round_trip)
-        except Unfit as unfit:
-            raise unfit.at(path, line_of(text, ["links", number])) from None
-    roster.inventory.sites = file.sites
-    return roster.finish()
+            builder.link(a, b, link.round_trip)
+        except InvalidValue as invalid:
+            raise invalid.at(path, line_of(text, ["links", number])) from None
+    builder.inventory.sites = file.sites
+    return builder.finish()
 
 
 def _validated(document: dict[Any, Any], text: str, path: str) -> _File:
     try:
         return _File.model_validate(document)
     except ValidationError as invalid:
-        first = min(invalid.errors(), key=lambda each: each["type"] == "missing")  # A misspelt key is both.
+        first = min(invalid.errors(), key=lambda each: each["type"] == "missing")  # A misspelled key is both.
     location = first["loc"]
     cause, hint = explained(first, (_SECTIONS.get(location[0], _File) if location[1:] else _File).model_fields, MANUAL)
     if location[-1] == "password" and first["type"] == "extra_forbidden":
@@ -151,29 +151,29 @@ def _with_defaults(own: _Device, defaults: _Defaults) -> _Device:
     return own.model_copy(update={key: getattr(defaults, key) for key in defaults.model_fields_set - settled})
 
 
-def _add(roster: Roster, name: str, device: _Device) -> None:
+def _add(builder: InventoryBuilder, name: str, device: _Device) -> None:
     platform = platform_named(device.platform)
     if platform is None:
-        roster.leave_out(name, device.platform)
+        builder.leave_out(name, device.platform)
         return
-    access = _container(device, platform) if device.container else _login(name, device, platform, roster.file)
+    access = _container(device, platform) if device.container else _login(name, device, platform, builder.file)
     addresses, serves = tuple(device.addresses), tuple(device.serves)
-    roster.add(
+    builder.add(
         InventoryHost(name=name, platform=platform, role=device.role, addresses=addresses, serves=serves, access=access)
     )
 
 
 def _container(device: _Device, platform: str) -> Container:
     if device.host:
-        raise Unfit("container", "a device has a host or a container, not both", "remove one")
+        raise InvalidValue("container", "a device has a host or a container, not both", "remove one")
     if platform != LINUX:
-        raise Unfit("container", f"{platform} is reached over SSH only", "give its host instead")
+        raise InvalidValue("container", f"{platform} is reached over SSH only", "give its host instead")
     return Container(device.container or "")
 
 
 def _login(name: str, device: _Device, platform: str, file: str) -> Login:
     if device.key_file and device.password_env:
-        raise Unfit("password_env", "a login uses key_file or password_env, not both", "remove one")
+        raise InvalidValue("password_env", "a login uses key_file or password_env, not both", "remove one")
     return Login(
         host=device.host or name,
         port=device.port,
@@ -189,12 +189,14 @@ def _password(variable: str) -> str:
         return password
     # What does not look like a variable's name may be the password itself.
     named = variable if re.fullmatch(r"[A-Z_][A-Z\d_]*", variable) else "that password_env names"
-    raise Unfit("password_env", f"the environment variable {named} is not set", "export it, with the password in it")
+    raise InvalidValue(
+        "password_env", f"the environment variable {named} is not set", "export it, with the password in it"
+    )
 
 
 def _end(text: str, file: _File) -> Endpoint:
     device, _, port = (text, "", "") if text in file.devices else text.partition(":")
     if device not in file.devices:
         hint = did_you_mean(device, file.devices) or "list it under devices"
-        raise Unfit("ends", f'a link ends at "{device[:80]}", which is not among the devices', hint)
+        raise InvalidValue("ends", f'a link ends at "{device[:80]}", which is not among the devices', hint)
     return Endpoint(device, port or None)

@@ -10,7 +10,7 @@ from rootward.readers.inventories.ansible_groups import GROUP_KEYS, SECTION, gro
 from rootward.readers.inventories.ansible_variables import VAULT, load_secretive_yaml, without_tags
 from rootward.readers.inventories.builder import MANUAL, MAX_BYTES
 from rootward.readers.inventories.containerlab import read_containerlab
-from rootward.readers.inventories.native import read_own
+from rootward.readers.inventories.native import read_native
 from rootward.readers.topologies.containerlab import is_lab, is_lab_text, parse_lab, without_variables
 from rootward.readers.topologies.values import as_mapping
 from rootward.util.documents import read_text, unpasted
@@ -61,7 +61,9 @@ def read_inventory(path: str) -> Inventory:
         raise InputError("this sets up an Ansible plugin, and lists no hosts", path, 1, hint)
     if not _is_own(document) and any("hostname" in as_mapping(each) for each in document.values()):
         raise InputError("Nornir's hosts cannot be read as an inventory", path, 1, _REWRITE)
-    return read_own(document, text, path) if _is_own(document) else read_ansible(groups_in_yaml(document, text, path))
+    return (
+        read_native(document, text, path) if _is_own(document) else read_ansible(groups_in_yaml(document, text, path))
+    )
 
 
 def _is_own(document: dict[Any, Any]) -> bool:

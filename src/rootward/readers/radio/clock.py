@@ -13,7 +13,7 @@ from rootward.readers.alerts.common import stamp_of
 from rootward.readers.radio.numbers import numbers_in
 from rootward.readers.radio.sheet import Sheet
 from rootward.readers.reading import Reading
-from rootward.readers.timestamps import StampReader, date_order_of
+from rootward.readers.timestamps import TimestampReader, date_order_of
 from rootward.util.errors import InputError
 
 _TIME_OF_DAY = re.compile(r"(?:(\d{1,2}):)?(\d{1,2}):(\d\d(?:[.,]\d{1,9})?)(?: ?([AaPp])[Mm])?")
@@ -83,17 +83,21 @@ def _day(cell: str) -> str:
 
 def _written(cells: list[str], name: str, reading: Reading) -> Clock:
     options = reading.options
-    stamps = StampReader(name, date_order_of(cells[:: len(cells) // 2000 + 1], options), options, reading.warnings)
+    timestamps = TimestampReader(
+        name, date_order_of(cells[:: len(cells) // 2000 + 1], options), options, reading.warnings
+    )
     # Several rows fall in each second, which is read once.
     parts = list(map(_split_at_fraction, cells))
-    found = {cell: stamp_of(cell, stamps) for cell in {second for second, _ in parts}}
+    found = {cell: stamp_of(cell, timestamps) for cell in {second for second, _ in parts}}
     times = {
-        cell: wall_to_utc(stamp.wall, options.zone) if stamp.offset is None else stamp.wall - stamp.offset
-        for cell, stamp in found.items()
-        if stamp
+        cell: wall_to_utc(timestamp.wall, options.zone)
+        if timestamp.offset is None
+        else timestamp.wall - timestamp.offset
+        for cell, timestamp in found.items()
+        if timestamp
     }
     seconds = np.array([times.get(second, np.nan) + fraction for second, fraction in parts])
-    return Clock(seconds, all(stamp.has_year for stamp in found.values() if stamp))
+    return Clock(seconds, all(timestamp.has_year for timestamp in found.values() if timestamp))
 
 
 def _split_at_fraction(cell: str) -> tuple[str, float]:
@@ -128,9 +132,11 @@ def _times_of_day(cells: list[str]) -> Series:
         is_minutes = found[1] is None and not found[3].isdigit()
         if found[1] is None and not is_minutes:
             hours, minutes, seconds = minutes, int(seconds), 0
-        hours = hours % 12 + 12 * (found[4] in "Pp") if found[4] else hours
+        if found[4]:
+            hours = hours % 12 + (12 if found[4] in "Pp" else 0)
         time, turn = hours * 3600 + minutes * 60 + seconds, 3600 if is_minutes else DAY
-        turns += turn * (last is not None and last - time > turn / 2)
+        if last is not None and last - time > turn / 2:
+            turns += turn
         times.append(time + turns)
         last = time
     return np.array(times)

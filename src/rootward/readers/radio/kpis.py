@@ -84,8 +84,9 @@ class KpiReader:
             cause = f'"{self._cells(name)[strange[0]][:30]}" under {self._heading(name)} is not a number'
             more = f", nor are {len(strange) - 1:,} more" if len(strange) > 1 else ""
             self._warn(cause + more, strange[0], "it counts as missing", "bad numbers")
-        for placeholder in self._columns[name].missing if name in self._columns else ():
-            values[values == placeholder] = np.nan
+        if name in self._columns:
+            for placeholder in self._columns[name].missing:
+                values[values == placeholder] = np.nan
         return values
 
     def _worked_out(self, kpi: Kpi, formula: Formula) -> Series:

@@ -13,7 +13,7 @@ from rootward.knowledge.radio_schema import Formula
 Leg = dict[str, Column]
 """The columns of one connection. In EN-DC a device has two at once, on NR and on LTE."""
 
-_LONGEST = 160
+_MAX_HEADING_LENGTH = 160
 _NR = re.compile(r"(?<![a-z0-9])(?:5g|nr|ss)(?![a-z0-9])", re.IGNORECASE)
 _LTE = re.compile(r"(?<![a-z0-9])(?:4g|lte)(?![a-z0-9])", re.IGNORECASE)
 _OF_A_LEG = ("dl_rsrp", "dl_sinr", "dl_throughput")
@@ -59,7 +59,7 @@ def layout_of(header: Sequence[str], given: Mapping[str, str], knowledge: RadioK
 
 def _legs(header: Sequence[str], given: Mapping[str, str], knowledge: RadioKnowledge) -> list[Leg]:
     def among(wanted: Sequence[bool]) -> Leg:
-        shown = [heading * is_wanted for heading, is_wanted in zip(header, wanted, strict=True)]
+        shown = [heading if is_wanted else "" for heading, is_wanted in zip(header, wanted, strict=True)]
         found = knowledge.headings.columns(shown, given)
         taken = {column.at for column in found.values()}
         shorter = ["" if at in taken else _shortened(heading) for at, heading in enumerate(shown)]
@@ -79,10 +79,10 @@ def _legs(header: Sequence[str], given: Mapping[str, str], knowledge: RadioKnowl
 @lru_cache(maxsize=8192)
 def _shortened(heading: str) -> str:
     """Without the words that only say which one is meant. Empty if it has none."""
-    shorter, removed = _THE_FIRST.subn("", heading) if len(heading) <= _LONGEST else ("", 0)
+    shorter, removed = _THE_FIRST.subn("", heading) if len(heading) <= _MAX_HEADING_LENGTH else ("", 0)
     return shorter if removed else ""
 
 
 @lru_cache(maxsize=8192)
 def _counter(heading: str) -> str:
-    return re.sub(r"[\W_]+", "", _COUNTER_UNIT.sub("", heading[:_LONGEST])).lower()
+    return re.sub(r"[\W_]+", "", _COUNTER_UNIT.sub("", heading[:_MAX_HEADING_LENGTH])).lower()

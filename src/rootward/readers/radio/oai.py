@@ -9,7 +9,7 @@ from rootward.readers.sources import Text
 from rootward.util.text import unstyled
 
 _FRAMES, _FRAME_SECONDS = 1024, 0.01
-_LONGEST_LINE = 1000
+_MAX_LINE_LENGTH = 1000
 ITS_OWN = re.compile(r"\[[A-Z][A-Z_0-9]{1,11}\] |\bUE (?:RNTI |ID )?[0-9a-f]{1,4}\b")
 _FRAME = re.compile(r"Frame\.Slot (\d{1,4})\.")
 _FIRST_LINE = re.compile(r"\bUE (?:ID \d+ )?RNTI ([0-9a-f]{4}) .*\bPH -?\d")
@@ -58,7 +58,7 @@ def recognises(head: str) -> bool:
     if "lsch_rounds " not in head and "Frame.Slot " not in head:
         return False
     lines = [line for line in head.splitlines() if line.strip()]
-    return sum(bool(ITS_OWN.search(line[:_LONGEST_LINE])) for line in lines) >= 0.3 * len(lines)
+    return sum(bool(ITS_OWN.search(line[:_MAX_LINE_LENGTH])) for line in lines) >= 0.3 * len(lines)
 
 
 def read(text: Text, reading: Reading) -> int:
@@ -67,8 +67,9 @@ def read(text: Text, reading: Reading) -> int:
     for report in _reports(text):
         row: dict[str, object] = {"time": report.time, "rnti": report.rnti}
         row |= {name: value for name, value in report.values.items() if " " not in name}
-        for way in ("dl", "ul") if report.rnti in earlier else ():
-            row |= _since(earlier[report.rnti], report, way)
+        if report.rnti in earlier:
+            for way in ("dl", "ul"):
+                row |= _since(earlier[report.rnti], report, way)
         earlier[report.rnti] = report
         sheet.add(text.name, report.line, row)
     return len(sheet)
@@ -76,7 +77,7 @@ def read(text: Text, reading: Reading) -> int:
 
 def _reports(text: Text) -> Iterator[_Report]:
     report, frames = None, None
-    for number, line in enumerate(map(unstyled, text.lines(_LONGEST_LINE)), 1):
+    for number, line in enumerate(map(unstyled, text.lines(_MAX_LINE_LENGTH)), 1):
         if found := _FRAME.search(line):
             frame = int(found[1])
             frames = frame if frames is None else frames + ((frame - frames) % _FRAMES or _FRAMES)
@@ -105,6 +106,9 @@ def _since(before: _Report, now: _Report, way: str) -> dict[str, float]:
     if "sent" in grown:
         row[f"{way}_transmissions"] = sent = grown["sent"]
         for total, kpi in (("lost", "residual_bler"), ("dtx", "dtx"), ("blocked", "sched_fail")):
-            if total in grown and (tries := sent + grown[total] * (total == "blocked")):
+            if total not in grown:
+                continue
+            tries = sent + grown[total] if total == "blocked" else sent
+            if tries:
                 row[f"{way}_{kpi}"] = round(min(grown[total] / tries, 1), 6)
     return row

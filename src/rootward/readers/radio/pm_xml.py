@@ -26,7 +26,9 @@ def read(text: Text, reading: Reading) -> int:
     sheet = reading.sheet(text.name, _ALL_FILES)
     known = layout_of(list(parser.counters), reading.options.columns, reading.radio).places
     # A file may hold thousands of counters. A few of the unknown ones are kept, for messages to name.
-    places = {*range(20 * (len(sheet.header) < 50)), *(at for each in known.values() for at in each)}
+    places = {at for each in known.values() for at in each}
+    if len(sheet.header) < 50:
+        places.update(range(20))
     kept = {name for at, name in enumerate(parser.counters) if at in places}
     for (element, place, end), (line, period, values) in parser.rows.items():
         cell = found[1] if (found := _CELL.search(place)) else place or element

@@ -128,7 +128,7 @@ def _periods(sheet: Sheet, column: Column | None) -> "Series | None":
 
 
 def _period(times: "Series | None") -> float | None:
-    """The mean step, less the pauses. Several rows may share a stamp."""
+    """The mean step, less the pauses. Several rows may share a timestamp."""
     steps = np.diff(times) if times is not None else np.zeros(0)
     if not (steps > 0).any():
         return None

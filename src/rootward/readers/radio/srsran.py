@@ -14,7 +14,7 @@ _SUBJECTS = {"ue_list", "cell_metrics", "cells", "du", "ru", "cu-cp", "cu-up", "
 _TRACE_HEADER = re.compile(r"^\s*(?:\w+ +){0,2}rnti[ |]+cqi +ri +mcs +brate +ok +nok\b.*\bpusch\b", re.MULTILINE)
 _EITHER_WAY = {"mcs": "mcs", "brate": "brate", "ok": "nof_ok", "nok": "nof_nok"}
 _AS_IN_JSON = {"pusch": "pusch_snr_db", "rsrp": "pusch_rsrp_db"}
-_LONGEST_LINE = 1000
+_MAX_LINE_LENGTH = 1000
 
 
 def recognises_report(value: Any) -> bool:
@@ -37,7 +37,8 @@ def read_report(document: Document, reading: Reading) -> int:
 
 
 def _objects(value: Any) -> Iterator[dict[str, Any]]:
-    return (item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict))
+    items = value if isinstance(value, list) else [value]
+    return (item for item in items if isinstance(item, dict))
 
 
 def recognises_trace(head: str) -> bool:
@@ -49,7 +50,7 @@ def read_trace(text: Text, reading: Reading) -> int:
     headings: list[str] = []
     second = 0
     seen: set[str | None] = set()
-    for number, line in enumerate(map(unstyled, text.lines(_LONGEST_LINE)), 1):
+    for number, line in enumerate(map(unstyled, text.lines(_MAX_LINE_LENGTH)), 1):
         words = line.replace("|", " ").split()
         if _TRACE_HEADER.match(line):
             uplink = words.index("pusch") if "pusch" in words else len(words)

@@ -1,1 +1,1 @@
-"""Readers of topologies, one module a format. `catalog.py` lists them."""
+"""Readers of topologies, one module for each format. `registry` lists them."""

@@ -59,7 +59,7 @@ _MAKER = re.compile(
     r"^(?:vr-)?(?:(?:arista|aruba|ciena|cisco|dell|f5|fortinet|huawei|juniper|mikrotik|nokia|nvidia|paloalto|plvision)_)?"
 )
 _CONTAINER_PORT = re.compile(r"eth([1-9]\d{0,3})((?:_\d+)*)")
-_MOST_PORTS = 128
+_MAX_PORTS = 128
 
 
 def short_kind(kind: str) -> str:
@@ -79,7 +79,7 @@ def own_names(port: str, kind: str, layers: list[dict[Any, Any]]) -> list[str]:
         return [naming(int(found[1])) + found[2].replace("_", "/") for naming in namings]
     # A Linux interface's name cannot hold a slash: XRd's Gi0/0/0/1 is Gi0-0-0-1.
     written = re.sub(r"(?<=\d)[-_](?=\d)", "/", port)
-    for number in range(1, _MOST_PORTS):
+    for number in range(1, _MAX_PORTS):
         names = [naming(number) for naming in namings]
         if port_key(written) in map(port_key, names):
             return [written, *(name for name in names if port_key(name) != port_key(written))]

@@ -23,11 +23,11 @@ _HEADINGS = (
 def dependency_columns(header: Sequence[str], given: Mapping[str, str]) -> Columns | None:
     if len(named := named_columns(header, given, DEPENDENCY_FIELDS)) == len(DEPENDENCY_FIELDS):
         return named
-    spelt = [re.sub(r"(?<=\w)(?: (?:service|name|id))+$", "", " ".join(words_of(heading))) for heading in header]
+    written = [re.sub(r"(?<=\w)(?: (?:service|name|id))+$", "", " ".join(words_of(heading))) for heading in header]
     if is_of_alerts(header):
         return None
     for patterns in _HEADINGS:
-        client, provider = ([at for at, words in enumerate(spelt) if re.fullmatch(one, words)] for one in patterns)
+        client, provider = ([at for at, words in enumerate(written) if re.fullmatch(one, words)] for one in patterns)
         if client and provider:
             return {"client": client[:1], "provider": provider}
     return None

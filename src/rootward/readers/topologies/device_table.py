@@ -28,8 +28,10 @@ _DEVICE_HEADINGS = {
 
 @lru_cache(maxsize=4096)
 def device_field(heading: str) -> str | None:
-    spelt = " ".join(words_of(heading))
-    return next((name for name, pattern in _DEVICE_HEADINGS.items() if spelt and re.fullmatch(pattern, spelt)), None)
+    written = " ".join(words_of(heading))
+    return next(
+        (name for name, pattern in _DEVICE_HEADINGS.items() if written and re.fullmatch(pattern, written)), None
+    )
 
 
 def device_columns(header: Sequence[str], given: Mapping[str, str]) -> Columns | None:
@@ -73,7 +75,7 @@ def read_devices(table: Table, columns: Columns, reading: Reading) -> int:
 
 
 def _asn(text: str) -> int | None:
-    # In dotted notation, 65.100 is an AS number of its own. A spreadsheet's 65.001 would be spelt 65.1.
+    # In dotted notation, 65.100 is an AS number of its own. A spreadsheet's 65.001 would be written 65.1.
     is_dotted = re.fullmatch(r"\d{1,3}\.[1-9]\d\d|\d{1,3}\.0", text)
     number = None if is_dotted else whole_number(text)
     return as_number(normalize("NFKC", text)) if number is None else number

@@ -6,7 +6,7 @@ from typing import Any
 
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
-from rootward.readers.topologies.graphs import Edge, Node, add_graph
+from rootward.readers.topologies.graphs import GraphEdge, GraphNode, add_graph
 from rootward.readers.topologies.values import as_list, as_mapping, as_name
 from rootward.util.errors import InputError
 
@@ -51,7 +51,7 @@ def read_node_link(document: Document, reading: Reading) -> int:
     edges = []
     for number, (ends, attributes) in enumerate(found, 1):
         if ends and (source := id_of(ends[0])) and (target := id_of(ends[1])):
-            edges.append(Edge(source, target, is_directed, attributes))
+            edges.append(GraphEdge(source, target, is_directed, attributes))
         else:
             _leave_out(f"edge {number} lacks two ends", 'write {"source": "a", "target": "b"}', document, reading)
     return add_graph(document.file, nodes, edges, reading)
@@ -75,7 +75,7 @@ def read_neighbour_map(document: Document, reading: Reading) -> int:
     is_directed = any((b, a) not in pairs for a, b in pairs)
     for key in document.value:
         reading.topology.add_device(str(key))
-    edges = [Edge(a, b, is_directed, {}) for a, b in pairs if is_directed or a <= b]
+    edges = [GraphEdge(a, b, is_directed, {}) for a, b in pairs if is_directed or a <= b]
     return add_graph(document.file, [], edges, reading)
 
 
@@ -95,7 +95,7 @@ def read_pair_list(document: Document, reading: Reading) -> int:
     return add_graph(document.file, [], edges, reading)
 
 
-def _pair(item: Any) -> Edge | None:
+def _pair(item: Any) -> GraphEdge | None:
     attributes: dict[Any, Any] = {}
     match item:
         case [[a, a_port], [b, b_port]] | [str(a), str(a_port), str(b), str(b_port)]:
@@ -107,22 +107,24 @@ def _pair(item: Any) -> Edge | None:
         case _:
             return None
     source, target = as_name(a), as_name(b)
-    return Edge(source, target, False, attributes) if source and target else None
+    return GraphEdge(source, target, False, attributes) if source and target else None
 
 
 def _is_host(value: Any) -> bool:
     return bool(_HOST.fullmatch(value if isinstance(value, str) else as_name(value) or ""))
 
 
-def _nodes(value: Any) -> Iterator[Node | None]:
+def _nodes(value: Any) -> Iterator[GraphNode | None]:
     """In order, with None for one that is broken."""
     if isinstance(value, dict):
-        yield from (Node(name, as_mapping(item)) if (name := as_name(key)) else None for key, item in value.items())
+        yield from (
+            GraphNode(name, as_mapping(item)) if (name := as_name(key)) else None for key, item in value.items()
+        )
         return
     for place, item in enumerate(as_list(value)):
         is_known_by_place = isinstance(item, dict) and "id" not in item
         name = _id_in(item) or (str(place) if is_known_by_place else None)
-        yield Node(name, as_mapping(item)) if name else None
+        yield GraphNode(name, as_mapping(item)) if name else None
 
 
 def _id_in(value: Any) -> str | None:
@@ -133,7 +135,7 @@ def _id_in(value: Any) -> str | None:
     return as_name(value)
 
 
-def _raw_edges(graph: dict[Any, Any], places: list[Node | None]) -> Iterator[tuple[tuple[Any, Any] | None, Any]]:
+def _raw_edges(graph: dict[Any, Any], places: list[GraphNode | None]) -> Iterator[tuple[tuple[Any, Any] | None, Any]]:
     if "links" in graph or "edges" in graph:
         for edge in as_list(graph.get("links", graph.get("edges"))):
             yield _raw_ends(edge), as_mapping(edge)

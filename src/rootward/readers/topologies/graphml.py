@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
-from rootward.readers.topologies.graphs import Edge, Node, add_graph
+from rootward.readers.topologies.graphs import GraphEdge, GraphNode, add_graph
 from rootward.readers.topologies.values import as_name
 from rootward.readers.xml_documents import XmlParser
 from rootward.util.errors import InputError
@@ -41,8 +41,8 @@ class _Element:
 
 class _Parser:
     def __init__(self, file: str, reading: Reading) -> None:
-        self.nodes: list[Node] = []
-        self.edges: list[Edge] = []
+        self.nodes: list[GraphNode] = []
+        self.edges: list[GraphEdge] = []
         self.groups: set[str] = set()
         """Nodes that hold a graph: the boxes around a site or a rack."""
         self._file = file
@@ -107,7 +107,7 @@ class _Parser:
         xml = element.xml
         if element.tag == "node":
             if name := as_name(xml.get("id")):
-                self.nodes.append(Node(name, element.attributes, element.line))
+                self.nodes.append(GraphNode(name, element.attributes, element.line))
             else:
                 self._leave_out("a node has no id, and is left out", element.line, 'write <node id="leaf1"/>')
             return
@@ -119,7 +119,7 @@ class _Parser:
             port = xml.get(f"{end}port") or element.attributes.get(f"{end}port")
             if port and not _DRAWING_PORT.fullmatch(port):
                 element.attributes.setdefault(f"{end}_port", port)
-        self.edges.append(Edge(source, target, element.is_directed, element.attributes, element.line))
+        self.edges.append(GraphEdge(source, target, element.is_directed, element.attributes, element.line))
 
     def _leave_out(self, cause: str, line: int, hint: str) -> None:
         self._warnings.add(InputError(cause, self._file, line, hint), "parts of graphs that were left out")

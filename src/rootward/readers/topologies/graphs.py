@@ -18,13 +18,13 @@ _GENERATED_ID = re.compile(r"(?:n?\d+(?:::)?)++|[0-9a-f-]{32,36}")
 _END_FIELDS = ("a_interface", "b_interface", "a_address", "b_address")
 
 
-class Node(NamedTuple):
+class GraphNode(NamedTuple):
     id: str
     attributes: Mapping[Any, Any]
     line: int | None = None
 
 
-class Edge(NamedTuple):
+class GraphEdge(NamedTuple):
     source: str
     target: str
     is_directed: bool
@@ -32,7 +32,7 @@ class Edge(NamedTuple):
     line: int | None = None
 
 
-def add_graph(file: str, nodes: Sequence[Node], edges: Sequence[Edge], reading: Reading) -> int:
+def add_graph(file: str, nodes: Sequence[GraphNode], edges: Sequence[GraphEdge], reading: Reading) -> int:
     topology = reading.topology
     names = _add_nodes(file, nodes, reading)
     # A service calls a port such as 5432. A cable ends at one such as eth0.
@@ -57,7 +57,7 @@ def add_graph(file: str, nodes: Sequence[Node], edges: Sequence[Edge], reading: 
     return len(names) + len(edges)
 
 
-def _add_nodes(file: str, nodes: Sequence[Node], reading: Reading) -> dict[str, str]:
+def _add_nodes(file: str, nodes: Sequence[GraphNode], reading: Reading) -> dict[str, str]:
     """Each node's device, by the node's id."""
     wanted = {node.id: _name_of(node) for node in nodes}
     uses = Counter(name.lower() for name in wanted.values())
@@ -84,7 +84,7 @@ def _add_nodes(file: str, nodes: Sequence[Node], reading: Reading) -> dict[str, 
     return names
 
 
-def _name_of(node: Node) -> str:
+def _name_of(node: GraphNode) -> str:
     if not node.attributes:
         return node.id
     names = {key.lower(): value for key, value in node.attributes.items() if isinstance(key, str)}
@@ -93,7 +93,7 @@ def _name_of(node: Node) -> str:
     return as_name(names.get("hostname")) or as_name(names.get("name")) or label or node.id
 
 
-def _ends(edge: Edge) -> Sequence[str | None]:
+def _ends(edge: GraphEdge) -> Sequence[str | None]:
     """The values of _END_FIELDS."""
     keys = _end_keys(tuple(edge.attributes))
     return [as_name(edge.attributes[key]) if key else None for key in keys] if any(keys) else keys

@@ -9,7 +9,7 @@ from rootward.readers.reading import Reading
 from rootward.readers.tables import Columns, Row, Table, named_columns, words_of
 from rootward.readers.topologies.cells import add_addresses, cell_of
 from rootward.readers.topologies.panels import Termination
-from rootward.readers.topologies.patching import Place
+from rootward.readers.topologies.patching import FileLine
 from rootward.util.errors import InputError
 
 _SIDES = dict.fromkeys("a 1 local source src origin from left near our".split(), "a")
@@ -104,14 +104,15 @@ def read_links(table: Table, columns: Columns, reading: Reading) -> int:
                 cause = f'the port "{port}" looks like a date, which a spreadsheet makes of 1/1/7'
                 hint = "format the column as text, and type it again"
                 reading.warnings.add(InputError(cause, table.name, row.line, hint), "ports that became dates")
-            for index in columns.get(f"{side}_address", ()) if has_addresses else ():
-                add_addresses(row.cell(index), name, port, table, row, reading)
+            if has_addresses:
+                for index in columns.get(f"{side}_address", ()):
+                    add_addresses(row.cell(index), name, port, table, row, reading)
         if a_port and b_port and _PANEL.search(f"{a} {b}".lower()):
             near, far = (
                 Termination("untyped", topology.add_device(name).name, port)
                 for name, port in ((a, a_port), (b, b_port))
             )
-            reading.patching.add_cable(near, far, Place(table.name, row.line))
+            reading.patching.add_cable(near, far, FileLine(table.name, row.line))
         else:
             topology.add_link(a, a_port, b, b_port)
         count += 1

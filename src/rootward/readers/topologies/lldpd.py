@@ -6,7 +6,7 @@ from typing import Any
 
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
-from rootward.readers.topologies.neighbours import Neighbour, add_neighbour, local_device
+from rootward.readers.topologies.neighbours import LldpNeighbour, add_neighbour, local_device
 from rootward.readers.topologies.values import as_list, as_mapping, as_name
 from rootward.util.errors import InputError
 
@@ -15,7 +15,7 @@ MARKER = re.compile(r"^Interface: +([^,\n]+),(?: alias: .*,)? via: (?:LLDP|CDP|E
 _FIELD = re.compile(r"^ +(ChassisID|SysName|MgmtIP|PortID|PortDescr): +(.+)", re.MULTILINE)
 
 
-def neighbours_in_text(output: str, file: str, reading: Reading) -> Iterator[Neighbour]:
+def neighbours_in_text(output: str, file: str, reading: Reading) -> Iterator[LldpNeighbour]:
     pieces = MARKER.split(output)
     for port, entry in zip(pieces[1::2], pieces[2::2], strict=True):
         pairs = _FIELD.findall(entry)
@@ -23,7 +23,9 @@ def neighbours_in_text(output: str, file: str, reading: Reading) -> Iterator[Nei
         # An id starts with its type: "mac 00:00:5e:00:53:01", "ifname swp1".
         chassis, port_id = (fields.get(name, "").partition(" ")[2] for name in ("ChassisID", "PortID"))
         addresses = [value for name, value in pairs if name == "MgmtIP"]
-        neighbour = Neighbour(port, fields.get("SysName", ""), chassis, port_id, fields.get("PortDescr", ""), addresses)
+        neighbour = LldpNeighbour(
+            port, fields.get("SysName", ""), chassis, port_id, fields.get("PortDescr", ""), addresses
+        )
         if _is_named(neighbour, file, reading):
             yield neighbour
 
@@ -40,7 +42,7 @@ def read_lldpd_json(document: Document, reading: Reading) -> int:
         name, chassis = next(_named(entry.get("chassis"), "id"), ("", {}))
         port = as_mapping(_only(entry.get("port")))
         addresses = [_text(address) for address in as_list(chassis.get("mgmt-ip"))]
-        neighbour = Neighbour(
+        neighbour = LldpNeighbour(
             local_port, name, _text(chassis.get("id")), _text(port.get("id")), _text(port.get("descr")), addresses
         )
         if _is_named(neighbour, document.file, reading):
@@ -71,7 +73,7 @@ def _text(value: Any) -> str:
     return as_name(value.get("value") if isinstance(value, dict) else value) or ""
 
 
-def _is_named(neighbour: Neighbour, file: str, reading: Reading) -> bool:
+def _is_named(neighbour: LldpNeighbour, file: str, reading: Reading) -> bool:
     if not neighbour.device:
         cause = f'the neighbour on "{neighbour.local_port}" has no name or chassis id, and is left out'
         reading.warnings.add(InputError(cause, file, hint="the output may be cut short"), "unnamed neighbours")

@@ -15,9 +15,9 @@ _VALUE = re.compile(r"\$\{\w+\}")
 _EITHER_CASE = re.compile(r"\[([a-z])\1\]")
 _SYNTAX = re.compile(r"\\.|\[[^\]]*\]")
 _WORD = re.compile(r"[A-Za-z]{2,}")
-_FEWEST_IN_A_HEADER = 2
-_FEWEST_IN_DETAILS = 5
-_MOST_TEMPLATES = 4
+_MIN_HEADER_WORDS = 2
+_MIN_DETAIL_WORDS = 5
+_MAX_TEMPLATES = 4
 
 # These platforms print alike tables, and their templates look for no more than "Device ID".
 _ANY_DEVICE_ID = re.compile(r"\^Device(?:\.\*| )ID")
@@ -46,22 +46,22 @@ def table_templates(header: str) -> list[str]:
         if pattern.match(header):
             return list(filter(names.fullmatch, neighbour_templates()))
     return _best(
-        [label for label in _labels_in([header]) if not _ANY_DEVICE_ID.fullmatch(label.pattern)], _FEWEST_IN_A_HEADER
+        [label for label in _labels_in([header]) if not _ANY_DEVICE_ID.fullmatch(label.pattern)], _MIN_HEADER_WORDS
     )
 
 
 def detail_templates(output: str, protocol: str = "") -> list[str]:
-    return _best([label for label in _labels_in(output.splitlines()) if protocol in label.template], _FEWEST_IN_DETAILS)
+    return _best([label for label in _labels_in(output.splitlines()) if protocol in label.template], _MIN_DETAIL_WORDS)
 
 
-def _best(labels: list[_Label], fewest_words: int) -> list[str]:
+def _best(labels: list[_Label], min_words: int) -> list[str]:
     """Best first. Platforms that share most of their labels are told apart by what their templates make of it."""
     scores: Counter[str] = Counter()
     for label in labels:
         scores[label.template] += label.words
-    least = max(fewest_words, max(scores.values(), default=0) / 2)
+    least = max(min_words, max(scores.values(), default=0) / 2)
     names = sorted((name for name in scores if scores[name] >= least), key=lambda name: (-scores[name], name))
-    return names[:_MOST_TEMPLATES]
+    return names[:_MAX_TEMPLATES]
 
 
 def _labels_in(lines: Iterable[str]) -> set[_Label]:

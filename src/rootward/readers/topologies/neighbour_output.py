@@ -13,13 +13,13 @@ from rootward.readers.topologies import lldpd
 from rootward.readers.topologies.neighbour_choice import detail_templates, table_templates
 from rootward.readers.topologies.neighbour_tables import TABLE_HEADER, name_width, with_cells_apart, with_cuts_noted
 from rootward.readers.topologies.neighbour_templates import parse_neighbours
-from rootward.readers.topologies.neighbours import Neighbour, add_neighbour, local_device
+from rootward.readers.topologies.neighbours import LldpNeighbour, add_neighbour, local_device
 from rootward.util.errors import InputError
 from rootward.util.text import counted, unstyled
 
 # The templates' patterns backtrack, so the file, its lines and its runs of spaces are all bounded.
 _MAX_SIZE = 16 << 20
-_LONGEST_LINE = 250
+_MAX_LINE_LENGTH = 250
 _LONG_GAP = re.compile(r"\s{49,}")
 _BEFORE_A_KEY = re.compile(r"(?= [a-z][\w-]{0,30}=)")
 
@@ -62,7 +62,7 @@ class _Output:
 class _Parsed(NamedTuple):
     is_known: bool
     """Whether it has the labels of some template."""
-    neighbours: list[Neighbour]
+    neighbours: list[LldpNeighbour]
     expected: int
     """How many rows or entries it seems to have."""
     has_stray_lines: bool = False
@@ -102,15 +102,15 @@ def read_neighbour_output(text: Text, reading: Reading) -> int:
 
 
 def _tidied(line: str) -> str:
-    line = _PAGER.sub("", line[:_LONGEST_LINE]) if "ore" in line else line[:_LONGEST_LINE]
+    line = _PAGER.sub("", line[:_MAX_LINE_LENGTH]) if "ore" in line else line[:_MAX_LINE_LENGTH]
     line = line if line.isprintable() else unstyled(line.expandtabs()).replace("\xa0", " ")
     return _LONG_GAP.sub(" " * 48, line.rstrip())
 
 
 def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
-        if len(line) > _LONGEST_LINE and "=" in line:  # RouterOS puts a whole entry on one line.
-            yield from ((number, _tidied(piece)) for piece in _BEFORE_A_KEY.split(line[: 8 * _LONGEST_LINE]))
+        if len(line) > _MAX_LINE_LENGTH and "=" in line:  # RouterOS puts a whole entry on one line.
+            yield from ((number, _tidied(piece)) for piece in _BEFORE_A_KEY.split(line[: 8 * _MAX_LINE_LENGTH]))
         else:
             yield number, _tidied(line)
 
@@ -136,7 +136,7 @@ def _has_neighbours(output: _Output) -> bool:
     return any(TABLE_HEADER.match(line) or _LIKE_A_NEIGHBOUR.match(line) for line in output.lines)
 
 
-def _neighbours_in(output: _Output, file: str, reading: Reading) -> Iterator[Neighbour]:
+def _neighbours_in(output: _Output, file: str, reading: Reading) -> Iterator[LldpNeighbour]:
     def warn(cause: str, hint: str) -> None:
         reading.warnings.add(InputError(cause, file, output.line, hint), "neighbours that were not read in full")
 
@@ -182,7 +182,7 @@ def _parsed(content: str) -> Iterator[_Parsed]:
         yield _Parsed(bool(templates), parse_neighbours(templates, content), expected)
 
 
-def _has_strays(rows: str, found: list[Neighbour]) -> bool:
+def _has_strays(rows: str, found: list[LldpNeighbour]) -> bool:
     """Whether a line is too short for a row, and is not the rest of a cell that wrapped either."""
     cells = " ".join(cell for one in found for cell in one[:5])
     short = (line.split() for line in rows.split("\n")[1:] if not _ROW.match(line))

@@ -2,7 +2,7 @@
 
 import re
 
-from rootward.readers.topologies.neighbours import Neighbour
+from rootward.readers.topologies.neighbours import LldpNeighbour
 
 TABLE_HEADER = re.compile(
     r"(?m)^(?=.*(?:Local|Port|Intf))(?=.*(?:Device[ -]?ID|Chassis ?I[Dd]|RemoteDevice|Neighbor Name))"
@@ -40,7 +40,7 @@ def with_cells_apart(output: str, width: int | None) -> str:
     return "\n".join(map(apart, output.split("\n")))
 
 
-def with_cuts_noted(found: list[Neighbour], output: str, width: int | None) -> list[Neighbour]:
+def with_cuts_noted(found: list[LldpNeighbour], output: str, width: int | None) -> list[LldpNeighbour]:
     """A device cuts a name at the column's end, with a mark or without. One that wraps or overflows cuts none."""
     full: set[int] = set()
     if width and all(len(one.name) <= width and f"\n{one.name}\n" not in output for one in found):

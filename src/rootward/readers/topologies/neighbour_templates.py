@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from rootward.readers.templates import extended, ntc_template
-from rootward.readers.topologies.neighbours import Neighbour, stated
+from rootward.readers.topologies.neighbours import LldpNeighbour, stated
 
 # The names under which the templates give each thing.
 _LOCAL_PORT = ("LOCAL_INTERFACE", "LOCAL_PORT", "PORT_TXT", "INTERFACE")
@@ -38,20 +38,20 @@ _BRIDGE = re.compile(r"^[A-Za-z][\w-]*/(?=[a-z]{3})|,\S+$")
 """RouterOS names a port with its bridge: `bridge/ether2`, `ether2,bridge`."""
 
 
-def parse_neighbours(templates: Iterable[str], output: str) -> list[Neighbour]:
+def parse_neighbours(templates: Iterable[str], output: str) -> list[LldpNeighbour]:
     """With the template that makes the most of it, and the first of those that make as much."""
     words = set(_WORD.findall(output))
     return max((_parse(name, output) for name in templates), key=lambda found: _worth(found, words), default=[])
 
 
-def _worth(found: list[Neighbour], words: set[str]) -> tuple[int, int]:
+def _worth(found: list[LldpNeighbour], words: set[str]) -> tuple[int, int]:
     """Another platform's template misses rows, runs cells together, or takes only a part of one."""
     cells = [cell for one in found for cell in (one.device, one.local_port, one.port_id) if _ONE_CELL.fullmatch(cell)]
     whole = [cell for cell in cells if words.issuperset(_WORD.findall(cell))]
     return len(cells) + len(whole) + sum(bool(stated(one.name)) for one in found), sum(map(len, whole))
 
 
-def _parse(template: str, output: str) -> list[Neighbour]:
+def _parse(template: str, output: str) -> list[LldpNeighbour]:
     import textfsm  # Slow to import, and most runs read no such output.
 
     machine = textfsm.TextFSM(io.StringIO(_adapted(template)))
@@ -72,14 +72,14 @@ def _text(value: Any) -> str:
     return "".join(filter(None, value)).strip() if isinstance(value, list) else (value or "").strip()
 
 
-def _neighbour(row: dict[str, str]) -> Neighbour:
+def _neighbour(row: dict[str, str]) -> LldpNeighbour:
     def first(names: Iterable[str]) -> str:
         return next((row[name] for name in names if row.get(name)), "")
 
     # NEIGHBOR_INTERFACE is the port's description in a template that has its id apart, and otherwise its id.
     id_name = next((name for name in _PORT_ID if name in row), None)
     interface = row.get("NEIGHBOR_INTERFACE", "")
-    return Neighbour(
+    return LldpNeighbour(
         local_port=_BRIDGE.sub("", first(_LOCAL_PORT)),
         name=first(_NAME),
         chassis=first(_CHASSIS),

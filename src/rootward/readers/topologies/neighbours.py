@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rootward.network.ports import port_key
 from rootward.readers.reading import Reading
 from rootward.readers.syslog import device_named_by
-from rootward.readers.topologies.lldp_links import Sighting
-from rootward.readers.topologies.truncated_names import CutSighting
+from rootward.readers.topologies.lldp_links import LldpLink
+from rootward.readers.topologies.truncated_names import TruncatedLink
 from rootward.readers.topologies.values import take_address
 from rootward.util.errors import InputError
 
@@ -28,7 +28,7 @@ _PORT_IN_A_DESCRIPTION = re.compile(
 )
 
 
-class Neighbour(NamedTuple):
+class LldpNeighbour(NamedTuple):
     """Fields are empty where the output gives none."""
 
     local_port: str
@@ -60,20 +60,20 @@ def local_device(file: str) -> str:
     raise InputError("cannot tell whose neighbours these are", file, hint=hint)
 
 
-def add_neighbour(device: str, neighbour: Neighbour, file: str, reading: Reading) -> None:
+def add_neighbour(device: str, neighbour: LldpNeighbour, file: str, reading: Reading) -> None:
     topology = reading.topology
     device = topology.add_device(device).name
-    sighting = Sighting(device, stated(neighbour.local_port) or None, neighbour.device, *_far_port(neighbour))
+    seen = LldpLink(device, stated(neighbour.local_port) or None, neighbour.device, *_far_port(neighbour))
     if neighbour.is_cut:
-        reading.patching.cut_sightings.append(CutSighting(sighting, stated(neighbour.chassis), file))
+        reading.patching.truncated_links.append(TruncatedLink(seen, stated(neighbour.chassis), file))
         return
     far_device = topology.add_device(neighbour.device).name
     for address in neighbour.addresses:
         take_address(topology, far_device, address)
-    reading.patching.sightings.append(sighting._replace(far_device=far_device))
+    reading.patching.lldp_links.append(seen._replace(far_device=far_device))
 
 
-def _far_port(neighbour: Neighbour) -> tuple[str | None, bool]:
+def _far_port(neighbour: LldpNeighbour) -> tuple[str | None, bool]:
     """The best name for the neighbour's port, and whether it is surely the one that the neighbour uses."""
     port_id, description = stated(neighbour.port_id), stated(neighbour.port_description)
     if _MAC.fullmatch(port_id) or _CUT_PORT.fullmatch(port_id):

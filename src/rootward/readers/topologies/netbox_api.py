@@ -15,7 +15,7 @@ from rootward.readers.topologies.netbox_cables import (
     pass_over,
 )
 from rootward.readers.topologies.panels import Kind, Termination
-from rootward.readers.topologies.patching import Place
+from rootward.readers.topologies.patching import FileLine
 from rootward.readers.topologies.values import as_list, as_mapping, as_name, take_address
 
 _Record = dict[Any, Any]
@@ -43,7 +43,7 @@ def is_listing(value: Any) -> bool:
 
 def read_listing(document: Document, reading: Reading) -> int:
     records = _records(document.value)
-    reader = _Reader(Place(document.file, document.line), reading)
+    reader = _Reader(FileLine(document.file, document.line), reading)
     listings = list(dict.fromkeys(filter(None, map(_listing_of, records))))
     if listings and reader.by_listing.keys().isdisjoint(listings):
         pass_over(f"NetBox's list of {listings[0].replace('-', ' ')}", document.file, reading)
@@ -55,7 +55,7 @@ def read_listing(document: Document, reading: Reading) -> int:
         listing = listings[0] if listings else "records"
         if type(total) is int and total < 1 << 40:
             ids = [as_name(as_mapping(record).get("id")) or object() for record in records]
-            reading.patching.ledger.add_page(listing, total, ids, document.file)
+            reading.patching.state.add_page(listing, total, ids, document.file)
         elif page.get("next"):
             reading.warnings.add(f'{document.file}: more {listing} follow this page (save the page at "next" too)')
     return count
@@ -83,7 +83,7 @@ def _word(value: Any) -> str | None:
 
 
 class _Reader:
-    def __init__(self, place: Place, reading: Reading) -> None:
+    def __init__(self, place: FileLine, reading: Reading) -> None:
         self._place = place
         self._reading = reading
         self._topology = reading.topology
@@ -243,5 +243,5 @@ class _Reader:
         return f"unnamed-{device_id}" if (device_id := as_name(value.get("id"))) else None
 
     def _distinct(self, name: str | None, told_by: str, record: _Record) -> str | None:
-        ledger, warnings = self._patching.ledger, self._reading.warnings
-        return name and ledger.distinct(name, told_by, as_name(record.get("id")), self._place.file, warnings)
+        state, warnings = self._patching.state, self._reading.warnings
+        return name and state.distinct(name, told_by, as_name(record.get("id")), self._place.file, warnings)

@@ -7,7 +7,7 @@ from itertools import product
 
 from rootward.readers.reading import Reading
 from rootward.readers.topologies.panels import Kind, Termination
-from rootward.readers.topologies.patching import Place
+from rootward.readers.topologies.patching import FileLine
 from rootward.util.errors import InputError
 
 _KINDS: dict[str, Kind] = {
@@ -23,8 +23,8 @@ _ASSET_TAG = re.compile(r"^(\S+) \([^()]*\)$")
 @lru_cache(maxsize=256)
 def kind_of(object_type: str) -> Kind | None:
     """`dcim.frontport`, `frontport` and `DCIM > Front Port` are one kind."""
-    spelt = object_type.lower().replace(" ", "")
-    return next((kind for ending, kind in _KINDS.items() if spelt.endswith(ending)), None)
+    written = object_type.lower().replace(" ", "")
+    return next((kind for ending, kind in _KINDS.items() if written.endswith(ending)), None)
 
 
 @lru_cache(maxsize=256)
@@ -32,16 +32,19 @@ def is_power_or_console(object_type: str) -> bool:
     return "power" in object_type.lower() or "console" in object_type.lower()
 
 
-def add_cable(a: Sequence[Termination], b: Sequence[Termination], status: str, place: Place, reading: Reading) -> None:
+def add_cable(
+    a: Sequence[Termination], b: Sequence[Termination], status: str, place: FileLine, reading: Reading
+) -> None:
     """With as many ports at each end, they pair in order. One port facing several is a breakout."""
     if len(a) != len(b) and min(len(a), len(b)) > 1:
         leave_out(f"a cable joins {len(a)} ports to {len(b)}", "list its strands in a link table", place, reading)
         return
-    for ends in zip(a, b, strict=True) if len(a) == len(b) else product(a, b):
+    pairs = zip(a, b, strict=True) if len(a) == len(b) else product(a, b)
+    for ends in pairs:
         reading.patching.add_cable(ends[0], ends[1], place, is_planned=status.lower() == "planned")
 
 
-def leave_out(cause: str, hint: str, place: Place, reading: Reading) -> None:
+def leave_out(cause: str, hint: str, place: FileLine, reading: Reading) -> None:
     reading.warnings.add(InputError(f"{cause}, and is left out", *place, hint), "NetBox records that were left out")
 
 

@@ -13,7 +13,7 @@ class _Listing:
     seen: set[object] = field(default_factory=set)
 
 
-class Ledger:
+class NetboxState:
     def __init__(self) -> None:
         self._owners: dict[tuple[str, str], str] = {}
         self._listings: dict[tuple[str, int], _Listing] = {}

@@ -17,7 +17,7 @@ from rootward.readers.topologies.netbox_cables import (
 )
 from rootward.readers.topologies.netbox_lists import is_all_data
 from rootward.readers.topologies.panels import Termination
-from rootward.readers.topologies.patching import Place
+from rootward.readers.topologies.patching import FileLine
 from rootward.readers.topologies.values import take_address
 from rootward.util.errors import InputError
 
@@ -87,7 +87,7 @@ def read_cables(table: Table, columns: Columns, reading: Reading) -> int:
         count += 1
         if _is_no_network_cable(row, columns):
             continue
-        place = Place(table.name, row.line)
+        place = FileLine(table.name, row.line)
         a, b = (_terminations(row, columns, side, place, reading) for side in "ab")
         if not a or not b:
             leave_out("this cable lacks a named device or a port at one end", "name it in NetBox", place, reading)
@@ -106,7 +106,7 @@ def _is_no_network_cable(row: Row, columns: Columns) -> bool:
     return not types[0] and any(map(_POWER_OR_CONSOLE.match, names))
 
 
-def _terminations(row: Row, columns: Columns, side: str, place: Place, reading: Reading) -> list[Termination]:
+def _terminations(row: Row, columns: Columns, side: str, place: FileLine, reading: Reading) -> list[Termination]:
     device, ports = cell_of(row, columns, f"{side}_device"), cell_of(row, columns, f"{side}_interface")
     object_type = cell_of(row, columns, f"{side}_type")
     kind = kind_of(object_type) if object_type else "untyped"
@@ -119,7 +119,7 @@ def _terminations(row: Row, columns: Columns, side: str, place: Place, reading: 
     if device is None or (kind == "untyped" and "," in device and "," in ports):
         return []
     site = cell_of(row, columns, f"{side}_site")
-    device = reading.patching.ledger.distinct(device_shown(device), "site", site, place.file, reading.warnings)
+    device = reading.patching.state.distinct(device_shown(device), "site", site, place.file, reading.warnings)
     if kind != "untyped":
         return [Termination(kind, device, ports)]
     return [Termination(kind, device, port_shown(port)) for port in re.split(r",(?![^(]{0,100}\))", ports)]
@@ -128,7 +128,7 @@ def _terminations(row: Row, columns: Columns, side: str, place: Place, reading: 
 def read_ports(table: Table, columns: Columns, reading: Reading) -> int:
     count = 0
     for row in table.rows:
-        place = Place(table.name, row.line)
+        place = FileLine(table.name, row.line)
         device, port = cell_of(row, columns, "device"), cell_of(row, columns, "interface")
         position = as_position(cell_of(row, columns, "position") or cell_of(row, columns, "positions"))
         if device is None or port is None or position is None:
@@ -160,7 +160,7 @@ def _add_mappings(device: str, port: str, positions: int, cell: str, reading: Re
         panels.positions[Termination("rear", device, port)] = positions
 
 
-def _add_interface(end: Termination, row: Row, columns: Columns, place: Place, reading: Reading) -> None:
+def _add_interface(end: Termination, row: Row, columns: Columns, place: FileLine, reading: Reading) -> None:
     device = reading.topology.add_device(end.device).name
     for address in re.split(r"[\s,]+", cell_of(row, columns, "address") or ""):
         take_address(reading.topology, device, address, end.port)

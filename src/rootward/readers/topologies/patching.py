@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from rootward.model.notices import Warnings
 from rootward.network.topology import Topology
-from rootward.readers.topologies.lldp_links import Sighting, add_sighted_links
-from rootward.readers.topologies.netbox_state import Ledger
+from rootward.readers.topologies.lldp_links import LldpLink, add_lldp_links
+from rootward.readers.topologies.netbox_state import NetboxState
 from rootward.readers.topologies.panels import Panels, Termination
 from rootward.readers.topologies.stacks import join_stacks
-from rootward.readers.topologies.truncated_names import CutSighting, with_whole_names
+from rootward.readers.topologies.truncated_names import TruncatedLink, with_whole_names
 from rootward.util.errors import InputError
 from rootward.util.text import counted, listed
 
-_MOST_HOPS = 200
+_MAX_HOPS = 200
 _PANEL_ROLE = re.compile(r"patch|panel|\bodf\b|cassette", re.IGNORECASE)
 _PANEL_SIDE = re.compile(r"(?<![a-z])(?:(front)|rear)(?![a-oq-z])", re.IGNORECASE)
 _PLAIN_NUMBER = re.compile(r"(?:port ?)?\d+", re.IGNORECASE)
@@ -25,7 +25,7 @@ _Positions = tuple[int, ...]
 """A path that enters a trunk at some position leaves it at the same one. Trunks may run inside trunks."""
 
 
-class Place(NamedTuple):
+class FileLine(NamedTuple):
     file: str
     line: int | None
 
@@ -38,15 +38,15 @@ class Patching:
 
     def _clear(self) -> None:
         self.panels = Panels()
-        self.ledger = Ledger()
+        self.state = NetboxState()
         self.chassis_of: dict[str, str] = {}
         """For each member of a virtual chassis, its name."""
-        self.sightings: list[Sighting] = []
-        self.cut_sightings: list[CutSighting] = []
-        self._cables: dict[_Cable, Place] = {}
+        self.lldp_links: list[LldpLink] = []
+        self.truncated_links: list[TruncatedLink] = []
+        self._cables: dict[_Cable, FileLine] = {}
         self._planned: set[frozenset[tuple[str, str]]] = set()
 
-    def add_cable(self, a: Termination, b: Termination, place: Place, is_planned: bool = False) -> None:
+    def add_cable(self, a: Termination, b: Termination, place: FileLine, is_planned: bool = False) -> None:
         """A list of ports shows a cable without its status, so a planned one is noted, not just skipped."""
         cable = (a, b) if a <= b else (b, a)
         self._cables.setdefault(cable, place)
@@ -55,7 +55,7 @@ class Patching:
 
     def trace(self, topology: Topology, warnings: Warnings) -> None:
         """Add a link for each path from one interface to another."""
-        self.ledger.check_pages(warnings)
+        self.state.check_pages(warnings)
         self.panels.resolve_ids()
         self.panels.resolve_sides({end for cable in self._cables for end in cable})
         laid = self._cables
@@ -64,8 +64,8 @@ class Patching:
         _Tracer(laid, self.panels, topology, warnings).add_links()
         # These files may have the whole of a name that was cut in a topology read before them.
         topology.merge(topology.whole_names(name for name in topology.devices if name not in topology.cut_names))
-        completed = with_whole_names(self.cut_sightings, self.sightings, topology, warnings)
-        add_sighted_links(self.sightings + completed, topology)
+        completed = with_whole_names(self.truncated_links, self.lldp_links, topology, warnings)
+        add_lldp_links(self.lldp_links + completed, topology)
         join_stacks(self.chassis_of, topology, warnings)
         self._clear()
 
@@ -76,14 +76,14 @@ def _names_in(cable: _Cable) -> frozenset[tuple[str, str]]:
 
 
 class _Tracer:
-    def __init__(self, cables: dict[_Cable, Place], panels: Panels, topology: Topology, warnings: Warnings) -> None:
+    def __init__(self, cables: dict[_Cable, FileLine], panels: Panels, topology: Topology, warnings: Warnings) -> None:
         self._panels = panels
         self._topology = topology
         self._warnings = warnings
         self._links: dict[_Cable, None] = {}
         self._peers: dict[Termination, list[Termination]] = defaultdict(list)
-        self._places: dict[Termination, Place] = {}
-        self._open_circuits: dict[str, Place] = {}
+        self._places: dict[Termination, FileLine] = {}
+        self._open_circuits: dict[str, FileLine] = {}
         self._blind_panels: set[str] = set()
         self._unsettled: dict[Termination, list[_Cable]] = defaultdict(list)
         for cable in cables:
@@ -136,14 +136,14 @@ class _Tracer:
         arrivals: list[tuple[Termination, _Positions]] = [(peer, ()) for peer in self._peers[start]]
         seen = set(arrivals)
         for hops, (end, positions) in enumerate(arrivals):
-            if hops > _MOST_HOPS + len(self._peers[start]):
+            if hops > _MAX_HOPS + len(self._peers[start]):
                 self._warn(end, f'the path from "{start.device} {start.port}" does not end', "look for a loop")
                 return
             if end.kind == "interface":
                 if end != start:
                     yield end
             elif (step := self._through(end, positions)) and step[0] in self._peers:
-                onward = [(peer, step[1]) for peer in self._peers[step[0]][:_MOST_HOPS] if (peer, step[1]) not in seen]
+                onward = [(peer, step[1]) for peer in self._peers[step[0]][:_MAX_HOPS] if (peer, step[1]) not in seen]
                 if not onward:
                     self._warn(end, f'the path from "{start.device} {start.port}" does not end', "look for a loop")
                 seen.update(onward)

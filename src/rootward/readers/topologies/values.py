@@ -8,15 +8,15 @@ from rootward.network.topology import Topology
 from rootward.util.errors import InputError, did_you_mean
 from rootward.util.text import unstyled
 
-_LONGEST_NAME = 300
-_MOST_NAMES_TO_COMPARE = 200
+_MAX_NAME_LENGTH = 300
+_MAX_NAMES_TO_COMPARE = 200
 
 
 def as_name(value: Any) -> str | None:
     """Text or a whole number, on one line."""
     if isinstance(value, str):
         name = value.strip() if value.isprintable() else " ".join(unstyled(value).replace("\0", "").split())
-        return name if 0 < len(name) <= _LONGEST_NAME and name.isprintable() else None
+        return name if 0 < len(name) <= _MAX_NAME_LENGTH and name.isprintable() else None
     return str(value) if type(value) is int and value.bit_length() <= 128 else None
 
 
@@ -38,5 +38,5 @@ def take_address(topology: Topology, device: str, value: Any, port: str | None =
 
 
 def undeclared(name: str, declared: Collection[str], file: str, line: int | None) -> InputError:
-    hint = did_you_mean(name, declared) if len(declared) <= _MOST_NAMES_TO_COMPARE else None
+    hint = did_you_mean(name, declared) if len(declared) <= _MAX_NAMES_TO_COMPARE else None
     return InputError(f'a link ends at "{name}", which is not among the nodes', file, line, hint or "declare the node")

@@ -15,7 +15,7 @@ from rootward.readers.messages import is_log_line
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
 from rootward.readers.syslog import device_named_by
-from rootward.readers.timestamps import StampReader
+from rootward.readers.timestamps import TimestampReader
 from rootward.readers.transcripts.screen import Shown, shown
 
 LARGEST = 64 << 20
@@ -147,7 +147,7 @@ def _read(text: Text, reading: Reading) -> int:
     return len(reading.recording.observations) - before
 
 
-def _take_out_logs(screen: list[Shown], lines: list[Line], stamps: StampReader) -> dict[int, str]:
+def _take_out_logs(screen: list[Shown], lines: list[Line], stamps: TimestampReader) -> dict[int, str]:
     """A console prints messages as they come: between commands, within output, and after a prompt."""
     logged = {}
     for at, line in enumerate(lines):

@@ -65,7 +65,7 @@ def _network(said: Correction, site: Site, heard: list[str], blamed: list[str]) 
     if topology.devices and (stranger := next((name for name in found if not found[name]), None)):
         hint = did_you_mean(stranger, [*topology.devices, *heard]) or "add it to the topology"
         raise InputError(f'neither the topology nor the incident has "{stranger}"', hint=hint)
-    if not (devices := sorted({spelt or name for name, spelt in found.items()}) or blamed):
+    if not (devices := sorted({written or name for name, written in found.items()}) or blamed):
         raise InputError("the root has no device", hint="name one")
     return Truth(faulty=True, devices=devices, types=[said.type] if said.type else [], chain=None)
 

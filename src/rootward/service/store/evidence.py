@@ -11,14 +11,14 @@ from rootward.model.evidence import LogEvent
 from rootward.network.topology import Topology
 from rootward.readers.alerts.records import Record
 from rootward.service.store.grouping import GAP
-from rootward.service.store.ingest import LONGEST_LAG
+from rootward.service.store.ingest import MAX_LAG
 from rootward.service.store.tables import Pile, incidents, marks, records
 
-_MOST_CONTEXT = 20_000
+_MAX_CONTEXT = 20_000
 """Records of each pile."""
-_MOST_BESIDE = 50
-_MOST_LOOKED_AT = 2000
-_MOST_DEVICES = 10_000
+_MAX_ADJACENT = 50
+_MAX_SCANNED = 2000
+_MAX_DEVICES = 10_000
 _DEVICE, _PEER, _POLLED = (1 + Record._fields.index(name) for name in ("device", "peer", "polled"))
 _FIELDS = select(records.c.id, *(records.c[name] for name in Record._fields))
 
@@ -31,7 +31,7 @@ class Material(NamedTuple):
     context: Rows
     """Warnings, recoveries and routine lines from the same devices and their neighbours."""
     beside: dict[int, Rows]
-    """The records of other incidents of the same time, or a whole zone off, which may turn out to be part of it."""
+    """The records of concurrent incidents, allowing for a wrong time zone. They may turn out to be part of it."""
     is_cut: bool
 
     def records(self) -> list[Record]:
@@ -52,17 +52,17 @@ def material_of(connection: Connection, incident: Row[Any], topology: Topology) 
     reporters = {row[_DEVICE] for row in own}
     named = reporters | {topology.find(name) for name in {row[_PEER] for row in own} if name}
     devices = {near for name in named if name for near in (name, *topology.neighbours(name))}
-    here = [records.c.device.in_(devices)] if topology.has_links and len(devices) <= _MOST_DEVICES else []
+    here = [records.c.device.in_(devices)] if topology.has_links and len(devices) <= _MAX_DEVICES else []
     time, began, latest = records.c.time, incident.began, incident.latest
     spans = {
-        Pile.WARNING: time.between(began - LONGEST_LAG, latest + GAP),
+        Pile.WARNING: time.between(began - MAX_LAG, latest + GAP),
         Pile.RECOVERY: time >= began - GAP,
         Pile.ROUTINE: time.between(began - GAP, latest + GAP),
     }
     piles = [
-        _rows(connection, records.c.pile == int(pile), span, *here, most=_MOST_CONTEXT) for pile, span in spans.items()
+        _rows(connection, records.c.pile == int(pile), span, *here, most=_MAX_CONTEXT) for pile, span in spans.items()
     ]
-    is_cut = any(len(pile) == _MOST_CONTEXT for pile in piles)
+    is_cut = any(len(pile) == _MAX_CONTEXT for pile in piles)
     return Material(own, [row for pile in piles for row in pile], _beside(connection, incident, reporters), is_cut)
 
 
@@ -76,10 +76,10 @@ def _beside(connection: Connection, incident: Row[Any], reporters: set[str]) -> 
         .order_by(func.abs(other.began - incident.began), other.id)
     )
     found: dict[int, Rows] = {}
-    room = _MOST_CONTEXT
-    for number, size, began, latest in connection.execute(query.limit(_MOST_LOOKED_AT)).all():
-        is_near = latest >= incident.began - LONGEST_LAG and began <= incident.latest + LONGEST_LAG
-        if size <= room and len(found) < _MOST_BESIDE:
+    room = _MAX_CONTEXT
+    for number, size, began, latest in connection.execute(query.limit(_MAX_SCANNED)).all():
+        is_near = latest >= incident.began - MAX_LAG and began <= incident.latest + MAX_LAG
+        if size <= room and len(found) < _MAX_ADJACENT:
             if is_near or (
                 zone_gap(began - incident.began) and _is_another_view(connection, incident.id, number, reporters)
             ):
@@ -89,7 +89,7 @@ def _beside(connection: Connection, incident: Row[Any], reporters: set[str]) -> 
 
 def _is_another_view(connection: Connection, ours: int, theirs: int, reporters: set[str]) -> bool:
     """Whether other devices, with other clocks, report on a place that both have."""
-    if len(reporters) > _MOST_DEVICES:
+    if len(reporters) > _MAX_DEVICES:
         return False
     same_reporter = select(records.c.id).where(records.c.pile == theirs, records.c.device.in_(reporters))
     our_places = select(marks.c.place).where(marks.c.incident == ours)

@@ -12,8 +12,8 @@ from rootward.model.times import DAY
 
 GAP = 300.0
 """Seconds. It covers BGP's hold time, and an alert rule's usual wait. Slower effects are joined by the diagnosis."""
-MOST_RECORDS = 100_000
-LONGEST = DAY
+MAX_RECORDS = 100_000
+MAX_SPAN = DAY
 
 
 @dataclass(slots=True)
@@ -26,22 +26,22 @@ class Mark:
 
 
 @dataclass(slots=True)
-class Standing:
+class IncidentExtent:
     began: float
     latest: float
     size: int
     is_reviewed: bool = False
 
 
-def may_join(one: Standing, other: Standing) -> bool:
+def may_join(one: IncidentExtent, other: IncidentExtent) -> bool:
     """Each review is about its own incident, so two that have one stay apart."""
     span = max(one.latest, other.latest) - min(one.began, other.began)
-    return one.size + other.size <= MOST_RECORDS and span <= LONGEST and not (one.is_reviewed and other.is_reviewed)
+    return one.size + other.size <= MAX_RECORDS and span <= MAX_SPAN and not (one.is_reviewed and other.is_reviewed)
 
 
 class Grouping:
-    def __init__(self, marks: Iterable[Mark], standings: dict[int, Standing], new_id: Callable[[], int]) -> None:
-        self.standings = standings
+    def __init__(self, marks: Iterable[Mark], extents: dict[int, IncidentExtent], new_id: Callable[[], int]) -> None:
+        self.extents = extents
         self.merged: dict[int, int] = {}
         self._new_id = new_id
         self._marks: defaultdict[str, list[Mark]] = defaultdict(list)
@@ -64,9 +64,9 @@ class Grouping:
             found = self._takers(around, time)
         if not found:
             found = {self._new_id()}
-            self.standings[min(found)] = Standing(time, time, 0)
+            self.extents[min(found)] = IncidentExtent(time, time, 0)
         incident = found.pop() if len(found) == 1 else self.merge(found)
-        standing = self.standings[incident]
+        standing = self.extents[incident]
         standing.began, standing.latest = min(standing.began, time), max(standing.latest, time)
         standing.size += 1
         for place in places:
@@ -75,10 +75,10 @@ class Grouping:
 
     def merge(self, incidents: Iterable[int]) -> int:
         """As many as may. One that has a review survives, or else the oldest, whose address people have."""
-        first, *others = sorted(incidents, key=lambda each: (not self.standings[each].is_reviewed, each))
-        kept = self.standings[first]
+        first, *others = sorted(incidents, key=lambda each: (not self.extents[each].is_reviewed, each))
+        kept = self.extents[first]
         for incident in others:
-            if may_join(kept, other := self.standings[incident]):
+            if may_join(kept, other := self.extents[incident]):
                 kept.began, kept.latest = min(kept.began, other.began), max(kept.latest, other.latest)
                 kept.size += other.size
                 self.merged[incident] = first
@@ -91,11 +91,11 @@ class Grouping:
             for mark in self._marks.get(place, ())
             if mark.since - GAP <= time <= mark.until + GAP
         }
-        return {each for each in map(self.survivor, near) if self._has_room(self.standings[each], time)}
+        return {each for each in map(self.survivor, near) if self._has_room(self.extents[each], time)}
 
     @staticmethod
-    def _has_room(standing: Standing, time: float) -> bool:
-        return standing.size < MOST_RECORDS and standing.latest - LONGEST <= time <= standing.began + LONGEST
+    def _has_room(standing: IncidentExtent, time: float) -> bool:
+        return standing.size < MAX_RECORDS and standing.latest - MAX_SPAN <= time <= standing.began + MAX_SPAN
 
     def _mark(self, place: str, incident: int, time: float) -> None:
         marks = self._marks[place]

@@ -15,10 +15,10 @@ from rootward.service.store import documents
 from rootward.service.store.database import storable, take_ids
 from rootward.service.store.tables import incidents, is_reviewed, reviews
 
-MOST_ID = 2**53
+MAX_ID = 2**53
 CURSOR = r"^([0-9]{1,16}_[0-9]{1,15})?$"
-_MOST_NAMED = 200
-_MOST_WORDS = 10
+_MAX_NAMED = 200
+_MAX_WORDS = 10
 _c = incidents.c
 
 _later = reviews.alias()
@@ -60,8 +60,8 @@ class Brief(BaseModel):
         return cls(
             verdict=diagnosis.verdict,
             summary=storable(diagnosis.summary),
-            roots=[Root(**vars(cause)) for cause in diagnosis.causes[:_MOST_NAMED]],
-            devices=devices[:_MOST_NAMED],
+            roots=[Root(**vars(cause)) for cause in diagnosis.causes[:_MAX_NAMED]],
+            devices=devices[:_MAX_NAMED],
             blind_spots=diagnosis.blind_spots[:10],
             next_steps=diagnosis.next_steps[:1],
             profile=profile,
@@ -174,7 +174,7 @@ class Page(BaseModel):
 
 def search(connection: Connection, wanted: Search) -> Page:
     """The latest first."""
-    words = storable(wanted.q).lower().split()[:_MOST_WORDS]
+    words = storable(wanted.q).lower().split()[:_MAX_WORDS]
     conditions = [_c.merged_into.is_(None), *(_c.search.contains(word, autoescape=True) for word in words)]
     for column, value in ((_c.status, wanted.status), (_c.verdict, wanted.verdict)):
         if value:
@@ -196,7 +196,7 @@ def search(connection: Connection, wanted: Search) -> Page:
 
 def find(connection: Connection, number: int) -> Row[Any] | None:
     """Of one that has merged, the one that it went into."""
-    row = connection.execute(_WITH_REVIEW.where(_c.id == number)).first() if 0 < number < MOST_ID else None
+    row = connection.execute(_WITH_REVIEW.where(_c.id == number)).first() if 0 < number < MAX_ID else None
     return find(connection, row.merged_into) if row and row.merged_into else row
 
 

@@ -10,10 +10,10 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 from rootward.readers.alerts.records import Record
 from rootward.service.store import documents
 from rootward.service.store.database import chunks, execute_many, take_ids
-from rootward.service.store.grouping import GAP, Grouping, Mark, Standing
+from rootward.service.store.grouping import GAP, Grouping, IncidentExtent, Mark
 from rootward.service.store.tables import Pile, incidents, is_reviewed, marks, outbox, records
 
-LONGEST_LAG = 900.0
+MAX_LAG = 900.0
 """Seconds by which a cause may come before its effects, in the built-in relations."""
 
 _COLUMNS = ("id", "key", "pile", "received", "is_known", *Record._fields)
@@ -23,7 +23,7 @@ SET since = CASE WHEN excluded.since < marks.since THEN excluded.since ELSE mark
     until = CASE WHEN excluded.until > marks.until THEN excluded.until ELSE marks.until END"""
 
 
-class Arrival(NamedTuple):
+class IncomingRecord(NamedTuple):
     key: bytes
     """The same for a record that is sent again."""
     record: Record
@@ -41,14 +41,14 @@ class Stored:
     incidents: set[int] = field(default_factory=set)
 
 
-def add(connection: Connection, batches: Sequence[Sequence[Arrival]], now: float) -> list[Stored]:
+def add(connection: Connection, batches: Sequence[Sequence[IncomingRecord]], now: float) -> list[Stored]:
     results = [Stored() for _ in batches]
     keys = [each.key for batch in batches for each in batch]
     query = select(records.c.key, records.c.pile, records.c.ended)
     known = {
         row[0]: row[1:] for chunk in chunks(keys) for row in connection.execute(query.where(records.c.key.in_(chunk)))
     }
-    fresh: dict[bytes, tuple[Arrival, Stored]] = {}
+    fresh: dict[bytes, tuple[IncomingRecord, Stored]] = {}
     ends: dict[bytes, float] = {}
     context = []
     for batch, result in zip(batches, results, strict=True):
@@ -59,7 +59,8 @@ def add(connection: Connection, batches: Sequence[Sequence[Arrival]], now: float
                 result.new += 1
             elif ended is not None and ended > (ends.get(key) or known.get(key, (0, 0))[1] or 0):
                 ends[key] = ended  # That is all that a second sending can add.
-                context += [arrival] * (arrival.pile is not None)
+                if arrival.pile is not None:
+                    context.append(arrival)
             if key in known and known[key][0] > 0:
                 result.incidents.add(known[key][0])
     grouping = _insert(connection, list(fresh.values()), now)
@@ -72,7 +73,7 @@ def add(connection: Connection, batches: Sequence[Sequence[Arrival]], now: float
     return results
 
 
-def _insert(connection: Connection, fresh: list[tuple[Arrival, Stored]], now: float) -> Grouping:
+def _insert(connection: Connection, fresh: list[tuple[IncomingRecord, Stored]], now: float) -> Grouping:
     trouble = sorted((each for each, _ in fresh if each.pile is None), key=lambda each: each.record.time)
     places = {each.spot for each in trouble}.union(*{each.around for each in trouble})
     found = (
@@ -98,11 +99,11 @@ def _insert(connection: Connection, fresh: list[tuple[Arrival, Stored]], now: fl
 
 def merge(connection: Connection, ids: Collection[int], now: float) -> dict[int, int]:
     """Returns which went into which."""
-    standings = _standings(connection, ids)
-    grouping = Grouping([], standings, partial(take_ids, connection, "incidents"))
-    if len(standings) > 1:
-        grouping.merge(standings)
-        _save(connection, grouping, set(grouping.merged), standings.keys(), now)
+    extents = _standings(connection, ids)
+    grouping = Grouping([], extents, partial(take_ids, connection, "incidents"))
+    if len(extents) > 1:
+        grouping.merge(extents)
+        _save(connection, grouping, set(grouping.merged), extents.keys(), now)
     return grouping.merged
 
 
@@ -117,7 +118,7 @@ def touch(connection: Connection, ids: Collection[int], now: float, **values: An
 def _save(connection: Connection, grouping: Grouping, grown: set[int], stored: Collection[int], now: float) -> None:
     new = []
     for incident in set(map(grouping.survivor, grown)):
-        standing = grouping.standings[incident]
+        standing = grouping.extents[incident]
         values = {"began": standing.began, "latest": standing.latest, "size": standing.size}
         if incident in stored:
             touch(connection, [incident], now, is_closed_by_hand=False, **values)
@@ -150,15 +151,15 @@ def _marks(
         yield from (Mark(*row) for row in connection.execute(query.where(marks.c.place.in_(chunk))).all())
 
 
-def _standings(connection: Connection, ids: Collection[int]) -> dict[int, Standing]:
+def _standings(connection: Connection, ids: Collection[int]) -> dict[int, IncidentExtent]:
     columns = incidents.c
     query = select(columns.id, columns.began, columns.latest, columns.size, is_reviewed)
     query = query.where(columns.merged_into.is_(None))
     rows = (row for chunk in chunks(list(ids)) for row in connection.execute(query.where(columns.id.in_(chunk))))
-    return {row[0]: Standing(*row[1:]) for row in rows}
+    return {row[0]: IncidentExtent(*row[1:]) for row in rows}
 
 
-def _concerned(connection: Connection, context: list[Arrival]) -> set[int]:
+def _concerned(connection: Connection, context: list[IncomingRecord]) -> set[int]:
     """A warning may be a late cause. A recovery matters to an open incident however long it took."""
     if not context:
         return set()
@@ -169,8 +170,8 @@ def _concerned(connection: Connection, context: list[Arrival]) -> set[int]:
     first, last = min(map(min, times.values())), max(map(max, times.values()))
     found = {
         mark.incident
-        for mark in _marks(connection, times, first - GAP, last + LONGEST_LAG)
-        if any(mark.since - LONGEST_LAG <= time <= mark.until + GAP for time in times[mark.place])
+        for mark in _marks(connection, times, first - GAP, last + MAX_LAG)
+        if any(mark.since - MAX_LAG <= time <= mark.until + GAP for time in times[mark.place])
     }
     recovered = {place for each in context if each.pile == Pile.RECOVERY for place in (each.spot, *each.around)}
     is_open = select(incidents.c.status).where(incidents.c.id == marks.c.incident).scalar_subquery() == "open"

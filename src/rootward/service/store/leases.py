@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, Select, case, func, select, update
 
 from rootward.service.store.tables import incidents
 
-LEASE = 15.0
+LEASE_SECONDS = 15.0
 """Seconds after which the work of a replica that has died is taken over."""
 _PATIENCE = 6
 """An incident that is never quiet is settled all the same, after so many times the quiet that is asked for."""
@@ -16,7 +16,7 @@ _PATIENCE = 6
 _c = incidents.c
 
 
-class Claim(NamedTuple):
+class Lease(NamedTuple):
     incident: Row[Any]
     owner: str
     is_settling: bool
@@ -30,13 +30,15 @@ def next_due(now: float, quiet: float, may_settle: bool) -> Select[Any]:
     return query.order_by(case((_c.diagnosed == 0, -_c.size), else_=0), _c.not_before, _c.id).limit(1)
 
 
-def claim(connection: Connection, now: float, quiet: float, may_settle: bool) -> Claim | None:
+def claim(connection: Connection, now: float, quiet: float, may_settle: bool) -> Lease | None:
     if (incident := connection.execute(next_due(now, quiet, may_settle)).first()) is None:
         return None
     owner = secrets.token_hex(8)
-    connection.execute(update(incidents).where(_c.id == incident.id).values(owner=owner, lease_until=now + LEASE))
+    connection.execute(
+        update(incidents).where(_c.id == incident.id).values(owner=owner, lease_until=now + LEASE_SECONDS)
+    )
     is_time = incident.changed <= now - quiet or incident.unsettled_since <= now - _PATIENCE * quiet
-    return Claim(incident, owner, may_settle and is_time and incident.diagnosed > 0)
+    return Lease(incident, owner, may_settle and is_time and incident.diagnosed > 0)
 
 
 def renew(connection: Connection, owners: Collection[str] | None, until: float) -> None:
@@ -45,17 +47,17 @@ def renew(connection: Connection, owners: Collection[str] | None, until: float) 
     connection.execute(update(incidents).where(_c.unsettled_since > 0, whose).values(lease_until=until))
 
 
-def still_held(connection: Connection, held: Claim) -> Row[Any] | None:
+def still_held(connection: Connection, held: Lease) -> Row[Any] | None:
     """The incident as it is now, unless it has merged or another replica has taken it over."""
     query = select(incidents).where(_c.id == held.incident.id, _c.owner == held.owner, _c.merged_into.is_(None))
     return connection.execute(query).first()
 
 
-def note(connection: Connection, held: Claim, **values: Any) -> None:
+def note(connection: Connection, held: Lease, **values: Any) -> None:
     connection.execute(update(incidents).where(_c.id == held.incident.id, _c.owner == held.owner).values(values))
 
 
-def release(connection: Connection, held: Claim, **values: Any) -> None:
+def release(connection: Connection, held: Lease, **values: Any) -> None:
     note(connection, held, owner=None, lease_until=0, **values)
 
 

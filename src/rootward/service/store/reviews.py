@@ -37,7 +37,7 @@ from rootward.util.redact import redact
 from rootward.util.text import listed
 
 HISTORY = "reviews.jsonl"
-_MOST_IN_THE_BANK = 1000
+_MAX_BANK_CASES = 1000
 _c = reviews.c
 
 CutSession = Callable[[dict[str, bytes], str], bytes]
@@ -161,7 +161,7 @@ def case_bank(connection: Connection, without: int | None) -> list[Case]:
     query = query.where(STANDS, incidents.c.kind != "radio").order_by(_c.incident.desc())
     return [
         Case(id=f"#{number}", faulty=truth["faulty"], devices=truth["devices"], types=truth["types"], profile=profile)
-        for number, profile, truth in connection.execute(query.limit(_MOST_IN_THE_BANK))
+        for number, profile, truth in connection.execute(query.limit(_MAX_BANK_CASES))
         if profile and number != without
     ]
 

@@ -53,7 +53,7 @@ class Api:
 
 
 @dataclass
-class Sandbox:
+class PodSandbox:
     name: str
     ip: str
     started: str
@@ -115,7 +115,7 @@ class Agent:
         self._api = Api(url)
         self._address = address
         self._subnet = IPv4Network(subnet)
-        self._sandboxes: dict[str, Sandbox] = {}
+        self._sandboxes: dict[str, PodSandbox] = {}
         self._last_beat = 0.0
         self._rules = ""
 
@@ -148,7 +148,7 @@ class Agent:
         status = {"capacity": room, "allocatable": room, "conditions": [ready], "addresses": addresses}
         self._api.call("PATCH", f"/api/v1/nodes/{_NODE}/status", {"status": status})
 
-    def _make_sandbox(self, pod: Object) -> Sandbox:
+    def _make_sandbox(self, pod: Object) -> PodSandbox:
         taken = {sandbox.ip for sandbox in self._sandboxes.values()}
         ip = next(str(ip) for ip in self._subnet.hosts() if str(ip) not in taken)
         name, cable = pod["metadata"]["name"], f"pod{ip.rpartition('.')[2]}"
@@ -162,9 +162,9 @@ class Agent:
             f"ip address add {_POD_GATEWAY}/32 dev {cable}; ip route add {ip} dev {cable} src {self._address}\n"
             f"nsenter --net=/run/netns/{name} ip -batch - <<END\n{inside}END"
         )
-        return Sandbox(name, ip, _now())
+        return PodSandbox(name, ip, _now())
 
-    def _keep_running(self, pod: Object, sandbox: Sandbox) -> None:
+    def _keep_running(self, pod: Object, sandbox: PodSandbox) -> None:
         if (sandbox.process and sandbox.process.poll() is None) or time.monotonic() < sandbox.not_before:
             return
         container = pod["spec"]["containers"][0]
@@ -185,13 +185,13 @@ class Agent:
         sandbox.not_before = time.monotonic() + 2 ** min(sandbox.starts, 8)
         sandbox.starts += 1
 
-    def _stop(self, sandbox: Sandbox) -> None:
+    def _stop(self, sandbox: PodSandbox) -> None:
         _shell(
             f"ip netns pids {sandbox.name} | xargs -r kill -9 || true; ip link del pod{sandbox.ip.rpartition('.')[2]}"
         )
         _shell(f"ip netns del {sandbox.name}")
 
-    def _report(self, pod: Object, sandbox: Sandbox) -> None:
+    def _report(self, pod: Object, sandbox: PodSandbox) -> None:
         container = pod["spec"]["containers"][0]
         is_running = bool(sandbox.process and sandbox.process.poll() is None)
         is_ready = is_running and _is_ready(sandbox.ip, container)
