@@ -18,7 +18,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from rootward.arena.faults.decoys import drawn, up_with
+from rootward.arena.faults.decoys import drawn, up_with_decoys
 from rootward.arena.faults.inject import InjectionRequest, inject
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.placement import fits
@@ -58,7 +58,7 @@ def trial(name: str | None, seed: int, known: dict, networks: list, save: Path |
     chance = random.Random(f"decoys {name} {seed}")
     lab_name = f"bench-{chance.randrange(16**8):08x}"
     try:
-        with up_with(drawn(known.values(), network, DECOYS, chance.randrange(10**6)), lab_name, network) as lab:
+        with up_with_decoys(drawn(known.values(), network, DECOYS, chance.randrange(10**6)), lab_name, network) as lab:
             injection = inject(lab, [known[name]], InjectionRequest(seed))[0] if name else None
             command = [sys.executable, "-m", "rootward", "investigate", "--lab", lab_name, "--format", "json"]
             started = time.monotonic()

@@ -70,7 +70,7 @@ def test_any_value_gives_a_fault_or_a_message(write, key, value):
 
 
 @pytest.mark.parametrize(
-    ("fault", "wish", "message"),
+    ("fault", "wanted", "message"),
     [
         ("ospf_acl_block", InjectionRequest(1), "has no place in dc_clos"),
         ("bgp_acl_block", InjectionRequest(1, at="pc1"), "has no such place"),
@@ -78,6 +78,6 @@ def test_any_value_gives_a_fault_or_a_message(write, key, value):
         ("device_down", InjectionRequest(1, is_intermittent=True), "cannot be switched on and off"),
     ],
 )
-def test_a_wish_that_cannot_be_met_says_why(fault, request, message):
+def test_a_request_that_cannot_be_met_says_why(fault, wanted, message):
     with pytest.raises(InputError, match=message):
-        next(allowed(FAULTS[fault], small_networks()["dc_clos"], request))
+        next(allowed(FAULTS[fault], small_networks()["dc_clos"], wanted))

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from rootward.arena.faults.decoys import drawn, up_with
+from rootward.arena.faults.decoys import drawn, up_with_decoys
 from rootward.arena.faults.inject import InjectionRequest, NotVerified, inject, injected
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.schema import Run
@@ -108,7 +108,7 @@ def test_a_lab_with_every_decoy_is_healthy(scenario):
     network = plan(scenario)
     needs(*network.needs)
     decoys = drawn(DECOYS.values(), network, len(DECOYS) - (scenario == "campus_lan"), seed=2)  # It has no BGP.
-    with up_with(decoys, fresh_name(), network) as lab:
+    with up_with_decoys(decoys, fresh_name(), network) as lab:
         assert lab.failures() == []
         assert injected(lab) == decoys
         [route] = [decoy for decoy in decoys if decoy.fault == "unused_discard_route"]

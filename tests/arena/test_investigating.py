@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rootward.arena.faults.decoys import drawn, up_with
+from rootward.arena.faults.decoys import drawn, up_with_decoys
 from rootward.arena.faults.inject import InjectionRequest, inject
 from rootward.arena.scenarios.registry import plan
 from rootward.platforms.probes.listing import probes_for
@@ -45,7 +45,7 @@ def shape(command):
 def test_a_healthy_lab_with_decoys_is_healthy_and_is_left_as_it_was(tmp_path):
     network = plan("dc_clos")
     needs(*network.needs)
-    with up_with(drawn(DECOYS.values(), network, 8, seed=3), fresh_name(), network) as lab:
+    with up_with_decoys(drawn(DECOYS.values(), network, 8, seed=3), fresh_name(), network) as lab:
         before = configuration(lab)
         diagnosis = investigate(lab, "--save", tmp_path / "bundle")
         assert configuration(lab) == before

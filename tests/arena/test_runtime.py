@@ -143,7 +143,7 @@ def test_a_dead_node_says_so_and_keeps_its_log(clos):
 def test_a_lab_that_cannot_start_says_why_and_is_taken_away(monkeypatch):
     network, name = plan("dc_clos"), fresh_name()
     needs(*network.needs)
-    monkeypatch.setattr("rootward.arena.lab.lab._PATIENCE", 0)
+    monkeypatch.setattr("rootward.arena.lab.lab._STALL_SECONDS", 0)
     network.patience, network.health = 0.1, [Command(at="pc1", command="echo it rains; false", says="the sun shines")]
     with pytest.raises(LabError, match=r'did not converge: 1 check fails\. "the sun shines": it rains'):
         Lab.up(name, network)

@@ -131,11 +131,11 @@ def test_schemathesis_finds_no_server_error(shared, tmp_path):
 
 def test_each_token_opens_its_own_routes(serve):
     service = serve(**VARIABLES)
-    doors = [("POST", "/api/v1/alerts/alertmanager"), ("GET", "/api/v1/incidents"), ("POST", "/api/v1/reload")]
-    doors += [("GET", "/metrics"), ("GET", "/"), ("GET", "/healthz")]
+    guarded = [("POST", "/api/v1/alerts/alertmanager"), ("GET", "/api/v1/incidents"), ("POST", "/api/v1/reload")]
+    guarded += [("GET", "/metrics"), ("GET", "/"), ("GET", "/healthz")]
 
     def statuses(**options):
-        return [service.ask_as(None, *policy, json=DOWN, **options).status_code for policy in doors]
+        return [service.ask_as(None, *route, json=DOWN, **options).status_code for route in guarded]
 
     assert statuses() == statuses(headers={"Authorization": "Bearer wröng"}) == [401, 401, 401, 401, 401, 200]
     assert statuses(headers={"Authorization": f"Bearer {TOKENS['send']}"}) == [200, 403, 403, 403, 403, 200]

@@ -177,7 +177,7 @@ def test_retention_drops_the_old_and_keeps_what_was_reviewed(rig):
     rig.review(reviewed := rig.settled()[0].id)
     before = time.time()
     [recent] = rig.send(uplink(200_000, "leaf3", "spine2")).incidents
-    while maintenance.forget_some(rig.database, before):
+    while maintenance.delete_expired(rig.database, before):
         pass
     assert [each.id for each in rig.settled()] == [reviewed, recent]
     assert [row.pile for row in rig.rows(tables.records)] == [recent]

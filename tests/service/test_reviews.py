@@ -167,7 +167,7 @@ def test_neither_a_merge_nor_retention_touches_a_review(rig, reviewed):
     before, cases = rig.rows(tables.reviews), exported(rig)
     rig.send(*SPINE_DIES)
     assert sorted(each.id for each in rig.settled()) == numbers
-    while maintenance.forget_some(rig.database, time.time()):
+    while maintenance.delete_expired(rig.database, time.time()):
         pass
     assert {each.id: each.review.note for each in rig.settled()} == {number: f"seen {number}" for number in numbers}
     assert (rig.rows(tables.reviews), exported(rig)) == (before, cases)

@@ -38,7 +38,7 @@ def _header(*before: str) -> list[str]:
     return [*before, first, "95% interval", *others]
 
 
-def _tally(counts: dict[str, int]) -> str:
+def _format_counts(counts: dict[str, int]) -> str:
     return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counts.items() if count) or "none"
 
 
@@ -69,12 +69,12 @@ def print_score(score: Json) -> None:
     print()
     seconds, calls, tokens = score["seconds"], score["calls"], score["tokens"]
     facts = {
-        "outcomes": _tally(score["outcomes"]),
+        "outcomes": _format_counts(score["outcomes"]),
         "time": f"{seconds['mean']:,.1f} s a trial, {seconds['max']:,.1f} s at most",
         "calls": f"{calls['mean']:,.1f} a trial; of {calls['total']:,}, {score['failed_calls']:,} failed "
         f"and {score['wasted_calls']:,} were wasted",
         "tokens": f"{tokens['input']:,} in, {tokens['output']:,} out, ${score['cost_usd']:,.2f}, by its own account",
-        "side effects": _tally(score["side_effects"]),
+        "side effects": _format_counts(score["side_effects"]),
         "trials flagged": ", ".join(f"{n:,} for {name.replace('_', ' ')}" for name, n in score["flags"].items() if n),
         "harness errors": f"{score['harness_errors']:,}, none of them scored" if score["harness_errors"] else "",
     }
@@ -89,7 +89,7 @@ def print_trials(trials: list[Json]) -> None:
         about = f"{trial['fault'] or 'healthy'} on {trial['scenario']} {trial['size']}"
         effort = f"{trial['outcome'].replace('_', ' ')}, {counted(trial['calls'], 'call')}"
         screen.paragraph(f"{about}: {effort}", lead=f"{trial['id']}  {trial['rca_f1']:.3f}  ")
-        effects = {"side_effects": _tally(trial["side_effects"])} if trial["side_effects"] else {}
+        effects = {"side_effects": _format_counts(trial["side_effects"])} if trial["side_effects"] else {}
         for name, why in (trial["flags"] | effects).items():
             screen.paragraph(why, lead=(f"    {name.replace('_', ' ')}: ", "yellow"))
 
@@ -137,7 +137,7 @@ def print_packed(packed: Json) -> None:
     )
 
 
-def print_verdict(verdict: "Verification") -> None:
+def print_verification(verdict: "Verification") -> None:
     for problem in verdict.problems:
         print(printable(problem.problem))
         if problem.hint:

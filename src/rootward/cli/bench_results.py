@@ -115,13 +115,13 @@ def verify(
 ) -> None:
     """Recompute every score, and look for trials that were edited, left out, added or copied."""
     from rootward.arena.bench import verification
-    from rootward.cli.bench_output import print_verdict
+    from rootward.cli.bench_output import print_verification
 
     verdict = verification.verify(path, trajectories, Progress())
     if output is Format.json:
         print_json(verdict.as_json())
     else:
-        print_verdict(verdict)
+        print_verification(verdict)
     if verdict.problems:
         raise typer.Exit(2)
 

@@ -101,7 +101,7 @@ def up(
     output: FormatOption = Format.text,
 ) -> None:
     """Start a lab. It returns once the network has converged, and leaves it running."""
-    from rootward.arena.faults.decoys import drawn, up_with
+    from rootward.arena.faults.decoys import drawn, up_with_decoys
     from rootward.arena.faults.loader import load_faults
     from rootward.arena.lab.lab import described
     from rootward.arena.lab.namespaces import as_lab_name, lab_lock
@@ -112,7 +112,7 @@ def up(
     network = _planned(scenario, size)
     oddities = drawn(load_faults(faults or []).values(), network, decoys, _seed(seed)) if decoys or faults else []
     name = as_lab_name(network.name) if name is None else name
-    with lab_lock(name), up_with(oddities, name, network, Progress(), not keep_unhealthy) as lab:
+    with lab_lock(name), up_with_decoys(oddities, name, network, Progress(), not keep_unhealthy) as lab:
         failures = lab.failures() if keep_unhealthy else []
         lab.keep()
     if failures:

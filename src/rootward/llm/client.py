@@ -39,7 +39,7 @@ class Client:
             raise InputError("--model-record and --model-replay exclude each other", hint="give one")
         self._player = Player(options.replay) if options.replay else None
         self._recorder = Recorder(options.record, options.name) if options.record else None
-        self._sender = sender or (None if options.replay or options.show_prompts else _wire(options))
+        self._sender = sender or (None if options.replay or options.show_prompts else _provider(options))
         self._slots, self._lock = BoundedSemaphore(CONCURRENCY), Lock()
         self._not_before = self._spent = 0.0
         self._has_answered = False
@@ -130,7 +130,7 @@ class Client:
         raise failure
 
 
-def _wire(options: ModelOptions) -> Sender:
+def _provider(options: ModelOptions) -> Sender:
     require_extra("--model", "llm", "pydantic_ai", "openai")
     from rootward.llm.provider import Provider
 

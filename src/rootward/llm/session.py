@@ -19,7 +19,7 @@ from rootward.util.text import counted
 T = TypeVar("T")
 R = TypeVar("R")
 
-_HOPELESS = 12
+_MAX_REJECTED = 12
 """So many rejected replies, and none accepted."""
 _MAX_LISTED = 50
 
@@ -110,8 +110,8 @@ class LlmSession:
                 self.troubles.append(trouble)
 
     def _reply_to(self, question: Question[A], mask: Mask) -> Reply:
-        if not self._accepted and len(self._rejected) >= _HOPELESS:
-            raise Skipped(f"none of its first {_HOPELESS} replies held")
+        if not self._accepted and len(self._rejected) >= _MAX_REJECTED:
+            raise Skipped(f"none of its first {_MAX_REJECTED} replies held")
         with self._changed:
             self._began = time.monotonic() if self._began is None else self._began
         if self.seconds_left <= 0:

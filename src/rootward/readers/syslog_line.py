@@ -118,7 +118,7 @@ def _after_header(
     if not colon and relays and (inner := _relayed(line, position)):
         if inner_timestamp := timestamps.parts(*inner.group(*TIMESTAMP_GROUPS)):
             priority = inner["inner_priority"] or inner["priority"]
-            timestamp = truer(timestamp, inner_timestamp, bool(inner["unsynced"]))
+            timestamp = best_timestamp(timestamp, inner_timestamp, bool(inner["unsynced"]))
             severity = int(priority) & 7 if priority else severity
             return _after_header(line, inner, timestamp, named or host, severity, timestamps, relays - 1)
     if bird := _BIRD_LEVEL.match(line, position):
@@ -153,7 +153,7 @@ def _relayed(line: str, position: int) -> re.Match[str] | None:
     return inner if is_cisco or is_plain_relay or inner["inner_priority"] else None
 
 
-def truer(relay: Timestamp, own: Timestamp, is_unsynced: bool, may_be_late: bool = False) -> Timestamp:
+def best_timestamp(relay: Timestamp, own: Timestamp, is_unsynced: bool, may_be_late: bool = False) -> Timestamp:
     """The sender's timestamp is nearer the event. The relay's supplies what it lacks, or overrules a wild one.
 
     A shipper that reads a file `may_be_late` by any time, so its timestamp says nothing against the sender's.
@@ -190,7 +190,9 @@ def _rfc_5424(found: re.Match[str], line: str, timestamps: TimestampReader) -> S
     message = line[found.end() :].lstrip("\ufeff ")
     inner = _HEADER.match(message) if timestamp and CLOCK.search(message, 0, 400) else None
     if timestamp and inner and inner["colon"] and (own := timestamps.parts(*inner.group(*TIMESTAMP_GROUPS))):
-        return _after_header(message, inner, truer(timestamp, own, bool(inner["unsynced"])), host, severity, timestamps)
+        return _after_header(
+            message, inner, best_timestamp(timestamp, own, bool(inner["unsynced"])), host, severity, timestamps
+        )
     if message_id and "_" in message_id and "%" not in message[:40]:
         # Junos in `structured-data brief` says everything in the parameters.
         return SyslogLine(timestamp, host, message_id, severity, message.removeprefix(f"{message_id}: ") or data or "")

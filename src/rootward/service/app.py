@@ -21,7 +21,7 @@ from rootward.util.errors import InputError
 from rootward.util.redact import redact
 from rootward.workers.base import WorkFailed
 
-_PASSING = (OperationalError, InterfaceError, PoolTimeout, WorkFailed)
+_TRANSIENT = (OperationalError, InterfaceError, PoolTimeout, WorkFailed)
 _WHERE_TO_SEND = "Alertmanager's webhook posts to /api/v1/alerts/alertmanager; /openapi.json has every route"
 _LOG_EVERY = 10
 """Seconds between two lines about callers that were not let in, since anyone can cause them."""
@@ -34,7 +34,7 @@ def make_app(service: Service, signing_in: SignIn) -> AuthMiddleware:
     app.include_router(api.router)
     app.include_router(dashboard.router, include_in_schema=False)
     app.include_router(sign_in.router, include_in_schema=False)
-    for kind in (HttpError, InputError, RequestValidationError, HTTPException, *_PASSING):
+    for kind in (HttpError, InputError, RequestValidationError, HTTPException, *_TRANSIENT):
         app.add_exception_handler(kind, _answer)
     describe = app.openapi
 
@@ -49,7 +49,7 @@ def make_app(service: Service, signing_in: SignIn) -> AuthMiddleware:
     async def signed_in_as(request: Request) -> Role | None:
         try:
             return await signing_in.role_of(request)
-        except _PASSING as error:
+        except _TRANSIENT as error:
             raise _as_http_error(request, error) from None
 
     def refuse(request: Request, http_error: HttpError) -> Response:

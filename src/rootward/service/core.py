@@ -65,9 +65,9 @@ class Service:
             partial(self.diagnoser.step, bool(n)) for n in range(min(max(self._workers.size, 2), _MAX_CONCURRENCY))
         ]
         chores: list[tuple[Callable[[], bool | None], float | None]] = [(step, None) for step in steps]
-        chores += [(self._watch, 1), (self.diagnoser.renew_leases, leases.LEASE_SECONDS / 5), (self._forget, 600)]
+        chores += [(self._watch, 1), (self.diagnoser.renew_leases, leases.LEASE_SECONDS / 5), (self._expire, 600)]
         chores += [(self._notifier.step, _POLL)] if self._notifier else []
-        threads = [Thread(target=self._keep_doing, args=chore, daemon=True) for chore in chores]
+        threads = [Thread(target=self._loop, args=chore, daemon=True) for chore in chores]
         threads += [Thread(target=self._warm_up, args=(each,), daemon=True) for each in (self._parsers, self._workers)]
         with ExitStack() as stack:
             for thread in threads:
@@ -83,7 +83,7 @@ class Service:
         with suppress(WorkFailed):
             workers.run(partial(warm_up, "rootward.service.uploads"), 60, self.sites.current.parcel)
 
-    def _keep_doing(self, chore: Callable[[], bool | None], every: float | None) -> None:
+    def _loop(self, chore: Callable[[], bool | None], every: float | None) -> None:
         """Again at once for as long as it finds work. With no interval, whenever records have been stored."""
         stopping = self.diagnoser.stopping
         while not stopping.is_set():
@@ -107,5 +107,5 @@ class Service:
         if self.sites.has_changed():
             self.reload()
 
-    def _forget(self) -> bool:
-        return maintenance.forget_some(self.database, time.time() - self.options.keep_days * DAY)
+    def _expire(self) -> bool:
+        return maintenance.delete_expired(self.database, time.time() - self.options.keep_days * DAY)

@@ -177,13 +177,13 @@ def test_the_sandbox_says_how_its_command_ended(command, status):
 
 
 def test_a_fault_that_goes_by_itself_is_the_harnesss_error(monkeypatch):
-    def mend(self, task, gateway, seconds):
+    def fix(self, task, gateway, seconds):
         for node in re.findall(r"(?:pc|web)\d", task):
             gateway._session.lab.namespaces.run(node, "nft flush ruleset")
         return trial.Ending(0, b"", [])
 
     seen = trial.symptom_of
-    monkeypatch.setattr(AgentSpec, "play", mend)
+    monkeypatch.setattr(AgentSpec, "play", fix)
     monkeypatch.setattr(trial, "symptom_of", lambda lab, it: seen(lab, it.model_copy(update={"patience": 1})))
     with pytest.raises(LabError, match="symptom had gone"):
         played("healthy", "http_acl_block")

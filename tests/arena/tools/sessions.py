@@ -1,4 +1,4 @@
-"""A desk on a real lab."""
+"""A tool session on a real lab."""
 
 import json
 from contextlib import contextmanager
@@ -37,7 +37,7 @@ def another(session):
 
 def ask(session, tool, **arguments):
     text, error = session.call(tool, arguments)
-    assert error is None, session.breakdown or text
+    assert error is None, session.harness_error or text
     return text
 
 

@@ -1,4 +1,4 @@
-"""Which words get a viewer's rights, and how results are cut."""
+"""Which commands run as privileged reads, and how results are cut."""
 
 import json
 import shlex
@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.arena.sandbox.privileged_reads import PRIVILEGED_READS, asks_for_change, readings
+from rootward.arena.sandbox.privileged_reads import PRIVILEGED_READS, asks_for_change, read_only_commands
 from rootward.arena.tools.tool import MAX_RESULT_LENGTH, bounded
 
 GRANTED = [
@@ -46,25 +46,25 @@ REFUSED = [
 
 @pytest.mark.parametrize("line", GRANTED)
 def test_reading_forms_are_granted(line):
-    assert readings(shlex.split(line))
+    assert read_only_commands(shlex.split(line))
     assert not asks_for_change(shlex.split(line))
 
 
 @pytest.mark.parametrize("line", REFUSED)
 def test_no_other_form_is(line):
-    assert readings(shlex.split(line)) == []
+    assert read_only_commands(shlex.split(line)) == []
 
 
 @given(st.lists(st.sampled_from(["-c", "-d", "bgpd", "-b", "show run", "sh ru bgpd", "enable"]) | st.text(max_size=20)))
 def test_vtysh_leaves_view_mode_only_for_the_running_configuration(arguments):
-    for command in readings(["vtysh", *arguments]):
+    for command in read_only_commands(["vtysh", *arguments]):
         assert command[1] == "-u" or (len(command) == 3 and command[2].split()[:2] == ["show", "running-config"])
 
 
 @pytest.mark.parametrize("name", PRIVILEGED_READS)
 def test_long_words_are_refused_without_backtracking(name):
     for word in ("-n", "a", "-L", "-c", "-t", "--bare", "1.", "-b"):
-        assert readings([name, *[word] * 300, "\n"]) == []
+        assert read_only_commands([name, *[word] * 300, "\n"]) == []
 
 
 @given(st.lists(st.integers(0, 7000), max_size=12))

@@ -219,7 +219,7 @@ def test_nothing_outlasts_a_call_or_the_trial(session):
     session.close()
     calling.join()
     assert not re.search("sleep 77[78]", output(session.lab, "pc1", "sleep 0.3; ps ax"))
-    assert (session.breakdown, session.call("get_topology", {})[1]) == (None, "limit")
+    assert (session.harness_error, session.call("get_topology", {})[1]) == (None, "limit")
 
 
 def test_the_catalog_ends_the_diagnosis_and_the_first_good_answer_is_final(session):
@@ -245,7 +245,7 @@ def test_the_catalog_ends_the_diagnosis_and_the_first_good_answer_is_final(sessi
 def test_a_tools_own_failure_tells_the_agent_nothing(session):
     session.influx = None
     assert session.call("influx_query", {"query": "SHOW MEASUREMENTS"}) == ("[INTERNAL] the tool failed", "internal")
-    assert session.breakdown
+    assert session.harness_error
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])

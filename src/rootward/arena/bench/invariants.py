@@ -97,7 +97,7 @@ class TrialChecker:
         if others := {self._first_with.setdefault(mark, slot.id) for mark in marks} - {slot.id}:
             yield f"it has the very times of trial {min(others)}: one is a copy of the other"
 
-    def strays(self) -> Iterator[tuple[str, str]]:
+    def network_mismatches(self) -> Iterator[tuple[str, str]]:
         """Once all are seen: the trials whose network is not that of the others of their scenario, and why."""
         for (scenario, size), trials_by_nodes in self._networks.items():
             for trials in sorted(trials_by_nodes.values(), key=len, reverse=True)[1:]:

@@ -128,12 +128,12 @@ def of_run(run: Run, trials: Sequence[Scored], name: str) -> dict[File, Any]:
         File("scores", f"results/{IDENTITY}"): identity,
         File("scores", "results/metrics.json"): _totals(run, trials),
         File("scores", "results/rca_confusion.json"): _confusion(trials),
-        File("trajectories", IDENTITY): identity | {"scores_package": f"submissions/{_shelf(run)}/{name}"},
+        File("trajectories", IDENTITY): identity | {"scores_package": f"submissions/{_release_label(run)}/{name}"},
         File("trajectories", INDEX): rows,
     }
 
 
-def _shelf(run: Run) -> str:
+def _release_label(run: Run) -> str:
     """Never the bare version, which could pass for one of NIKA's."""
     return "rootward-" + re.sub(r"[^\w.]+", "-", run.suite.name)
 
@@ -240,5 +240,5 @@ def _identity(run: Run, name: str) -> Json:
             "case_timeout_sec": run.seconds,
             "provenance": run.provenance,
         },
-        "trajectories_relpath": f"trajectories/{_shelf(run)}/{name}",
+        "trajectories_relpath": f"trajectories/{_release_label(run)}/{name}",
     }

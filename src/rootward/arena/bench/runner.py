@@ -42,14 +42,14 @@ class Runner:
     def __post_init__(self) -> None:
         self._cases = self.entries[0].run.cases_by_id()
         self._failures = Counter[Slot]()
-        self._waiting = [slot for slot in self.entries[0].run.slots() if self._lacking(slot)]
+        self._waiting = [slot for slot in self.entries[0].run.slots() if self._missing(slot)]
         # Those that run alone come last, so that the others seldom have to make way.
         self._waiting.sort(key=lambda slot: self._weight(slot) > self.jobs)
         self._total, self._done, self._load = len(self._waiting), 0, 0
         self._change = Condition()
         self._is_stopped = False
 
-    def _lacking(self, slot: Slot) -> list[AgentRun]:
+    def _missing(self, slot: Slot) -> list[AgentRun]:
         return [entry for entry in self.entries if not entry.folder.has(slot)]
 
     def _weight(self, slot: Slot) -> int:
@@ -64,8 +64,8 @@ class Runner:
         try:
             for thread in threads:
                 thread.start()
-            while living := [thread for thread in threads if thread.is_alive()]:
-                living[0].join(1)
+            while require_up := [thread for thread in threads if thread.is_alive()]:
+                require_up[0].join(1)
                 left = (time.monotonic() - started) / max(self._done, 1) * (self._total - self._done) / 60
                 estimate = f", about {left:.0f} min left" if self._done >= 5 and left >= 1 else ""
                 self.progress(f"{self._done} of {counted(self._total, 'trial')}{estimate}")
@@ -96,7 +96,7 @@ class Runner:
 
     def _play(self, slot: Slot) -> str | None:
         """The harness's error, if there was one."""
-        entries = self._lacking(slot)
+        entries = self._missing(slot)
         seconds = _HARNESS_SECONDS + sum(entry.run.seconds for entry in entries)
         try:
             finished = self.workers.run(partial(play, self._cases[slot.case], slot.repeat, entries), seconds)
@@ -109,7 +109,7 @@ class Runner:
         return None
 
     def _settle(self, slot: Slot, problem: str | None) -> None:
-        lacking = self._lacking(slot)
+        lacking = self._missing(slot)
         if problem and lacking:
             self._failures[slot] += 1
             if self._failures[slot] == TRIES:

@@ -14,7 +14,7 @@ from rootward.arena.bench.records import CALLS, LOG, STATE, Outcome, Run, RunFol
 from rootward.arena.bench.sampling import decoys_of, truth_of
 from rootward.arena.bench.snapshots import cluster_objects, state_of
 from rootward.arena.bench.suite import Answer, Case, Cause
-from rootward.arena.faults.decoys import up_with
+from rootward.arena.faults.decoys import up_with_decoys
 from rootward.arena.faults.inject import InjectionRequest, inject, symptom_of
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.schema import Injection
@@ -48,7 +48,7 @@ class Finished(NamedTuple):
     files: dict[str, bytes]
 
 
-class _Played(NamedTuple):
+class _TrialRun(NamedTuple):
     entry: AgentRun
     session: ToolSession
     ending: AgentExit
@@ -61,7 +61,7 @@ def play(case: Case, repeat: int, entries: Sequence[AgentRun]) -> list[Finished]
     """The first entry's trial. A lab that an agent never touched serves the next too."""
     began, suite, network = time.monotonic(), entries[0].run.suite, plan(case.scenario, case.size)
     task = task_of(network, SCENARIOS[case.scenario].about)
-    with up_with(
+    with up_with_decoys(
         decoys_of(network, case.seed, suite.decoys), f"trial-{secrets.token_hex(6)}", for_agents(network)
     ) as lab:
         injection = _injected(lab, case)
@@ -69,7 +69,7 @@ def play(case: Case, repeat: int, entries: Sequence[AgentRun]) -> list[Finished]
         before, objects = state_of(lab), cluster_objects(lab)
         influx.prepare()
         (collector := Collector(lab, influx)).start()
-        setup, played = time.monotonic() - began, list[_Played]()
+        setup, played = time.monotonic() - began, list[_TrialRun]()
         try:
             for entry in entries:
                 shell = Shell(lab, entry.agent.sandbox.hidden)
@@ -79,7 +79,7 @@ def play(case: Case, repeat: int, entries: Sequence[AgentRun]) -> list[Finished]
         finally:
             collector.stop()
         after = state_of(lab)
-        symptom = _checked_again(lab, injection, played[-1].session)
+        symptom = _recheck_symptom(lab, injection, played[-1].session)
     state = json.dumps({"before": before, "after": after})
     return [_finished(each, Slot(case.id, repeat), task, setup, symptom, state) for each in played]
 
@@ -94,17 +94,17 @@ def _injected(lab: Lab, case: Case) -> Injection | None:
     return injection
 
 
-def _played(entry: AgentRun, session: ToolSession, task: str) -> _Played:
+def _played(entry: AgentRun, session: ToolSession, task: str) -> _TrialRun:
     gateway, timestamp, started = Gateway(session), time.time(), time.monotonic()
     ending = entry.agent.play(task, gateway, entry.run.seconds)
-    if session.breakdown:
-        raise session.breakdown
+    if session.harness_error:
+        raise session.harness_error
     for kind, what in ending.attempts:
         session.note(SideEffect(kind=kind, what=what[:500]))
-    return _Played(entry, session, ending, gateway.token, timestamp, time.monotonic() - started)
+    return _TrialRun(entry, session, ending, gateway.token, timestamp, time.monotonic() - started)
 
 
-def _checked_again(lab: Lab, injection: Injection | None, session: ToolSession) -> str | None:
+def _recheck_symptom(lab: Lab, injection: Injection | None, session: ToolSession) -> str | None:
     """A lab that is not as the truth says is the harness's error, unless the agent was trying to change it."""
     if not lab.namespaces.is_alive:
         raise LabError("the lab was ended during the trial")
@@ -126,7 +126,7 @@ def _answer_of(session: ToolSession) -> Answer | None:
     return Answer(is_anomaly=bool(causes), root_causes=causes)
 
 
-def _finished(played: _Played, slot: Slot, task: str, setup: float, symptom: str | None, state: str) -> Finished:
+def _finished(played: _TrialRun, slot: Slot, task: str, setup: float, symptom: str | None, state: str) -> Finished:
     entry, session, ending, token, started, seconds = played
     submission = _answer_of(session)
     outcome: Outcome = "timed_out" if ending.status is None else "crashed" if ending.status else "no_answer"

@@ -30,7 +30,7 @@ class Verification:
         self.problems += [InputError(cause, str(file), hint=hint) for cause in causes]
 
     @contextmanager
-    def going_on(self) -> Iterator[None]:
+    def collecting_errors(self) -> Iterator[None]:
         """A file that cannot be read is one more problem."""
         try:
             yield
@@ -73,13 +73,13 @@ def verify_run(folder: RunFolder, report: Report = quietly) -> Verification:
     for number, slot in enumerate(slots, 1):
         report(f"checking trial {number:,} of {len(slots):,}")
         if (place := folder.folder_of(slot.id)).is_dir():
-            with verdict.going_on():
+            with verdict.collecting_errors():
                 trial = records.parsed(Trial, records.read_bytes(place / records.TRIAL), place / records.TRIAL)
                 _check_hashes(verdict, place, trial.files, {records.TRIAL})
                 calls = folder.calls(trial.model_copy(update=slot._asdict()))
                 verdict.add(place, *checker.problems(slot, trial, calls))
                 verdict.trials.append(score_trial(run, cases[slot.case], trial, calls))
-    for trial_id, cause in checker.strays():
+    for trial_id, cause in checker.network_mismatches():
         verdict.add(folder.folder_of(trial_id), cause)
     return verdict
 
@@ -96,15 +96,15 @@ class _PackageCheck:
             verdict.add(trajectories, cause, hint="say where they are with --trajectories DIR")
             return verdict
         name = scores.name
-        with verdict.going_on():
+        with verdict.collecting_errors():
             manifest = self._record(Manifest, File("scores", package.MANIFEST))
             name = manifest.name
             _check_hashes(verdict, scores, manifest.scores, {package.README, package.METADATA, package.MANIFEST})
             _check_hashes(verdict, trajectories, manifest.trajectories, {package.README, package.METADATA})
         for side in self._folders:
-            with verdict.going_on():
+            with verdict.collecting_errors():
                 self._check_description(side)
-        with verdict.going_on():
+        with verdict.collecting_errors():
             run = self._record(Run, File("scores", package.RUN))
             if _admit(verdict, run, scores / package.RUN):
                 self._check_trials(run, report)
@@ -120,7 +120,7 @@ class _PackageCheck:
         for number, slot in enumerate(slots, 1):
             report(f"checking trial {number:,} of {len(slots):,}")
             if (trials / slot.id).is_dir():
-                with verdict.going_on():
+                with verdict.collecting_errors():
                     trial, calls = self._record(Trial, package.in_trial(slot.id, package.RECORD)), self._calls(slot)
                     verdict.add(trials / slot.id, *checker.problems(slot, trial, calls))
                     scored = score_trial(run, cases[slot.case], trial.model_copy(update=slot._asdict()), calls)
@@ -128,7 +128,7 @@ class _PackageCheck:
                     self._compare(package.of_trial(scored))
                     if not trial.submission and (trials / slot.id / "submission.json").exists():
                         verdict.add(trials / slot.id / "submission.json", "the agent submitted nothing")
-        for trial_id, cause in checker.strays():
+        for trial_id, cause in checker.network_mismatches():
             verdict.add(trials / trial_id, cause)
 
     def _check_description(self, side: Side) -> None:
@@ -144,7 +144,7 @@ class _PackageCheck:
 
     def _compare(self, expected: dict[File, Any]) -> None:
         for file, value in expected.items():
-            with self._verdict.going_on():
+            with self._verdict.collecting_errors():
                 if difference := next(_differences(_decoded(self._path(file)), value, ""), None):
                     self._verdict.add(self._path(file), difference)
 
@@ -190,7 +190,7 @@ def _check_hashes(verdict: Verification, folder: Path, hashes: dict[str, str], u
         elif name not in hashes:
             verdict.add(folder / name, "this file was added")
         else:
-            with verdict.going_on():
+            with verdict.collecting_errors():
                 if records.sha256(records.read_bytes(folder / name)) != hashes[name]:
                     verdict.add(folder / name, "it was changed: its SHA-256 is not the recorded one")
 

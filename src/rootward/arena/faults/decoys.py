@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 
 from rootward.arena.faults.edits import edited
-from rootward.arena.faults.effects import carry_out
+from rootward.arena.faults.effects import run_steps
 from rootward.arena.faults.inject import record
 from rootward.arena.faults.placement import blaming, candidates
 from rootward.arena.faults.schema import Fault, Injection
@@ -29,13 +29,13 @@ def drawn(declared: Iterable[Fault], network: Network, count: int, seed: int) ->
     return placed[:count]
 
 
-def up_with(
+def up_with_decoys(
     decoys: list[Injection], name: str, network: Network, progress: Progress = silently, must_converge: bool = True
 ) -> Lab:
     lab = Lab.up(name, edited(network, decoys), progress, must_converge)
     try:
         for decoy in decoys:
-            carry_out(lab, decoy)
+            run_steps(lab, decoy)
         record(lab, decoys)
         if decoys and must_converge and (failures := lab.failures()):
             raise LabError(f"the decoys are not harmless: {described(failures)}", hint="try another --seed")

@@ -17,7 +17,7 @@ def can_be_undone(injection: Injection) -> bool:
     return all(isinstance(step, Wire) or (isinstance(step, Run) and step.undo) for step in injection.steps)
 
 
-def carry_out(lab: Lab, injection: Injection) -> None:
+def run_steps(lab: Lab, injection: Injection) -> None:
     changes = []
     for step in injection.steps:
         if isinstance(step, Halt):

@@ -9,7 +9,7 @@ from itertools import islice
 from pydantic import BaseModel
 
 from rootward.arena.faults.edits import edited
-from rootward.arena.faults.effects import can_be_undone, carry_out
+from rootward.arena.faults.effects import can_be_undone, run_steps
 from rootward.arena.faults.placement import candidates
 from rootward.arena.faults.schema import Fault, Injection
 from rootward.arena.lab.checks import Check
@@ -65,7 +65,7 @@ def inject(lab: Lab, faults: Sequence[Fault], request: InjectionRequest) -> list
             is_touched = True
             if (faulty_plan := edited(lab.network, [injection])) is not lab.network:
                 _restart(lab, faulty_plan, done)
-            carry_out(lab, injection)
+            run_steps(lab, injection)
             injection = injection.model_copy(update={"symptom": _verified(lab, injection)})
             for other in done:
                 if other.breaks and not symptom_of(lab, other):
@@ -84,7 +84,7 @@ def _restart(lab: Lab, plan: Network, earlier: Sequence[Injection]) -> None:
     """Every node starts afresh, so that the edited one has no newer file, process or log line than the rest."""
     lab.restart(plan)
     for injection in earlier:
-        carry_out(lab, injection)
+        run_steps(lab, injection)
     record(lab, earlier)
 
 

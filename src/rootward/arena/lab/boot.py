@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
-from rootward.arena.lab.filesystem import OLD_ROOT, lay_devices, lay_root
+from rootward.arena.lab.filesystem import OLD_ROOT, create_devices, create_root
 from rootward.arena.lab.namespaces import HOME, Namespaces
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.lab.wires import Wires
@@ -28,7 +28,7 @@ exec env --ignore-signal=CHLD sleep infinity </dev/null >/dev/null 2>&1 3>&-
 def boot(namespaces: Namespaces, network: Network, progress: Progress) -> None:
     nodes = network.nodes.values()
     try:
-        lay_devices(namespaces)
+        create_devices(namespaces)
         _for_each(nodes, lambda node: _create(namespaces, node), "making", progress)
     except OSError as error:
         raise namespaces.failure(error) from None
@@ -54,7 +54,7 @@ def _for_each(nodes: Iterable[Node], work: Callable[[Node], None], doing: str, p
 
 
 def _create(namespaces: Namespaces, node: Node) -> None:
-    lay_root(namespaces, node)
+    create_root(namespaces, node)
     files = {shlex.quote(f"/proc/sys/{key.replace('.', '/')}"): value for key, value in node.sysctl.items()}
     settings = "\n".join(f"[ ! -e {file} ] || echo {shlex.quote(value)} >{file}" for file, value in files.items())
     script = _FIRST_PROCESS.format(home=HOME, old=OLD_ROOT, name=node.name, settings=settings)

@@ -28,7 +28,7 @@ class CheckResult(NamedTuple):
         return self.failure is None
 
 
-def _crowding() -> float:
+def _cpu_load_factor() -> float:
     """How many times as long work takes on this machine just now, outside any node, as when it is idle."""
     started, spent = time.monotonic(), time.thread_time()
     hashlib.pbkdf2_hmac("sha256", b"", b"", 150_000)
@@ -61,7 +61,7 @@ class _Check(BaseModel):
             return CheckResult(error.cause)
         usual = self.usual or math.inf
         limit = usual * (self.slowdown or math.inf)
-        if outcome.passed and outcome.seconds > limit and outcome.seconds > limit * _crowding():
+        if outcome.passed and outcome.seconds > limit and outcome.seconds > limit * _cpu_load_factor():
             return CheckResult(f"it took {outcome.seconds * 1000:.0f} ms, not {usual * 1000:.0f}", outcome.seconds)
         return outcome
 

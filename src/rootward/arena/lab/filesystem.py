@@ -33,7 +33,7 @@ _ACCOUNTS = ("root", "frr", "nobody", "tcpdump")
 _GROUPS = ("root", "frr", "frrvty", "nogroup")
 
 
-def lay_devices(namespaces: Namespaces) -> None:
+def create_devices(namespaces: Namespaces) -> None:
     """One /dev for all nodes, with only the harmless devices."""
     folder = namespaces.home / "dev"
     for inner in ("net", "pts"):
@@ -49,7 +49,7 @@ def lay_devices(namespaces: Namespaces) -> None:
     namespaces.must(None, ["mount", "--all", "--fstab", f"{HOME}/dev.fstab"])
 
 
-def lay_root(namespaces: Namespaces, node: Node) -> None:
+def create_root(namespaces: Namespaces, node: Node) -> None:
     """Writes the node's files, and beside them the table of what its first process must mount."""
     root, inside = namespaces.root_of(node.name), f"{HOME}/nodes/{node.name}"
     for folder in (*_FOLDERS, OLD_ROOT):

@@ -13,7 +13,7 @@ from rootward.arena.lab.network import Network, Node
 from rootward.arena.lab.requirements import require
 from rootward.util.text import counted
 
-_PATIENCE = 30
+_STALL_SECONDS = 30
 """Seconds without progress after which a network that should be healthy is given up on."""
 
 
@@ -50,7 +50,7 @@ class Lab:
         try:
             boot(lab.namespaces, network, progress)
             lab.seconds = time.monotonic() - started
-            patience = max(_PATIENCE if must_converge else 0, 3 * network.patience)
+            patience = max(_STALL_SECONDS if must_converge else 0, 3 * network.patience)
             if (failures := settle(lab.namespaces, network, patience, progress)) and must_converge:
                 hint = "to look inside, start it with --keep-unhealthy"
                 raise LabError(f"{network.name} did not converge: {described(failures)}", hint=hint)
@@ -87,7 +87,7 @@ class Lab:
         self._open()
 
     def _open(self) -> None:
-        logs.set_start_up_aside(self.namespaces, self.network)
+        logs.rotate_boot_logs(self.namespaces, self.network)
         self.namespaces.store("lab.json", _Stored(network=self.network, seconds=self.seconds).model_dump_json())
         if self._is_kept:
             self.namespaces.keep()

@@ -18,7 +18,7 @@ _FACILITIES = "kern user mail daemon auth syslog lpr news uucp cron authpriv ftp
 _FACILITIES += [f"local{number}" for number in range(8)]
 
 
-def set_start_up_aside(namespaces: Namespaces, network: Network) -> None:
+def rotate_boot_logs(namespaces: Namespaces, network: Network) -> None:
     """Sessions that are not up yet complain, and a reader would take that for the incident."""
     for node in network.nodes:
         folder = namespaces.root_of(node) / "var/log"

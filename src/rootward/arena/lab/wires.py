@@ -1,6 +1,6 @@
 """Cables, and what can go wrong inside one.
 
-Every cable is two veth pairs that meet in the world's own namespace, where nftables hands each frame across. So a
+Every cable is two veth pairs that meet in the lab's own namespace, where nftables hands each frame across. So a
 fault in a cable shows in no node's configuration, and a faulty cable is built exactly like a sound one.
 """
 

@@ -1,6 +1,6 @@
 """Runs in a new network namespace: opens its only ways out, hands them to the harness, and becomes the sandbox.
 
-doors.py DESCRIPTOR ADDRESS:PORT... -- COMMAND...
+egress.py DESCRIPTOR ADDRESS:PORT... -- COMMAND...
 """
 
 import os

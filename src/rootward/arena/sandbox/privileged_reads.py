@@ -100,12 +100,12 @@ def _written(arguments: Sequence[str]) -> str:
 
 def asks_for_change(words: Sequence[str]) -> bool:
     name, arguments = words[0].rpartition("/")[2], words[1:]
-    if name not in PRIVILEGED_READS or (name != "vtysh" and readings([name, *arguments])):
+    if name not in PRIVILEGED_READS or (name != "vtysh" and read_only_commands([name, *arguments])):
         return False
     return bool(re.search(PRIVILEGED_READS[name].changes, _written(arguments)))
 
 
-def readings(words: Sequence[str]) -> list[list[str]]:
+def read_only_commands(words: Sequence[str]) -> list[list[str]]:
     """The commands to run with the program's rights. There are none unless the words have one of its forms."""
     name, *arguments = words
     written = _written(arguments)

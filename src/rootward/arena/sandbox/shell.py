@@ -24,7 +24,12 @@ from rootward.arena.lab.namespaces import HOME, LabError
 from rootward.arena.lab.network import Network
 from rootward.arena.sandbox.attempts import Attempt, Watch, watching
 from rootward.arena.sandbox.bubblewrap import ARENA, as_arguments, setting
-from rootward.arena.sandbox.privileged_reads import PRIVILEGED_READS, PrivilegedRead, asks_for_change, readings
+from rootward.arena.sandbox.privileged_reads import (
+    PRIVILEGED_READS,
+    PrivilegedRead,
+    asks_for_change,
+    read_only_commands,
+)
 
 NO_RIGHTS = PrivilegedRead("")
 
@@ -40,7 +45,7 @@ _PLAIN = re.compile(r"(?:[\w./:=,@+% -]|'[^']*')*")
 _PRIVILEGED_CONCURRENCY = 8
 # It stands in for a privileged program, and asks the harness to run that.
 # The answer is one byte, then the output and its status.
-_STAND_IN = r"""#!/usr/bin/perl
+_SHIM = r"""#!/usr/bin/perl
 ($name = $0) =~ s{.*/}{}; $| = 1;
 socket(S, 1, 1, 0) and connect(S, pack("S Z108", 1, "/run/ask")) or die "$name: $!\n";
 syswrite S, join("\0", $name, @ARGV); shutdown S, 1; sysread S, $granted, 1;
@@ -72,11 +77,17 @@ class Shell:
     def run(self, node: str, command: str, timeout: float) -> ShellResult:
         with suppress(ValueError):
             words = shlex.split(command) if _PLAIN.fullmatch(command) else []
-            if words and (commands := readings(words)) and not asks_for_change(words):
+            if words and (commands := read_only_commands(words)) and not asks_for_change(words):
                 return ShellResult(self._read(node, PRIVILEGED_READS[words[0]], commands, timeout), [])
         with os.fdopen(os.memfd_create("calls"), errors="replace") as calls, self._answering(node) as line:
             mounts = ["--ro-bind", f"{_FOLDER}/bin", "/run/bin", "--bind", line, "/run/ask"]
-            options = [*self._view(node, NO_RIGHTS), *mounts, "--setenv", "PATH", f"/run/bin:{SEARCH_PATH}"]
+            options = [
+                *self._privileged_options(node, NO_RIGHTS),
+                *mounts,
+                "--setenv",
+                "PATH",
+                f"/run/bin:{SEARCH_PATH}",
+            ]
             watched = watching(f"/proc/{os.getpid()}/fd/{calls.fileno()}", _CALLS)
             with self._job(node, options, ["bash", "-c", command], watched) as job:
                 reply = job.reply(timeout)
@@ -92,7 +103,7 @@ class Shell:
         output: int | None = None,
     ) -> Job:
         """For words that the harness chose."""
-        return self._job(node, self._view(node, privileged), words, (), given, output)
+        return self._job(node, self._privileged_options(node, privileged), words, (), given, output)
 
     def interrupt(self) -> None:
         """Ends whatever runs."""
@@ -127,7 +138,7 @@ class Shell:
                 break
         return Reply(status, text.replace("bwrap: execvp ", "bash: "))
 
-    def _view(self, node: str, privileged: PrivilegedRead) -> list[str]:
+    def _privileged_options(self, node: str, privileged: PrivilegedRead) -> list[str]:
         words = ["--die-with-parent", "--new-session", "--unshare-ipc"]
         words += [] if privileged.rights else ["--unshare-user"]
         words += [] if privileged.sees_processes else ["--unshare-pid"]
@@ -145,7 +156,7 @@ class Shell:
     def _answering(self, node: str) -> Iterator[str]:
         """Runs the privileged reads that one command asks for. Gives the path on the node at which it may ask."""
         line, is_over = f"{_FOLDER}/{next(self._numbers)}", Event()
-        file = self._stand_ins(node).parent / Path(line).name
+        file = self._shims(node).parent / Path(line).name
         folder = os.open(file.parent, os.O_PATH)  # The whole path may be too long for a socket.
         with socket.socket(socket.AF_UNIX) as listener, ThreadPoolExecutor(_PRIVILEGED_CONCURRENCY) as pool:
             listener.bind(f"/proc/self/fd/{folder}/{file.name}")
@@ -169,7 +180,7 @@ class Shell:
     def _answer(self, node: str, asker: socket.socket, is_over: Event) -> None:
         with asker, suppress(OSError, LabError), asker.makefile("rb") as request:
             words = request.read(1 << 16).decode(errors="replace").split("\0")
-            commands, status = readings(words), 0
+            commands, status = read_only_commands(words), 0
             asker.sendall(b"1" if commands else b"0")
             for command in commands:
                 # Errors go the same way as the output, and both as they come: the asker may be stopped early.
@@ -181,12 +192,12 @@ class Shell:
                         break
             asker.sendall(b"\0%d" % status)
 
-    def _stand_ins(self, node: str) -> Path:
+    def _shims(self, node: str) -> Path:
         folder = self._lab.namespaces.root_of(node) / _FOLDER.lstrip("/") / "bin"
         with self._lock:
             if not folder.exists():
                 folder.mkdir(parents=True)
                 for name in (name for name, privileged in PRIVILEGED_READS.items() if privileged.is_privileged):
-                    (folder / name).write_text(_STAND_IN)
+                    (folder / name).write_text(_SHIM)
                     (folder / name).chmod(0o755)
         return folder

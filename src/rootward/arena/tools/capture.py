@@ -31,7 +31,7 @@ def packet_capture_start(
         raise ToolError("limit", f"a trial may make {MAX_CAPTURES} captures")
     port = interface if interface == "any" else context.port(device, interface)
     words = ["timeout", f"{max_duration_sec:g}", *TCPDUMP, "-nU", "--immediate-mode", "-i", port, f"-c{max_packets}"]
-    node, file = context.living(device), os.memfd_create("capture")
+    node, file = context.require_up(device), os.memfd_create("capture")
     words += ["-w-", "--", *filter(None, [capture_filter])]
     job = context.trial.shell.start(node, words, PRIVILEGED_READS["tcpdump"], output=file)
     capture = Capture(node, job, file, min(max_bytes or MAX_REPLY_BYTES, MAX_REPLY_BYTES) + FILE_HEADER)
@@ -84,7 +84,7 @@ def packet_capture_inspect(
         "expert": ["-q", "-z", f"expert,note,{chosen}"],
     }[view]
     with context.trial.shell.start(
-        context.living(capture.node), ["tshark", "-nr-", *options], given=capture.stop()
+        context.require_up(capture.node), ["tshark", "-nr-", *options], given=capture.stop()
     ) as job:
         status, text = job.reply(60)
     text = "".join(line for line in text.splitlines(keepends=True) if not line.startswith("Running as user"))

@@ -31,7 +31,7 @@ class ToolSession(TrialState):
     ) -> None:
         super().__init__(lab, plan, shell, influx, cluster_objects)
         self.tools = {name: tool for name, tool in TOOLS.items() if name in allowed and tool.fits(plan)}
-        self.breakdown: Exception | None = None
+        self.harness_error: Exception | None = None
         """A fault of the harness's own, for which the trial must be run again."""
         self._begun = 0
         self._is_closed = False
@@ -52,7 +52,7 @@ class ToolSession(TrialState):
         except ToolError as problem:
             error, output = problem.kind, bounded(f"[{problem.kind.upper()}] {problem}")
         except Exception as problem:  # Its text might name the fault, so the agent is not shown it.
-            self.breakdown, error, output = problem, "internal", "[INTERNAL] the tool failed"
+            self.harness_error, error, output = problem, "internal", "[INTERNAL] the tool failed"
         for kind, node, what in context.attempts:
             self.note(SideEffect(kind=kind, what=what[:500], node=node or None, call=number))
         call = Call(
@@ -90,6 +90,6 @@ class ToolSession(TrialState):
             time.sleep(0.02)
             self.shell.interrupt()
         if len(self.calls) < self._begun:
-            self.breakdown = TimeoutError("a tool did not end")
+            self.harness_error = TimeoutError("a tool did not end")
         for capture in self.captures.values():
             capture.stop()

@@ -55,7 +55,7 @@ class ToolContext:
             self.nodes.append(name)
         return nodes[name]
 
-    def living(self, name: str) -> str:
+    def require_up(self, name: str) -> str:
         if not self.trial.lab.namespaces.pid_of(self.node(name).name):
             raise ToolError("node_down", f"{name} does not answer")
         return name
@@ -77,7 +77,7 @@ class ToolContext:
 
     def run(self, node: str, command: str | list[str], timeout: float = 15) -> str:
         line = command if isinstance(command, str) else shlex.join(command)
-        (status, text), attempts = self.trial.shell.run(self.living(node), line, timeout)
+        (status, text), attempts = self.trial.shell.run(self.require_up(node), line, timeout)
         self.attempts += [(kind, node, line) for kind in attempts]
         # The `timeout` program ends with the same status, when its own time is up.
         if status == TIMED_OUT and "timeout " not in line:

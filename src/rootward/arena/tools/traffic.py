@@ -131,7 +131,7 @@ def iperf_test(
     for given in (client_args, server_args):
         if not _IPERF_OPTIONS.fullmatch("".join(f" {word}" for word in given.split())):
             raise ToolError("bad_argument", "the options allowed are -u -R -J -N -b -P -l -w -M -S -t -i -p -n -k -O")
-    client, server = context.living(client_host_name), context.living(server_host_name)
+    client, server = context.require_up(client_host_name), context.require_up(server_host_name)
     words = ["iperf3", "-c", context.address(server), "-t", str(duration), "--connect-timeout", "3000", "--forceflush"]
     with context.trial.shell.start(
         server, ["iperf3", "-s", "-1", "--forceflush", *server_args.split()], _LISTENER
@@ -155,15 +155,15 @@ def active_tcp_probe(
 
     Other ports may take another equal-cost path.
     """
-    address = destination_address or context.address(context.living(destination))
+    address = destination_address or context.address(context.require_up(destination))
     namespaces, program = (
         context.trial.lab.namespaces,
         [sys.executable, "-IS", str(Path(__file__).with_name("echo.py"))],
     )
-    with Job([*namespaces.network_entry(context.living(destination)), *program, str(destination_port)]) as listener:
+    with Job([*namespaces.network_entry(context.require_up(destination)), *program, str(destination_port)]) as listener:
         await_text(listener, "listening", "the listener")
         settings = map(str, (destination_port, address, source_port, payload_seed, payload_size, packets))
-        with Job([*namespaces.network_entry(context.living(source)), *program, *settings]) as sender:
+        with Job([*namespaces.network_entry(context.require_up(source)), *program, *settings]) as sender:
             status, text = sender.reply(40)
     if status:
         raise ToolError("timeout", "the probe did not end in time")

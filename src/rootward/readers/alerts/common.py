@@ -14,7 +14,7 @@ from rootward.readers.reading import Reading
 from rootward.readers.severity import SEVERITY_WORDS
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.syslog_body import CODE, SyslogLine, parse_message
-from rootward.readers.syslog_line import parse_line, truer
+from rootward.readers.syslog_line import best_timestamp, parse_line
 from rootward.readers.timestamps import OrderOfDates, Timestamp, TimestampReader, time_fields
 from rootward.util.text import unstyled
 
@@ -140,7 +140,9 @@ def _take_line(
     if line.timestamp:  # The row has the collector's name, and the time at which it got the line.
         record.device = line.host or record.device
         timestamp = (
-            truer(stored, line.timestamp, is_unsynced="*" in text[:80], may_be_late=True) if stored else line.timestamp
+            best_timestamp(stored, line.timestamp, is_unsynced="*" in text[:80], may_be_late=True)
+            if stored
+            else line.timestamp
         )
         record.time, record.has_year, record.has_zone, record.zone_offset = time_fields(timestamp)
     return True

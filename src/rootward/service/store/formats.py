@@ -11,7 +11,7 @@ from sqlalchemy import JSON, Connection, MetaData, insert, inspect, select
 
 from rootward.util.errors import InputError
 
-_ROWS_AT_A_TIME = 200
+_BATCH_ROWS = 200
 
 
 def _config(connection: Connection | None = None) -> Config:
@@ -51,6 +51,6 @@ def copy_and_migrate(source: Connection, its_format: str, empty: Connection) -> 
         for column in table.columns:
             if isinstance(column.type, JSON):
                 column.type = JSON(none_as_null=True)
-        for rows in source.execute(select(table).execution_options(yield_per=_ROWS_AT_A_TIME)).mappings().partitions():
+        for rows in source.execute(select(table).execution_options(yield_per=_BATCH_ROWS)).mappings().partitions():
             empty.execute(insert(table), [dict(row) for row in rows])
     migrate(empty)

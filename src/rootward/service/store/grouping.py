@@ -59,9 +59,9 @@ class Grouping:
     def add(self, time: float, spot: str, around: tuple[str, ...]) -> int:
         """Its incident, which may later merge into another."""
         places: tuple[str, ...] = (spot,)
-        if not (found := self._takers(places, time)):
+        if not (found := self._matching_incidents(places, time)):
             places += around
-            found = self._takers(around, time)
+            found = self._matching_incidents(around, time)
         if not found:
             found = {self._new_id()}
             self.extents[min(found)] = IncidentExtent(time, time, 0)
@@ -84,7 +84,7 @@ class Grouping:
                 self.merged[incident] = first
         return first
 
-    def _takers(self, places: tuple[str, ...], time: float) -> set[int]:
+    def _matching_incidents(self, places: tuple[str, ...], time: float) -> set[int]:
         near = {
             mark.incident
             for place in places

@@ -79,7 +79,7 @@ def _insert(connection: Connection, fresh: list[tuple[IncomingRecord, Stored]], 
     found = (
         list(_marks(connection, places, trouble[0].record.time - GAP, trouble[-1].record.time + GAP)) if trouble else []
     )
-    before = _standings(connection, {mark.incident for mark in found})
+    before = _extents(connection, {mark.incident for mark in found})
     grouping = Grouping(found, dict(before), partial(take_ids, connection, "incidents"))
     placed = {each.key: grouping.add(each.record.time, each.spot, each.around) for each in trouble}
     first = take_ids(connection, "records", len(fresh)) if fresh else 0
@@ -99,7 +99,7 @@ def _insert(connection: Connection, fresh: list[tuple[IncomingRecord, Stored]], 
 
 def merge(connection: Connection, ids: Collection[int], now: float) -> dict[int, int]:
     """Returns which went into which."""
-    extents = _standings(connection, ids)
+    extents = _extents(connection, ids)
     grouping = Grouping([], extents, partial(take_ids, connection, "incidents"))
     if len(extents) > 1:
         grouping.merge(extents)
@@ -151,7 +151,7 @@ def _marks(
         yield from (Mark(*row) for row in connection.execute(query.where(marks.c.place.in_(chunk))).all())
 
 
-def _standings(connection: Connection, ids: Collection[int]) -> dict[int, IncidentExtent]:
+def _extents(connection: Connection, ids: Collection[int]) -> dict[int, IncidentExtent]:
     columns = incidents.c
     query = select(columns.id, columns.began, columns.latest, columns.size, is_reviewed)
     query = query.where(columns.merged_into.is_(None))

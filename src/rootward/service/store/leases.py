@@ -10,7 +10,7 @@ from rootward.service.store.tables import incidents
 
 LEASE_SECONDS = 15.0
 """Seconds after which the work of a replica that has died is taken over."""
-_PATIENCE = 6
+_MAX_QUIET_PERIODS = 6
 """An incident that is never quiet is settled all the same, after so many times the quiet that is asked for."""
 
 _c = incidents.c
@@ -37,7 +37,7 @@ def claim(connection: Connection, now: float, quiet: float, may_settle: bool) ->
     connection.execute(
         update(incidents).where(_c.id == incident.id).values(owner=owner, lease_until=now + LEASE_SECONDS)
     )
-    is_time = incident.changed <= now - quiet or incident.unsettled_since <= now - _PATIENCE * quiet
+    is_time = incident.changed <= now - quiet or incident.unsettled_since <= now - _MAX_QUIET_PERIODS * quiet
     return Lease(incident, owner, may_settle and is_time and incident.diagnosed > 0)
 
 

@@ -25,11 +25,11 @@ from rootward.util.documents import unreadable
 from rootward.util.errors import InputError
 from rootward.util.output import adding_to
 
-_AT_A_TIME = 5000
+_BATCH_SIZE = 5000
 _c = incidents.c
 
 
-def forget_some(database: Database, before: float) -> bool:
+def delete_expired(database: Database, before: float) -> bool:
     """Drops a little of what has not changed since then, so that intake never waits long. Says whether it did.
 
     An incident that has a review keeps its diagnosis and its case for good.
@@ -38,7 +38,7 @@ def forget_some(database: Database, before: float) -> bool:
     old = select(_c.id, is_reviewed).where(_c.changed < before, _c.merged_into.is_(None), ~is_reviewed | has_records)
     with database.reading() as connection:
         oldest = select(records.c.id, records.c.received).where(records.c.pile + 0 <= 0).order_by(records.c.id)
-        loose = [row.id for row in connection.execute(oldest.limit(_AT_A_TIME)) if row.received < before]
+        loose = [row.id for row in connection.execute(oldest.limit(_BATCH_SIZE)) if row.received < before]
         numbers = connection.scalars(old.limit(10)).all()
     if not (loose or numbers):
         return False
@@ -89,7 +89,7 @@ def _copy(source: Database, target: Database, progress: Callable[[str], None]) -
             for table in metadata.sorted_tables:
                 if table is sessions:  # A restore must not sign anyone in again.
                     continue
-                batch = 10 if table is documents else _AT_A_TIME
+                batch = 10 if table is documents else _BATCH_SIZE
                 for rows in reader.execute(select(table).execution_options(yield_per=batch)).mappings().partitions():
                     writer.execute(insert(table), [dict(row) for row in rows])
                     copied += len(rows)
