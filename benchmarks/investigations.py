@@ -18,11 +18,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from rootward.arena.faults.decoys import drawn, up_with
-from rootward.arena.faults.injecting import Wish, inject
+from rootward.arena.faults.decoys import drawn, up_with_decoys
+from rootward.arena.faults.inject import InjectionRequest, inject
 from rootward.arena.faults.loader import load_faults
-from rootward.arena.faults.placing import fits
-from rootward.arena.scenarios.catalog import FAMILIES
+from rootward.arena.faults.placement import fits
+from rootward.arena.scenarios.registry import FAMILIES
 from rootward.util.errors import InputError
 
 DECOYS = 3
@@ -58,8 +58,8 @@ def trial(name: str | None, seed: int, known: dict, networks: list, save: Path |
     chance = random.Random(f"decoys {name} {seed}")
     lab_name = f"bench-{chance.randrange(16**8):08x}"
     try:
-        with up_with(drawn(known.values(), network, DECOYS, chance.randrange(10**6)), lab_name, network) as lab:
-            injection = inject(lab, [known[name]], Wish(seed))[0] if name else None
+        with up_with_decoys(drawn(known.values(), network, DECOYS, chance.randrange(10**6)), lab_name, network) as lab:
+            injection = inject(lab, [known[name]], InjectionRequest(seed))[0] if name else None
             command = [sys.executable, "-m", "rootward", "investigate", "--lab", lab_name, "--format", "json"]
             started = time.monotonic()
             saving = ["--save", str(save / f"{name or 'healthy'}-{seed}.jsonl")] if save else []
@@ -76,6 +76,9 @@ def trial(name: str | None, seed: int, known: dict, networks: list, save: Path |
     said = [f"{cause['type']} {cause['resource']}" for cause in causes] or diagnosis["summary"]
     what = f"{name} {seed} {network.name} {injection.way} {truths}" if injection else f"healthy {seed} {network.name}"
     print(f"{'right' if f1 == 1 else 'MISS '} {seconds:4.1f} s  {what}: {said}", file=sys.stderr, flush=True)
+    if save:
+        with (save / "truth.jsonl").open("a") as file:
+            print(json.dumps({"case": f"{name or 'healthy'}-{seed}", "fault": name, "resources": truths}), file=file)
     return Trial(name, diagnosis["verdict"], f1, place_f1, 1 / len(known) / len(network.nodes), seconds)
 
 
@@ -88,6 +91,8 @@ def main() -> None:
     parser.add_argument("--healthy", type=int, default=10)
     parser.add_argument("--save", type=Path)
     asked = parser.parse_args()
+    if asked.save:
+        asked.save.mkdir(parents=True, exist_ok=True)
     known = load_faults()
     names = asked.faults or [name for name, fault in known.items() if not fault.is_decoy]
     networks = [scenario.build("s") for scenario in FAMILIES]

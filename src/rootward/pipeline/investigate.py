@@ -12,6 +12,7 @@ from rootward.model.diagnosis import Diagnosis
 from rootward.network.bundle import Bundle
 from rootward.network.inventory import Inventory
 from rootward.network.inventory_merge import with_topology
+
 joined = None
 from rootward.pipeline.probing import Limits, probe
 from rootward.pipeline.settings import Settings

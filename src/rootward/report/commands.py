@@ -17,7 +17,7 @@ def commands(anomaly: Anomaly, topics: Sequence[str], topology: Topology) -> lis
         return []
     resource, device = anomaly.resource, topology.devices.get(anomaly.device)
     values = {"port": resource.port, "address": resource.address, "part": resource.part}
-    values |= {"local_asn": device and device.asn and str(device.asn) or None, **anomaly.params}
+    values |= {"local_asn": (device and device.asn and str(device.asn)) or None, **anomaly.params}
     platform = (device and device.platform) or _shown_by_logs(anomaly)
     return commands_for(platform, topics, {name: value for name, value in values.items() if value})
 

@@ -12,18 +12,18 @@ from rootward.pipeline.jobs import warm_up
 from rootward.service.defaults import KEEP_DAYS
 from rootward.service.diagnosing import Diagnoser, FollowUp
 from rootward.service.intake import Intake
-from rootward.service.notifying import Notifier
 from rootward.service.sites import Sites
-from rootward.service.store import arrivals, claims, incidents, upkeep
+from rootward.service.store import incidents, ingest, leases, maintenance
 from rootward.service.store.database import Database
 from rootward.service.telemetry import Metrics, log_failure
+from rootward.service.webhook import Notifier
 from rootward.workers.base import Workers, WorkFailed, processors
-from rootward.workers.choice import workers_for
+from rootward.workers.factory import workers_for
 from rootward.workers.local import LocalWorkers
 
 _POLL = 0.25
 """Seconds. Another replica's work, and an incident that has become quiet, are found by looking."""
-_MOST_AT_ONCE = 16
+_MAX_CONCURRENCY = 16
 
 
 @dataclass(frozen=True)
@@ -52,20 +52,22 @@ class Service:
     def reload(self) -> None:
         if self.sites.reload():
             with self.database.writing() as connection:
-                arrivals.touch(connection, incidents.open_ids(connection), time.time())
+                ingest.touch(connection, incidents.open_ids(connection), time.time())
             self._wake()
 
     @contextmanager
     def running(self) -> Iterator[None]:
         if self.database.is_sqlite:  # It has one service, so any lease is that of one that was killed.
             with self.database.writing() as connection:
-                claims.renew(connection, None, 0)
+                leases.renew(connection, None, 0)
         # The first never waits for probes or a model, so that a new incident always gets its graph at once.
-        steps = [partial(self.diagnoser.step, bool(n)) for n in range(min(max(self._workers.size, 2), _MOST_AT_ONCE))]
+        steps = [
+            partial(self.diagnoser.step, bool(n)) for n in range(min(max(self._workers.size, 2), _MAX_CONCURRENCY))
+        ]
         chores: list[tuple[Callable[[], bool | None], float | None]] = [(step, None) for step in steps]
-        chores += [(self._watch, 1), (self.diagnoser.renew_leases, claims.LEASE / 5), (self._forget, 600)]
+        chores += [(self._watch, 1), (self.diagnoser.renew_leases, leases.LEASE_SECONDS / 5), (self._expire, 600)]
         chores += [(self._notifier.step, _POLL)] if self._notifier else []
-        threads = [Thread(target=self._keep_doing, args=chore, daemon=True) for chore in chores]
+        threads = [Thread(target=self._loop, args=chore, daemon=True) for chore in chores]
         threads += [Thread(target=self._warm_up, args=(each,), daemon=True) for each in (self._parsers, self._workers)]
         with ExitStack() as stack:
             for thread in threads:
@@ -81,7 +83,7 @@ class Service:
         with suppress(WorkFailed):
             workers.run(partial(warm_up, "rootward.service.uploads"), 60, self.sites.current.parcel)
 
-    def _keep_doing(self, chore: Callable[[], bool | None], every: float | None) -> None:
+    def _loop(self, chore: Callable[[], bool | None], every: float | None) -> None:
         """Again at once for as long as it finds work. With no interval, whenever records have been stored."""
         stopping = self.diagnoser.stopping
         while not stopping.is_set():
@@ -105,5 +107,5 @@ class Service:
         if self.sites.has_changed():
             self.reload()
 
-    def _forget(self) -> bool:
-        return upkeep.forget_some(self.database, time.time() - self.options.keep_days * DAY)
+    def _expire(self) -> bool:
+        return maintenance.delete_expired(self.database, time.time() - self.options.keep_days * DAY)

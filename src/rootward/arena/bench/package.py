@@ -16,10 +16,11 @@ import yaml
 from pydantic import Field
 
 from rootward.arena.bench import records
-from rootward.arena.bench.records import Call, ErrorKind, Run
+from rootward.arena.bench.invariants import why_unofficial
+from rootward.arena.bench.records import Run
 from rootward.arena.bench.scores import Json, Scored, summary
-from rootward.arena.bench.soundness import why_unofficial
 from rootward.arena.bench.suite import HEALTHY, Answer, Frozen
+from rootward.arena.tools.records import Call, ErrorKind
 from rootward.util.errors import InputError
 
 SUFFIX = "_trajectories"
@@ -127,22 +128,22 @@ def of_run(run: Run, trials: Sequence[Scored], name: str) -> dict[File, Any]:
         File("scores", f"results/{IDENTITY}"): identity,
         File("scores", "results/metrics.json"): _totals(run, trials),
         File("scores", "results/rca_confusion.json"): _confusion(trials),
-        File("trajectories", IDENTITY): identity | {"scores_package": f"submissions/{_shelf(run)}/{name}"},
+        File("trajectories", IDENTITY): identity | {"scores_package": f"submissions/{_release_label(run)}/{name}"},
         File("trajectories", INDEX): rows,
     }
 
 
-def _shelf(run: Run) -> str:
+def _release_label(run: Run) -> str:
     """Never the bare version, which could pass for one of NIKA's."""
     return "rootward-" + re.sub(r"[^\w.]+", "-", run.suite.name)
 
 
 def _event(time: float, event: str, fields: Json) -> Json:
     try:
-        stamp = datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds")
+        timestamp = datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds")
     except (ValueError, OverflowError, OSError):
-        stamp = ""
-    return {"timestamp": stamp, "phase": "harness", "event": event} | fields
+        timestamp = ""
+    return {"timestamp": timestamp, "phase": "harness", "event": event} | fields
 
 
 def _types(answer: Answer | None) -> list[str]:
@@ -239,5 +240,5 @@ def _identity(run: Run, name: str) -> Json:
             "case_timeout_sec": run.seconds,
             "provenance": run.provenance,
         },
-        "trajectories_relpath": f"trajectories/{_shelf(run)}/{name}",
+        "trajectories_relpath": f"trajectories/{_release_label(run)}/{name}",
     }

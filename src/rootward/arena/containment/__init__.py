@@ -1,1 +1,0 @@
-"""Keeps an agent under test from changing the lab, reading its truth or leaving it."""
