@@ -5,17 +5,17 @@ import sys
 import tempfile
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from statistics import mean, median
 
-from rootward.detect.logs.engine import diagnose_storm
 
 from benchmarks.storms.faults import FAULTS
 from benchmarks.storms.storm import write_storm
 from rootward.causal.paths import CauseLocation, Paths
 from rootward.detect.logs.window import Window
 from rootward.pipeline.settings import Settings
-from rootward.pipeline.site import Site
+from rootward.pipeline.site import Site, conclude
 from rootward.readers.options import ReadOptions
 
 ALERTS, DEVICES = 100, 150
@@ -25,6 +25,8 @@ class UncheckedPaths(Paths):
     """Any anomaly on the same device or on a neighbour will do, whatever its port, card or peer."""
 
     def _spots(self, condition, effect):
+        if condition in ("on_flow", "same_network"):
+            return ()
         near = [] if condition.startswith("same_") else self.topology.neighbours(effect.device)
         return tuple(CauseLocation(device, "unchecked") for device in [effect.device, *near])
 
@@ -32,11 +34,14 @@ class UncheckedPaths(Paths):
         return spot if cause.resource.device == spot.device else None
 
 
-VARIANTS = {
-    "rootward": Settings(),
-    "no exchange": Settings(exchange=False),
-    "no path checks": Settings(paths=UncheckedPaths),
-}
+class OwnDevicePaths(Paths):
+    """Each device is explained by its own anomalies alone."""
+
+    def fit(self, spot, cause, effect):
+        return super().fit(spot, cause, effect) if cause.inferred or cause.device == effect.device else None
+
+
+VARIANTS = {"rootward": Paths, "each device alone": OwnDevicePaths, "no path checks": UncheckedPaths}
 
 
 def baselines(storm, knowledge):
@@ -64,7 +69,8 @@ def trial(job):
         lines = [line.partition(" ")[2] for line in (folder / "storm.log").read_text().splitlines()]
     right = {}
     for variant in variants:
-        causes = diagnose_storm(storm, reading, site.knowledge, VARIANTS[variant]).causes
+        incident = replace(site.detect(reading, storm, Settings()), paths=VARIANTS[variant])
+        causes = conclude(incident, Settings()).causes
         right[variant] = any(cause.type in truth.types and cause.resource == truth.resource for cause in causes[:1])
         if variant == "rootward":
             right["and no other root"] = right[variant] and len(causes) == 1
@@ -85,7 +91,7 @@ def main():
     parser.add_argument("--seeds", type=int, nargs=2, default=[3000, 3010], metavar=("FROM", "UNTIL"))
     parser.add_argument("--ablated-seeds", type=int, default=2, help="how many of the seeds the ablations get")
     args = parser.parse_args()
-    columns = ["rootward", "and no other root", "no exchange", "no path checks", "earliest", "loudest"]
+    columns = ["rootward", "and no other root", "each device alone", "no path checks", "earliest", "loudest"]
     print("| volume | alerts | distinct | " + " | ".join(columns) + " |\n" + "|---" * (len(columns) + 3) + "|")
     by_family = defaultdict(list)
     with ProcessPoolExecutor() as pool:

@@ -242,11 +242,9 @@ class RootSelector:
 
 
 def _has_reported_rival(silent: Candidate, on_source: dict[Anomaly, list[Candidate]]) -> bool:
-    """Whether something that was reported explains all that it does."""
-    return any(
-        not other.top.inferred and silent.routes.keys() <= other.routes.keys() and other.gain > 0
-        for other in on_source[next(iter(silent.routes))]
-    )
+    """Whether something that was reported explains all that it does, and is no everyday warning."""
+    reported = (other for other in on_source[next(iter(silent.routes))] if not other.top.inferred and other.gain > 0)
+    return any(silent.routes.keys() <= other.routes.keys() and other.cost <= _COINCIDENCE for other in reported)
 
 
 def _is_elsewhere(one: Anomaly, other: Anomaly) -> bool:

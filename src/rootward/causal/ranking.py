@@ -97,9 +97,7 @@ def _judge(root: Root, graph: CausalGraph, absence: AbsenceEvidence) -> None:
         root.is_cause, root.doubt = False, Unknown("no_device")
     elif _is_at_the_edge(root, graph):
         root.is_minor, root.doubt = True, UNLISTED_PORT
-        # A computer that is switched off looks just the same, unless someone wrote an alert for its port.
-        may_be_a_desk = anomaly.type == "link_down" and not root.edges and "alert" not in anomaly.signals
-        root.is_cause = bool(root.claim) or (kind.prior >= _TELLING_AT_THE_EDGE and not may_be_a_desk)
+        root.is_cause = (bool(root.claim) or kind.prior >= _TELLING_AT_THE_EDGE) and not _may_be_a_computer(root)
     elif root.claim or root.original in graph.harmful:
         return
     elif kind.is_symptom:
@@ -134,6 +132,14 @@ def _is_at_the_edge(root: Root, graph: CausalGraph) -> bool:
     topology = graph.paths.topology
     resources = (each.resource for each in (root.anomaly, *root.absorbed, *root.effects) if graph.is_fault(each))
     return all(not each.peer and not each.address and topology.leaves_out(each.device, each.port) for each in resources)
+
+
+def _may_be_a_computer(root: Root) -> bool:
+    """One that is switched off or restarts looks just the same, unless someone wrote an alert for its port."""
+    faults = [each for each in (root.anomaly, *root.effects) if each.role == "symptom"]
+    if any(each.type != "link_down" or "alert" in each.signals for each in faults):
+        return False
+    return not root.edges or all(each.end is not None for each in faults)
 
 
 def _misses_the_complaint(root: Root, complained_of: Collection[Anomaly]) -> bool:
