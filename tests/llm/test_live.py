@@ -12,7 +12,7 @@ from rootward.network.inventory import Inventory, InventoryHost
 from rootward.pipeline.investigate import Request, investigate
 from rootward.pipeline.probing import Limits
 from rootward.pipeline.site import Site
-from rootward.platforms.probes import state
+from rootward.platforms.linux.read_commands import READS
 from rootward.readers.options import ReadOptions
 from tests.llm.incidents import FAILED_PING
 from tests.llm.servers import BAD
@@ -33,7 +33,9 @@ class TwoHosts:
         )
         if probe.words[0] == "ping":
             return Reply(outputs.ping(probe.words[-1], answered=0))
-        return Reply({state.PORTS: ports, state.ROUTES: routes, state.LOG: "acmed: quarantine is on"}.get(probe, ""))
+        return Reply(
+            {READS["interfaces"]: ports, READS["fib"]: routes, READS["log"]: "acmed: quarantine is on"}.get(probe, "")
+        )
 
     def close(self):
         pass
@@ -69,12 +71,12 @@ def test_it_picks_a_probe_and_its_idea_stays_a_hypothesis(everywhere):
     plain, _ = investigated(None)
     diagnosis, sent = investigated(detective({"probe": "log", "device": "pc2", "target": "none"}), everywhere)
     assert (diagnosis.verdict, diagnosis.causes) == (plain.verdict, []) == ("inconclusive", [])
-    assert ("pc2", state.LOG.text) in sent
+    assert ("pc2", READS["log"].text) in sent
     [hypothesis] = diagnosis.model.hypotheses
     assert (hypothesis.type, hypothesis.devices, hypothesis.sources) == (
         "acl_block",
         ["pc2"],
-        [f"pc2$ {state.LOG.text}"],
+        [f"pc2$ {READS['log'].text}"],
     )
 
 

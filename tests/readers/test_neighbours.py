@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rootward
+from rootward.platforms.templates import ntc_template
 from rootward.readers.inputs import read_topology
 from rootward.readers.options import ReadOptions
-from rootward.readers.templates import ntc_template
 from rootward.readers.topologies.neighbour_choice import neighbour_templates
 from rootward.readers.topologies.neighbour_output import is_neighbour_output
 from rootward.readers.topologies.neighbour_templates import _neighbour

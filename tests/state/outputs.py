@@ -1,5 +1,10 @@
 """Made-up device output, in the layouts of iproute2, iputils and FRR."""
 
+from rootward.network.bundle import Bundle, CommandOutput
+from rootward.network.inventory import Inventory
+from rootward.network.topology import Topology
+from rootward.platforms.snapshot import snapshot_of
+
 
 def address(ip, mac="02:00:00:00:00:0a", port="eth0", flags="BROADCAST,MULTICAST,UP,LOWER_UP", mtu=1500, more=""):
     inet = f"\n    inet {ip} scope global{more} {port}" if ip else ""
@@ -45,3 +50,9 @@ def host(name, ip, gateway, mac="02:00:00:00:00:0a", **options):
     subnet = ip.rpartition(".")[0] + ".0/24"
     routes = f"default via {gateway} dev eth0\n{subnet} dev eth0 proto kernel scope link src {ip.partition('/')[0]}"
     return [(name, "ip addr", address(ip, mac, **options)), (name, "ip route", routes)]
+
+
+def snapshot(*said, inventory=None, topology=None):
+    """Each is a device, a command and its output."""
+    observations = [CommandOutput(device=device, command=command, output=output) for device, command, output in said]
+    return snapshot_of(Bundle(inventory=inventory or Inventory(), observations=observations), topology or Topology())

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rootward.dataplane.filtering import Crossing, fate_at
-from rootward.dataplane.packet import Packet
+from rootward.dataplane.filtering import Crossing, disposition_at
+from rootward.dataplane.flow import Flow
 from rootward.dataplane.policy import towards
-from rootward.dataplane.trace import best_route
 from rootward.knowledge.loader import load_knowledge
 from rootward.network.bundle import Bundle, CommandOutput
-from rootward.network.inventory import Inventory
-from rootward.platforms.parse import Facts
+from rootward.network.protocols import BgpState, NoRoutes
+from rootward.network.topology import Topology
+from rootward.platforms.snapshot import snapshot_of
 from rootward.report.state_conclusion import diagnose_recording
 from tests.state.outputs import config, nft, ping, rib, summary
 from tests.state.test_pasted import CASES
@@ -22,16 +22,15 @@ A, B = IPv4Address("10.1.1.11"), IPv4Address("10.1.2.11")
 
 
 def parsed(command, output, outcome="answered"):
-    facts = Facts(Inventory(), is_probed=False)
-    facts.add(CommandOutput(device="d", command=command, output=output, outcome=outcome))
-    return facts.devices["d"]
+    said = CommandOutput(device="d", command=command, output=output, outcome=outcome)
+    return snapshot_of(Bundle(observations=[said]), Topology()).devices["d"]
 
 
 def test_a_route_keeps_its_live_next_hops():
     table = "10.1.2.0/24 proto bgp src 10.255.0.1 metric 20\n\tnexthop via 10.0.0.1 dev eth1 weight 1\n\tnexthop via 10.0.0.3 dev eth2 weight 1 dead linkdown\nblackhole 10.1.2.128/25"
     routes = parsed("ip route", table).fib
-    assert [hop.port for hop in best_route(routes, B).hops] == ["eth1"]
-    assert best_route(routes, IPv4Address("10.1.2.200")).discards
+    assert [hop.port for hop in routes.longest_match(B).hops] == ["eth1"]
+    assert routes.longest_match(IPv4Address("10.1.2.200")).discards
 
 
 @pytest.mark.parametrize(
@@ -44,7 +43,7 @@ def test_a_route_keeps_its_live_next_hops():
     ],
 )
 def test_a_table_is_whole_only_if_nothing_narrowed_it(command, is_whole):
-    assert ("fib" in parsed(command, "10.1.1.0/24 dev eth0 proto kernel scope link src 10.1.1.11").whole) == is_whole
+    assert bool(parsed(command, "10.1.1.0/24 dev eth0 proto kernel scope link src 10.1.1.11").fib.complete) == is_whole
 
 
 def test_frr_tables():
@@ -55,13 +54,13 @@ def test_frr_tables():
             "  *                    via 10.0.0.7, eth2, weight 1, 00:00:10",
         ),
     )
-    assert [(route.origin, len(route.hops)) for route in device.rib] == [("bgp", 2)]
+    assert [(route.origin, len(route.hops)) for route in device.rib.rows] == [("bgp", 2)]
     peers = ("hub1(10.0.0.3)", 65001, "6"), ("10.0.0.5", 65002, "Idle (PfxCt)"), ("swp1", 65003, "(Policy)")
     sessions = parsed("show bgp summary", summary(65000, *peers)).sessions
-    assert {peer: (each.state, each.remark) for peer, each in sessions.items()} == {
-        "10.0.0.3": ("Established", ""),
-        "10.0.0.5": ("Idle (PfxCt)", ""),
-        "swp1": ("Established", "(Policy)"),
+    assert {peer: (each.state, each.no_routes) for peer, each in sessions.items()} == {
+        "10.0.0.3": (BgpState.ESTABLISHED, None),
+        "10.0.0.5": (BgpState.OVER_PREFIX_LIMIT, None),
+        "swp1": (BgpState.ESTABLISHED, NoRoutes.NO_POLICY),
     }
 
 
@@ -98,10 +97,12 @@ TRIALS = [
 
 @pytest.mark.parametrize(("command", "output", "outcome", "expected"), TRIALS)
 def test_a_test_result(command, output, outcome, expected):
-    assert [(each.sent, each.answered, each.failure) for each in parsed(command, output, outcome).trials] == expected
+    assert [
+        (each.sent, each.answered, each.failure) for each in parsed(command, output, outcome).test_results
+    ] == expected
 
 
-WEB, ECHO = Packet(B, "tcp", 80, A), Packet(B, source=A)
+WEB, ECHO = Flow(B, "tcp", 80, A), Flow(B, source=A)
 RULES = [
     ("tcp dport 80 drop", WEB, "drops"),
     ("tcp dport 80 drop", ECHO, "passes"),
@@ -124,14 +125,14 @@ RULES = [
 ]
 
 
-def fate(device, packet):
-    found = fate_at(device, ("input",), Crossing(packet, "eth0"))
+def disposition(device, packet):
+    found = disposition_at(device, ("input",), Crossing(packet, "eth0"))
     return "drops" if found.dropped_by else "perhaps" if found.doubts else "passes"
 
 
 @pytest.mark.parametrize(("rule", "packet", "expected"), RULES)
 def test_an_nftables_rule(rule, packet, expected):
-    assert fate(parsed("nft list ruleset", nft(rule)), packet) == expected
+    assert disposition(parsed("nft list ruleset", nft(rule)), packet) == expected
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def test_an_nftables_rule(rule, packet, expected):
 )  # fmt: skip
 def test_iptables_rules(command, output, expected):
     device = parsed(command, output)
-    assert (fate(device, WEB), fate(device, ECHO)) == expected
+    assert (disposition(device, WEB), disposition(device, ECHO)) == expected
 
 
 @pytest.mark.parametrize(

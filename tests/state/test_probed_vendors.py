@@ -37,7 +37,7 @@ def test_a_link_with_no_ospf_neighbour_is_looked_into(first, second, causes):
     probe(recording, Replay(router(1, first) + router(2, second)), Limits())
     found = assess_recording(recording)
     assert [(cause.type, cause.devices) for cause in found.causes] == causes
-    assert not found.unexplained and not found.case.facts.unread
+    assert not found.unexplained and not found.case.snapshot.unread
     diagnosis = diagnose_recording(recording, load_knowledge([]))
     assert diagnosis.verdict == "fault" if causes else "no traffic was tested" in diagnosis.summary
     assert {each.command for each in recording.observations} == {each.text for each in probes_for("ios")}

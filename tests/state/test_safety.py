@@ -4,18 +4,18 @@ import re
 
 import pytest
 
-from rootward.collect.transports.base import LARGEST_REPLY, Reply
+from rootward.collect.transports.base import Reply
 from rootward.collect.transports.replies import ReplyRedactor
 from rootward.detect.logs.window import Window
 from rootward.knowledge.loader import load_knowledge
-from rootward.network.bundle import Bundle, CommandOutput
+from rootward.network.bundle import LARGEST_REPLY, Bundle, CommandOutput
 from rootward.network.inventory import Inventory, InventoryHost, Link, Login
+from rootward.network.requests import Cost
 from rootward.network.topology import Endpoint
 from rootward.pipeline.probing import Limits, probe
 from rootward.pipeline.site import Site
 from rootward.platforms.output import Output
 from rootward.platforms.probes.listing import probes_for
-from rootward.platforms.probes.probe import Cost
 from rootward.readers.options import ReadOptions
 from rootward.report.state_conclusion import diagnose_recording
 from tests.state.outputs import address

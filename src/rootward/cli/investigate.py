@@ -67,7 +67,7 @@ def investigate(
     from rootward.llm.session import LlmSession
     from rootward.pipeline.investigate import Request, read_bundle
     from rootward.pipeline.investigate import investigate as run
-    from rootward.pipeline.probing import AT_ONCE, Limits
+    from rootward.pipeline.probing import CONCURRENCY, Limits
 
     if sum(source is not None for source in (inventory, lab, replay)) != 1:
         raise InputError(
@@ -88,7 +88,7 @@ def investigate(
     transport = Replay(recording.observations) if recording else networks.way_to(devices, lab, known_hosts)
     gc.freeze()
     gc.enable()  # Each round's reasoning is thrown away, and is full of cycles.
-    limits = Limits(may_load, at_once or (_AT_ONCE_IN_A_LAB if lab else AT_ONCE), deadline, Progress())
+    limits = Limits(may_load, at_once or (_AT_ONCE_IN_A_LAB if lab else CONCURRENCY), deadline, Progress())
     with opened(model) as client:
         llm = LlmSession(client, limits.progress) if client else None
         diagnosis = run(site, devices, transport, Request(symptom, paths or [], baseline, save), limits, llm)
@@ -98,8 +98,8 @@ def investigate(
 
 
 def _list_commands(inventory: "Inventory", may_load: bool, output: Format) -> None:
+    from rootward.network.requests import Cost
     from rootward.platforms.probes.listing import probes_for
-    from rootward.platforms.probes.probe import Cost
 
     warn(inventory.warnings)
     platforms = []

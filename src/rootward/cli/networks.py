@@ -1,5 +1,6 @@
 """The options that name a live network, and the way to it."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -53,6 +54,10 @@ def open_network(inventory: str | None, lab: str | None, known_hosts: Path | Non
 
 def site_with(site: "Site", inventory: str | None, lab: str | None) -> "Site":
     """With the network's devices and cables in its topology, if one is named."""
-    from rootward.pipeline.investigate import with_cables
+    if not inventory and not lab:
+        return site
+    from rootward.network.bundle import Bundle
+    from rootward.platforms.snapshot import snapshot_of
 
-    return with_cables(site, devices_of(inventory, lab)) if inventory or lab else site
+    snapshot = snapshot_of(Bundle(inventory=devices_of(inventory, lab)), site.base.topology)
+    return replace(site, base=replace(site.base, topology=snapshot.topology))

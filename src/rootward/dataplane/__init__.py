@@ -1,1 +1,1 @@
-"""Where a packet would go, by the devices' own tables."""
+"""Traces a flow through the devices' own tables, ACLs and flow entries, and judges BGP policy. Pure."""

@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
-from rootward.detect.state.case import Case, Want
+from rootward.detect.state.case import Case
 from rootward.detect.state.reasoning import Assessment
 from rootward.knowledge.base import Knowledge
 from rootward.llm.question import Question, Refusal, Sentence, Shape, at_most
 from rootward.llm.session import LlmSession, plain
 from rootward.model.diagnosis import Hypothesis
 from rootward.network.bundle import OF_A_MODEL, CommandOutput
-from rootward.network.inventory import LINUX
-from rootward.platforms.probes.menu import READS, TESTS
-from rootward.platforms.probes.probe import Probe
+from rootward.network.requests import Need, Request
+from rootward.platforms.probes.menu import READS, TESTS, has_menu
 
 _ROUNDS = 4
-_MOST_PROBES = 3
-_MOST_DEVICES = 12
-_MOST_LINES = 40
+MAX_PROBES = 3
+MAX_DEVICES = 12
+MAX_LINES = 40
 _SHORTEST_QUOTE = 6
 _PROMPT_TOKENS = 5000
 WHY = "what the model asked for"
@@ -59,7 +58,7 @@ class Idea(Shape):
 
 
 class Move(Shape):
-    probes: Annotated[list[Pick], at_most(_MOST_PROBES)]
+    probes: Annotated[list[Pick], at_most(MAX_PROBES)]
     hypotheses: Annotated[list[Idea], at_most(2)]
 
 
@@ -71,34 +70,34 @@ class ModelPlanner:
         self._picked: list[tuple[str, str]] = []
         """Each device and command whose output it asked to see."""
 
-    def __call__(self, assessment: Assessment, planned: list[Want]) -> list[Want]:
+    def __call__(self, assessment: Assessment, planned: list[Need]) -> list[Need]:
         if not self._llm.may_ask:
             return planned
         case = assessment.case
         self._llm.know_names([*case.devices, *case.names])
         if planned:
             return self._first_of(assessment, planned) if self._llm.everywhere else planned
-        is_open = not assessment.is_settled and bool(assessment.unexplained or assessment.complaint.names_something)
+        is_open = not assessment.is_settled and bool(assessment.unexplained or assessment.query.names_something)
         while self._rounds < _ROUNDS and (is_open or (self._llm.everywhere and case.symptoms)):
             self._rounds += 1
             before = len(self._picked)
-            wants = self._llm.ask(self._question(assessment), partial(self._checked, assessment))
+            needs = self._llm.ask(self._question(assessment), partial(self._checked, assessment))
             if len(self._picked) == before:
                 self._rounds = _ROUNDS
-            elif wants and self._rounds < _ROUNDS:
-                return wants
+            elif needs and self._rounds < _ROUNDS:
+                return needs
         return []
 
-    def _first_of(self, assessment: Assessment, planned: list[Want]) -> list[Want]:
+    def _first_of(self, assessment: Assessment, planned: list[Need]) -> list[Need]:
         """The order within a round is free. That of the rounds is not, since tests overwrite what reads would show."""
         purposes = {f"o{n}": why for n, (why, _) in enumerate(Counter(w.why for w in planned).most_common(12), 1)}
         if len(purposes) < 2:
             return planned
 
-        def checked(answer: Next) -> list[Want]:
+        def checked(answer: Next) -> list[Need]:
             if answer.next not in purposes:
                 raise Refusal(f"{answer.next}: no such option")
-            return [want for want in planned if want.why == purposes[answer.next]]
+            return [need for need in planned if need.why == purposes[answer.next]]
 
         options = {"options": [f"{name} {why}" for name, why in purposes.items()]}
         question = Question("the next probes", _ORDERING, Next, options, _findings(assessment), {"next": [*purposes]})
@@ -115,15 +114,17 @@ class ModelPlanner:
         saved = {
             name: each
             for name, each in _by_id(case)
-            if each.device in devices and not self._is_linux(case, each.device)
+            if each.device in devices and not self._can_probe(case, each.device)
         }
         saved = dict([*saved.items()][:24])
-        probes = [*READS, *TESTS] * any(self._is_linux(case, name) for name in devices) + [SAVED] * bool(saved)
+        probes = [*READS, *TESTS] if any(self._can_probe(case, name) for name in devices) else []
+        if saved:
+            probes.append(SAVED)
         links = [link for link in case.network.links if {link.a.device, link.b.device} <= set(devices)]
         last = self._rounds == _ROUNDS
         return Question(
             subject="its probes and hypotheses",
-            task=_PURSUING + " This is your last turn, so pick no probe." * last,
+            task=f"{_PURSUING} This is your last turn, so pick no probe." if last else _PURSUING,
             shape=Move,
             facts={
                 "devices": [
@@ -144,36 +145,40 @@ class ModelPlanner:
             longest=240,
         )
 
-    def _checked(self, assessment: Assessment, move: Move) -> list[Want]:
+    def _checked(self, assessment: Assessment, move: Move) -> list[Need]:
         case = assessment.case
         hypotheses = [self._hypothesis(case, idea) for idea in move.hypotheses[:2]]
-        picks = [self._probe(case, pick) for pick in move.probes[:_MOST_PROBES]]
+        picks = [self._probe(case, pick) for pick in move.probes[:MAX_PROBES]]
         self._llm.hypotheses = hypotheses or self._llm.hypotheses
-        made = {(each.device, each.command) for each in case.facts.observations}
-        wants = []
-        for device, command, probe in picks if self._rounds < _ROUNDS else ():
+        made = {(each.device, each.command) for each in case.snapshot.observations}
+        needs: list[Need] = []
+        if self._rounds >= _ROUNDS:
+            return []
+        for device, command, request in picks:
             if (device, command) not in self._picked:
                 self._picked.append((device, command))
                 self._llm.contributions.append(f"It looked at {device}$ {command[:80]}")
-                wants += [Want(device, probe, OF_A_MODEL, WHY)] if probe and (device, command) not in made else []
-        return wants
+                if request and (device, command) not in made:
+                    needs.append(Need(device, request, OF_A_MODEL, WHY))
+        return needs
 
-    def _probe(self, case: Case, pick: Pick) -> tuple[str, str, Probe | None]:
+    def _probe(self, case: Case, pick: Pick) -> tuple[str, str, Request | None]:
         if pick.probe == SAVED:
             if (seen := dict(_by_id(case)).get(pick.target)) is None:
                 raise Refusal(f"{pick.target}: no such output")
             return seen.device, seen.command, None
-        if not self._is_linux(case, pick.device):
+        if not self._can_probe(case, pick.device):
             raise Refusal(f"{pick.device}: no such device can be probed")
-        probe = READS.get(pick.probe)
+        request: Request | None = READS.get(pick.probe)
         if pick.probe in TESTS:
-            is_known = pick.target in case.facts.inventory.members
+            is_known = pick.target in case.devices and case.devices[pick.target].is_listed
             addresses = case.network.addresses(case.devices[pick.target]) if is_known else []
-            if not addresses or (probe := TESTS[pick.probe](addresses[0])) is None:
+            if not addresses:
                 raise Refusal(f"{pick.target}: no such target")
-        if probe is None:
+            request = TESTS[pick.probe](addresses[0])
+        if not request or not (command := case.snapshot.command_for(case.devices[pick.device], request)):
             raise Refusal(f"{pick.probe}: no such probe")
-        return pick.device, probe.text, probe
+        return pick.device, command, request
 
     def _hypothesis(self, case: Case, idea: Idea) -> Hypothesis:
         if (seen := self._shown(case).get(idea.evidence)) is None:
@@ -195,23 +200,23 @@ class ModelPlanner:
 
     def _shown(self, case: Case) -> dict[str, CommandOutput]:
         """The output behind each symptom, and that which it picked."""
-        cited = {f"e{quote.observation + 1}" for each in case.symptoms[:_MOST_DEVICES] for quote in each.evidence[:1]}
+        cited = {f"e{quote.observation + 1}" for each in case.symptoms[:MAX_DEVICES] for quote in each.evidence[:1]}
         return {
             name: each for name, each in _by_id(case) if name in cited or (each.device, each.command) in self._picked
         }
 
-    def _is_linux(self, case: Case, name: str) -> bool:
+    def _can_probe(self, case: Case, name: str) -> bool:
         """Of another platform, and of pasted output, there is only what has been read already."""
-        is_there = self._may_probe and name in case.facts.inventory.members
-        return is_there and case.devices[name].platform == LINUX and not case.devices[name].unanswered
+        device = case.devices.get(name) if self._may_probe else None
+        return device is not None and device.is_listed and has_menu(device.platform) and not device.unanswered
 
 
 def _by_id(case: Case) -> Iterator[tuple[str, CommandOutput]]:
-    return ((f"e{number}", each) for number, each in enumerate(case.facts.observations, 1))
+    return ((f"e{number}", each) for number, each in enumerate(case.snapshot.observations, 1))
 
 
 def _lines(seen: CommandOutput) -> list[str]:
-    return [" ".join(line.split()) for line in seen.output.splitlines() if line.strip(" !")][:_MOST_LINES] or [
+    return [" ".join(line.split()) for line in seen.output.splitlines() if line.strip(" !")][:MAX_LINES] or [
         "no output"
     ]
 
@@ -219,10 +224,10 @@ def _lines(seen: CommandOutput) -> list[str]:
 def _findings(assessment: Assessment) -> dict[str, list[str]]:
     symptoms = [
         each.summary + "".join(f"; e{quote.observation + 1}: {quote.text}" for quote in each.evidence[:1])
-        for each in assessment.case.symptoms[:_MOST_DEVICES]
+        for each in assessment.case.symptoms[:MAX_DEVICES]
     ]
     return {
-        "complaint": [assessment.complaint.text] * bool(assessment.complaint.text),
+        "complaint": [assessment.query.text] if assessment.query.text else [],
         "symptoms": symptoms,
         "findings": [each.summary for each in assessment.causes[:4]],
         "leads": [f"{each.summary} ({why})" for each, why in assessment.set_aside[:4]],
@@ -234,6 +239,6 @@ def _devices_near(assessment: Assessment) -> list[str]:
     """Those that most symptoms involve."""
     case = assessment.case
     involved = Counter(name for each in assessment.unexplained or case.symptoms for name in sorted(each.involves))
-    named = sorted(assessment.complaint.scope(case)) if assessment.complaint.names_something else []
+    named = sorted(assessment.query.scope(case)) if assessment.query.names_something else []
     ranked = dict.fromkeys([*(name for name, _ in involved.most_common()), *named, *case.devices])
-    return [name for name in ranked if name in case.devices][:_MOST_DEVICES]
+    return [name for name in ranked if name in case.devices][:MAX_DEVICES]

@@ -11,15 +11,16 @@ from rootward.collect.transports.base import Transport
 from rootward.collect.transports.replies import ReplyRedactor
 from rootward.mcp.answers import Answer, Answers, Offset
 from rootward.network.bundle import Bundle, CommandOutput
-from rootward.network.inventory import LINUX, Inventory, InventoryHost
+from rootward.network.inventory import Inventory, InventoryHost
+from rootward.network.requests import Read
+from rootward.network.topology import Topology
 from rootward.pipeline.investigate import Network, Request, investigate
 from rootward.pipeline.probing import Limits
 from rootward.pipeline.site import Site
-from rootward.platforms.parse import facts_of
-from rootward.platforms.probes import state
-from rootward.platforms.probes.listing import probes_for
-from rootward.platforms.probes.menu import READS, TESTS
+from rootward.platforms.probes.commands import probe_for
+from rootward.platforms.probes.menu import TESTS, has_menu, reads_by_name
 from rootward.platforms.probes.probe import Probe
+from rootward.platforms.snapshot import snapshot_of
 from rootward.util.errors import InputError, did_you_mean
 
 _PAGE = 12_000
@@ -43,7 +44,10 @@ class Probing:
         inventory, transport = self._network()
         transport.close()
         member = _member(inventory, device)
-        return {"reads": list(_reads(member)), "tests_with_a_target": list(TESTS) * (member.platform == LINUX)}
+        return {
+            "reads": list(reads_by_name(member.platform)),
+            "tests_with_a_target": list(TESTS) if has_menu(member.platform) else [],
+        }
 
     def probe(
         self,
@@ -56,9 +60,10 @@ class Probing:
         inventory, transport = self._network()
         with self._turn, closing(transport):
             member = _member(inventory, device)
-            chosen = _reads(member).get(probe)
-            if probe in TESTS and member.platform == LINUX:
-                chosen = TESTS[probe](_address(inventory, transport, _member(inventory, target or "")))
+            chosen = reads_by_name(member.platform).get(probe)
+            if probe in TESTS and has_menu(member.platform):
+                address = _address(inventory, transport, _member(inventory, target or ""))
+                chosen = probe_for(member.platform, TESTS[probe](address))
             if chosen is None:
                 raise InputError(f"{device} has no such probe", hint="list_probes has them")
             seen = _asked(inventory, transport, member, chosen)
@@ -73,10 +78,6 @@ def _member(inventory: Inventory, name: str) -> InventoryHost:
     return inventory.members[name]
 
 
-def _reads(member: InventoryHost) -> dict[str, Probe]:
-    return READS if member.platform == LINUX else {probe.text: probe for probe in probes_for(member.platform)}
-
-
 def _asked(inventory: Inventory, transport: Transport, member: InventoryHost, probe: Probe) -> CommandOutput:
     text, outcome = transport.run(member, probe)
     output = ReplyRedactor(inventory)(probe.text, text)
@@ -87,9 +88,10 @@ def _address(inventory: Inventory, transport: Transport, target: InventoryHost) 
     """Only devices of the inventory can be aimed at."""
     if target.addresses:
         return IPv4Address(target.addresses[0].partition("/")[0])
-    seen = [_asked(inventory, transport, target, state.PORTS)] if target.platform == LINUX else []
-    device = facts_of(Bundle(inventory=inventory), seen).devices.get(target.name)
-    addresses = [each.ip for port in device.ports.values() for each in port.addresses] if device else []
+    listing = probe_for(target.platform, Read("interfaces"))
+    seen = [_asked(inventory, transport, target, listing)] if listing else []
+    device = snapshot_of(Bundle(inventory=inventory, observations=seen), Topology()).devices.get(target.name)
+    addresses = [each.ip for port in device.interfaces.values() for each in port.addresses] if device else []
     if (address := next((each for each in addresses if not each.is_loopback), None)) is None:
         raise InputError(f"the address of {target.name} is not known", hint="the inventory can give it")
     return address

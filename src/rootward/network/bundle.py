@@ -10,7 +10,11 @@ Outcome = Literal["answered", "timed_out", "refused", "silent", "halted"]
 `halted`: whatever runs the device, such as Docker, says that it is stopped."""
 
 OF_A_MODEL = "model"
-"""The take of a probe that a language model picked. No check reads it, so it cannot change a verdict."""
+"""The run id of a probe that a language model picked. No check reads it, so it cannot change a verdict."""
+
+
+LARGEST_REPLY = 4 << 20
+"""Characters. A transport stops reading past this, and the output then counts as partial."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +29,7 @@ class CommandOutput:
     seconds: float | None = None
     why: str = ""
     """What the planner meant to learn."""
-    take: str = ""
+    run_id: str = ""
     """Tells apart the runs of one command on one device."""
     target: str | None = None
     """The device that a ping was aimed at, if a tool looked its address up."""

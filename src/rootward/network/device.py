@@ -1,254 +1,207 @@
-"""What is known of one device. Every fact quotes the line that it was read from."""
+"""What is known of one device. Every fact cites the line that it was read from."""
 
 from dataclasses import dataclass, field
-from ipaddress import IPv4Address, IPv4Interface, IPv4Network
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from functools import cached_property
+from ipaddress import IPv4Address, IPv4Network
 
+from rootward.network.acls import Acl, AclRule, NatSession
+from rootward.network.addresses import DEFAULT_VRF, Address, Family, family_of
+from rootward.network.citation import Citation, Cited
+from rootward.network.config import RouterConfig
+from rootward.network.hosts import IpStack, Process, Socket
+from rootward.network.interfaces import ArpEntry, AssignedAddress, Interface, MacEntry
 from rootward.network.inventory import InventoryHost
-
-if TYPE_CHECKING:
-    from rootward.network.test_results import Trial
-    from rootward.platforms.frr.config import RouterConfig
-    from rootward.platforms.linux.cluster import Cluster
-    from rootward.platforms.linux.filters import Chain
-    from rootward.platforms.linux.openflow import Switch
-    from rootward.platforms.linux.queues import Queue
-    from rootward.platforms.linux.service_files import ServiceFiles
-    from rootward.platforms.linux.system import Process, Socket
-    from rootward.platforms.linux.wireguard import Tunnel
-    from rootward.platforms.nika.p4 import Pipeline
-
-Table = Literal[
-    "ports",
-    "addresses",
-    "fib",
-    "rib",
-    "neighbours",
-    "bgp",
-    "ospf",
-    "isis",
-    "listeners",
-    "udp_listeners",
-    "processes",
-    "filters",
-    "translations",
-    "scopes",
-]
+from rootward.network.kubernetes import Cluster
+from rootward.network.openflow import Switch
+from rootward.network.p4 import Pipeline
+from rootward.network.protocols import Adjacency, BgpPath, BgpSession, Igp, OspfInterface
+from rootward.network.queues import Queue
+from rootward.network.routes import PolicyRule, Route, RouteTable
+from rootward.network.services import DhcpScope, Resolver, ServiceFiles
+from rootward.network.table import Table
+from rootward.network.test_results import TestResult
+from rootward.network.tunnels import Tunnel
 
 
-DYNAMIC = ("bgp", "ospf", "isis", "rip")
-"""The origins of routes that are learnt."""
+@dataclass(eq=False)
+class Vrf:
+    """The tables of one VRF in one address family."""
 
-
-class Citation(NamedTuple):
-    observation: int
-    """Its position among all observations."""
-    text: str
-
-
-class Counters(NamedTuple):
-    """In packets, since the port came to be."""
-
-    seen: Citation
-    received: int
-    sent: int
-    errors: int
-    """Frames that came in damaged."""
-
-
-@dataclass(kw_only=True)
-class Port:
-    name: str
-    seen: Citation
-    is_enabled: bool = True
-    has_carrier: bool = True
-    is_error_disabled: bool = False
-    """Whether the device itself took it out of service."""
-    was_shut: bool = False
-    """Whether an earlier look found it shut down on a vendor's device."""
-    mtu: int | None = None
-    mac: str | None = None
-    burnt_in_mac: str | None = None
-    addresses: dict[IPv4Interface, Citation] = field(default_factory=dict)
-    unmasked: set[IPv4Address] = field(default_factory=set)
-    """Its addresses that were shown without a mask."""
-    is_leased: bool = False
-    master: str | None = None
-    """The bridge or bundle that it is part of."""
-    kind: str | None = None
-    vni: int | None = None
-    tunnel_source: IPv4Address | None = None
-    discipline: str | None = None
-    traits: dict[str, tuple[str, Citation]] = field(default_factory=dict)
-    """Further settings, by name, to compare with its siblings'."""
-    states: list[tuple[bool, Citation]] = field(default_factory=list)
-    """Whether it was up, at each look."""
-    counters: list[Counters] = field(default_factory=list)
-
-    @property
-    def is_up(self) -> bool:
-        return self.is_enabled and self.has_carrier
-
-
-class NextHop(NamedTuple):
-    via: IPv4Address | None
-    """None if the prefix is on the link itself."""
-    port: str | None
-
-
-@dataclass(kw_only=True, eq=False)
-class Route:
-    prefix: IPv4Network
-    seen: Citation
-    origin: str
-    """connected, static, kernel, dhcp, bgp, ospf, isis or another protocol's name."""
-    hops: list[NextHop] = field(default_factory=list)
-    discards: bool = False
-    metric: int = 0
-    source: IPv4Address | None = None
-    table: str = "main"
-    is_selected: bool = True
-
-
-class PolicyRule(NamedTuple):
-    """Picks the routing table for some traffic."""
-
-    seen: Citation
-    source: IPv4Network | None
-    destination: IPv4Network | None
-    table: str | None
-    """None if it discards."""
-    is_understood: bool
-
-
-class Neighbour(NamedTuple):
-    """An ARP entry."""
-
-    seen: Citation
-    address: IPv4Address
-    port: str | None
-    mac: str | None
-    """As aa:bb:cc:dd:ee:ff. None if nothing answered."""
-    is_fixed: bool = False
-
-
-class BridgeEntry(NamedTuple):
-    seen: Citation
-    mac: str
-    port: str
-    is_fixed: bool
-
-
-@dataclass(kw_only=True)
-class BgpSession:
-    peer: str
-    """An address, or the port of an unnumbered session."""
-    seen: Citation
-    asn: int | None
-    """What this device takes its peer's to be."""
-    state: str
-    """Established, or as the device spells it: Active, Idle (Admin), Idle (PfxCt)."""
-    received: int | None = None
-    remark: str = ""
-    """Why an established session carries nothing: (Policy), NoNeg."""
-
-    @property
-    def is_up(self) -> bool:
-        return self.state == "Established"
-
-
-class Adjacency(NamedTuple):
-    seen: Citation
-    protocol: Literal["ospf", "isis"]
-    neighbour: str
-    port: str
-    state: str
-    is_up: bool
-
-
-class OspfPort(NamedTuple):
-    address: IPv4Interface
-    settings: dict[str, tuple[int, Citation]]
-    alone: Citation | None
-    """The line that says that it has no neighbour, if it seeks one."""
-
-
-class Advertisement(NamedTuple):
-    """One path in a BGP table."""
-
-    seen: Citation
-    prefix: IPv4Network
-    path: tuple[int, ...]
+    addresses: Table[Address, AssignedAddress] = field(default_factory=Table)
+    fib: RouteTable = field(default_factory=RouteTable)
+    """What forwards packets."""
+    rib: RouteTable = field(default_factory=RouteTable)
+    """The routing protocols' own view, where the device shows it apart."""
+    policy_tables: dict[str, RouteTable] = field(default_factory=dict)
+    arp: Table[Address, ArpEntry] = field(default_factory=Table)
+    bgp: Table[str, BgpSession] = field(default_factory=Table)
+    bgp_paths: list[BgpPath] = field(default_factory=list)
+    ospf: Table[tuple[str, str], Adjacency] = field(default_factory=Table)
+    isis: Table[tuple[str, str], Adjacency] = field(default_factory=Table)
 
 
 @dataclass(eq=False)
 class Device:
+    """`addresses`, `fib`, `rib`, `arp`, `bgp`, `ospf` and `isis` are those of IPv4 in the default VRF."""
+
+    name: str
+    """As the topology spells it."""
     member: InventoryHost
+    is_listed: bool = False
+    """Whether the inventory or the topology names it, so that it is known to be part of this network."""
     looks_like: str | None = None
-    """The vendor whose layout its pasted output has."""
-    whole: dict[Table, Citation] = field(default_factory=dict)
-    """The tables that were seen in full, so that what they lack is known to be absent."""
+    """The platform whose layout its output has."""
+    is_network_os: bool = False
+    """Whether it runs a router's or a switch's own operating system, which shows no processes or sockets."""
     answered: Citation | None = None
     unanswered: Citation | None = None
     is_halted: bool = False
     refusal: Citation | None = None
-    ports: dict[str, Port] = field(default_factory=dict)
+
+    interfaces: Table[str, Interface] = field(default_factory=Table)
+    knows_bridging: bool = False
+    """Whether an interface with no `bridge` is known not to be switched."""
+    mac_table: list[MacEntry] = field(default_factory=list)
     reported_addresses: dict[IPv4Address, Citation] = field(default_factory=dict)
-    """Addresses known to be its own, from output that gives no port or mask."""
+    """Addresses known to be its own, from output that gives no interface or mask."""
     reported_bare: Citation | None = None
     is_listed_as_host: bool = False
-    fib: list[Route] = field(default_factory=list)
-    """What forwards packets. On a vendor's router, the selected routes of its table."""
-    rib: list[Route] = field(default_factory=list)
-    """FRR's own view."""
+
+    vrfs: dict[tuple[str, Family], Vrf] = field(default_factory=dict)
     policy_rules: list[PolicyRule] = field(default_factory=list)
-    neighbours: list[Neighbour] = field(default_factory=list)
-    bridge_entries: list[BridgeEntry] = field(default_factory=list)
     asn: int | None = None
-    sessions: dict[str, BgpSession] = field(default_factory=dict)
-    advertisements: list[Advertisement] = field(default_factory=list)
-    adjacencies: list[Adjacency] = field(default_factory=list)
-    ospf_ports: dict[str, OspfPort] = field(default_factory=dict)
-    ospf_areas: dict[int, tuple[int, Citation]] = field(default_factory=dict)
-    """How many of its ports are in each area."""
-    remote_vteps: dict[int, tuple[int, Citation]] = field(default_factory=dict)
+    ospf_interfaces: dict[str, OspfInterface] = field(default_factory=dict)
+    ospf_areas: dict[int, Cited[int]] = field(default_factory=dict)
+    """How many of its interfaces are in each area."""
+    remote_vteps: dict[int, Cited[int]] = field(default_factory=dict)
     """How many other leaves EVPN has told it of, for each VNI."""
+    absent_daemons: dict[str, Citation] = field(default_factory=dict)
+    """Routing daemons that a command could not reach, whether or not they are meant to run."""
     dead_daemons: dict[str, Citation] = field(default_factory=dict)
-    running_config: "RouterConfig | None" = None
-    saved_config: "RouterConfig | None" = None
-    chains: "list[Chain]" = field(default_factory=list)
-    translations: list[tuple[IPv4Address, int, Citation]] = field(default_factory=list)
-    """The inside address and port of each connection that it translates."""
-    queues: "list[Queue]" = field(default_factory=list)
-    sockets: "list[Socket]" = field(default_factory=list)
-    processes: "list[Process]" = field(default_factory=list)
-    units: dict[str, tuple[bool, Citation]] = field(default_factory=dict)
-    """Whether each of systemd's units is active."""
-    settings: dict[str, tuple[str, Citation]] = field(default_factory=dict)
-    """By sysctl's name."""
-    checksum_errors: list[tuple[int, Citation]] = field(default_factory=list)
-    log: list[Citation] = field(default_factory=list)
+    """Those that its routing needs and that do not run. Their names are for the reader."""
+    running_config: RouterConfig | None = None
+    saved_config: RouterConfig | None = None
+
+    acls: Table[tuple[str, str], Acl] = field(default_factory=Table)
+    nat_sessions: Table[tuple[IPv4Address | None, int], NatSession] = field(default_factory=Table)
+    queues: Table[tuple[str, str, bool], Queue] = field(default_factory=Table)
     classifiers: list[Citation] = field(default_factory=list)
-    """tc actions that drop, police or divert packets."""
-    resolvers: dict[IPv4Address, Citation] = field(default_factory=dict)
+    """Those that drop, police or divert packets."""
+    tunnels: dict[str, Tunnel] = field(default_factory=dict)
+    switch: Switch | None = None
+    pipeline: Pipeline | None = None
+
+    stack: IpStack = field(default_factory=IpStack)
+    checksum_errors: list[Cited[int]] = field(default_factory=list)
+    sockets: list[Socket] = field(default_factory=list)
+    tcp_listeners: Table[int, Socket] = field(default_factory=Table)
+    udp_listeners: Table[int, Socket] = field(default_factory=Table)
+    """Both leave out those on a loopback address."""
+    processes: Table[str, Process] = field(default_factory=Table)
+    service_states: dict[str, Cited[bool]] = field(default_factory=dict)
+    """Whether its service manager has dns or dhcp running."""
+    logged_errors: list[Citation] = field(default_factory=list)
+    resolvers: Table[IPv4Address, Resolver] = field(default_factory=Table)
     domains: list[str] = field(default_factory=list)
-    files: "ServiceFiles | None" = None
+    dhcp_scopes: Table[IPv4Network, DhcpScope] = field(default_factory=Table)
+    files: ServiceFiles | None = None
     large_files: list[str] = field(default_factory=list)
     """Paths under its web root."""
-    tunnels: "dict[str, Tunnel]" = field(default_factory=dict)
-    switch: "Switch | None" = None
-    pipeline: "Pipeline | None" = None
-    cluster: "Cluster | None" = None
-    trials: "list[Trial]" = field(default_factory=list)
+    cluster: Cluster | None = None
+    test_results: list[TestResult] = field(default_factory=list)
+
+    def vrf(self, name: str = DEFAULT_VRF, family: Family = "ipv4") -> Vrf:
+        """Its tables are empty and incomplete until something is read into them."""
+        if (name, family) not in self.vrfs:
+            self.vrfs[name, family] = Vrf()
+        return self.vrfs[name, family]
+
+    @cached_property
+    def addresses(self) -> Table[Address, AssignedAddress]:
+        return self.vrf().addresses
+
+    @cached_property
+    def fib(self) -> RouteTable:
+        return self.vrf().fib
+
+    @cached_property
+    def rib(self) -> RouteTable:
+        return self.vrf().rib
+
+    @cached_property
+    def arp(self) -> Table[Address, ArpEntry]:
+        return self.vrf().arp
+
+    @cached_property
+    def bgp(self) -> Table[str, BgpSession]:
+        return self.vrf().bgp
+
+    @cached_property
+    def ospf(self) -> Table[tuple[str, str], Adjacency]:
+        return self.vrf().ospf
+
+    @cached_property
+    def isis(self) -> Table[tuple[str, str], Adjacency]:
+        return self.vrf().isis
+
+    def neighbors(self, protocol: Igp) -> Table[tuple[str, str], Adjacency]:
+        return self.ospf if protocol == "ospf" else self.isis
 
     @property
-    def name(self) -> str:
-        return self.member.name
+    def adjacencies(self) -> list[Adjacency]:
+        return self.ospf.rows + self.isis.rows
+
+    @property
+    def sessions(self) -> dict[str, BgpSession]:
+        """The default VRF's BGP sessions of every address family. IPv4's row stands for a peer that has several."""
+        sessions = dict(self.bgp.items())
+        for (name, family), tables in self.vrfs.items():
+            if name == DEFAULT_VRF and family != "ipv4":
+                sessions |= {peer: each for peer, each in tables.bgp.items() if peer not in sessions}
+        return sessions
+
+    @property
+    def forwarding_table(self) -> RouteTable | None:
+        """The FIB if it is complete, or else the RIB if that is."""
+        return next((table for table in (self.fib, self.rib) if table.complete), None)
+
+    @property
+    def installed_routes(self) -> list[Route]:
+        """Those of the FIB and of every policy table."""
+        return self.fib.rows + [route for table in self.vrf().policy_tables.values() for route in table.rows]
+
+    @property
+    def acl_rules(self) -> list[AclRule]:
+        return [rule for acl in self.acls.values() for rule in acl.rules]
 
     @property
     def platform(self) -> str:
         return self.looks_like or self.member.platform
 
     @property
-    def config(self) -> "RouterConfig | None":
+    def config(self) -> RouterConfig | None:
         return self.running_config or self.saved_config
+
+    @property
+    def complete_tables(self) -> list[Citation]:
+        tables = (self.interfaces, self.addresses, self.fib, self.rib, self.arp, self.bgp, self.ospf, self.isis)
+        more = (self.acls, self.nat_sessions, self.tcp_listeners, self.processes, self.dhcp_scopes)
+        return [table.complete for table in (*tables, *more) if table.complete]
+
+    @property
+    def is_fully_read(self) -> bool:
+        """Whether all its main tables are complete, so that a fault in its state would show in them."""
+        if not (self.interfaces.complete and self.fib.complete):
+            return False
+        if self.is_network_os:
+            return bool(self.arp.complete and self.bgp.complete and self.ospf.complete)
+        return bool(self.processes.complete and self.tcp_listeners.complete)
+
+    def index_addresses(self) -> None:
+        """Files each interface's addresses under its VRF and address family. For after `interfaces` changes."""
+        for tables in self.vrfs.values():
+            tables.addresses.replace((), tables.addresses.complete)
+        for port in self.interfaces.values():
+            for address, source in port.all_addresses:
+                row = AssignedAddress(source, address, port.name, port.vrf)
+                self.vrf(port.vrf, family_of(address)).addresses.add(row)

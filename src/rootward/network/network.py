@@ -1,22 +1,23 @@
 """What follows from all devices' facts together: who owns an address, what is cabled, what shares a LAN."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 from itertools import combinations
 
-from rootward.network.device import Device, Port, Route
-from rootward.network.inventory import LINUX, Link
+from rootward.network.addresses import ANYWHERE, Address
+from rootward.network.device import Device
+from rootward.network.interfaces import Interface
+from rootward.network.inventory import Link
 from rootward.network.ports import port_key
-from rootward.network.topology import Endpoint, find_spelling
-from rootward.platforms.linux.routes import as_prefix
-from rootward.platforms.output import PREFIX
+from rootward.network.routes import Route
+from rootward.network.topology import Endpoint, Topology, find_spelling
 
 Cable = frozenset[Endpoint]
-ANYWHERE = IPv4Network("0.0.0.0/0")
+
 _SERVICE_PORTS = {"dns": (53,), "dhcp": (67,), "web": (80, 443, 8080)}
-_DHCP_CLIENTS = ("udhcpc", "dhclient", "dhcpcd")
 
 
 @dataclass(eq=False)
@@ -29,74 +30,89 @@ class Segment:
 
 
 class Network:
-    def __init__(self, devices: dict[str, Device], links: list[Link]) -> None:
+    def __init__(
+        self, devices: dict[str, Device], topology: Topology, inferred: Set[Cable], round_trips: Mapping[Cable, float]
+    ) -> None:
+        """`inferred` is the links that only a shared subnet shows."""
         self.devices = devices
-        self._owners: defaultdict[IPv4Address, list[Endpoint]] = defaultdict(list)
+        self._owners: defaultdict[Address, list[Endpoint]] = defaultdict(list)
         for device in devices.values():
-            for port in device.ports.values():
+            for port in device.interfaces.values():
                 for address in port.addresses:
                     self._owners[address.ip].append(Endpoint(device.name, port.name))
             for reported in device.reported_addresses:
-                if "addresses" not in device.whole and not self.has(device.name, reported):
+                if not device.addresses.complete and not self.has(device.name, reported):
                     self._owners[reported].append(Endpoint(device.name, None))
-        given = [link for link in links if all(end.port and end.device in devices for end in link[:2])]
-        self.links = [link._replace(a=self._spelt(link.a), b=self._spelt(link.b)) for link in given]
+        self.links: list[Link] = []
+        self._inferred = {end for cable in inferred for end in cable}
+        distant = {Cable(map(self._spelled, cable)): time for cable, time in round_trips.items()}
+        known: set[Cable] = set()
+        for name in devices:
+            for near_port, far_device, far_port in topology.cables(name):
+                if near_port and far_port and far_device in devices:
+                    far = Endpoint(far_device, topology.find_port(far_device, far_port) or far_port)
+                    a, b = self._spelled(Endpoint(name, near_port)), self._spelled(far)
+                    if (cable := Cable((a, b))) not in known:
+                        known.add(cable)
+                        self.links.append(Link(a, b, distant.get(cable)))
         self._far = {near: far for a, b, _ in self.links for near, far in ((a, b), (b, a))}
         self._segments: dict[Endpoint, Segment] = {}
         self._trees: dict[Endpoint, dict[Endpoint, Endpoint | None]] = {}
         self._defaults: dict[str, Route | None] = {}
 
-    def _spelt(self, end: Endpoint) -> Endpoint:
-        ports = self.devices[end.device].ports
-        if not end.port or end.port in ports or self.devices[end.device].platform == LINUX:
+    def _spelled(self, end: Endpoint) -> Endpoint:
+        ports = self.devices[end.device].interfaces
+        if not end.port or end.port in ports or not self.devices[end.device].is_network_os:
             return end
         return Endpoint(end.device, find_spelling({port_key(name): name for name in ports}, end.port) or end.port)
 
-    def port(self, end: Endpoint) -> Port | None:
-        return self.devices[end.device].ports.get(end.port or "")
+    def interface(self, end: Endpoint) -> Interface | None:
+        return self.devices[end.device].interfaces.get(end.port or "")
 
-    def owners(self, address: IPv4Address | None) -> list[Endpoint]:
+    def owners(self, address: Address | None) -> list[Endpoint]:
         return self._owners.get(address, []) if address else []
 
-    def owner(self, address: IPv4Address | None) -> str | None:
+    def owner(self, address: Address | None) -> str | None:
         names = {end.device for end in self.owners(address)}
         return names.pop() if len(names) == 1 else None
 
-    def has(self, device: str, address: IPv4Address | None) -> bool:
+    def has(self, device: str, address: Address | None) -> bool:
         return any(end.device == device for end in self.owners(address))
 
     def addresses(self, device: Device) -> list[IPv4Address]:
         """An endpoint's own address on its LAN comes first."""
         uplink = self.uplink(device) if self.is_endpoint(device) else None
-        ports = sorted(device.ports.values(), key=lambda port: port is not uplink)
+        ports = sorted(device.interfaces.values(), key=lambda port: port is not uplink)
         own = [address.ip for port in ports for address in port.addresses]
-        return own or ([] if "addresses" in device.whole else list(device.reported_addresses))
+        return own or ([] if device.addresses.complete else list(device.reported_addresses))
 
     def far_end(self, end: Endpoint) -> Endpoint | None:
         return self._far.get(end)
 
     def cabled(self, device: str) -> list[Endpoint]:
+        """Its ports that the inventory or the topology lists."""
         return self._cabled.get(device, [])
 
     @cached_property
     def _cabled(self) -> dict[str, list[Endpoint]]:
         ends: dict[str, list[Endpoint]] = {}
         for end in self._far:
-            ends.setdefault(end.device, []).append(end)
+            if end not in self._inferred:
+                ends.setdefault(end.device, []).append(end)
         return ends
 
     def is_router(self, device: Device) -> bool:
         if device.member.role:
             return device.member.role == "router"
         speaks = device.config or device.rib or device.sessions or device.adjacencies or device.ospf_areas
-        return bool(speaks or device.ospf_ports) or device.platform != LINUX
+        return bool(speaks or device.ospf_interfaces) or device.is_network_os
 
     def is_endpoint(self, device: Device) -> bool:
         if device.member.role:
             return device.member.role in ("host", "server")
-        is_switch = device.switch or device.pipeline or any(port.master for port in device.ports.values())
-        is_plain = device.platform == LINUX and not is_switch and not self.is_router(device)
-        return device.is_listed_as_host or (is_plain and not device.dead_daemons)
+        is_switch = device.switch or device.pipeline or any(port.member_of for port in device.interfaces.values())
+        is_plain = not device.is_network_os and not is_switch and not self.is_router(device)
+        return device.is_listed_as_host or (is_plain and not device.absent_daemons)
 
     @cached_property
     def endpoints(self) -> list[Device]:
@@ -114,12 +130,11 @@ class Network:
             return True
         ports = _SERVICE_PORTS.get(service, ())
         is_relay = device.files and "relay" in device.files.serves
-        open_ports = (each.port for each in device.sockets if each.state == "LISTEN" and not each.is_local)
-        return not is_relay and any(port in ports for port in open_ports)
+        return not is_relay and any(port in device.tcp_listeners or port in device.udp_listeners for port in ports)
 
     def is_leased(self, device: Device) -> bool:
-        has_client = any(process.name in _DHCP_CLIENTS for process in device.processes)
-        return has_client or any(port.is_leased for port in device.ports.values())
+        has_client = any("dhcp_client" in process.roles for process in device.processes.rows)
+        return has_client or any(port.is_leased for port in device.interfaces.values())
 
     def default_route(self, device: Device) -> Route | None:
         if device.name not in self._defaults:
@@ -128,48 +143,56 @@ class Network:
 
     def _find_default(self, device: Device) -> Route | None:
         """If the default leads out of a management port, as in Containerlab, the widest route over a cable."""
-        routes = [route for route in device.fib if route.table == "main" and route.hops and route.hops[0].via]
+        routes = [route for route in device.fib.rows if route.hops and route.hops[0].via]
         default = min((each for each in routes if each.prefix == ANYWHERE), key=lambda each: each.metric, default=None)
-        if not default or not self.is_aside(Endpoint(device.name, default.hops[0].port)):
+        if not default or not self.is_management(Endpoint(device.name, default.hops[0].port)):
             return default
-        cabled = (each for each in routes if not self.is_aside(Endpoint(device.name, each.hops[0].port)))
+        cabled = (each for each in routes if not self.is_management(Endpoint(device.name, each.hops[0].port)))
         return min(cabled, key=lambda each: (each.prefix.prefixlen, each.metric), default=None)
 
-    def is_aside(self, end: Endpoint) -> bool:
+    def is_management(self, end: Endpoint) -> bool:
         """Whether it is a management port: on none of the inventory's cables, in a subnet that most devices share."""
         if not self.cabled(end.device) or any(each in self._far for each in self._tree(end)):
             return False
-        return len({each.device for each in self.beside(end)}) >= max(2, len(self.devices) // 2)
+        return len({each.device for each in self.l2_peers(end)}) >= max(2, len(self.devices) // 2)
 
     def gateway(self, device: Device) -> IPv4Address | None:
         route = self.default_route(device)
-        return route.hops[0].via if route else None
+        via = route.hops[0].via if route else None
+        return via if isinstance(via, IPv4Address) else None
 
-    def uplink(self, device: Device) -> Port | None:
+    def uplink(self, device: Device) -> Interface | None:
         """An endpoint's way into the network."""
         route = self.default_route(device)
         names = [route.hops[0].port if route else None, *(end.port for end in self.cabled(device.name))]
-        names += [name for name, port in device.ports.items() if port.mac and port.addresses]
-        names += [name for name, port in device.ports.items() if port.mac]
-        # `ip -brief address` shows no MAC addresses.
-        names += [name for name, port in device.ports.items() if name != "lo" and port.addresses and port.is_up]
-        port = next((device.ports[name] for name in names if name in device.ports), None)
-        return device.ports.get(port.master, port) if port and port.master else port
+        names += [name for name, port in device.interfaces.items() if port.mac and port.addresses]
+        names += [name for name, port in device.interfaces.items() if port.mac]
+        # A brief listing shows no MAC addresses.
+        names += [
+            name
+            for name, port in device.interfaces.items()
+            if not port.is_host_loopback and port.addresses and port.is_up
+        ]
+        port = next((device.interfaces[name] for name in names if name and name in device.interfaces), None)
+        return device.interfaces.get(port.member_of, port) if port and port.member_of else port
 
     def address_of(self, device: Device) -> IPv4Interface | None:
         port = self.uplink(device)
         return next(iter(port.addresses), None) if port else None
 
     def subnets(self, device: Device) -> set[IPv4Network]:
-        own = {address.network for port in device.ports.values() for address in port.addresses}
-        own |= {route.prefix for route in device.rib if route.origin == "connected"}
-        if not own and device.config:  # With only its configuration seen, the subnets that it puts in OSPF.
-            return {as_prefix(line()) for line in device.config.ospf.all(rf"network ({PREFIX}) area")}
-        return own
+        own = {address.network for port in device.interfaces.values() for address in port.addresses}
+        prefixes = [route.prefix for route in device.rib.rows if route.origin == "connected"]
+        if not own and not prefixes and device.config and device.config.ospf:
+            # With only its configuration seen, the subnets that it puts in OSPF.
+            prefixes = [each.prefix for each in device.config.ospf.networks]
+        return own | {prefix for prefix in prefixes if isinstance(prefix, IPv4Network)}
 
     def port_in(self, device: Device, subnet: IPv4Network) -> str | None:
-        own = (name for name, port in device.ports.items() if any(each.network == subnet for each in port.addresses))
-        connected = (route for route in device.rib if route.origin == "connected" and route.prefix == subnet)
+        own = (
+            name for name, port in device.interfaces.items() if any(each.network == subnet for each in port.addresses)
+        )
+        connected = (route for route in device.rib.rows if route.origin == "connected" and route.prefix == subnet)
         return next(own, None) or next((hop.port for route in connected for hop in route.hops), None)
 
     @cached_property
@@ -188,16 +211,16 @@ class Network:
         if end not in self._segments:
             ends = list(self._tree(end))
             is_known = any(each in self._far for each in ends) and all(
-                "addresses" in self.devices[each.device].whole for each in ends
+                self.devices[each.device].addresses.complete for each in ends
             )
             segment = Segment(ends, is_known)
             self._segments |= dict.fromkeys(ends, segment)
         return self._segments[end]
 
-    def beside(self, end: Endpoint) -> list[Endpoint]:
+    def l2_peers(self, end: Endpoint) -> list[Endpoint]:
         """Other devices' ports with an address on the same LAN: by the cabling, or else by the subnet."""
-        segment, port = self.segment(end), self.port(end)
-        near = [each for each in segment.ends if (other := self.port(each)) and other.addresses]
+        segment, port = self.segment(end), self.interface(end)
+        near = [each for each in segment.ends if (other := self.interface(each)) and other.addresses]
         if not segment.is_known and port:
             near += [
                 owner
@@ -234,15 +257,15 @@ class Network:
         overlays: defaultdict[int, list[Endpoint]] = defaultdict(list)
         for device in self.devices.values():
             inner = Endpoint(device.name, None)
-            for port in device.ports.values():
+            for port in device.interfaces.values():
                 end = Endpoint(device.name, port.name)
                 if device.switch and port.name in device.switch.members:
                     pairs.append((end, inner))
-                elif port.master:
-                    pairs.append((end, Endpoint(device.name, port.master)))
+                elif port.member_of:
+                    pairs.append((end, Endpoint(device.name, port.member_of)))
                 if port.vni is not None:
                     overlays[port.vni].append(end)
-            if device.member.role == "switch" and "ports" not in device.whole:
+            if device.member.role == "switch" and not device.interfaces.complete:
                 pairs += [(end, inner) for end in self.cabled(device.name)]
         pairs += [pair for ends in overlays.values() for pair in combinations(ends, 2)]
         joins: defaultdict[Endpoint, list[Endpoint]] = defaultdict(list)

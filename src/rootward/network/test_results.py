@@ -5,9 +5,7 @@ from ipaddress import IPv4Address
 from statistics import median
 from typing import Literal, NamedTuple
 
-from rootward.network.device import Citation, Device
-from rootward.platforms.output import Output
-from rootward.platforms.probes.arguments import as_address
+from rootward.network.citation import Citation
 
 Kind = Literal["ping", "trace", "dns", "http", "tcp"]
 Failure = Literal[
@@ -42,10 +40,10 @@ class Attempt(NamedTuple):
 
 
 @dataclass(kw_only=True, eq=False)
-class Trial:
+class TestResult:
     device: str
     kind: Kind
-    seen: Citation
+    source: Citation
     target: str
     """A name or an address, as it was asked for."""
     address: IPv4Address | None = None
@@ -68,7 +66,7 @@ class Trial:
     answers: list[IPv4Address] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
     path: str = "/"
-    take: str = ""
+    run_id: str = ""
     is_unsure: bool = False
 
     @property
@@ -82,10 +80,3 @@ class Trial:
     @property
     def usual_time(self) -> float:
         return median(self.times) if self.times else 0
-
-
-def new_trial(output: Output, device: Device, kind: Kind, seen: Citation, target: str) -> Trial:
-    observation = output.observation
-    trial = Trial(device=device.name, kind=kind, seen=seen, target=target)
-    trial.address, trial.take, trial.is_unsure = as_address(target), observation.take, observation.is_unsure
-    return trial

@@ -80,6 +80,13 @@ class Topology:
             self.devices[name] = Device(name)
         return self.devices[name]
 
+    def add_distinct_device(self, name: str) -> Device:
+        """The device of exactly that name, even if another's name could be a spelling of it."""
+        if name not in self.devices:
+            self._names.add(name)
+            self.devices[name] = Device(name)
+        return self.devices[name]
+
     def add_alias(self, alias: str, device: str) -> None:
         """Another name under which the device may log."""
         self._names.add(alias, stands_for=self.add_device(device).name)
@@ -96,6 +103,18 @@ class Topology:
         self._cables.setdefault(b, []).append(Cable(b_port, a, a_port))
         if self._wiring:
             self._wiring.clear()
+
+    def remove_link(self, device: str, cable: Cable) -> None:
+        """One of `cables(device)`, under any spelling of its ports."""
+        near, far = Endpoint(device, cable.port), Endpoint(cable.far_device, cable.far_port)
+        for own, other in ((near, far), (far, near)):
+            gone = (port_key(own.port or ""), other.device, port_key(other.port or ""))
+            self._cables[own.device] = [
+                each
+                for each in self._cables[own.device]
+                if (port_key(each.port or ""), each.far_device, port_key(each.far_port or "")) != gone
+            ]
+        self._wiring.clear()
 
     def add_dependency(self, client: str, provider: str) -> None:
         client, provider = self.add_device(client).name, self.add_device(provider).name

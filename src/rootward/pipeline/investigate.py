@@ -12,10 +12,12 @@ from rootward.llm.session import LlmSession
 from rootward.model.diagnosis import Diagnosis
 from rootward.network.bundle import Bundle
 from rootward.network.inventory import Inventory
-from rootward.network.inventory_merge import with_topology
+from rootward.network.snapshot import Snapshot
+from rootward.network.topology import Endpoint
 from rootward.pipeline.joining import joined
 from rootward.pipeline.probing import Limits, probe
 from rootward.pipeline.site import Site
+from rootward.platforms.snapshot import snapshot_of
 from rootward.readers.transcripts.bundle import write_bundle
 from rootward.report.state_conclusion import diagnose_recording
 from rootward.util.errors import InputError
@@ -53,24 +55,27 @@ def investigate(
         raise InputError(
             f"the symptom is longer than {LONGEST:,} characters", hint="a few words will do; give logs as files"
         )
-    recording = Bundle(inventory=with_topology(inventory, site.base.topology), is_probed=True)
+    topology = site.base.topology
+    recording = Bundle(inventory=inventory, is_probed=True)
+    listed = snapshot_of(recording, topology)
     recording.symptom = redact(request.symptom.strip()) or None if request.symptom else None
     recording.baseline = read_bundle(site, request.baseline).observations if request.baseline else []
     storm, settings = None, Settings(progress=limits.progress)
     if request.alerts:
-        storm = with_cables(site, recording.inventory).analyze(request.alerts, settings, None, llm)
-    recording.suspects = [
-        name for name in (devices_in(storm) if storm else request.suspects) if name in inventory.members
-    ]
+        storm = replace(site, base=replace(site.base, topology=listed.topology)).analyze(
+            request.alerts, settings, None, llm
+        )
+    suspects = (listed.topology.find(name) for name in (devices_in(storm) if storm else request.suspects))
+    recording.suspects = [listed.devices[name].member.name for name in suspects if name and name in listed.devices]
     if llm:
         llm.end_within(limits.deadline)
     try:
-        probe(recording, transport, limits, ModelPlanner(llm, site.knowledge) if llm else None)
+        probe(recording, transport, limits, ModelPlanner(llm, site.knowledge) if llm else None, topology)
     finally:
         transport.close()
     if request.save:
-        write_bundle(recording, request.save)
-    live = diagnose_recording(recording, site.knowledge)
+        write_bundle(replace(recording, inventory=_saved_inventory(listed, inventory)), request.save)
+    live = diagnose_recording(recording, site.knowledge, topology)
     diagnosis = joined(storm, live) if storm else live
     return llm.attach_usage(diagnosis) if llm else diagnosis
 
@@ -82,11 +87,12 @@ def devices_in(diagnosis: Diagnosis) -> list[str]:
     return list(dict.fromkeys(named))
 
 
-def with_cables(site: Site, inventory: Inventory) -> Site:
-    """The inventory's cables serve as a storm's topology too."""
-    base = replace(site.base, topology=site.base.topology.copy())
-    for name in inventory.members:
-        base.topology.add_device(name)
-    for a, b, _ in inventory.links:
-        base.topology.add_link(a.device, a.port, b.device, b.port)
-    return replace(site, base=base)
+def _saved_inventory(listed: Snapshot, inventory: Inventory) -> Inventory:
+    """With the topology's roles and links, so that the bundle needs no other file."""
+    members = {device.member.name: device.member for device in listed.devices.values()}
+
+    def renamed(end: Endpoint) -> Endpoint:
+        return end._replace(device=listed.devices[end.device].member.name)
+
+    links = [link._replace(a=renamed(link.a), b=renamed(link.b)) for link in listed.network.links]
+    return replace(inventory, members=members, links=links)

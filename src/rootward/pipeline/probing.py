@@ -5,91 +5,105 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import partial
 
+from rootward.collect.survey import WHO_HAS_WHAT, survey
 from rootward.collect.transports.base import Transport
 from rootward.collect.transports.replies import ReplyRedactor
-from rootward.detect.state.case import Want
 from rootward.detect.state.reasoning import Assessment, assess
-from rootward.detect.state.survey import WHO_HAS_WHAT
 from rootward.network.bundle import Bundle, CommandOutput
-from rootward.platforms.parse import facts_of
-from rootward.platforms.probes.probe import Cost
+from rootward.network.requests import Cost, Need
+from rootward.network.snapshot import Snapshot
+from rootward.network.topology import Topology
+from rootward.platforms.probes.commands import probe_for
+from rootward.platforms.snapshot import SnapshotBuilder, baseline_of
 from rootward.util.text import counted
 
 DEADLINE = 120.0
-AT_ONCE = 16
+CONCURRENCY = 16
 
 
 @dataclass(frozen=True)
 class Limits:
     may_load: bool = False
-    at_once: int = AT_ONCE
+    at_once: int = CONCURRENCY
     deadline: float = DEADLINE
     progress: Callable[[str], None] = field(default=lambda doing: None)
 
 
-Policy = Callable[[Assessment, list[Want]], list[Want]]
+Policy = Callable[[Assessment, list[Need]], list[Need]]
 """Given the round that the rules plan, which is empty once they are done, the round to send."""
 
 
-def probe(recording: Bundle, transport: Transport, limits: Limits, policy: Policy | None = None) -> None:
-    """Adds to the recording's observations."""
-    facts, redacted = facts_of(recording, ()), ReplyRedactor(recording.inventory)
-    earlier = facts_of(recording, recording.baseline) if recording.baseline else None
+def probe(
+    recording: Bundle,
+    transport: Transport,
+    limits: Limits,
+    policy: Policy | None = None,
+    topology: Topology | None = None,
+) -> None:
+    """Adds to the recording's observations, under the inventory's names."""
+    topology = topology or Topology()
+    builder, redacted = SnapshotBuilder(recording.inventory, topology), ReplyRedactor(recording.inventory)
+    earlier = baseline_of(recording, topology)
     end = time.monotonic() + limits.deadline
 
-    def asked(want: Want) -> CommandOutput | None:
-        if (started := time.monotonic()) > end:
+    def asked(snapshot: Snapshot, need: Need) -> CommandOutput | None:
+        device = snapshot.devices[need.device]
+        command = probe_for(device.platform, need.request)
+        if command is None or (started := time.monotonic()) > end:
             return None
         stamp = time.time()
-        text, outcome = transport.run(recording.inventory.members[want.device], want.probe)
+        text, outcome = transport.run(recording.inventory.members[device.member.name], command)
         seconds = round(time.monotonic() - started, 3)
         return CommandOutput(
-            device=want.device,
-            command=want.probe.text,
+            device=device.member.name,
+            command=command.text,
             output=text,
             outcome=outcome,
             time=round(stamp, 3),
             seconds=seconds,
-            why=want.why,
-            take=want.take,
+            why=need.why,
+            run_id=need.run_id,
         )
 
-    def planned() -> list[Want]:
-        assessment = assess(facts, recording.symptom, earlier)
-        wants = next_round(assessment, recording.suspects, limits.may_load)
-        return policy(assessment, wants) if policy else wants
+    def planned(snapshot: Snapshot) -> list[Need]:
+        assessment = assess(snapshot, recording.symptom, earlier, survey(snapshot))
+        needs = next_round(assessment, recording, limits.may_load)
+        return policy(assessment, needs) if policy else needs
 
     with ThreadPoolExecutor(limits.at_once) as pool:
-        while time.monotonic() < end and (wants := planned()):
-            [(why, _)] = Counter(want.why for want in wants).most_common(1)
-            for done, observation in enumerate(pool.map(asked, wants)):
-                limits.progress(f"{why} ({done:,} of {counted(len(wants), 'probe')})")
+        while time.monotonic() < end and (needs := planned(snapshot := builder.snapshot())):
+            [(why, _)] = Counter(need.why for need in needs).most_common(1)
+            for done, observation in enumerate(pool.map(partial(asked, snapshot), needs)):
+                limits.progress(f"{why} ({done:,} of {counted(len(needs), 'probe')})")
                 if observation:
-                    facts.add(replace(observation, output=redacted(observation.command, observation.output)))
-    recording.observations = facts.observations
+                    observation = replace(observation, output=redacted(observation.command, observation.output))
+                    recording.observations.append(observation)
+                    builder.add(observation)
 
 
-def next_round(assessment: Assessment, suspects: list[str], may_load: bool) -> list[Want]:
+def next_round(assessment: Assessment, recording: Bundle, may_load: bool) -> list[Need]:
     """Cheap before dear, and near the complaint before far from it. A settled case gets only what could overturn it."""
-    case, complaint = assessment.case, assessment.complaint
-    wants = [want for want in case.wants.values() if may_load or want.probe.cost < Cost.LOAD]
-    wants = [want for want in wants if want.device in case.facts.inventory.members]
-    scope = {*suspects, *(complaint.scope(case) if complaint.names_something else ())}
-    near = [want for want in wants if want.device in scope or want.hypotheses or not scope]
-    far = [] if assessment.is_settled else wants
+    case, query = assessment.case, assessment.query
+    needs = [need for need in case.needs.values() if may_load or need.request.cost < Cost.LOAD]
+    needs = [need for need in needs if case.devices[need.device].member.name in recording.inventory.members]
+    suspects = (name for name, device in case.devices.items() if device.member.name in recording.suspects)
+    scope = {*suspects, *(query.scope(case) if query.names_something else ())}
+    near = [need for need in needs if need.device in scope or need.hypotheses or not scope]
+    far = [] if assessment.is_settled else needs
     rounds = (
-        [want for want in wants if want.why == WHO_HAS_WHAT],
+        [need for need in needs if need.why == WHO_HAS_WHAT],
         *_cheap(near),
         *_cheap(far),
-        [want for want in wants if want.hypotheses],
+        [need for need in needs if need.hypotheses],
         far,
     )
     # Should the deadline cut a round short, those that tell most hypotheses apart for their cost have gone first.
-    return sorted(next(filter(None, rounds), []), key=lambda want: -len(want.hypotheses) / want.probe.cost)
+    return sorted(next(filter(None, rounds), []), key=lambda need: -len(need.hypotheses) / need.request.cost)
 
 
-def _cheap(wants: list[Want]) -> tuple[list[Want], list[Want]]:
+def _cheap(needs: list[Need]) -> tuple[list[Need], list[Need]]:
     """State is read before any test is sent, since tests overwrite caches that hold evidence."""
-    reads = [want for want in wants if want.probe.cost == Cost.READ and not want.hypotheses]
-    return reads, [want for want in wants if want.probe.cost <= Cost.TEST]
+    reads = [need for need in needs if need.request.cost == Cost.READ and not need.hypotheses]
+    return reads, [need for need in needs if need.request.cost <= Cost.TEST]

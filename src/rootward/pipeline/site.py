@@ -197,18 +197,14 @@ class Site:
 
     def _diagnose_output(self, reading: Reading, llm: "LlmSession | None") -> Diagnosis:
         # Imported here, since most incidents are logs alone.
-        from rootward.network.inventory_merge import with_topology
         from rootward.report.state_conclusion import assess_recording, diagnose_recording
 
         recording = reading.recording
-        if not recording.is_probed:
-            heard = [each.device for each in recording.observations if each.device]
-            recording.inventory = with_topology(recording.inventory, reading.topology, heard)
         if llm:
             from rootward.llm.planner import ModelPlanner
 
-            ModelPlanner(llm, self.knowledge, may_probe=False)(assess_recording(recording), [])
-        diagnosis = diagnose_recording(recording, self.knowledge)
+            ModelPlanner(llm, self.knowledge, may_probe=False)(assess_recording(recording, reading.topology), [])
+        diagnosis = diagnose_recording(recording, self.knowledge, reading.topology)
         return replace(diagnosis, warnings=reading.warnings.texts() + diagnosis.warnings)
 
 

@@ -4,13 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from ipaddress import IPv4Network
 
-from rootward.collect.transports.base import LARGEST_REPLY
-from rootward.network.bundle import CommandOutput
-from rootward.network.device import Citation
+from rootward.network.addresses import as_ipv4
+from rootward.network.bundle import LARGEST_REPLY, CommandOutput
+from rootward.network.citation import Citation
+from rootward.network.device import Device
+from rootward.network.test_results import Kind, TestResult
 
 IP = r"(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)\.){3}(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?!\d)"
 """Only what `ipaddress` accepts."""
+IPV6 = r"[0-9a-fA-F]{0,4}:[0-9a-fA-F:.]{1,44}"
+"""Loose: what it finds must still be parsed."""
 PREFIX = rf"{IP}/(?:3[0-2]|[12]?\d)(?!\d)"
 MAC = r"(?:[0-9a-f]{2}:){5}[0-9a-f]{2}"
 NUMBER = r"\d{1,20}"
@@ -19,6 +24,11 @@ DECIMAL = r"\d{1,20}(?:\.\d{1,20})?"
 _LONGEST_LINE = 4000
 _CUT = re.compile(r"\|\s*(?:[ef]?grep|head|tail|sed|awk|cut|wc|i|inc|include|match|exclude|except|section|begin)\b")
 _MORE = re.compile(r"--\s?[Mm]ore\s?--|---\(more|\[\.\.\.\]|output truncated")
+
+
+def ipv4_prefix(text: str) -> IPv4Network:
+    """For what IP or PREFIX matched."""
+    return IPv4Network(text, strict=False)
 
 
 @dataclass
@@ -51,3 +61,14 @@ class Output:
 
     def first(self, pattern: re.Pattern[str]) -> Citation | None:
         return next((self.quote(line) for line in self.lines if pattern.search(line)), None)
+
+    def new_result(self, device: Device, kind: Kind, source: Citation, target: str) -> TestResult:
+        return TestResult(
+            device=device.name,
+            kind=kind,
+            source=source,
+            target=target,
+            address=as_ipv4(target),
+            run_id=self.observation.run_id,
+            is_unsure=self.observation.is_unsure,
+        )

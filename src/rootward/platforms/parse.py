@@ -4,13 +4,13 @@ A parser picks out the lines of its own shape, so several commands on one line n
 """
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from functools import lru_cache
 
-from rootward.model.names import name_stem
-from rootward.network.bundle import OF_A_MODEL, Bundle, CommandOutput
+from rootward.network.addresses import as_ipv4
 from rootward.network.device import Device
-from rootward.network.inventory import LINUX, Inventory, InventoryHost
+from rootward.network.inventory import LINUX
+from rootward.network.snapshot import Problem
 from rootward.platforms.frr import config as frr_config
 from rootward.platforms.frr import show as frr
 from rootward.platforms.linux import (
@@ -29,9 +29,8 @@ from rootward.platforms.linux import (
 )
 from rootward.platforms.nika import mesh, p4
 from rootward.platforms.output import Output
-from rootward.platforms.probes.arguments import as_address
-from rootward.platforms.vendors import catalog as vendors
-from rootward.platforms.vendors import ospf_ports
+from rootward.platforms.vendors import ospf_interfaces
+from rootward.platforms.vendors import registry as vendors
 
 _NOT_SHOWN = r"(?<!\bsh )(?<!\bsho )(?<!\bshow )"
 _IP = rf"{_NOT_SHOWN}\bip(?: -\w+)* "
@@ -46,7 +45,7 @@ _PARSERS: list[tuple[re.Pattern[str], Callable[[Output, Device], bool]]] = [
         (r"\bbridge fdb\b", routes.parse_bridge_table),
         (r"\bvtysh\b|^(?:do )?sh\w* ", frr.parse),
         (r"\bsh\w* run|\bwr\w* t|frr\.conf", frr_config.parse),
-        (r"\bsh\w* (?:ip )?os\w* int", ospf_ports.parse),
+        (r"\bsh\w* (?:ip )?os\w* int", ospf_interfaces.parse),
         (r"\bnft\b", filters.parse_nftables),
         (r"\biptables\b", filters.parse_iptables),
         (r"\btc\b", queues.parse),
@@ -69,102 +68,57 @@ _PARSERS: list[tuple[re.Pattern[str], Callable[[Output, Device], bool]]] = [
         (r"\bcurl\b", fetches.parse_fetches),
     )
 ]
-_TELL_WHO_IS_WHO = (ports.parse, ports.parse_ethtool, routes.parse, frr.parse, frr_config.parse, ospf_ports.parse)
+_TELL_WHO_IS_WHO = (ports.parse, ports.parse_ethtool, routes.parse, frr.parse, frr_config.parse, ospf_interfaces.parse)
 """Output that may be another device's is kept from these: one swapped address would mislead every check."""
-_ON_ANY_PLATFORM = (pings.parse_pings, ospf_ports.parse)
+_ON_ANY_PLATFORM = (pings.parse_pings, ospf_interfaces.parse)
 _LONGEST_REASON = 400
 _ABSENT = re.compile(r"not found|No such file or directory|failed to execute")
 _DENIED = re.compile(r"Operation not permitted|Permission denied|must be root")
 
 
-@dataclass
-class Facts:
-    """All devices' facts, from the observations so far."""
-
-    inventory: Inventory
-    is_probed: bool
-    """Whether rootward chose the commands."""
-    devices: dict[str, Device] = field(default_factory=dict)
-    observations: list[CommandOutput] = field(default_factory=list)
-    unread: dict[int, str] = field(default_factory=dict)
-    """Why an observation told nothing: `absent` (no such program or file), `denied`, `unanswered` or `unknown`."""
-
-    def __post_init__(self) -> None:
-        self.devices = {name: Device(member) for name, member in self.inventory.members.items()}
-
-    def device(self, name: str) -> Device:
-        """One that the inventory lacks has the role of those whose names are like its own."""
-        if name not in self.devices:
-            alike = (each for each in self.inventory.members.values() if name_stem(each.name) == name_stem(name))
-            like = next(alike, InventoryHost(name=name))
-            self.devices[name] = Device(InventoryHost(name=name, role=like.role, serves=like.serves))
-        return self.devices[name]
-
-    @property
-    def is_outdated(self) -> bool:
-        """Whether the evidence shows devices or ports that a description lacks. Its cabling is then not used."""
-        inventory = self.inventory
-        cabled = {end for link in inventory.links for end in link[:2]}
-        for device in self.devices.values() if inventory.may_be_outdated and cabled else ():
-            ports = [name for name in device.ports if re.fullmatch(r"eth\d+", name)]
-            ports += [
-                hop.port for route in device.rib for hop in route.hops if hop.port and re.fullmatch(r"eth\d+", hop.port)
-            ]
-            if device.name not in inventory.members:
-                if device.member.role and (ports or device.is_listed_as_host):
-                    return True
-            elif device.member.role == "router" and any((device.name, name) not in cabled for name in ports):
-                return True
-        return False
-
-    def add(self, observation: CommandOutput) -> None:
-        output = Output(len(self.observations), observation)
-        self.observations.append(observation)
-        if observation.take != OF_A_MODEL and (problem := self._read(output)):
-            self.unread[output.index] = problem
-
-    def _read(self, output: Output) -> str | None:
-        observation = output.observation
-        if not observation.device:
-            return None if mesh.parse(output, self.device) else "unknown"
-        device, said = self.device(observation.device), output.quote(observation.output[:_LONGEST_REASON])
-        if observation.outcome in ("silent", "halted", "refused"):
-            if observation.outcome == "refused":
-                device.refusal = said
-            else:
-                device.unanswered, device.is_halted = said, device.is_halted or observation.outcome == "halted"
-            return None if observation.outcome == "halted" else "unanswered"
-        if observation.outcome == "answered":
-            device.answered = device.answered or output.quote("it answers")
-        was_read = self._parse(output, device)
-        if (
-            observation.target
-            and not as_address(observation.target)
-            and device.trials
-            and device.trials[-1].seen.observation == output.index
-        ):
-            if address := device.trials[-1].address:
-                said = output.quote(f"{observation.target} has {address}")
-                if not observation.is_unsure:
-                    self.device(observation.target).reported_addresses.setdefault(address, said)
-        if len(observation.output) < 400 and not was_read:
-            for problem, pattern in (("denied", _DENIED), ("absent", _ABSENT)):
-                if output.first(pattern):
-                    return problem
-        return None if was_read else "unanswered" if observation.outcome == "timed_out" else "unknown"
-
-    def _parse(self, output: Output, device: Device) -> bool:
-        stand_in = Device(device.member) if output.observation.is_unsure else device
-        results = [
-            parser(output, stand_in if parser in _TELL_WHO_IS_WHO else device)
-            for pattern, parser in _PARSERS
-            if pattern.search(output.command) and (device.member.platform == LINUX or parser in _ON_ANY_PLATFORM)
-        ]
-        return any(results) or vendors.parse(output, device)
+def read_output(output: Output, device_named: Callable[[str], Device]) -> Problem | None:
+    """Adds its facts to its device. Says why, if it told nothing."""
+    observation = output.observation
+    if not observation.device:
+        return None if mesh.parse(output, device_named) else "unknown"
+    device, said = device_named(observation.device), output.quote(observation.output[:_LONGEST_REASON])
+    if observation.outcome == "refused":
+        device.refusal = said
+        return "unanswered"
+    if observation.outcome in ("silent", "halted"):
+        device.unanswered, device.is_halted = said, device.is_halted or observation.outcome == "halted"
+        return None if observation.outcome == "halted" else "unanswered"
+    if observation.outcome == "answered":
+        device.answered = device.answered or output.quote("it answers")
+    tests_before = len(device.test_results)
+    if not _parse(output, device):
+        return _problem(output)
+    target = observation.target
+    if target and not as_ipv4(target) and not observation.is_unsure and len(device.test_results) > tests_before:
+        if address := device.test_results[-1].address:
+            device_named(target).reported_addresses.setdefault(address, output.quote(f"{target} has {address}"))
+    return None
 
 
-def facts_of(recording: Bundle, observations: Iterable[CommandOutput]) -> Facts:
-    facts = Facts(recording.inventory, recording.is_probed)
-    for observation in observations:
-        facts.add(observation)
-    return facts
+def _parse(output: Output, device: Device) -> bool:
+    stand_in = Device(device.name, device.member) if output.observation.is_unsure else device
+    results = [
+        parser(output, stand_in if parser in _TELL_WHO_IS_WHO else device)
+        for parser in _parsers_for(output.command)
+        if device.member.platform == LINUX or parser in _ON_ANY_PLATFORM
+    ]
+    return any(results) or vendors.parse(output, device)
+
+
+@lru_cache(maxsize=1024)
+def _parsers_for(command: str) -> list[Callable[[Output, Device], bool]]:
+    return [parser for pattern, parser in _PARSERS if pattern.search(command)]
+
+
+def _problem(output: Output) -> Problem:
+    if len(output.observation.output) < _LONGEST_REASON:
+        if output.first(_DENIED):
+            return "denied"
+        if output.first(_ABSENT):
+            return "absent"
+    return "unanswered" if output.observation.outcome == "timed_out" else "unknown"

@@ -28,7 +28,7 @@ from rootward.readers.tables import (
     table_from,
 )
 from rootward.readers.topologies import catalog as topologies
-from rootward.readers.transcripts import catalog as transcripts
+from rootward.readers.transcripts import registry as transcripts
 from rootward.util.documents import load_yaml
 from rootward.util.redact import redact
 

@@ -18,7 +18,7 @@ from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.syslog_body import CODE
 from rootward.readers.syslog_line import CLOCK
 from rootward.readers.tables import LONGEST_ROW, Columns, Row, Table
-from rootward.readers.transcripts import catalog as transcripts
+from rootward.readers.transcripts import registry as transcripts
 from rootward.util.redact import Redactor, is_secret_name, may_hold_secret, redact
 
 _CLAIMING = (*alerts.FORMATS, alerts.ANY_TABLE, *transcripts.FORMATS)

@@ -87,15 +87,15 @@ def _commands(reading: Reading) -> list[dict[str, Any]]:
     """A transcript's or a bundle's records."""
     if not reading.recording.observations:
         return []
-    from rootward.platforms.parse import facts_of  # Most inputs are logs alone.
+    from rootward.platforms.snapshot import snapshot_of  # Most inputs are logs alone.
 
-    facts = facts_of(reading.recording, reading.recording.observations)
+    snapshot = snapshot_of(reading.recording, reading.topology)
     blank = dict.fromkeys(("end", "interface", "peer", "signature", "severity"))
     return [
         blank
         | {"time": _time(each.time), "device": each.device or None, "count": 1, "source": each.source or each.device}
-        | {"text": each.command, "meaning": facts.unread.get(index, "understood")}
-        for index, each in enumerate(facts.observations)
+        | {"text": each.command, "meaning": snapshot.unread.get(index, "understood")}
+        for index, each in enumerate(snapshot.observations)
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Literal
 
+from rootward.collect.survey import survey
 from rootward.detect.state.findings import Finding, Symptom
 from rootward.detect.state.reasoning import Assessment, assess
 from rootward.knowledge.base import Knowledge
@@ -24,25 +25,26 @@ from rootward.model.diagnosis import (
 )
 from rootward.model.names import name_stem
 from rootward.network.bundle import Bundle, CommandOutput
-from rootward.network.device import Citation
-from rootward.network.inventory import LINUX
-from rootward.platforms.parse import facts_of
+from rootward.network.citation import Citation
+from rootward.network.topology import Topology
+from rootward.platforms.snapshot import baseline_of, snapshot_of
 from rootward.report.state_advice import NOT_LOADED, blind_spots, next_steps
 from rootward.util.text import counted, listed
 
-_MOST_ALTERNATIVES = 6
-_MOST_DEVICES_DRAWN = 60
+MAX_ALTERNATIVES = 6
+MAX_DEVICES_DRAWN = 60
 Status = Literal["root", "effect", "unexplained", "note", "hypothesis"]
 
 
-def diagnose_recording(recording: Bundle, knowledge: Knowledge) -> Diagnosis:
-    """The same for a live run as for its bundle: nothing but the recording goes in."""
-    return _Writer(assess_recording(recording), knowledge).diagnosis(recording)
+def diagnose_recording(recording: Bundle, knowledge: Knowledge, topology: Topology | None = None) -> Diagnosis:
+    """The same for a live run as for its bundle."""
+    return _Writer(assess_recording(recording, topology), knowledge).diagnosis(recording)
 
 
-def assess_recording(recording: Bundle) -> Assessment:
-    earlier = facts_of(recording, recording.baseline) if recording.baseline else None
-    return assess(facts_of(recording, recording.observations), recording.symptom, earlier)
+def assess_recording(recording: Bundle, topology: Topology | None = None) -> Assessment:
+    topology = topology or Topology()
+    snapshot = snapshot_of(recording, topology)
+    return assess(snapshot, recording.symptom, baseline_of(recording, topology), survey(snapshot))
 
 
 def _time(observation: CommandOutput) -> datetime | None:
@@ -56,7 +58,7 @@ def _sentence(text: str) -> str:
 class _Writer:
     def __init__(self, assessment: Assessment, knowledge: Knowledge) -> None:
         self._assessment, self._knowledge = assessment, knowledge
-        self._facts = assessment.case.facts
+        self._snapshot = assessment.case.snapshot
         self._anomalies: list[ReportedAnomaly] = []
         self._edges: list[ReportedEdge] = []
         self._ids: dict[Symptom, str] = {}
@@ -67,23 +69,24 @@ class _Writer:
         found = self._assessment
         causes = [self._cause(finding, "root") for finding in found.causes]
         best = max((finding.confidence for finding, _ in found.set_aside), default=0)
-        leads = [each for each in found.set_aside if each[0].confidence >= 0.6 * best][:_MOST_ALTERNATIVES]
+        leads = [each for each in found.set_aside if each[0].confidence >= 0.6 * best][:MAX_ALTERNATIVES]
         alternatives = [
             self._cause(finding, "hypothesis" if causes or number > 1 else "unexplained", reason)
             for number, (finding, reason) in enumerate(leads)
         ]
         for symptom in found.case.symptoms:
             self._symptom(symptom, "unexplained")
-        spots, is_blind = blind_spots(found)
+        spots, is_blind = blind_spots(found, recording.is_probed)
         verdict, summary = self._verdict(recording, spots, is_blind)
         evidence = self._evidence()
         unread = [record for record in evidence if record.status == "unread"]
         notes = [_sentence(finding.summary) + " It explains no failing test." for finding in found.oddities]
-        notes += [
-            f"As in the earlier bundle: {listed(dict.fromkeys(each.summary for each in found.as_before), 3)}."
-        ] * bool(found.as_before)
+        if found.as_before:
+            notes.append(
+                f"As in the earlier bundle: {listed(dict.fromkeys(each.summary for each in found.as_before), 3)}."
+            )
         warnings = list(recording.inventory.warnings)
-        if recording.symptom and not found.complaint.names_something:
+        if recording.symptom and not found.query.names_something:
             warnings.append("the symptom names no device, address or site that is known, so everything was looked at")
         return Diagnosis(
             verdict=verdict,
@@ -100,7 +103,7 @@ class _Writer:
             ),
             alternatives=alternatives,
             blind_spots=spots,
-            next_steps=next_steps(found),
+            next_steps=next_steps(found, recording.is_probed),
             notes=notes,
             unknown_messages=self._unknown(unread),
             similar=[],
@@ -108,7 +111,7 @@ class _Writer:
             warnings=warnings,
             run=Run(),
             topology=self._surroundings(),
-            steps=list(_steps(recording.observations)),
+            steps=list(_steps(self._snapshot.observations)),
             ruled_out=list(found.ruled_out),
             ruled_out_by={
                 name: [f"e{each.observation + 1}" for each in seen] for name, seen in found.ruled_out.items()
@@ -120,33 +123,34 @@ class _Writer:
     ) -> tuple[Literal["fault", "healthy", "inconclusive"], str]:
         found = self._assessment
         if found.causes:
-            more = (
-                f" There {'is' if len(found.causes) == 2 else 'are'} {counted(len(found.causes) - 1, 'more cause')}."
-                * (len(found.causes) > 1)
-            )
-            return "fault", _sentence(found.causes[0].summary) + more
+            summary, others = _sentence(found.causes[0].summary), len(found.causes) - 1
+            if others:
+                summary += f" There {'is' if others == 1 else 'are'} {counted(others, 'more cause')}."
+            return "fault", summary
         if found.unexplained:
-            more = f", and {counted(len(found.unexplained) - 1, 'more check')} failed" * (len(found.unexplained) > 1)
-            return "inconclusive", f"{found.unexplained[0].summary}{more}. The evidence does not show why."
+            summary, others = found.unexplained[0].summary, len(found.unexplained) - 1
+            if others:
+                summary += f", and {counted(others, 'more check')} failed"
+            return "inconclusive", f"{summary}. The evidence does not show why."
         if recording.is_probed and not any(device.answered for device in found.case.devices.values()):
             return "inconclusive", "No device could be asked, so nothing is known of the network."
         if recording.symptom:
             return "inconclusive", "The symptom did not show in any test."
-        if not recording.is_probed and (unknown := list(self._facts.unread.values()).count("unknown")):
-            share = f"{unknown:,} of {counted(len(self._facts.observations), 'output')}"
+        if not recording.is_probed and (unknown := list(self._snapshot.unread.values()).count("unknown")):
+            share = f"{unknown:,} of {counted(len(self._snapshot.observations), 'output')}"
             return "inconclusive", f"No fault shows in what was understood, but {share} could not be read."
         if found.oddities and (is_blind or not recording.is_probed):
             return "inconclusive", "No test fails in what was seen, but the notes list what is odd."
         if is_blind or not recording.is_probed:
             return "inconclusive", "Nothing is wrong in what was seen, but that is not all of the network."
-        if not found.case.trials and any(device.platform != LINUX for device in found.case.devices.values()):
+        if not found.case.test_results and any(device.is_network_os for device in found.case.devices.values()):
             return "inconclusive", (
                 "Ports, routes and sessions show no fault. But no traffic was tested, and vendors' filters, VLANs and"
                 " spanning tree are not read."
             )
-        tests = counted(len(found.case.trials), "test")
+        tests = counted(len(found.case.test_results), "test")
         summary = f"Nothing is wrong on {counted(len(found.case.devices), 'device')}"
-        summary += f", and {tests} passed." if found.case.trials else "."
+        summary += f", and {tests} passed." if found.case.test_results else "."
         return "healthy", f"{summary} {NOT_LOADED}" if NOT_LOADED in spots else summary
 
     def _anomaly(
@@ -225,8 +229,8 @@ class _Writer:
 
     def _evidence(self) -> list[ReportedEvidence]:
         records = []
-        for index, observation in enumerate(self._facts.observations):
-            is_unread = self._facts.unread.get(index, "absent") != "absent" and index not in self._explained
+        for index, observation in enumerate(self._snapshot.observations):
+            is_unread = self._snapshot.unread.get(index, "absent") != "absent" and index not in self._explained
             # Output that was not understood is not quoted: it may hold a secret in a form that is not known either.
             said = " | ".join(self._quoted.get(index, ()))
             records.append(
@@ -266,7 +270,7 @@ class _Writer:
             for end in link[:2]
             if {link.a.device, link.b.device} & set(blamed)
         ]
-        shown = list(dict.fromkeys([*blamed, *near, *case.devices]))[:_MOST_DEVICES_DRAWN]
+        shown = list(dict.fromkeys([*blamed, *near, *case.devices]))[:MAX_DEVICES_DRAWN]
         links = [
             [list(link.a), list(link.b)]
             for link in case.network.links

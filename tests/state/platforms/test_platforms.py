@@ -11,10 +11,11 @@ from rootward.collect.transports.vendor_shell import line_for
 from rootward.network.bundle import CommandOutput
 from rootward.network.device import Device
 from rootward.network.inventory import InventoryHost
+from rootward.network.protocols import BgpState
 from rootward.platforms.output import Output
-from rootward.platforms.vendors.catalog import parse, survey
 from rootward.platforms.vendors.definitions import platforms
 from rootward.platforms.vendors.records import records
+from rootward.platforms.vendors.registry import parse, probe_for, survey
 from rootward.readers.inventories.platforms import PLATFORMS
 
 PORTS = {
@@ -30,11 +31,12 @@ SAMPLES = {
     )
     for name in PORTS
 }
+TABLES = ["interfaces", "addresses", "arp", "fib", "bgp", "ospf"]
 EVERY = [(name, command) for name, samples in SAMPLES.items() for command in samples]
 
 
 def device_of(platform):
-    return Device(InventoryHost(name="r1", platform=platform))
+    return Device("r1", InventoryHost(name="r1", platform=platform))
 
 
 def told(device, command, text, outcome="answered"):
@@ -42,15 +44,19 @@ def told(device, command, text, outcome="answered"):
 
 
 def quotes(device):
-    ports = device.ports.values()
-    facts = [*ports, *device.neighbours, *device.fib, *device.sessions.values(), *device.adjacencies]
+    ports = device.interfaces.values()
+    facts = [*ports, *device.arp.rows, *device.fib.rows, *device.sessions.values(), *device.adjacencies]
     facts += [counters for port in ports for counters in port.counters]
     others = [quote for port in ports for quote in port.addresses.values()]
-    return [fact.seen for fact in facts] + others + [*device.whole.values(), *device.reported_addresses.values()]
+    return [fact.source for fact in facts] + others + [*device.complete_tables, *device.reported_addresses.values()]
+
+
+def complete(device):
+    return [name for name in TABLES if getattr(device, name).complete]
 
 
 def states(device):
-    return {name: (port.is_enabled, port.has_carrier) for name, port in device.ports.items()}
+    return {name: (port.is_enabled, port.has_carrier) for name, port in device.interfaces.items()}
 
 
 def expected_states(platform):
@@ -63,27 +69,27 @@ def expected_states(platform):
 def surveyed(request):
     platform, how = request.param
     device = device_of(platform if how == "known" else "linux")
-    for probe in (probe for probes in survey(platform).values() for probe in probes):
+    for probe in (probe_for(platform, read) for read in survey(platform)):
         assert told(device, line_for(probe), SAMPLES[platform][probe.text]), probe.text
     return platform, device, f"{PORTS[platform]}1"
 
 
 def test_a_survey_shows_every_table_in_full(surveyed):
     platform, device, _ = surveyed
-    assert set(survey(platform)) == {"ports", "neighbours", "fib", "bgp", "ospf"}
-    assert set(device.whole) == {*survey(platform), "addresses"}
+    assert complete(device) == TABLES
+    assert device.is_fully_read
     lines = {" ".join(line.split()) for text in SAMPLES[platform].values() for line in text.splitlines() if line}
     assert {quote.text for quote in quotes(device)} <= lines
 
 
 def test_ports(surveyed):
     platform, device, name = surveyed
-    port = device.ports[name]
+    port = device.interfaces[name]
     assert states(device) == expected_states(platform)
     assert (port.mtu, port.mac, [each[1:] for each in port.counters]) == (1500, "02:00:00:00:0a:01", [(900, 800, 7)])
     assert [str(address) for address in port.addresses] == ["10.0.1.1/24", "10.0.2.1/25"]
     assert all(str(address.ip) in quote.text for address, quote in port.addresses.items())
-    assert name in port.seen.text and "7" in port.counters[0].seen.text
+    assert name in port.source.text and "7" in port.counters[0].source.text
     assert {is_up for is_up, _ in port.states} == {True}
 
 
@@ -91,15 +97,15 @@ def test_neighbours(surveyed):
     platform, device, name = surveyed
     expected = [("10.0.1.2", "02:00:00:00:0b:02", False), ("10.0.1.3", "02:00:00:00:0b:03", True)]
     expected += [] if platform in ("eos", "junos") else [("10.0.1.4", None, False)]
-    assert [(str(each.address), each.mac, each.is_fixed) for each in device.neighbours] == expected
-    assert device.neighbours[0].port == name
+    assert [(str(each.address), each.mac, each.is_static) for each in device.arp.rows] == expected
+    assert device.arp.rows[0].port == name
 
 
 def test_routes(surveyed):
     _, device, name = surveyed
     both = [("10.0.1.2", name), ("10.0.1.3", name)]
     assert {
-        str(r.prefix): (r.origin, r.discards, [(h.via and str(h.via), h.port) for h in r.hops]) for r in device.fib
+        str(r.prefix): (r.origin, r.discards, [(h.via and str(h.via), h.port) for h in r.hops]) for r in device.fib.rows
     } == {
         "0.0.0.0/0": ("static", False, both[:1]),
         "10.0.1.0/24": ("connected", False, [(None, name)]),
@@ -107,7 +113,9 @@ def test_routes(surveyed):
         "10.9.0.0/16": ("static", True, []),
         "172.20.8.0/24": ("bgp", False, both),
     }
-    assert all(str(route.prefix.network_address) in route.seen.text and route.table == "main" for route in device.fib)
+    assert all(
+        str(route.prefix.network_address) in route.source.text and route.vrf == "default" for route in device.fib.rows
+    )
 
 
 def test_sessions_and_adjacencies(surveyed):
@@ -115,7 +123,7 @@ def test_sessions_and_adjacencies(surveyed):
     assert [(each.peer, each.asn, each.state, each.received) for each in device.sessions.values()] == [
         ("10.0.1.2", 65002, "Established", 5),
         ("10.0.1.3", 65539, "Active", None),
-        ("10.0.1.4", 65004, "Idle" if platform == "junos" else "Idle (Admin)", None),
+        ("10.0.1.4", 65004, "Idle" if platform == "junos" else BgpState.SHUT_DOWN, None),
     ]
     assert device.asn == (None if platform == "junos" else 65001)
     assert [(each.neighbour, each.port, each.is_up) for each in device.adjacencies] == [
@@ -129,7 +137,7 @@ def test_dotted_as_numbers(platform):
     command = next(command for command in SAMPLES[platform] if "bgp summary" in command)
     device = device_of(platform)
     told(device, command, SAMPLES[platform][command].replace("65001", "1.1").replace("65002", "1.57920"))
-    assert (device.asn, device.sessions["10.0.1.2"].asn, "bgp" in device.whole) == (65537, 123456, True)
+    assert (device.asn, device.sessions["10.0.1.2"].asn, bool(device.bgp.complete)) == (65537, 123456, True)
 
 
 @pytest.mark.parametrize("is_known", [True, False])
@@ -158,7 +166,7 @@ def test_brief_forms_name_ports_as_the_long_one_does(platform, command, is_known
 def test_a_table_is_whole_only_if_nothing_can_be_missing(command, outcome, edit, is_whole):
     device = device_of("linux")
     assert told(device, command, SAMPLES["ios"]["show ip route"].replace(*edit), outcome)
-    assert (bool(device.fib), "fib" in device.whole) == (True, is_whole)
+    assert (bool(device.fib), bool(device.fib.complete)) == (True, is_whole)
 
 
 @pytest.mark.parametrize(
@@ -178,7 +186,7 @@ def test_a_table_is_whole_only_if_nothing_can_be_missing(command, outcome, edit,
 )
 def test_an_empty_table_is_told_from_no_table(platform, command, text, whole):
     device = device_of(platform)
-    assert (told(device, command, text), list(device.whole)) == (bool(whole), whole)
+    assert (told(device, command, text), complete(device)) == (bool(whole), whole)
 
 
 def test_one_route_in_detail():
@@ -190,10 +198,10 @@ def test_one_route_in_detail():
   * 10.0.1.2, from 10.255.0.2, 00:04:10 ago, via GigabitEthernet0/1
       Route metric is 20, traffic share count is 1"""
     assert told(device, "sh ip ro 10.0.7.5", text)
-    assert [(str(r.prefix), r.origin, r.metric, r.hops[0].port) for r in device.fib] == [
+    assert [(str(r.prefix), r.origin, r.metric, r.hops[0].port) for r in device.fib.rows] == [
         ("10.0.7.0/24", "ospf", 20, "GigabitEthernet0/1")
     ]
-    assert not device.whole
+    assert not complete(device)
 
 
 def test_a_second_look_adds_to_a_ports_history_and_replaces_a_table():
@@ -202,13 +210,13 @@ def test_a_second_look_adds_to_a_ports_history_and_replaces_a_table():
         told(device, command, samples[command])
     told(device, "sh int gi0/1 status", samples["sh int status"].replace("connected ", "notconnect"))
     told(device, "sh bgp sum", samples["show ip bgp summary"].partition("10.0.1.3")[0])
-    assert [is_up for is_up, _ in device.ports["GigabitEthernet0/1"].states] == [True, False]
+    assert [is_up for is_up, _ in device.interfaces["GigabitEthernet0/1"].states] == [True, False]
     assert list(device.sessions) == ["10.0.1.2"]
 
 
 def test_every_platform_of_an_inventory_is_defined_and_every_template_loads():
     assert {*platforms(), "linux"} == set(PLATFORMS)
-    assert survey("linux") == {}
+    assert survey("linux") == []
     output = Output(0, CommandOutput(device="r1", command="", output=""))
     assert not any(records(command, output, []) for platform in platforms().values() for command in platform.commands)
 

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from rootward.collect.transports.base import LARGEST_REPLY
+from rootward.network.bundle import LARGEST_REPLY
 from rootward.network.inventory import Container, InventoryHost
 from rootward.platforms.probes.probe import Probe
 from rootward.util.errors import InputError

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from rootward.arena.scenarios.own import read_network
-from rootward.collect.transports.base import LARGEST_REPLY
+from rootward.network.bundle import LARGEST_REPLY
 from rootward.network.inventory import InventoryHost, Login
 from rootward.platforms.probes.probe import Probe
 from rootward.readers.inventories.catalog import read_inventory

@@ -9,10 +9,10 @@ from dataclasses import replace
 import paramiko
 import pytest
 
-from rootward.collect.transports.base import LARGEST_REPLY
 from rootward.collect.transports.destinations import Destinations
 from rootward.collect.transports.failure import NoAnswer
 from rootward.collect.transports.replies import ReplyRedactor
+from rootward.network.bundle import LARGEST_REPLY
 from rootward.network.inventory import Inventory, InventoryHost, Login
 from rootward.platforms.probes.probe import Probe
 from rootward.util.errors import InputError
@@ -211,6 +211,6 @@ def test_what_is_missing_is_said_at_once(device, connect, home, monkeypatch):
 
 
 def test_importing_is_cheap():
-    code = "import sys, rootward.collect.transports.remote, rootward.platforms.vendors.catalog; print(*sys.modules)"
+    code = "import sys, rootward.collect.transports.remote, rootward.platforms.vendors.registry; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"paramiko", "netmiko", "textfsm", "ntc_templates"} & set(loaded)

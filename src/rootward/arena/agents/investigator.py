@@ -6,15 +6,16 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError
 from typing import Any
 
-from rootward.collect.transports.base import LARGEST_REPLY, Reply
+from rootward.collect.transports.base import Reply
 from rootward.knowledge.loader import load_knowledge
 from rootward.llm.planner import ModelPlanner
 from rootward.llm.session import LlmSession
 from rootward.model.diagnosis import Diagnosis
-from rootward.network.bundle import Bundle
+from rootward.network.bundle import LARGEST_REPLY, Bundle
 from rootward.network.inventory import InventoryHost
+from rootward.network.requests import Cost
 from rootward.pipeline.probing import Limits, probe
-from rootward.platforms.probes.probe import Cost, Probe
+from rootward.platforms.probes.probe import Probe
 from rootward.readers.transcripts.description import take_description
 from rootward.report.state_conclusion import diagnose_recording
 

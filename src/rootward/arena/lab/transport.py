@@ -3,7 +3,8 @@
 from rootward.arena.lab.jobs import TIMED_OUT
 from rootward.arena.lab.lab import Lab
 from rootward.arena.lab.world import LabError
-from rootward.collect.transports.base import LARGEST_REPLY, Reply
+from rootward.collect.transports.base import Reply
+from rootward.network.bundle import LARGEST_REPLY
 from rootward.network.inventory import Inventory, InventoryHost, Link
 from rootward.network.topology import Endpoint
 from rootward.platforms.probes.probe import Probe

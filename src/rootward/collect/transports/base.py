@@ -6,9 +6,6 @@ from rootward.network.bundle import Outcome
 from rootward.network.inventory import InventoryHost
 from rootward.platforms.probes.probe import Probe
 
-LARGEST_REPLY = 4 << 20
-"""Characters. A transport stops reading past this, and the output then counts as partial."""
-
 
 class Reply(NamedTuple):
     text: str

@@ -3,7 +3,8 @@
 import codecs
 import time
 
-from rootward.collect.transports.base import LARGEST_REPLY, Reply
+from rootward.collect.transports.base import Reply
+from rootward.network.bundle import LARGEST_REPLY
 
 CHUNK = 1 << 16
 _TAIL = 500

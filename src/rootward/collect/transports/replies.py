@@ -1,6 +1,6 @@
 """Takes the secrets out of what devices reply, before anything parses, stores or shows it."""
 
-from rootward.collect.transports.base import LARGEST_REPLY
+from rootward.network.bundle import LARGEST_REPLY
 from rootward.network.inventory import Inventory, Login
 from rootward.util.process_lists import without_arguments
 from rootward.util.redact import Redactor

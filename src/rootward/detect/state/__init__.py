@@ -1,1 +1,1 @@
-"""Finds a root cause in what devices say to read-only commands: asked live, saved or pasted."""
+"""Checks on a snapshot of the network's state, and the tests that they ask for."""

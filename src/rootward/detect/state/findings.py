@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from ipaddress import IPv4Address
 
-from rootward.dataplane.packet import Path
+from rootward.dataplane.flow import Trace
 from rootward.model import resource
-from rootward.network.device import Citation
-from rootward.network.test_results import Trial
+from rootward.network.citation import Citation
+from rootward.network.test_results import TestResult
 
 PROVEN = 0.9
 """From here up, a device's own state shows the fault and the harm that it must do."""
@@ -28,8 +28,8 @@ class Symptom:
     port: str | None = None
     address: IPv4Address | None = None
     """A session's far end."""
-    trial: Trial | None = None
-    path: Path = field(default_factory=Path)
+    test: TestResult | None = None
+    path: Trace = field(default_factory=Trace)
 
     @property
     def parties(self) -> set[str]:
@@ -75,5 +75,5 @@ class Finding:
             return True
         if self.spread >= Spread.LOCAL and symptom.involves & set(self.devices):
             return True
-        is_lost = symptom.path.met("no_route", "loop") or (symptom.trial and symptom.trial.failure == "no_route")
+        is_lost = symptom.path.met("no_route", "loop") or (symptom.test and symptom.test.failure == "no_route")
         return self.spread >= Spread.ROUTING and bool(is_lost)

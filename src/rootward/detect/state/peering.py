@@ -1,19 +1,17 @@
 """The sessions that are meant to be up, and the symptom that each is when it is not."""
 
-import re
 from collections.abc import Iterator
 from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
 
-from rootward.dataplane.packet import Packet
+from rootward.dataplane.flow import Flow
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Symptom
-from rootward.network.device import Citation, Device
+from rootward.network.addresses import as_ipv4
+from rootward.network.citation import Citation, Cited
+from rootward.network.device import Device
+from rootward.network.protocols import BgpState, Igp
 from rootward.network.topology import Endpoint
-from rootward.platforms.frr.config import Line
-from rootward.platforms.linux.routes import as_prefix
-from rootward.platforms.output import PREFIX
-from rootward.platforms.probes.arguments import as_address
 
 BGP_PORT = 179
 SESSION_DOWN = {"bgp": "bgp_session_down", "ospf": "ospf_neighbor_down", "isis": "isis_adjacency_down"}
@@ -38,14 +36,14 @@ def peerings(case: Case) -> Iterator[Peering]:
         for peer in peers_of(device):
             far = _far_router(case, device, peer)
             theirs = [each for each in peers_of(far) if _far_router(case, far, each) is device] if far else []
-            address = as_address(peer)
+            address = as_ipv4(peer)
             subnet = next((each for each in case.network.subnets(device) if address and address in each), None)
-            beside = [each for each in theirs if subnet and (own := as_address(each)) and own in subnet]
-            yield Peering(device, peer, far, next(iter(beside + theirs), None))
+            l2_peers = [each for each in theirs if subnet and (own := as_ipv4(each)) and own in subnet]
+            yield Peering(device, peer, far, next(iter(l2_peers + theirs), None))
 
 
 def _far_router(case: Case, device: Device, peer: str) -> Device | None:
-    network, address = case.network, as_address(peer)
+    network, address = case.network, as_ipv4(peer)
     if not address:
         far = network.far_end(Endpoint(device.name, peer))
         return case.devices[far.device] if far else None
@@ -57,61 +55,65 @@ def _far_router(case: Case, device: Device, peer: str) -> Device | None:
     return case.devices[names[0].pop()] if names else None
 
 
-def area_number(text: str) -> int | None:
-    return int(text) if re.fullmatch("[0-9]{1,10}", text) else int(address) if (address := as_address(text)) else None
-
-
-def ospf_area(device: Device, port: str | None, subnet: IPv4Network) -> tuple[int | None, Line] | None:
-    """The line that puts a port in OSPF, with its area."""
+def ospf_area(device: Device, port: str | None, subnet: IPv4Network) -> Cited[int] | None:
+    """The area of a port, with the line that puts it in OSPF."""
     if not (config := device.config):
         return None
-    if line := config.of_port(port or "", r"ip ospf (?:\d+ )?area (\S+)"):
-        return area_number(line()), line
-    own = device.ports.get(port or "")
+    if area := config.interface(port).ospf.area:
+        return area
+    own = device.interfaces.get(port or "")
     address = next((each.ip for each in own.addresses if each.network == subnet), subnet[0]) if own else subnet[0]
-    covering = [line for line in config.ospf.all(rf"network ({PREFIX}) area (\S+)") if address in as_prefix(line())]
-    line = max(covering, key=lambda each: as_prefix(each()).prefixlen, default=None)
-    return (area_number(line(2)), line) if line else None
+    covering = [each for each in config.ospf.networks if address in each.prefix] if config.ospf else []
+    longest = max(covering, key=lambda each: each.prefix.prefixlen, default=None)
+    return Cited(longest.area, longest.source) if longest else None
 
 
-def ospf_passive(device: Device, port: str | None) -> Line | None:
-    if not (config := device.config) or config.of_port(port or "", "no ip ospf passive"):
+def ospf_passive(device: Device, port: str | None) -> Citation | None:
+    if not (config := device.config):
         return None
-    named = config.ospf.find(rf"passive-interface (?:{re.escape(port or '')}|default)$")
-    return config.of_port(port or "", "ip ospf passive") or named
+    if own := config.interface(port).ospf.is_passive:
+        return own.source if own.value else None
+    return config.ospf.passive_by_default if config.ospf else None
 
 
 def seeks_neighbours(device: Device, protocol: str, port: str | None, subnet: IPv4Network) -> bool:
     if protocol == "isis":
-        config = device.config
-        return bool(
-            config and config.of_port(port or "", "ip router isis") and not config.of_port(port or "", "isis passive")
-        )
+        isis = device.config.interface(port).isis if device.config else None
+        return bool(isis and isis.enabled and not isis.passive)
     if device.config:
         return bool(ospf_area(device, port, subnet)) and not ospf_passive(device, port)
-    return subnet.prefixlen >= 30 and any(route.origin == "ospf" and route.prefix == subnet for route in device.rib)
+    return subnet.prefixlen >= 30 and any(
+        route.origin == "ospf" and route.prefix == subnet for route in device.rib.rows
+    )
 
 
 def notice_sessions(case: Case) -> None:
     for device, peer, far, _ in peerings(case):
         session = device.sessions.get(peer)
-        if not session or (session.is_up and not session.remark) or ("Admin" in session.state and not far):
+        if (
+            not session
+            or (session.is_up and not session.no_routes)
+            or (session.state is BgpState.SHUT_DOWN and not far)
+        ):
             continue
         name = far.name if far else peer
-        state = f"is {session.state}" if not session.is_up else f"carries no routes: {session.remark}"
+        state = f"is {session.state}" if not session.is_up else f"carries no routes: {session.no_routes}"
         symptom = case.suffer(
-            "bgp_session_down", device.name, f"{device.name}'s BGP session with {name} {state}", session.seen, peer=name
+            "bgp_session_down",
+            device.name,
+            f"{device.name}'s BGP session with {name} {state}",
+            session.source,
+            peer=name,
         )
-        if address := as_address(peer):
-            _follow(case, symptom, Packet(address, "tcp", BGP_PORT), None)
+        if address := as_ipv4(peer):
+            _follow(case, symptom, Flow(address, "tcp", BGP_PORT), None)
     for protocol in ("ospf", "isis"):
         for device in case.network.routers:
             _notice_adjacencies(case, device, protocol)
 
 
-def _notice_adjacencies(case: Case, device: Device, protocol: str) -> None:
-    listed = [each for each in device.adjacencies if each.protocol == protocol]
-    table: Citation | None = device.whole.get(protocol)  # type: ignore[call-overload]
+def _notice_adjacencies(case: Case, device: Device, protocol: Igp) -> None:
+    listed, table = device.neighbors(protocol).rows, device.neighbors(protocol).complete
     label = "OSPF" if protocol == "ospf" else "IS-IS"
     for subnet in sorted(case.network.subnets(device)):
         port = case.network.port_in(device, subnet)
@@ -123,22 +125,22 @@ def _notice_adjacencies(case: Case, device: Device, protocol: str) -> None:
         is_expected = seeks_neighbours(device, protocol, port, subnet) and (far or subnet.prefixlen in (30, 31))
         if (here or (table and is_expected)) and not any(each.is_up for each in here):
             summary = f"{device.name} has no {label} neighbour on {port}" + (f", towards {far.device}" if far else "")
-            evidence = here[0].seen if here else table
+            evidence = here[0].source if here else table
             symptom = case.suffer(
                 SESSION_DOWN[protocol], device.name, summary, evidence, peer=far and far.device, port=port
             )
-            if protocol == "ospf" and far and (other := case.network.port(far)) and other.addresses:
-                _follow(case, symptom, Packet(next(iter(other.addresses)).ip, "ospf"), port)
+            if protocol == "ospf" and far and (other := case.network.interface(far)) and other.addresses:
+                _follow(case, symptom, Flow(next(iter(other.addresses)).ip, "ospf"), port)
     for each in listed:
         if not each.is_up and not any(one.port == each.port and one.device == device.name for one in case.symptoms):
             summary = f"{device.name}'s {label} neighbour {each.neighbour} is in {each.state}"
-            case.suffer(SESSION_DOWN[protocol], device.name, summary, each.seen, port=each.port)
+            case.suffer(SESSION_DOWN[protocol], device.name, summary, each.source, port=each.port)
 
 
-def _follow(case: Case, symptom: Symptom, packet: Packet, via: str | None) -> None:
-    source: IPv4Address | None = case.walker.source_for(symptom.device, packet.destination, via)
-    symptom.address = packet.destination
-    symptom.path = case.walker.round_trip(symptom.device, packet._replace(source=source), via)
+def _follow(case: Case, symptom: Symptom, flow: Flow, via: str | None) -> None:
+    source: IPv4Address | None = case.tracer.source_for(symptom.device, flow.destination, via)
+    symptom.address = flow.destination
+    symptom.path = case.tracer.round_trip(symptom.device, flow._replace(source=source), via)
 
 
 def between(case: Case, protocol: str, a: str, b: str | None) -> list[Symptom]:

@@ -9,12 +9,12 @@ from rootward.detect.state.checks.outliers import oddities
 from rootward.detect.state.checks.registry import SUBJECTS
 from rootward.detect.state.findings import DEGRADED, LIKELY, PROVEN, Finding, Symptom
 from rootward.detect.state.peering import notice_sessions
-from rootward.detect.state.survey import survey
 from rootward.detect.state.sweep import sweep
-from rootward.detect.state.symptom_query import Complaint, understood
+from rootward.detect.state.symptom_query import SymptomQuery, parse_symptom
 from rootward.detect.state.symptoms import notice_symptoms
-from rootward.network.device import Citation
-from rootward.platforms.parse import Facts
+from rootward.network.citation import Citation
+from rootward.network.requests import Need
+from rootward.network.snapshot import Snapshot
 from rootward.util.text import counted
 
 _CLEAR_LEAD = 0.03
@@ -24,7 +24,7 @@ _STRONG = 0.68
 @dataclass
 class Assessment:
     case: Case
-    complaint: Complaint
+    query: SymptomQuery
     causes: list[Finding] = field(default_factory=list)
     set_aside: list[tuple[Finding, str]] = field(default_factory=list)
     """Each with the reason."""
@@ -44,24 +44,31 @@ class Assessment:
         return any(cause.confidence >= enough for cause in self.causes) and not self.unexplained
 
 
-def assess(facts: Facts, symptom: str | None = None, earlier: Facts | None = None) -> Assessment:
-    case = Case(facts, earlier)
-    result = Assessment(case, understood(symptom, case))
-    _notice(case, result.complaint)
+def assess(
+    snapshot: Snapshot, symptom: str | None = None, earlier: Snapshot | None = None, survey: Iterable[Need] = ()
+) -> Assessment:
+    """`survey` is what is still to be read, whatever the checks ask for."""
+    case = Case(snapshot, earlier)
+    for need in survey:
+        case.ask(case.devices[need.device], need.request, need.why)
+    result = Assessment(case, parse_symptom(symptom, case))
+    _notice(case, result.query)
     findings: list[Finding] = []
     for subject in SUBJECTS:
         found = [finding for check in subject.checks for finding in check(case)]
         findings += found
-        seen = [quote for device in case.devices.values() if (quote := next(filter(None, subject.seen(device)), None))]
+        seen = [
+            quote for device in case.devices.values() if (quote := next(filter(None, subject.evidence(device)), None))
+        ]
         if seen and not case.typed(*subject.unless) and not any(finding.explains for finding in found):
             result.ruled_out[f"{subject.name} ({counted(len(seen), 'device')})"] = seen
     if earlier:
-        _forgive(result, findings, {_identity(each) for each in assess(earlier).case.symptoms})
+        _subtract_baseline(result, findings, {_identity(each) for each in assess(earlier).case.symptoms})
     findings = _merged(findings)
     for finding in findings:
         finding.confidence = min(finding.confidence, _most_believable(case, finding))
     result.oddities = [finding for finding in findings if not finding.explains]
-    result.complained_of = result.complaint.matches(case) if result.complaint.names_something else case.symptoms
+    result.complained_of = result.query.matches(case) if result.query.names_something else case.symptoms
     _choose(result, [finding for finding in findings if finding.explains])
     if result.unexplained and not result.causes:
         result.set_aside = []
@@ -71,9 +78,8 @@ def assess(facts: Facts, symptom: str | None = None, earlier: Facts | None = Non
     return result
 
 
-def _notice(case: Case, complaint: Complaint) -> None:
-    survey(case)
-    sweep(case, complaint)
+def _notice(case: Case, query: SymptomQuery) -> None:
+    sweep(case, query)
     kubernetes.notice_cluster(case)
     openflow.notice_control_plane(case)
     dhcp.notice_relaying(case)
@@ -82,10 +88,10 @@ def _notice(case: Case, complaint: Complaint) -> None:
 
 
 def _identity(symptom: Symptom) -> tuple[object, ...]:
-    return symptom.type, symptom.device, symptom.peer, symptom.port, symptom.trial and symptom.trial.kind
+    return symptom.type, symptom.device, symptom.peer, symptom.port, symptom.test and symptom.test.kind
 
 
-def _forgive(result: Assessment, findings: list[Finding], known: set[tuple[object, ...]]) -> None:
+def _subtract_baseline(result: Assessment, findings: list[Finding], known: set[tuple[object, ...]]) -> None:
     """What failed before the incident too is how this network is, such as a filter that is meant."""
     case = result.case
     result.as_before = [each for each in case.symptoms if _identity(each) in known]
@@ -108,9 +114,9 @@ def _most_believable(case: Case, finding: Finding) -> float:
     """Output that may be another device's blames nobody, unless a sure test points at the same device."""
 
     def is_sure(evidence: list[Citation]) -> bool:
-        return any(not case.facts.observations[each.observation].is_unsure for each in evidence)
+        return any(not case.snapshot.observations[each.observation].is_unsure for each in evidence)
 
-    if finding.evidence and case.facts.observations[finding.evidence[0].observation].device not in finding.devices:
+    if finding.evidence and case.snapshot.observations[finding.evidence[0].observation].device not in finding.devices:
         return 1  # Whoever said it, it is about another.
 
     if is_sure(finding.evidence[:1]) or not finding.evidence:

@@ -6,24 +6,33 @@ from ipaddress import IPv4Address, IPv4Network
 from itertools import islice
 from typing import NamedTuple
 
-from rootward.dataplane.packet import Packet
+from rootward.dataplane.flow import Flow
 from rootward.detect.state.case import Case
-from rootward.detect.state.symptom_query import Complaint
+from rootward.detect.state.symptom_query import SymptomQuery
+from rootward.network.addresses import as_ipv4
 from rootward.network.device import Device
-from rootward.network.inventory import LINUX
+from rootward.network.requests import (
+    PAGE,
+    Cost,
+    Download,
+    Fetch,
+    Lookup,
+    ParallelFetch,
+    Ping,
+    full_size_ping,
+    loss_test,
+)
 from rootward.network.topology import Endpoint
-from rootward.platforms.probes import traffic
-from rootward.platforms.probes.arguments import Site, as_address, sites_in
-from rootward.platforms.probes.probe import Cost
+from rootward.network.urls import WebSite, sites_in
 
 _INSIDE = tuple(map(IPv4Network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10")))
 _PAIRS_TESTED = 120
 _BETWEEN_HOSTS = "ping between hosts"
-_PAIRS_WALKED = 1500
+_PAIRS_TRACED = 1500
 _SITES_A_CLIENT = 4
 
 
-class Stretch(NamedTuple):
+class LinkPing(NamedTuple):
     """A ping across one LAN or link."""
 
     device: Device
@@ -32,53 +41,59 @@ class Stretch(NamedTuple):
     mtu: int
 
 
-class Visit(NamedTuple):
+class HttpTest(NamedTuple):
     client: Device
-    site: Site
+    site: WebSite
     address: IPv4Address | None
     """None until its name is resolved."""
     needs_page: bool
     """Whether someone asks for its front page, so that "forbidden" or "not found" is a failure."""
 
 
-def sweep(case: Case, complaint: Complaint) -> None:
-    for device, via, address, mtu in stretches(case):
-        case.ask(device, traffic.ping(address, via), "ping across each link")
-        case.ask(device, traffic.full_size_ping(address, mtu, via), "ping across each link")
-        case.ask(device, traffic.soak(address, via), "measure loss and delay on each link")
-    for device, address in [*complaint.pings(case), *_pairs(case)]:
-        case.ask(device, traffic.ping(address), _BETWEEN_HOSTS)
+def sweep(case: Case, query: SymptomQuery) -> None:
+    for device, via, address, mtu in link_pings(case):
+        case.ask(device, Ping(address, via), "ping across each link")
+        case.ask(device, full_size_ping(address, mtu, via), "ping across each link")
+        case.ask(device, loss_test(address, via), "measure loss and delay on each link")
+    for device, address in [*query.pings(case), *_pairs(case)]:
+        case.ask(device, Ping(address), _BETWEEN_HOSTS)
     for device in case.network.endpoints:
         if device.domains and device.resolvers:
-            _resolve(case, device, f"{device.name.lower()}.{device.domains[0]}", take="own name")
-    _visit(case, complaint)
+            _resolve(case, device, f"{device.name.lower()}.{device.domains[0]}", run_id="own name")
+    _visit(case, query)
 
 
-def _visit(case: Case, complaint: Complaint) -> None:
+def _visit(case: Case, query: SymptomQuery) -> None:
     """Each client and each server takes part in one test under load."""
     downloaded: set[str | IPv4Address] = set()
-    for client, site, address, needs_page in visits(case, complaint):
+    for client, site, address, needs_page in http_tests(case, query):
         if not address:
             continue
-        trial = case.test(client, traffic.fetch(site, address), "fetch each web site", take=traffic.PAGE * needs_page)
-        if trial and trial.answered and not {client.name, address} <= downloaded:
+        test = case.test(client, Fetch(site, address), "fetch each web site", run_id=PAGE if needs_page else "")
+        if test and test.answered and not {client.name, address} <= downloaded:
             downloaded |= {client.name, address}
-            case.ask(client, traffic.connections(site, address), "open many connections at once")
+            case.ask(client, ParallelFetch(site, address), "open many connections at once")
             if path := large_file(case, address):
-                case.ask(client, traffic.download(site, address, path), "time a download")
+                case.ask(client, Download(site, address, path), "time a download")
 
 
-def stretches(case: Case) -> Iterator[Stretch]:
+def link_pings(case: Case) -> Iterator[LinkPing]:
     """On each segment, every port with an address pings one hub: the router, if there is one."""
     network, done = case.network, set()
     for device in [*network.routers, *case.devices.values()]:
-        for port in device.ports.values():
+        for port in device.interfaces.values():
             hub = Endpoint(device.name, port.name)
-            if hub in done or not port.addresses or not port.is_up or port.name == "lo" or network.is_aside(hub):
+            if (
+                hub in done
+                or not port.addresses
+                or not port.is_up
+                or port.is_host_loopback
+                or network.is_management(hub)
+            ):
                 continue
             address = next(iter(port.addresses))
-            for end in network.beside(hub):
-                other, sender = network.port(end), case.devices[end.device]
+            for end in network.l2_peers(hub):
+                other, sender = network.interface(end), case.devices[end.device]
                 if (
                     end in done
                     or not other
@@ -89,10 +104,10 @@ def stretches(case: Case) -> Iterator[Stretch]:
                 done |= {hub, end}
                 mtu = max(port.mtu or 1500, other.mtu or 1500)
                 # The end with the larger MTU sends, or the packet would never leave.
-                if sender.platform != LINUX or (other.mtu or 0) < mtu:
-                    yield Stretch(device, port.name, next(iter(other.addresses)).ip, mtu)
+                if not case.snapshot.command_for(sender, Ping(address.ip)) or (other.mtu or 0) < mtu:
+                    yield LinkPing(device, port.name, next(iter(other.addresses)).ip, mtu)
                 else:
-                    yield Stretch(sender, other.name, address.ip, mtu)
+                    yield LinkPing(sender, other.name, address.ip, mtu)
 
 
 def _is_inside(address: IPv4Address) -> bool:
@@ -105,8 +120,8 @@ def _lans(case: Case) -> list[list[tuple[Device, IPv4Address]]]:
     for device in network.endpoints:
         address, port = network.address_of(device), network.uplink(device)
         if address and port:
-            beside = (case.devices[end.device] for end in network.beside(Endpoint(device.name, port.name)))
-            if any(network.is_router(each) or network.gateway(each) for each in (device, *beside)):
+            l2_peers = (case.devices[end.device] for end in network.l2_peers(Endpoint(device.name, port.name)))
+            if any(network.is_router(each) or network.gateway(each) for each in (device, *l2_peers)):
                 lans[address.network].append((device, address.ip))
     return list(lans.values())
 
@@ -124,15 +139,15 @@ def _pairs(case: Case) -> Iterator[tuple[Device, IPv4Address]]:
         if source is not target and (_is_inside(own) or not _is_inside(address))
     )
     sample = list(islice(every, max(_PAIRS_TESTED, len(targets))))
-    # Walking the rest is slow, so it is done once: when the tables are in, and the sample is about to be sent.
-    is_due = not any(want.probe.cost == Cost.READ for want in case.wants.values()) and not all(
-        case.ask(source, traffic.ping(address), _BETWEEN_HOSTS) for source, address in sample
+    # Tracing the rest is slow, so it is done once: when the tables are in, and the sample is about to be sent.
+    is_due = not any(need.request.cost == Cost.READ for need in case.needs.values()) and not all(
+        case.ask(source, Ping(address), _BETWEEN_HOSTS) for source, address in sample
     )
     failing = [
         (source, address)
-        for source, address in islice(every, max(0, _PAIRS_WALKED - len(sample)))
-        if case.position(source, traffic.ping(address)) is not None
-        or (is_due and not case.walker.round_trip(source.name, Packet(address)).is_clear)
+        for source, address in islice(every, max(0, _PAIRS_TRACED - len(sample)))
+        if case.snapshot.position(source, Ping(address)) is not None
+        or (is_due and not case.tracer.round_trip(source.name, Flow(address)).is_clear)
     ]
     yield from sample + failing
     sources = {source.name for source, _ in sample + failing}
@@ -148,62 +163,68 @@ def _other_than(target: Device, lan: list[tuple[Device, IPv4Address]], turn: int
     return others[turn % len(others)]
 
 
-def _resolve(case: Case, client: Device, name: str, take: str = "") -> IPv4Address | None:
-    """As the client's own programs would: /etc/hosts comes first."""
-    if address := as_address(name):
+def _resolve(case: Case, client: Device, name: str, run_id: str = "") -> IPv4Address | None:
+    """As the client's own programs would: its hosts file comes first."""
+    if address := as_ipv4(name):
         return address
-    if client.files and name in client.files.hosts and not take:
+    if client.files and name in client.files.hosts and not run_id:
         return client.files.hosts[name][0]
     name = name if "." in name or not client.domains else f"{name}.{client.domains[0]}"
     resolver = next(iter(client.resolvers), None)
-    probe = traffic.lookup(name, resolver) if resolver else None
-    if not probe or case.facts.unread.get(case.position(client, probe, take) or -1) == "absent":
-        probe = traffic.system_lookup(name)
-    trial = case.test(client, probe, "look names up", take=take)
-    if trial and trial.answers and not take:  # dig passes the system's resolver by, and that may be what is broken.
-        case.ask(client, traffic.system_lookup(name), "look names up")
-    return trial.answers[0] if trial and trial.answers else None
+    request = Lookup(name, resolver)
+    is_absent = case.snapshot.unread.get(case.snapshot.position(client, request, run_id) or -1) == "absent"
+    if is_absent or not case.snapshot.command_for(client, request):
+        request = Lookup(name)
+    test = case.test(client, request, "look names up", run_id=run_id)
+    if test and test.answers and not run_id:  # That passed the system's resolver by, and that may be what is broken.
+        case.ask(client, Lookup(name), "look names up")
+    return test.answers[0] if test and test.answers else None
 
 
-def visits(case: Case, complaint: Complaint) -> Iterator[Visit]:
+def http_tests(case: Case, query: SymptomQuery) -> Iterator[HttpTest]:
     network = case.network
-    clients = [each for each in network.endpoints if "processes" in each.whole and network.addresses(each)]
+    clients = [each for each in network.endpoints if each.processes.complete and network.addresses(each)]
     users = [each for each in clients if each.member.role == "host"] or [
         each for each in clients if not network.serves(each, "web")
     ]
-    listed = [site for url in case.facts.inventory.sites for site in sites_in(url)]
     visited, pages = set(), set()
     for client in clients:
-        sites = complaint.sites_for(case, client, client in users) + listed * (client in users)
+        sites = query.sites_for(case, client, client in users) + (case.snapshot.sites if client in users else [])
         for site in dict.fromkeys([*sites, *_in_use(case, client)]):
             address = _resolve(case, client, site.host)
             visited.add(address)
-            asks_for_it = any(f"{site.url}/" in process.arguments.split() for process in client.processes)
+            asks_for_it = any(f"{site.url}/" in process.arguments.split() for process in client.processes.rows)
             pages |= {address} if asks_for_it or site in sites else set()
-            yield Visit(client, site, address, asks_for_it or site in sites)
+            yield HttpTest(client, site, address, asks_for_it or site in sites)
     for client in clients:
-        for address, port, _ in client.files.backends if client.files else ():
-            visited.add(address)
-            yield Visit(
-                client, Site(str(address), port), address, needs_page=bool(pages & set(network.addresses(client)))
-            )
+        if client.files:
+            for address, port, _ in client.files.backends:
+                visited.add(address)
+                yield HttpTest(
+                    client,
+                    WebSite(str(address), port),
+                    address,
+                    needs_page=bool(pages & set(network.addresses(client))),
+                )
     for number, server in enumerate(network.endpoints):
         own = network.address_of(server)
-        is_open = any(each.state == "LISTEN" and each.port == 80 and not each.is_local for each in server.sockets)
-        if own and is_open and users and own.ip not in visited:
-            yield Visit(users[number % len(users)], Site(str(own.ip)), own.ip, needs_page=False)
+
+        if own and 80 in server.tcp_listeners and users and own.ip not in visited:
+            yield HttpTest(users[number % len(users)], WebSite(str(own.ip)), own.ip, needs_page=False)
 
 
-def _in_use(case: Case, client: Device) -> list[Site]:
+def _in_use(case: Case, client: Device) -> list[WebSite]:
     """The sites that its running programs name, if they are the network's own."""
-    known = [route.prefix for router in case.network.routers for route in router.fib if route.prefix.prefixlen >= 16]
+    known = [
+        route.prefix for router in case.network.routers for route in router.fib.rows if route.prefix.prefixlen >= 16
+    ]
 
-    def is_own(site: Site) -> bool:
-        if address := as_address(site.host):
+    def is_own(site: WebSite) -> bool:
+        if address := as_ipv4(site.host):
             return bool(case.network.owners(address)) or any(address in prefix for prefix in known)
         return site.host.partition(".")[2] in case.domains
 
-    named = (site for process in client.processes for site in sites_in(process.arguments))
+    named = (site for process in client.processes.rows for site in sites_in(process.arguments))
     return [site for site in dict.fromkeys(named) if site.scheme == "http" and is_own(site)][:_SITES_A_CLIENT]
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address
 
-from rootward.dataplane.packet import Packet
+from rootward.dataplane.flow import Flow
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import DEGRADED, Symptom
+from rootward.network.addresses import as_ipv4
 from rootward.network.device import Device
-from rootward.platforms.probes.arguments import Site, as_address, is_host, sites_in
+from rootward.network.urls import WebSite, is_host, sites_in
 
 LONGEST = 2000
 _SLOW = re.compile(
@@ -19,13 +20,13 @@ _SLOW = re.compile(
 
 
 @dataclass
-class Complaint:
+class SymptomQuery:
     text: str = ""
     sources: list[str] = field(default_factory=list)
     targets: list[str] = field(default_factory=list)
     """Devices. One that is named alone is a target, as it is not known which way its trouble lies."""
     addresses: list[IPv4Address] = field(default_factory=list)
-    sites: list[Site] = field(default_factory=list)
+    sites: list[WebSite] = field(default_factory=list)
     is_slow: bool = False
 
     @property
@@ -41,20 +42,20 @@ class Complaint:
         vantages = [each.name for each in case.network.endpoints if each.name not in self.targets][:3]
         yield from ((case.devices[name], address) for name in self.sources or vantages for address in addresses)
 
-    def sites_for(self, case: Case, client: Device, is_user: bool) -> list[Site]:
+    def sites_for(self, case: Case, client: Device, is_user: bool) -> list[WebSite]:
         if client.name not in self.sources and (self.sources or not is_user):
             return []
         servers = [case.devices[name] for name in self.targets if case.network.serves(case.devices[name], "web")]
-        return self.sites + [Site(str(own.ip)) for each in servers if (own := case.network.address_of(each))]
+        return self.sites + [WebSite(str(own.ip)) for each in servers if (own := case.network.address_of(each))]
 
     def scope(self, case: Case) -> set[str]:
         """The devices that the traffic in question passes, as far as is known."""
         names = {*self.sources, *self.targets}
         for device, address in self.pings(case):
-            names |= set(case.walker.round_trip(device.name, Packet(address)).devices)
-        for trial in case.trials:
-            if self._is_about(case, trial.device, {trial.target, case.target_of(trial)}, trial.kind):
-                names |= set(case.path_of(trial).devices)
+            names |= set(case.tracer.round_trip(device.name, Flow(address)).devices)
+        for test in case.test_results:
+            if self._is_about(case, test.device, {test.target, case.target_of(test)}, test.kind):
+                names |= set(case.trace_of(test).devices)
         return names
 
     def _is_about(self, case: Case, device: str, far: set[str | None], kind: str) -> bool:
@@ -74,42 +75,43 @@ class Complaint:
         return [
             symptom
             for symptom in case.symptoms
-            if self._is_about(
-                case, symptom.device, self._far_ends(symptom), symptom.trial.kind if symptom.trial else ""
-            )
-            or (symptom.type in DEGRADED and (self.is_slow or not symptom.trial) and symptom.device in scope)
+            if self._is_about(case, symptom.device, self._far_ends(symptom), symptom.test.kind if symptom.test else "")
+            or (symptom.type in DEGRADED and (self.is_slow or not symptom.test) and symptom.device in scope)
         ]
 
     def _far_ends(self, symptom: Symptom) -> set[str | None]:
-        trial = symptom.trial
-        return {symptom.peer, *symptom.path.arrivals, *((trial.target, str(trial.address)) if trial else ())}
+        test = symptom.test
+        return {symptom.peer, *symptom.path.arrivals, *((test.target, str(test.address)) if test else ())}
 
 
-def understood(text: str | None, case: Case) -> Complaint:
+def parse_symptom(text: str | None, case: Case) -> SymptomQuery:
     """Short names such as "the shop" count once the network's own names are known."""
-    complaint = Complaint(text or "", sites=sites_in(text or ""), is_slow=bool(_SLOW.search((text or "").lower())))
-    by_name = {name.lower(): name for name in case.devices}
-    in_use = [site.host for each in case.devices.values() for one in each.processes for site in sites_in(one.arguments)]
-    listed = [site.host for url in case.facts.inventory.sites for site in sites_in(url)]
+    query = SymptomQuery(text or "", sites=sites_in(text or ""), is_slow=bool(_SLOW.search((text or "").lower())))
+    by_name = {each.lower(): name for name, device in case.devices.items() for each in (device.member.name, name)}
+    in_use = [
+        site.host for each in case.devices.values() for one in each.processes.rows for site in sites_in(one.arguments)
+    ]
+    listed = [site.host for site in case.snapshot.sites]
     hosts = {
-        host.partition(".")[0]: host for host in [*case.names, *in_use, *listed] if "." in host and not as_address(host)
+        host.partition(".")[0]: host for host in [*case.names, *in_use, *listed] if "." in host and not as_ipv4(host)
     }
     words = [
         word.strip(".-").removesuffix("'s")
-        for word in re.findall(r"[\w.'-]+", re.sub(r"\w+://\S+", " ", complaint.text.lower()))
+        for word in re.findall(r"[\w.'-]+", re.sub(r"\w+://\S+", " ", query.text.lower()))
     ]
     named: list[str] = []
     for before, word in zip(["", *words], words, strict=False):
-        device = by_name.get(word) or by_name.get(word.partition(".")[0]) or case.network.owner(as_address(word))
+        device = by_name.get(word) or by_name.get(word.partition(".")[0]) or case.network.owner(as_ipv4(word))
         if device and before == "from":
-            complaint.sources.append(device)
+            query.sources.append(device)
         elif device:
-            named += [device] * (device not in named)
-        elif address := as_address(word):
-            complaint.addresses.append(address)
+            if device not in named:
+                named.append(device)
+        elif address := as_ipv4(word):
+            query.addresses.append(address)
         elif word in hosts or (re.fullmatch(r"[\w-]{2,}(?:\.[\w-]+)*\.[a-z]{2,}", word) and is_host(word)):
-            complaint.sites.append(Site(hosts.get(word, word)))
-    if named and not complaint.sources and (named[1:] or complaint.addresses or complaint.sites):
-        complaint.sources, named = named[:1], named[1:]
-    complaint.targets = named
-    return complaint
+            query.sites.append(WebSite(hosts.get(word, word)))
+    if named and not query.sources and (named[1:] or query.addresses or query.sites):
+        query.sources, named = named[:1], named[1:]
+    query.targets = named
+    return query

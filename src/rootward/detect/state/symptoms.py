@@ -4,9 +4,8 @@ from statistics import median
 
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Symptom
-from rootward.network.test_results import Trial
-from rootward.platforms.probes import state
-from rootward.platforms.probes.traffic import LONG_SOAK_PACKETS, PAGE, SOAK_PACKETS
+from rootward.network.requests import LONG_LOSS_TEST_PACKETS, LOSS_TEST_PACKETS, PAGE, Read
+from rootward.network.test_results import TestResult
 
 SLOW_LINK = 50
 """Milliseconds. Light crosses 5,000 km of fibre and back in that time."""
@@ -17,7 +16,7 @@ _BY_CHANCE = 3
 """Fewer losses than this prove nothing until a second test has them too."""
 AGAIN = "again"
 NO_SYMPTOM = "aside"
-"""The take of a test that is meant to fail."""
+"""The run id of a test that is meant to fail."""
 
 _REASONS = {
     "silence": "no answer",
@@ -39,146 +38,146 @@ _REASONS = {
 
 
 def notice_symptoms(case: Case) -> None:
-    repeated = {_identity(case, trial) for trial in case.trials if trial.take.endswith(AGAIN)}
-    longest = (trial for trial in case.trials if trial.sent >= LONG_SOAK_PACKETS)
-    cleared = {(trial.device, trial.address) for trial in longest if trial.lost < _BY_CHANCE}
-    for trial in case.trials:
-        if not trial.take.endswith(AGAIN) and _identity(case, trial) in repeated:
+    repeated = {_identity(case, test) for test in case.test_results if test.run_id.endswith(AGAIN)}
+    longest = (test for test in case.test_results if test.sent >= LONG_LOSS_TEST_PACKETS)
+    cleared = {(test.device, test.address) for test in longest if test.lost < _BY_CHANCE}
+    for test in case.test_results:
+        if not test.run_id.endswith(AGAIN) and _identity(case, test) in repeated:
             continue
-        if trial.kind == "ping" and 0 < trial.lost < _BY_CHANCE and (trial.device, trial.address) in cleared:
+        if test.kind == "ping" and 0 < test.lost < _BY_CHANCE and (test.device, test.address) in cleared:
             continue
-        if trial.take != NO_SYMPTOM and (judged := _judged(case, trial)):
+        if test.run_id != NO_SYMPTOM and (judged := _judged(case, test)):
             kind, summary, is_doubtful = judged
-            if is_doubtful and trial.take in ("", PAGE):
-                _repeat(case, trial, summary)
-            peer = case.target_of(trial) or trial.target
-            symptom = Symptom(type=kind, device=trial.device, summary=summary, evidence=[trial.seen], peer=peer)
-            symptom.trial, symptom.path = trial, case.path_of(trial)
+            if is_doubtful and test.run_id in ("", PAGE):
+                _repeat(case, test, summary)
+            peer = case.target_of(test) or test.target
+            symptom = Symptom(type=kind, device=test.device, summary=summary, evidence=[test.source], peer=peer)
+            symptom.test, symptom.path = test, case.trace_of(test)
             case.symptoms.append(symptom)
             _doubt_tables(case, symptom)
 
 
 def _doubt_tables(case: Case, symptom: Symptom) -> None:
     """If packets got through where a table had no route, the table has changed since it was read."""
-    trial = symptom.trial
-    if trial and (trial.answered or any(attempt.connect for attempt in trial.attempts)):
-        for obstacle in symptom.path.met("no_route"):
+    test = symptom.test
+    if test and (test.answered or any(attempt.connect for attempt in test.attempts)):
+        for drop in symptom.path.met("no_route"):
             case.ask(
-                case.devices[obstacle.device], state.ROUTES, "read again the routes that changed", "churn", take=AGAIN
+                case.devices[drop.device], Read("fib"), "read again the routes that changed", "churn", run_id=AGAIN
             )
 
 
-def _identity(case: Case, trial: Trial) -> tuple[str, str]:
-    return trial.device, case.facts.observations[trial.seen.observation].command
+def _identity(case: Case, test: TestResult) -> tuple[str, str]:
+    return test.device, case.snapshot.observations[test.source.observation].command
 
 
-def _repeat(case: Case, trial: Trial, summary: str) -> None:
+def _repeat(case: Case, test: TestResult, summary: str) -> None:
     """One slow answer or one lost packet may be a busy machine."""
-    if probe := case.sent.get(_identity(case, trial)):
+    if request := case.sent.get(_identity(case, test)):
         case.ask(
-            case.devices[trial.device],
-            probe,
+            case.devices[test.device],
+            request,
             "repeat the tests that were in doubt",
             summary,
-            take=f"{trial.take} {AGAIN}".strip(),
+            run_id=f"{test.run_id} {AGAIN}".strip(),
         )
 
 
-def _judged(case: Case, trial: Trial) -> tuple[str, str, bool] | None:
+def _judged(case: Case, test: TestResult) -> tuple[str, str, bool] | None:
     """The symptom's type and summary, and whether chance could explain it."""
-    far = trial.target if trial.kind == "dns" else case.target_of(trial) or trial.target
-    reason = _REASONS.get(trial.failure, "")
-    if trial.kind == "ping":
-        return _judged_ping(case, trial, far, reason)
-    if trial.kind == "dns":
-        if trial.take == "own name" and trial.failure in ("no_such_name", "bad_status", "not_resolved"):
+    far = test.target if test.kind == "dns" else case.target_of(test) or test.target
+    reason = _REASONS.get(test.failure, "")
+    if test.kind == "ping":
+        return _judged_ping(case, test, far, reason)
+    if test.kind == "dns":
+        if test.run_id == "own name" and test.failure in ("no_such_name", "bad_status", "not_resolved"):
             return None  # Nothing says that it should have one.
-        if trial.has_failed:
-            return "name_lookup_failed", f"{trial.device} cannot resolve {far}: {reason}", False
-        is_slow = trial.usual_time >= SLOW_LOOKUP
+        if test.has_failed:
+            return "name_lookup_failed", f"{test.device} cannot resolve {far}: {reason}", False
+        is_slow = test.usual_time >= SLOW_LOOKUP
         return (
-            ("response_slow", f"{trial.device} waits {trial.usual_time:.0f} ms to resolve {far}", False)
+            ("response_slow", f"{test.device} waits {test.usual_time:.0f} ms to resolve {far}", False)
             if is_slow
             else None
         )
-    if trial.kind == "trace":
+    if test.kind == "trace":
         return None
-    site = far if trial.target in (far, str(trial.address)) else f"{trial.target} ({far})"
-    if trial.failure == "not_resolved":
-        return "name_lookup_failed", f"{trial.device} cannot resolve {trial.target}", False
-    if trial.failure == "damaged":
-        return "content_damaged", f"{trial.device} gets damaged content from {site}", False
-    if trial.failure == "stalled" and any(attempt.size for attempt in trial.attempts):
-        return "response_slow", f"{trial.device} downloads from {site} at {speed_of(trial) / 1000:.0f} kB/s", False
-    if trial.has_failed:
-        return "connection_failed", f"{trial.device} cannot connect to {site} on port {trial.port}: {reason}", False
-    if trial.lost:
+    site = far if test.target in (far, str(test.address)) else f"{test.target} ({far})"
+    if test.failure == "not_resolved":
+        return "name_lookup_failed", f"{test.device} cannot resolve {test.target}", False
+    if test.failure == "damaged":
+        return "content_damaged", f"{test.device} gets damaged content from {site}", False
+    if test.failure == "stalled" and any(attempt.size for attempt in test.attempts):
+        return "response_slow", f"{test.device} downloads from {site} at {speed_of(test) / 1000:.0f} kB/s", False
+    if test.has_failed:
+        return "connection_failed", f"{test.device} cannot connect to {site} on port {test.port}: {reason}", False
+    if test.lost:
         return (
             "packet_loss",
-            f"{trial.lost} of {trial.sent} requests from {trial.device} to {site} fail: {reason}",
-            trial.lost < _BY_CHANCE,
+            f"{test.lost} of {test.sent} requests from {test.device} to {site} fail: {reason}",
+            test.lost < _BY_CHANCE,
         )
-    if trial.attempts and median(attempt.lookup for attempt in trial.attempts) * 1000 >= SLOW_LOOKUP:
+    if test.attempts and median(attempt.lookup for attempt in test.attempts) * 1000 >= SLOW_LOOKUP:
         return (
             "response_slow",
-            f"{trial.device} waits {trial.attempts[0].lookup:.1f} s to resolve {trial.target}",
+            f"{test.device} waits {test.attempts[0].lookup:.1f} s to resolve {test.target}",
             False,
         )
-    if trial.kind == "http" and _is_slow_fetch(case, trial):
-        return "response_slow", f"{trial.device} waits {trial.usual_time / 1000:.2f} s for {site}", True
+    if test.kind == "http" and _is_slow_fetch(case, test):
+        return "response_slow", f"{test.device} waits {test.usual_time / 1000:.2f} s for {site}", True
     return None
 
 
-def _judged_ping(case: Case, trial: Trial, far: str, reason: str) -> tuple[str, str, bool] | None:
-    if trial.failure == "not_resolved":
-        is_name = trial.target not in case.devices
-        return ("name_lookup_failed", f"{trial.device} cannot resolve {far}", False) if is_name else None
-    if trial.failure == "too_big" and not trial.via:
+def _judged_ping(case: Case, test: TestResult, far: str, reason: str) -> tuple[str, str, bool] | None:
+    if test.failure == "not_resolved":
+        is_name = test.target not in case.devices
+        return ("name_lookup_failed", f"{test.device} cannot resolve {far}", False) if is_name else None
+    if test.failure == "too_big" and not test.via:
         return None  # It was told the path's MTU, which is as it should be.
-    what = f"{trial.size}-byte packets" if trial.size > 200 else "pings"
-    if trial.has_failed:
-        return "ping_failed", f"{trial.device}'s {what} do not reach {far}: {reason}", False
-    if trial.lost:
+    what = f"{test.size}-byte packets" if test.size > 200 else "pings"
+    if test.has_failed:
+        return "ping_failed", f"{test.device}'s {what} do not reach {far}: {reason}", False
+    if test.lost:
         return (
             "packet_loss",
-            f"{trial.device} loses {trial.lost} of {trial.sent} {what} to {far}",
-            trial.sent < SOAK_PACKETS,
+            f"{test.device} loses {test.lost} of {test.sent} {what} to {far}",
+            test.sent < LOSS_TEST_PACKETS,
         )
     # A few late replies among prompt ones may be a busy host, so those must be twice as late.
-    if trial.times and max(min(trial.times), trial.usual_time / 2) >= _slow_from(case, trial):
+    if test.times and max(min(test.times), test.usual_time / 2) >= _slow_from(case, test):
         return (
             "path_slow",
-            f"{trial.device} takes {trial.usual_time:.0f} ms to reach {far}",
-            min(trial.times) < SLOW_LINK,
+            f"{test.device} takes {test.usual_time:.0f} ms to reach {far}",
+            min(test.times) < SLOW_LINK,
         )
     return None
 
 
-def _slow_from(case: Case, trial: Trial) -> float:
-    """Milliseconds. A sweep meets long links that are well, so it asks for more than output pasted in trouble does."""
+def _slow_from(case: Case, test: TestResult) -> float:
+    """Milliseconds."""
     distant = [link for link in case.network.links if link.round_trip]
-    stated = sum(link.round_trip or 0 for link in distant if frozenset(link[:2]) in case.path_of(trial).cables)
-    usual = case.usual_round_trip[bool(trial.via)]
-    return 1.5 * stated + (SLOW_LINK + 2 * usual if case.facts.is_probed or not usual else 10 + 2 * usual)
+    stated = sum(link.round_trip or 0 for link in distant if frozenset(link[:2]) in case.trace_of(test).cables)
+    usual = case.usual_round_trip[bool(test.via)]
+    return 1.5 * stated + SLOW_LINK + 2 * usual
 
 
-def speed_of(trial: Trial) -> float:
+def speed_of(test: TestResult) -> float:
     """Bytes a second."""
-    return sum(attempt.size for attempt in trial.attempts) / max(sum(attempt.total for attempt in trial.attempts), 1e-6)
+    return sum(attempt.size for attempt in test.attempts) / max(sum(attempt.total for attempt in test.attempts), 1e-6)
 
 
-def service_time(trial: Trial) -> float:
+def service_time(test: TestResult) -> float:
     """Seconds, less the name lookup."""
-    return median(attempt.total - attempt.lookup for attempt in trial.attempts)
+    return median(attempt.total - attempt.lookup for attempt in test.attempts)
 
 
-def _is_slow_fetch(case: Case, trial: Trial) -> bool:
+def _is_slow_fetch(case: Case, test: TestResult) -> bool:
     """Beside the like requests of other clients or to other servers, and allowing for distance."""
-    if not trial.attempts:
+    if not test.attempts:
         return False
-    alike = [each for each in case.trials_of("http") if each.attempts and not each.lost and each is not trial]
-    alike = [each for each in alike if (each.path, each.sent >= 10) == (trial.path, trial.sent >= 10)]
+    alike = [each for each in case.tests_of("http") if each.attempts and not each.lost and each is not test]
+    alike = [each for each in alike if (each.path, each.sent >= 10) == (test.path, test.sent >= 10)]
     usual = sorted(map(service_time, alike))[len(alike) // 4] if alike else 1
-    round_trip = min(attempt.connect - attempt.lookup for attempt in trial.attempts)
-    allowance = min(round_trip, SLOW_LINK / 1000) * (3 if trial.path == "/" else 12)
-    return service_time(trial) > max(_SLOW_PAGE, _TIMES_SLOWER * usual) + allowance
+    round_trip = min(attempt.connect - attempt.lookup for attempt in test.attempts)
+    allowance = min(round_trip, SLOW_LINK / 1000) * (3 if test.path == "/" else 12)
+    return service_time(test) > max(_SLOW_PAGE, _TIMES_SLOWER * usual) + allowance

@@ -1,1 +1,1 @@
-"""TODO."""
+"""FRR's configuration and `show` commands."""

@@ -1,1 +1,1 @@
-"""Command output in, facts out."""
+"""Linux: the commands that are sent to it, and the parsers of what its programs print."""

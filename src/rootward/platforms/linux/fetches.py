@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from ipaddress import IPv4Address
 
-from rootward.network.device import Citation, Device
-from rootward.network.test_results import Attempt, Failure, Trial, new_trial
+from rootward.network.citation import Citation
+from rootward.network.device import Device
+from rootward.network.requests import PAGE
+from rootward.network.test_results import Attempt, Failure, TestResult
+from rootward.network.urls import sites_in
 from rootward.platforms.output import DECIMAL, IP, Output
-from rootward.platforms.probes.arguments import sites_in
-from rootward.platforms.probes.traffic import PAGE
 
 # curl's exit codes: https://curl.se/libcurl/c/libcurl-errors.html
 _CURL_ERRORS: dict[int, Failure] = {6: "not_resolved", 7: "refused", 18: "reset", 52: "reset", 55: "reset", 56: "reset"}
@@ -21,11 +22,11 @@ def parse_fetches(output: Output, device: Device) -> bool:
     if len(sites) != 1:
         return False
     [site] = sites
-    trial = new_trial(output, device, "tcp" if "telnet://" in output.command else "http", output.quote(""), site.host)
+    test = output.new_result(device, "tcp" if "telnet://" in output.command else "http", output.quote(""), site.host)
     pinned = re.search(rf"--resolve \S+:({IP})", command) or re.search(rf"Trying ({IP})", output.observation.output)
-    trial.address, trial.port = IPv4Address(pinned[1]) if pinned else trial.address, site.port
-    trial.path = next(iter(re.findall(r"://[^/\s]+(/[\w./-]*)", command)), "/")
-    outcomes = list(_timed_requests(output, trial)) or list(_told_requests(output))
+    test.address, test.port = IPv4Address(pinned[1]) if pinned else test.address, site.port
+    test.path = next(iter(re.findall(r"://[^/\s]+(/[\w./-]*)", command)), "/")
+    outcomes = list(_timed_requests(output, test)) or list(_told_requests(output))
     if (
         not outcomes
         and output.observation.outcome == "timed_out"
@@ -35,15 +36,15 @@ def parse_fetches(output: Output, device: Device) -> bool:
     if not outcomes:
         return False
     failures = [(failure, seen) for failure, seen in outcomes if failure]
-    trial.sent, trial.answered = len(outcomes), len(outcomes) - len(failures)
-    trial.failure, trial.seen = failures[0] if failures else outcomes[0]
-    if failures and trial.sent > 1:
-        trial.seen = output.quote(f"{len(failures)} of {trial.sent} requests failed, such as {trial.seen.text}")
-    device.trials.append(trial)
+    test.sent, test.answered = len(outcomes), len(outcomes) - len(failures)
+    test.failure, test.source = failures[0] if failures else outcomes[0]
+    if failures and test.sent > 1:
+        test.source = output.quote(f"{len(failures)} of {test.sent} requests failed, such as {test.source.text}")
+    device.test_results.append(test)
     return True
 
 
-def _timed_requests(output: Output, trial: Trial) -> Iterator[tuple[Failure, Citation]]:
+def _timed_requests(output: Output, test: TestResult) -> Iterator[tuple[Failure, Citation]]:
     for line in output.lines:
         figures = {name: float(value) for name, value in re.findall(rf"(\w+)[:=] ?({DECIMAL})", line)}
         if not {"connect", "starttransfer", "total"} <= set(figures):
@@ -56,30 +57,31 @@ def _timed_requests(output: Output, trial: Trial) -> Iterator[tuple[Failure, Cit
             int(figures.get("size", 0)),
             int(figures.get("connects", 1)),
         )
-        failure = _failure_of(attempt, figures, trial)
-        trial.attempts.append(attempt)
-        trial.times += [attempt.total * 1000] * (failure in ("", "stalled"))
+        failure = _failure_of(attempt, figures, test)
+        test.attempts.append(attempt)
+        if failure in ("", "stalled"):
+            test.times.append(attempt.total * 1000)
         yield failure, output.quote(line)
 
 
-def _failure_of(attempt: Attempt, figures: dict[str, float], trial: Trial) -> Failure:
+def _failure_of(attempt: Attempt, figures: dict[str, float], test: TestResult) -> Failure:
     code, is_connected = (
         int(figures.get("exit", 0)),
         attempt.connect > 0 or attempt.connections == 0 < attempt.first_byte,
     )
-    if trial.kind == "tcp" and is_connected:
+    if test.kind == "tcp" and is_connected:
         return ""
     if code in _CURL_ERRORS:
         return _CURL_ERRORS[code]
     if not is_connected:
-        if not attempt.lookup and not trial.address:
+        if not attempt.lookup and not test.address:
             return "not_resolved"
         return "refused" if attempt.total < 0.5 else "silence"
     if code or not attempt.first_byte:
         return "stalled"
     # 403 and 404 come from a server that works, unless someone counts on that page.
     status = figures.get("status", 0)
-    return "bad_status" if status >= 500 or (status in (403, 404, 429) and trial.take.startswith(PAGE)) else ""
+    return "bad_status" if status >= 500 or (status in (403, 404, 429) and test.run_id.startswith(PAGE)) else ""
 
 
 def _told_requests(output: Output) -> Iterator[tuple[Failure, Citation]]:

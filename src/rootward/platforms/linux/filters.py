@@ -1,37 +1,16 @@
-"""nftables and iptables. An iptables rule is put into nftables' words, so that one evaluator serves both."""
+"""nftables and iptables. An iptables rule is put into nftables' words, so that one parser of rules serves both."""
 
 import re
 import shlex
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import get_args
 
-from rootward.network.device import Citation, Device
+from rootward.network.acls import Acl, AclRule, Layer, Stage
+from rootward.network.device import Device
+from rootward.platforms.linux.acl_rules import acl_rule
 from rootward.platforms.output import Output
 
-
-class Rule(NamedTuple):
-    seen: Citation
-    text: str
-    """In nftables' words, without its counter and comment."""
-    hits: int | None
-
-
-@dataclass
-class Chain:
-    family: str
-    table: str
-    name: str
-    hook: str | None = None
-    priority: int = 0
-    translates: bool = False
-    port: str | None = None
-    """For an ingress hook."""
-    refusal: Citation | None = None
-    """Its policy, if that is to drop."""
-    rules: list[Rule] = field(default_factory=list)
-
-
-_HOOKS = ("prerouting", "input", "forward", "output", "postrouting")
+_STAGES: dict[str, Stage] = {stage: stage for stage in get_args(Stage)}
+_LAYERS: dict[str, Layer] = {"ip": "ipv4", "ip6": "ipv6", "arp": "arp", "bridge": "bridge"}
 _BASE = re.compile(r'type (\w+) hook (\w+) (?:device "(\S+)" )?.*?priority ([a-z]*) ?([-+]? ?\d{1,10})?')
 _PRIORITIES = {"raw": -300, "mangle": -150, "dstnat": -100, "nat": -100, "srcnat": 100}
 _OPTIONS = {
@@ -60,59 +39,70 @@ _LISTED_RULE = re.compile(
 _PROTOCOLS = {"1": "icmp", "6": "tcp", "17": "udp", "89": "ospf"}
 
 
+def _acl(family: str, table: str, name: str) -> Acl:
+    is_generated = "kube" in table or name.upper().startswith("KUBE-")
+    return Acl(group=f"{family} {table}", name=name, layer=_LAYERS.get(family, "ip"), is_generated=is_generated)
+
+
 def parse_nftables(output: Output, device: Device) -> bool:
-    chains: list[Chain] = []
-    table, chain = None, None
+    acls: list[Acl] = []
+    table, acl = None, None
     for line in map(str.strip, output.lines):
         if opened := re.match(r"table (\w+) (\S+) \{", line):
-            table, chain = opened, None
+            table, acl = opened, None
         elif table and (opened := re.match(r"chain (\S+) \{", line)):
-            chain = Chain(table[1], table[2], opened[1])
-            chains.append(chain)
+            acl = _acl(table[1], table[2], opened[1])
+            acls.append(acl)
         elif line == "}":
-            chain = None
-        elif chain and (base := _BASE.match(line)):
-            chain.translates, chain.hook, chain.port = base[1] == "nat", base[2], base[3]
-            chain.priority = _PRIORITIES.get(base[4], 0) + int((base[5] or "0").replace(" ", ""))
-            chain.refusal = output.quote(f"chain {chain.name}: {line}") if "policy drop" in line else None
-        elif chain and line and not line.startswith(("#", "comment")):
+            acl = None
+        elif acl and (base := _BASE.match(line)):
+            acl.is_nat, acl.stage, acl.interface = base[1] == "nat", _STAGES.get(base[2]), base[3]
+            acl.priority = _PRIORITIES.get(base[4], 0) + int((base[5] or "0").replace(" ", ""))
+            if "policy drop" in line:
+                acl.default_deny = AclRule(source=output.quote(f"chain {acl.name}: {line}"), action="drop")
+        elif acl and line and not line.startswith(("#", "comment")):
             hits = re.search(r"counter packets (\d{1,20})", line)
             text = re.sub(r'counter packets \d+ bytes \d+|\bcounter\b|comment ".*"|# handle \d+', "", line)
-            seen = output.quote(f"{chain.family} {chain.table} {chain.name}: {line}")
-            chain.rules.append(Rule(seen, " ".join(text.split()), int(hits[1]) if hits else None))
+            source = output.quote(f"{acl.group} {acl.name}: {line}")
+            acl.rules.append(acl_rule(" ".join(text.split()), source, int(hits[1]) if hits else None))
     is_whole = "ruleset" in output.command and output.is_whole
-    if not chains and not (is_whole and not any(output.lines) and output.command.endswith("ruleset")):
+    if not acls and not (is_whole and not any(output.lines) and output.command.endswith("ruleset")):
         return False
-    names = {(chain.family, chain.table) for chain in chains}
-    device.chains = [chain for chain in device.chains if (chain.family, chain.table) not in names] + chains
+    groups = {acl.group for acl in acls}
+    complete = device.acls.complete
     if is_whole and "||" not in output.command.partition("nft ")[0]:
-        device.whole["filters"] = output.quote("no filter drops it")
+        complete = output.quote("no filter drops it")
+    device.acls.replace([old for old in device.acls.values() if old.group not in groups] + acls, complete)
     return True
 
 
 def parse_iptables(output: Output, device: Device) -> bool:
     table = next(iter(re.findall(r"-t (\w+)", output.command)), "filter")
-    chains: dict[tuple[str, str], Chain] = {}
+    acls: dict[tuple[str, str], Acl] = {}
 
-    def chain_named(name: str) -> Chain:
-        hook = name.lower() if name.lower() in _HOOKS else None
-        return chains.setdefault((table, name), Chain("ip", table, name, hook, _PRIORITIES.get(table, 0)))
+    def named(name: str) -> Acl:
+        if (table, name) not in acls:
+            acl = acls[table, name] = _acl("ip", table, name)
+            acl.stage, acl.priority = _STAGES.get(name.lower()), _PRIORITIES.get(table, 0)
+            acl.is_nat = table == "nat"
+        return acls[table, name]
 
     listed = None
     for line in output.lines:
-        seen = output.quote(line)
+        source = output.quote(line)
         if re.fullmatch(r"\*\w+", line):
             table = line[1:]
         elif policy := re.match(r"(?:-P |:)([\w-]+) (\w+)|Chain (\S+) \((?:policy (\w+))?", line):
-            listed = chain_named(policy[1] or policy[3])
-            listed.refusal = seen if "DROP" in policy.groups() else None
+            listed = named(policy[1] or policy[3])
+            if "DROP" in policy.groups():
+                counted = re.search(r"DROP \[?(\d{1,20})", line)
+                listed.default_deny = AclRule(source=source, action="drop", hits=int(counted[1]) if counted else None)
         elif added := re.match(r"(?:\[(\d{1,20}):\d+\] )?-A (\S+) (.*)", line):
-            chain_named(added[2]).rules.append(Rule(seen, _translated(added[3]), int(added[1]) if added[1] else None))
+            named(added[2]).rules.append(acl_rule(_translated(added[3]), source, int(added[1]) if added[1] else None))
         elif listed and (row := _LISTED_RULE.match(line)):
-            listed.rules.append(Rule(seen, _translated(_as_options(row)), int(row[1][:20]) if row[1] else None))
-    device.chains = [old for old in device.chains if old.family != "ip" or (old.table, old.name) not in chains]
-    device.chains += chains.values()
-    return bool(chains) or not any(output.lines)
+            listed.rules.append(acl_rule(_translated(_as_options(row)), source, int(row[1][:20]) if row[1] else None))
+    device.acls.update(acls.values())
+    return bool(acls) or not any(output.lines)
 
 
 def _as_options(row: re.Match[str]) -> str:
@@ -136,6 +126,8 @@ def _translated(options: str) -> str:
         value = words.pop(0) if word != "!" and words and not words[0].startswith(("-", "!")) else ""
         if word in _OPTIONS:
             value = _PROTOCOLS.get(value, value) if word == "-p" else value.replace(":", "-").lower()
+            if word == "--icmp-type" and "/" in value and not negation:
+                value = value.replace("/", " icmp code ")
             parts.append(f"{_OPTIONS[word]} {negation}{value}")
         elif word in ("-j", "-g"):
             parts.append(_TARGETS.get(value, f"jump {value}"))

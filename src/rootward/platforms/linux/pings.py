@@ -3,11 +3,12 @@
 import re
 from ipaddress import IPv4Address
 
+from rootward.network.addresses import as_ipv4
 from rootward.network.device import Device
-from rootward.network.test_results import Failure, Trial, new_trial
+from rootward.network.requests import LOSS_TEST_PACKETS
+from rootward.network.test_results import Failure, TestResult
+from rootward.platforms.linux.traffic_commands import ICMP_HEADERS
 from rootward.platforms.output import DECIMAL, IP, Output
-from rootward.platforms.probes.arguments import as_address
-from rootward.platforms.probes.traffic import ICMP_HEADERS, SOAK_PACKETS
 
 _PING_ERRORS: dict[str, Failure] = {
     "Network is unreachable|Net Unreachable|connect: Invalid argument|connect: No route|Required key": "no_route",
@@ -47,8 +48,8 @@ def _ping_arguments(text: str) -> tuple[dict[str, str], str]:
 def parse_pings(output: Output, device: Device) -> bool:
     if _IN_A_VRF.search(output.command):
         return False  # It would be followed through the wrong table.
-    if trial := _cisco_ping(output, device):
-        device.trials.append(trial)
+    if test := _cisco_ping(output, device):
+        device.test_results.append(test)
         return True
     asked = [_ping_arguments(text) for text in _PING_COMMAND.findall(output.command)]
     blocks: list[list[str]] = []
@@ -58,32 +59,32 @@ def parse_pings(output: Output, device: Device) -> bool:
         if blocks:
             blocks[-1].append(line)
     # Errors are not buffered, and so may come before the heading.
-    errors = [line for line in output.lines if line.startswith("ping: ")] * (len(asked) == 1)
+    errors = [line for line in output.lines if line.startswith("ping: ") and len(asked) == 1]
     if not blocks and output.observation.outcome == "timed_out" and len(asked) == 1 and _waits_briefly(asked[0][0]):
         if re.match(r"ping\s[^;&|]*$", output.command):
             blocks = [["no reply before the command was given up"]]
-    before = len(device.trials)
+    before = len(device.test_results)
     for number, block in enumerate(blocks):
         options, target = asked[min(number, len(asked) - 1)] if asked else ({}, "")
-        if trial := _ping(output, device, [line for line in block if line] + errors, options, target):
-            device.trials.append(trial)
-    return len(device.trials) > before
+        if test := _ping(output, device, [line for line in block if line] + errors, options, target):
+            device.test_results.append(test)
+    return len(device.test_results) > before
 
 
-def _cisco_ping(output: Output, device: Device) -> Trial | None:
+def _cisco_ping(output: Output, device: Device) -> TestResult | None:
     """IOS and IOS-XR print one character for each echo."""
     heading, totals = (next(output.matches(pattern), None) for pattern in (_CISCO_HEADING, _CISCO_TOTALS))
     if not heading or not totals:
         return None
-    trial = new_trial(output, device, "ping", totals[1], heading[0][2])
-    trial.answered, trial.sent, trial.size = int(totals[0][1]), int(totals[0][2]), int(heading[0][1])
-    trial.times = [float(each) for each in totals[0].groups()[2:] if each]
+    test = output.new_result(device, "ping", totals[1], heading[0][2])
+    test.answered, test.sent, test.size = int(totals[0][1]), int(totals[0][2]), int(heading[0][1])
+    test.times = [float(each) for each in totals[0].groups()[2:] if each]
     marks = "".join(found[0] for found, _ in output.matches(re.compile(r"[!.UQM?&]+$")))
-    if trial.lost == 1 and marks.startswith(".!"):
-        trial.sent -= 1  # A router drops the packet that makes it ask by ARP.
-    if trial.lost:
-        trial.failure = next((failure for mark, failure in _CISCO_MARKS.items() if mark in marks), "silence")
-    return trial
+    if test.lost == 1 and marks.startswith(".!"):
+        test.sent -= 1  # A router drops the packet that makes it ask by ARP.
+    if test.lost:
+        test.failure = next((failure for mark, failure in _CISCO_MARKS.items() if mark in marks), "silence")
+    return test
 
 
 def _waits_briefly(options: dict[str, str]) -> bool:
@@ -93,54 +94,54 @@ def _waits_briefly(options: dict[str, str]) -> bool:
     return bool(is_plain and int(count) * float(interval) <= 6)
 
 
-def _ping(output: Output, device: Device, lines: list[str], options: dict[str, str], target: str) -> Trial | None:
+def _ping(output: Output, device: Device, lines: list[str], options: dict[str, str], target: str) -> TestResult | None:
     heading = _PING_HEADING.match(lines[0])
     totals = next(filter(None, map(_TOTALS.match, lines)), None)
     replies = {int(found[1]): float(found[2]) for line in lines if "BAD" not in line and (found := _REPLY.match(line))}
-    trial = new_trial(output, device, "ping", output.quote(totals.string if totals else lines[-1]), target)
-    trial.address = IPv4Address(heading[2]) if heading else trial.address
-    trial.target = (
-        (output.observation.target if not as_address(output.observation.target or "") else "")
-        or (target if not as_address(target) else "")
-        or str(trial.address or "")
+    test = output.new_result(device, "ping", output.quote(totals.string if totals else lines[-1]), target)
+    test.address = IPv4Address(heading[2]) if heading else test.address
+    test.target = (
+        (output.observation.target if not as_ipv4(output.observation.target or "") else "")
+        or (target if not as_ipv4(target) else "")
+        or str(test.address or "")
     )
-    trial.sent, trial.answered = (int(totals[1]), int(totals[2])) if totals else (len(replies) or 1, len(replies))
+    test.sent, test.answered = (int(totals[1]), int(totals[2])) if totals else (len(replies) or 1, len(replies))
     # ping waits only twice the longest round trip for its last replies, and a busy host may take longer.
-    if trial.sent >= SOAK_PACKETS and replies and trial.lost == trial.sent - max(replies) <= 2:
-        trial.answered = trial.sent
-    trial.replies, trial.times = list(replies), list(replies.values())
+    if test.sent >= LOSS_TEST_PACKETS and replies and test.lost == test.sent - max(replies) <= 2:
+        test.answered = test.sent
+    test.replies, test.times = list(replies), list(replies.values())
     if spread := next(
         filter(None, (re.search(rf"= ({DECIMAL})/({DECIMAL})/({DECIMAL})", each) for each in lines)), None
     ):
-        trial.times = trial.times or [float(figure) for figure in spread.groups()]
-        trial.seen = output.quote(f"{trial.seen.text}; {spread.string}")
-    trial.size = int(options["s"]) + ICMP_HEADERS if re.fullmatch("[0-9]{1,5}", options.get("s", "")) else 84
-    trial.is_marked, trial.via = "Q" in options, options.get("I")
+        test.times = test.times or [float(figure) for figure in spread.groups()]
+        test.source = output.quote(f"{test.source.text}; {spread.string}")
+    test.size = int(options["s"]) + ICMP_HEADERS if re.fullmatch("[0-9]{1,5}", options.get("s", "")) else 84
+    test.is_marked, test.via = "Q" in options, options.get("I")
     # A reply whose content differs from what was sent counts as received, and is as good as lost.
     altered = [line for line in lines if line.startswith("wrong data byte")]
-    trial.damaged = len(altered) + sum(
+    test.damaged = len(altered) + sum(
         int(count) for line in lines for count in re.findall(r"\+(\d{1,9}) corrupted", line)
     )
     if altered:
-        trial.answered = max(trial.answered - len(altered), 0)
-        trial.seen = output.quote(f"{len(altered)} replies came altered; {trial.seen.text}")
-    if trial.lost:
+        test.answered = max(test.answered - len(altered), 0)
+        test.source = output.quote(f"{len(altered)} replies came altered; {test.source.text}")
+    if test.lost:
         said = ((failure, line) for line in lines for text, failure in _PING_ERRORS.items() if re.search(text, line))
-        trial.failure, line = next(said, ("silence", ""))
-        trial.reporter = next((IPv4Address(each) for each in re.findall(rf"^From (?:\S+ \()?({IP})", line)), None)
+        test.failure, line = next(said, ("silence", ""))
+        test.reporter = next((IPv4Address(each) for each in re.findall(rf"^From (?:\S+ \()?({IP})", line)), None)
         if line and totals:
-            trial.seen = output.quote(f"{line}; {trial.seen.text}")
-    is_finished = totals or replies or trial.failure != "silence" or output.observation.outcome == "timed_out"
-    return trial if trial.target and is_finished else None
+            test.source = output.quote(f"{line}; {test.source.text}")
+    is_finished = totals or replies or test.failure != "silence" or output.observation.outcome == "timed_out"
+    return test if test.target and is_finished else None
 
 
 def parse_trace(output: Output, device: Device) -> bool:
     heading = next(output.matches(re.compile(rf"traceroute to (\S+) \(({IP})\)")), None)
     if heading:
         hops = [IPv4Address(row[1]) for row, _ in output.matches(re.compile(rf"\s*\d+\s[\s*]*(?:\S+ \()?({IP})"))]
-        trial = new_trial(
-            output, device, "trace", output.quote(f"hops that answer: {' '.join(map(str, hops))}"), heading[0][2]
+        test = output.new_result(
+            device, "trace", output.quote(f"hops that answer: {' '.join(map(str, hops))}"), heading[0][2]
         )
-        trial.answers, trial.answered, trial.reporter = hops, int(trial.address in hops), hops[-1] if hops else None
-        device.trials.append(trial)
+        test.answers, test.answered, test.reporter = hops, int(test.address in hops), hops[-1] if hops else None
+        device.test_results.append(test)
     return heading is not None

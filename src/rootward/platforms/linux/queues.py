@@ -1,38 +1,16 @@
 """`tc`: queueing disciplines, their classes, and filters with actions."""
 
 import re
-from dataclasses import dataclass
 
-from rootward.network.device import Citation, Device
+from rootward.network.citation import Citation
+from rootward.network.device import Device
+from rootward.network.queues import Queue
 from rootward.platforms.output import DECIMAL, Output
 
 _HEADING = re.compile(r"(qdisc|class) (\w+) ([0-9a-f]*:[0-9a-f]*) (?:dev (\S+) )?(.*)")
 _SENT = re.compile(r"\s*Sent \d+ bytes (\d{1,20}) pkt \(dropped (\d{1,20}), overlimits (\d{1,20})")
 _SCALES = {"": 1, "k": 1e3, "m": 1e6, "g": 1e9, "t": 1e12}
 _MILLISECONDS = {"us": 0.001, "ms": 1, "s": 1000}
-
-
-@dataclass(kw_only=True)
-class Queue:
-    seen: Citation
-    port: str
-    kind: str
-    handle: str
-    is_class: bool
-    rate: float | None
-    """The most that it lets through, in bits a second."""
-    wait: float | None
-    """Milliseconds of traffic that may wait in a shaper."""
-    packets: int | None
-    """Packets that may wait."""
-    delay: float
-    """Milliseconds that it adds."""
-    loss: float
-    corruption: float
-    priority: int | None
-    sent: int | None = None
-    dropped: int = 0
-    held_back: int = 0
 
 
 def parse(output: Output, device: Device) -> bool:
@@ -43,10 +21,12 @@ def parse(output: Output, device: Device) -> bool:
             queues.append(_queue(heading, heading[4] or named, output.quote(line)))
         elif queues and (sent := _SENT.match(line)):
             queues[-1].sent, queues[-1].dropped, queues[-1].held_back = map(int, sent.groups())
-            queues[-1].seen = output.quote(f"{queues[-1].seen.text} {line}")
+            queues[-1].source = output.quote(f"{queues[-1].source.text} {line}")
         elif re.match(r"\s*(?:action order \d+: +)?(?:gact action (?:drop|shot)|police |mirred )", line):
             device.classifiers.append(output.quote(f"{named}: {line}"))
-    device.queues += queues
+    device.queues.extend(queues)
+    if output.is_whole and queues and re.search(r"\bqdisc(?: (?:show|list|ls))?$", output.command):
+        device.queues.complete = queues[0].source
     return bool(queues) or not any(output.lines) or output.lines[0].startswith("filter")
 
 
@@ -62,9 +42,10 @@ def _queue(heading: re.Match[str], port: str, seen: Citation) -> Queue:
     wait = room * 8000 / rate if room and rate else figure(r"lat {}(us|ms|s)\b", _MILLISECONDS)
     packets, priority = figure(r"limit {}()(?:p\b| |$)"), figure(r"prio {}()")
     return Queue(
-        seen=seen,
+        source=seen,
         port=port,
         kind=heading[2],
+        is_emulator=heading[2] == "netem",
         handle=heading[3],
         is_class=heading[1] == "class",
         rate=rate,

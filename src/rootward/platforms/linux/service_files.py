@@ -3,40 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv4Network
 
-from rootward.network.device import Citation, Device
-from rootward.platforms.output import IP, Output
+from rootward.network.citation import Citation, Cited
+from rootward.network.device import Device
+from rootward.network.services import DhcpScope, Reservation, Resolver, ServiceFiles
+from rootward.platforms.output import IP, MAC, Output
 
 _DNSMASQ_OPTIONS = {"3": "router", "1": "netmask", "6": "dns-server"}
 _DHCPD_OPTIONS = {"routers": "router", "subnet-mask": "netmask", "domain-name-servers": "dns-server"}
-
-
-@dataclass
-class Scope:
-    seen: Citation
-    subnet: IPv4Network
-    has_range: bool
-    has_pool: bool = True
-    """Whether a client with no reservation gets an address too."""
-    options: dict[str, tuple[IPv4Address, Citation]] = field(default_factory=dict)
-    """router, netmask and dns-server."""
-
-
-@dataclass
-class ServiceFiles:
-    serves: dict[str, Citation] = field(default_factory=dict)
-    """dns, dhcp, relay, web or balancer: what they set it up to be."""
-    hosts: dict[str, tuple[IPv4Address, Citation]] = field(default_factory=dict)
-    records: dict[str, tuple[IPv4Address, Citation]] = field(default_factory=dict)
-    scopes: list[Scope] = field(default_factory=list)
-    reservations: dict[IPv4Address, tuple[str, Citation]] = field(default_factory=dict)
-    relays: list[tuple[IPv4Address, IPv4Address, Citation]] = field(default_factory=list)
-    """Its own address on the clients' side, and the server's."""
-    backends: list[tuple[IPv4Address, int, Citation]] = field(default_factory=list)
-    web_root: str | None = None
-    every_line: list[Citation] = field(default_factory=list)
 
 
 def parse(output: Output, device: Device) -> bool:
@@ -52,17 +27,23 @@ def parse(output: Output, device: Device) -> bool:
     for name, lines in by_file.items():
         if reader := next((reader for pattern, reader in _READERS if re.search(pattern, name)), None):
             reader(lines, device, files)
-            files.every_line += [Citation(line.observation, f"{name}: {line.text}") for line in lines]
+            files.lines += [Citation(line.observation, f"{name}: {line.text}") for line in lines]
             was_read = True
-    if files.scopes and output.is_whole:
-        subnets = ", ".join(str(scope.subnet) for scope in files.scopes if scope.has_range)
-        device.whole["scopes"] = output.quote(f"it has ranges for {subnets or 'no subnet'}")
+    if device.dhcp_scopes and output.is_whole:
+        subnets = ", ".join(str(scope.subnet) for scope in device.dhcp_scopes.rows if scope.has_range)
+        device.dhcp_scopes.complete = output.quote(f"it has ranges for {subnets or 'no subnet'}")
+    if was_read and output.is_whole and "/etc/resolv.conf" in output.command:
+        servers = ", ".join(map(str, device.resolvers))
+        device.resolvers.complete = output.quote(f"its resolvers are {servers}" if servers else "it has no resolver")
     return was_read
 
 
 def _resolver(lines: list[Citation], device: Device, files: ServiceFiles) -> None:
-    servers = {IPv4Address(found[1]): line for line in lines if (found := re.match(rf"nameserver ({IP})", line.text))}
-    device.resolvers = servers or device.resolvers
+    servers = [
+        Resolver(line, IPv4Address(found[1])) for line in lines if (found := re.match(rf"nameserver ({IP})", line.text))
+    ]
+    if servers:
+        device.resolvers.replace(servers, None)
     device.domains += [
         name for line in lines if re.match("(search|domain) ", line.text) for name in line.text.split()[1:]
     ]
@@ -71,13 +52,13 @@ def _resolver(lines: list[Citation], device: Device, files: ServiceFiles) -> Non
 def _hosts(lines: list[Citation], device: Device, files: ServiceFiles) -> None:
     for line in lines:
         if found := re.match(rf"({IP}) ([^#]+)", line.text):
-            files.hosts |= dict.fromkeys(found[2].lower().split(), (IPv4Address(found[1]), line))
+            files.hosts |= dict.fromkeys(found[2].lower().split(), Cited(IPv4Address(found[1]), line))
 
 
 def _zone(lines: list[Citation], device: Device, files: ServiceFiles) -> None:
     for line in lines:
         if found := re.match(rf"([\w.-]+) (?:\d+ )?IN A ({IP})", line.text):
-            files.records[found[1].lower().rstrip(".")] = (IPv4Address(found[2]), line)
+            files.records[found[1].lower().rstrip(".")] = Cited(IPv4Address(found[2]), line)
             files.serves.setdefault("dns", line)
 
 
@@ -89,24 +70,28 @@ def _subnet(address: str, mask: str) -> IPv4Network | None:
 
 
 def _dnsmasq(lines: list[Citation], device: Device, files: ServiceFiles) -> None:
-    tagged: dict[str | None, list[Scope]] = defaultdict(list)
+    tagged: dict[str | None, list[DhcpScope]] = defaultdict(list)
     for line in sorted(lines, key=lambda line: not line.text.startswith("dhcp-range")):
         key, _, value = line.text.partition("=")
         addresses = re.findall(IP, value)
         tag = next(iter(re.findall(r"(?:set|tag):([\w-]+)", value)), None)
         if key in ("host-record", "address") and addresses:
             for name in re.findall(r"[A-Za-z][\w.-]*", value.partition(addresses[0])[0]):
-                files.records[name.lower()] = (IPv4Address(addresses[0]), line)
+                files.records[name.lower()] = Cited(IPv4Address(addresses[0]), line)
         elif key == "dhcp-range" and addresses:
             mask = next((each for each in addresses if each.startswith("255.")), "24")
             if subnet := _subnet(addresses[0], mask):
-                files.scopes.append(Scope(line, subnet, has_range=True, has_pool="static" not in value.split(",")))
-                tagged[tag].append(files.scopes[-1])
+                device.dhcp_scopes.add(
+                    DhcpScope(line, subnet, has_range=True, has_pool="static" not in value.split(","))
+                )
+                tagged[tag].append(device.dhcp_scopes.rows[-1])
         elif key == "dhcp-option" and addresses and (option := re.search(r"(?:option:([\w-]+)|\b(\d+)),\d+\.", value)):
-            for scope in tagged[tag] if tag else files.scopes:
-                scope.options[option[1] or _DNSMASQ_OPTIONS.get(option[2], "")] = (IPv4Address(addresses[0]), line)
+            for scope in tagged[tag] if tag else device.dhcp_scopes.rows:
+                scope.options[option[1] or _DNSMASQ_OPTIONS.get(option[2], "")] = Cited(IPv4Address(addresses[0]), line)
         elif key == "dhcp-host" and addresses:
-            files.reservations[IPv4Address(addresses[0])] = (value.partition(",")[0].lower(), line)
+            client = value.partition(",")[0].lower()
+            mac = client if re.fullmatch(MAC, client) else None
+            files.reservations[IPv4Address(addresses[0])] = Reservation(mac, line)
         elif key == "dhcp-relay" and addresses[1:]:
             files.relays.append((IPv4Address(addresses[0]), IPv4Address(addresses[1]), line))
         service = {"dhcp-range": "dhcp", "dhcp-relay": "relay", "host-record": "dns", "address": "dns", "server": "dns"}
@@ -118,13 +103,13 @@ def _dhcpd(lines: list[Citation], device: Device, files: ServiceFiles) -> None:
     scope = None
     for line in lines:
         if (opened := re.match(rf"subnet ({IP}) netmask ({IP})", line.text)) and (subnet := _subnet(*opened.groups())):
-            scope = Scope(line, subnet, has_range=False)
-            files.scopes.append(scope)
+            scope = DhcpScope(line, subnet, has_range=False)
+            device.dhcp_scopes.add(scope)
             files.serves.setdefault("dhcp", line)
         elif scope and line.text.startswith("range "):
             scope.has_range = True
         elif scope and (option := re.match(rf"option ([\w-]+) ({IP})", line.text)) and option[1] in _DHCPD_OPTIONS:
-            scope.options[_DHCPD_OPTIONS[option[1]]] = (IPv4Address(option[2]), line)
+            scope.options[_DHCPD_OPTIONS[option[1]]] = Cited(IPv4Address(option[2]), line)
 
 
 def _web(lines: list[Citation], device: Device, files: ServiceFiles) -> None:
@@ -134,8 +119,17 @@ def _web(lines: list[Citation], device: Device, files: ServiceFiles) -> None:
             files.serves.setdefault("balancer", line)
         elif re.match(r"(?:listen|bind) ", line.text):
             files.serves.setdefault("web", line)
+            if port := re.match(r"\w+ (?:\S*:)?(\d{1,5})(?![\d.])", line.text):
+                files.web_ports.add(int(port[1]))
+        elif "limit_rate" in line.text:
+            files.rate_limits.append(line)
         elif root := re.match(r"root (/[^\s;]*)", line.text):
             files.web_root = files.web_root or root[1].rstrip("/")
+
+
+def _wireguard(lines: list[Citation], device: Device, files: ServiceFiles) -> None:
+    ports = (re.match(r"ListenPort ?= ?(\d{1,5})$", line.text) for line in lines)
+    files.tunnel_ports |= {int(found[1]) for found in ports if found}
 
 
 _READERS: tuple[tuple[str, Callable[[list[Citation], Device, ServiceFiles], None]], ...] = (
@@ -144,7 +138,8 @@ _READERS: tuple[tuple[str, Callable[[list[Citation], Device, ServiceFiles], None
     (r"^/etc/dnsmasq", _dnsmasq),
     (r"/dhcpd\.conf$", _dhcpd),
     (r"^/etc/bind/(?:zones/)?db\.(?!.*(?:\.bak|\.old|\.orig)$)", _zone),
-    (r"^/etc/(?:nginx|haproxy|wireguard)/", _web),
+    (r"^/etc/(?:nginx|haproxy)/", _web),
+    (r"^/etc/wireguard/", _wireguard),
 )
 
 

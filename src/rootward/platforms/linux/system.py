@@ -2,49 +2,39 @@
 
 import re
 from ipaddress import IPv4Address
-from typing import NamedTuple
 
-from rootward.network.device import Citation, Device
+from rootward.network.acls import NatSession
+from rootward.network.addresses import as_ipv4
+from rootward.network.citation import Citation, Cited
+from rootward.network.device import Device
+from rootward.network.hosts import IpStack, Process, ProcessState, Socket, SocketState
 from rootward.platforms.output import DECIMAL, IP, NUMBER, Output
-from rootward.platforms.probes.arguments import as_address
-
-
-class Socket(NamedTuple):
-    seen: Citation
-    protocol: str
-    state: str
-    """LISTEN, ESTAB, SYN-RECV and so on, as ss spells them. A bound UDP socket listens."""
-    waiting: int
-    """For a listener, the connections that its program has not yet accepted."""
-    unsent: int
-    """For a listener as ss shows it, the most that may wait."""
-    address: IPv4Address | None
-    """None for any address."""
-    port: int
-    peer: IPv4Address | None
-    peer_port: int | None
-    program: str
-
-    @property
-    def is_local(self) -> bool:
-        return self.address is not None and self.address.is_loopback
-
-
-class Process(NamedTuple):
-    seen: Citation
-    name: str
-    state: str
-    cpu: float | None
-    """In percent, if the table gives it."""
-    arguments: str
-
 
 _END = r"([^\s%]+)(?:%[^\s:]+)?:(\d{1,5}|\*)(?!\S)"
 _SS = re.compile(rf"(?:(tcp|udp)\s+)?([A-Z][A-Z0-9-]+)\s+({NUMBER})\s+({NUMBER})\s+{_END}\s+{_END}(.*)")
 _NETSTAT = re.compile(
     rf"(tcp|udp)6?\s+({NUMBER})\s+({NUMBER})\s+(\S+):(\d{{1,5}})\s+(\S+):(\d{{1,5}}|\*)\s*((?:[A-Z][A-Z_12]*)?)(.*)"
 )
-_STATES = {"ESTABLISHED": "ESTAB", "UNCONN": "LISTEN", "": "LISTEN"}
+_SOCKET_STATES: dict[str, SocketState] = {
+    "LISTEN": "listening",
+    "UNCONN": "listening",
+    "": "listening",
+    "ESTAB": "established",
+    "ESTABLISHED": "established",
+    "SYN-RECV": "half_open",
+    "SYN_RECV": "half_open",
+}
+_PROCESS_STATES: dict[str, ProcessState] = {"R": "running", "T": "stopped", "Z": "ended"}
+_PROGRAMS = {
+    "dns": ("named", "dnsmasq", "unbound", "coredns", "pdns_server"),
+    "dhcp": ("dhcpd", "dnsmasq", "kea-dhcp4", "dhcrelay"),
+    "web": ("nginx", "apache2", "httpd", "haproxy", "caddy"),
+    "dhcp_client": ("udhcpc", "dhclient", "dhcpcd"),
+    "probe": ("ps", "ss", "ip", "nft", "tc", "grep", "sysctl"),
+}
+_UNITS = {"named": "dns", "bind9": "dns", "unbound": "dns"}
+_UNITS |= {"isc-dhcp-server": "dhcp", "dhcpd": "dhcp", "kea-dhcp4": "dhcp"}
+_TROUBLE = re.compile(r"error|fail|denied|full|exceed", re.IGNORECASE)
 _CONNECTION = re.compile(rf"tcp\s+6 .*?src=({IP}) dst={IP} sport=(\d{{1,5}})")
 _INTERPRETERS = re.compile(r"busybox|python[\d.]*|(?:ba|da)?sh|java|perl|node")
 _SETTING = re.compile(r"(net\.[\w./-]+) = (.*)")
@@ -59,12 +49,16 @@ def parse_sockets(output: Output, device: Device) -> bool:
     ]
     sockets += [_socket(seen, row[1], row[8], row.groups()[1:7], row[9]) for row, seen in output.matches(_NETSTAT)]
     device.sockets += sockets
+    listeners = [each for each in sockets if each.state == "listening" and not each.is_local]
+    device.tcp_listeners.extend(each for each in listeners if each.protocol == "tcp")
+    device.udp_listeners.extend(each for each in listeners if each.protocol == "udp")
     heading = output.first(re.compile(r"Recv-Q"))
     if heading and output.is_whole and set("al") & set(options) and "n" in options and "t" in options:
-        ports = sorted({each.port for each in sockets if each.state == "LISTEN" and not each.is_local})
+        ports = sorted({each.port for each in listeners})
         said = output.quote(f"it listens on {', '.join(map(str, ports)) or 'no port'}")
-        device.whole["listeners"] = said
-        device.whole |= {"udp_listeners": said} if "u" in options else {}
+        device.tcp_listeners.complete = said
+        if "u" in options:
+            device.udp_listeners.complete = said
     return bool(heading or sockets)
 
 
@@ -73,13 +67,13 @@ def _socket(seen: Citation, protocol: str, state: str, fields: tuple[str, ...], 
     program = re.search(r'\(\("([^"]+)"|\d+/(\S+)', rest)
 
     def plain(text: str) -> IPv4Address | None:
-        found = as_address(text.strip("[]").removeprefix("::ffff:").replace("::1", "127.0.0.1"))
+        found = as_ipv4(text.strip("[]").removeprefix("::ffff:").replace("::1", "127.0.0.1"))
         return found if found and not found.is_unspecified else None
 
     return Socket(
         seen,
         protocol,
-        _STATES.get(state, state.replace("_", "-")),
+        _SOCKET_STATES.get(state, "other"),
         int(waiting),
         int(unsent),
         plain(address),
@@ -91,9 +85,11 @@ def _socket(seen: Citation, protocol: str, state: str, fields: tuple[str, ...], 
 
 
 def parse_translations(output: Output, device: Device) -> bool:
-    device.translations += [(IPv4Address(row[1]), int(row[2]), seen) for row, seen in output.matches(_CONNECTION)]
+    device.nat_sessions.extend(
+        NatSession(seen, IPv4Address(row[1]), int(row[2])) for row, seen in output.matches(_CONNECTION)
+    )
     if (total := output.first(re.compile("flow entries have been shown"))) and output.is_whole:
-        device.whole["translations"] = total
+        device.nat_sessions.complete = total
     return total is not None
 
 
@@ -107,13 +103,14 @@ def parse_processes(output: Output, device: Device) -> bool:
         elif columns and len(cells) == len(columns):
             row = dict(zip(columns, cells, strict=True))
             cpu = float(row["%CPU"]) if re.fullmatch(DECIMAL, row.get("%CPU", "")) else None
-            processes.append(Process(output.quote(line), _name(cells[-1]), row.get("STAT", "")[:1], cpu, cells[-1]))
+            name, state = _name(cells[-1]), _PROCESS_STATES.get(row.get("STAT", "")[:1], "sleeping")
+            roles = frozenset(role for role, programs in _PROGRAMS.items() if name in programs)
+            processes.append(Process(output.quote(line), name, state, cpu, cells[-1], roles))
     if processes and output.is_whole and re.search(r"\bps (?:-?a\w*x|-[eA])", output.command):
-        device.processes = processes
         names = ", ".join(dict.fromkeys(process.name for process in processes))
-        device.whole["processes"] = output.quote(f"its processes are {names}"[:300])
+        device.processes.replace(processes, output.quote(f"its processes are {names}"[:300]))
     else:
-        device.processes += processes
+        device.processes.extend(processes)
     return bool(processes)
 
 
@@ -125,21 +122,43 @@ def _name(command: str) -> str:
 
 def parse_units(output: Output, device: Device) -> bool:
     name = ""
+    states: dict[str, Cited[bool]] = {}
     for line in output.lines:
         if heading := re.match(r"(?:\S )?([\w@.-]+)\.service - ", line):
             name = heading[1]
-        elif name and (state := re.match(r"\s*Active: (\w+)", line)):
-            device.units[name] = (state[1] == "active", output.quote(f"{name}: {line}"))
+        elif name in _UNITS and (state := re.match(r"\s*Active: (\w+)", line)):
+            is_active, service = state[1] == "active", _UNITS[name]
+            # bind9 is only an alias of named, and may show as inactive while that runs.
+            if is_active or (service not in states and name != "bind9"):
+                states[service] = Cited(is_active, output.quote(f"{name}: {line}"))
+    device.service_states |= states
     return bool(name)
 
 
 def parse_settings(output: Output, device: Device) -> bool:
-    found = {row[1]: (" ".join(row[2].split()), seen) for row, seen in output.matches(_SETTING)}
+    found = {row[1]: Cited(" ".join(row[2].split()), seen) for row, seen in output.matches(_SETTING)}
     if (file := re.fullmatch(r"cat /proc/sys/(net/[\w/]+)", output.command)) and len(output.lines) == 1:
         name = file[1].replace("/", ".")
-        found[name] = (" ".join(output.lines[0].split()), output.quote(f"{name} = {output.lines[0]}"))
-    device.settings |= found
+        found[name] = Cited(" ".join(output.lines[0].split()), output.quote(f"{name} = {output.lines[0]}"))
+    device.stack.settings |= found
+    for name, (value, source) in found.items():
+        _read_setting(device.stack, name, value.rpartition(" ")[2], source)
     return bool(found)
+
+
+def _read_setting(stack: IpStack, name: str, last_word: str, source: Citation) -> None:
+    if not re.fullmatch("[0-9]{1,20}", last_word):
+        return
+    number = int(last_word)
+    match name:
+        case "net.ipv4.ip_forward":
+            stack.forwards = Cited(number != 0, source)
+        case "net.ipv4.icmp_echo_ignore_all":
+            stack.ignores_pings = Cited(number != 0, source)
+        case "net.ipv4.tcp_rmem":
+            stack.max_receive_window = Cited(number, source)
+        case "net.netfilter.nf_conntrack_tcp_timeout_established":
+            stack.idle_connection_timeout = Cited(number, source)
 
 
 def parse_protocol_counters(output: Output, device: Device) -> bool:
@@ -151,10 +170,13 @@ def parse_protocol_counters(output: Output, device: Device) -> bool:
         if name in ("InHdrErrors", "InCsumErrors") and re.fullmatch(NUMBER, value)
     ]
     if counts:
-        device.checksum_errors.append((sum(counts), output.quote(f"{sum(counts)} packets came with a bad checksum")))
+        device.checksum_errors.append(
+            Cited(sum(counts), output.quote(f"{sum(counts)} packets came with a bad checksum"))
+        )
     return bool(counts)
 
 
 def parse_log(output: Output, device: Device) -> bool:
-    device.log += [output.quote(line) for line in output.lines if line and not line.startswith("tail: ")]
+    lines = (line for line in output.lines if not line.startswith("tail: "))
+    device.logged_errors += [output.quote(line) for line in lines if _TROUBLE.search(line)]
     return True

@@ -1,20 +1,11 @@
 """A P4 program's headers, and what BMv2 logs of its tables."""
 
 import re
-from dataclasses import dataclass, field
 from ipaddress import IPv4Address
 
-from rootward.network.device import Citation, Device
+from rootward.network.device import Device
+from rootward.network.p4 import Pipeline
 from rootward.platforms.output import Output
-
-
-@dataclass
-class Pipeline:
-    headers: dict[str, tuple[int, Citation]] = field(default_factory=dict)
-    """Each header's width in bits."""
-    rewrites: dict[IPv4Address, tuple[str, Citation]] = field(default_factory=dict)
-    """The MAC address that it gives packets for each destination."""
-    unreachable: Citation | None = None
 
 
 def parse(output: Output, device: Device) -> bool:

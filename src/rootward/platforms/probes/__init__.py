@@ -1,1 +1,1 @@
-"""Every command that may be sent."""
+"""The command for each request, and the list of all that may be sent."""

@@ -1,39 +1,57 @@
 """Every command that may be sent, for --dry-run. Capitals and 192.0.2.1 stand for what the network supplies."""
 
 from ipaddress import IPv4Address
+from typing import get_args
 
-from rootward.network.inventory import LINUX
-from rootward.platforms.probes import state, traffic
-from rootward.platforms.probes.arguments import Site
+from rootward.network.requests import (
+    MAX_CONNECTIONS,
+    Connect,
+    Download,
+    Fetch,
+    IdleFetch,
+    Lookup,
+    ParallelFetch,
+    Ping,
+    Read,
+    Request,
+    Subject,
+    Traceroute,
+    WatchLinks,
+    full_size_ping,
+    long_loss_test,
+    loss_test,
+    packet_burst,
+    voice_test,
+)
+from rootward.network.urls import WebSite
+from rootward.platforms.linux.read_commands import OPENFLOW_TABLES, PROTOCOL_SHOWS
+from rootward.platforms.probes.commands import probe_for
 from rootward.platforms.probes.probe import Probe
-from rootward.platforms.vendors import catalog as vendors
 
 
 def probes_for(platform: str) -> list[Probe]:
-    if platform != LINUX:
-        surveyed = dict.fromkeys(probe for probes in vendors.survey(platform).values() for probe in probes)
-        return [*surveyed, *filter(None, [vendors.ospf_ports(platform)])]
-    address, site = IPv4Address("192.0.2.1"), Site("NAME")
-    fixed = [probe for probe in vars(state).values() if isinstance(probe, Probe)]
-    made = [
-        state.protocols(list(state.PROTOCOL_SHOWS)),
-        state.classes("PORT"),
-        state.classifiers("PORT", "ingress"),
-        *(state.openflow(what, "BRIDGE") for what in state.OPENFLOW_TABLES),
-        state.large_files("/WEB/ROOT"),
-        traffic.ping(address, "PORT"),
-        traffic.full_size_ping(address, 1500, "PORT"),
-        traffic.trace(address),
-        traffic.lookup("NAME", address),
-        traffic.system_lookup("NAME"),
-        traffic.connect(address, 6653),
-        traffic.fetch(site, address),
-        traffic.soak(address, "PORT"),
-        traffic.long_soak(address, "PORT"),
-        traffic.packet_burst(address),
-        traffic.voice(address, "PORT"),
-        traffic.download(site, address, "/FILE"),
-        traffic.connections(site, address, traffic.MOST_CONNECTIONS),
-        traffic.held_connection(site, address),
+    address, site = IPv4Address("192.0.2.1"), WebSite("NAME")
+    requests: list[Request] = [
+        *map(Read, get_args(Subject)),
+        Read("protocols", tuple(PROTOCOL_SHOWS)),
+        Read("queue_classes", ("PORT",)),
+        Read("classifiers", ("PORT", "ingress")),
+        *(Read(subject, ("BRIDGE",)) for subject in OPENFLOW_TABLES),
+        Read("large_files", ("/WEB/ROOT",)),
+        WatchLinks(),
+        Ping(address, "PORT"),
+        full_size_ping(address, 1500, "PORT"),
+        Traceroute(address),
+        Lookup("NAME", address),
+        Lookup("NAME"),
+        Connect(address, 6653),
+        Fetch(site, address),
+        loss_test(address, "PORT"),
+        long_loss_test(address, "PORT"),
+        packet_burst(address),
+        voice_test(address, "PORT"),
+        Download(site, address, "/FILE"),
+        ParallelFetch(site, address, MAX_CONNECTIONS),
+        IdleFetch(site, address),
     ]
-    return sorted([*fixed, *filter(None, made)], key=lambda probe: probe.cost)
+    return list(dict.fromkeys(probe for request in requests if (probe := probe_for(platform, request))))

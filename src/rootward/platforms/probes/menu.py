@@ -1,29 +1,44 @@
-"""The probes of a Linux device that a language model or an assistant may pick by name."""
+"""The requests that a language model or an assistant may pick by name."""
 
 from collections.abc import Callable
 from ipaddress import IPv4Address
 
-from rootward.platforms.probes import state, traffic
+from rootward.network.inventory import LINUX
+from rootward.network.requests import Ping, Read, Request, Traceroute, full_size_ping
+from rootward.platforms.probes.commands import probe_for
+from rootward.platforms.probes.listing import probes_for
 from rootward.platforms.probes.probe import Probe
 
 READS = {
-    "ports": state.PORTS,
-    "routes": state.ROUTES,
-    "policy_rules": state.POLICY_RULES,
-    "neighbours": state.NEIGHBOURS,
-    "bridge_table": state.BRIDGE_TABLE,
-    "firewall": state.FILTERS,
-    "queues": state.QUEUES,
-    "sockets": state.SOCKETS,
-    "processes": state.PROCESSES,
-    "kernel_settings": state.SETTINGS,
-    "protocol_counters": state.PROTOCOL_COUNTERS,
-    "routing_config": state.ROUTING,
-    "service_files": state.SERVICE_FILES,
-    "log": state.LOG,
+    "ports": Read("interfaces"),
+    "routes": Read("fib"),
+    "policy_rules": Read("policy_rules"),
+    "neighbours": Read("arp"),
+    "bridge_table": Read("mac_table"),
+    "firewall": Read("acls"),
+    "queues": Read("queues"),
+    "sockets": Read("sockets"),
+    "processes": Read("processes"),
+    "kernel_settings": Read("settings"),
+    "protocol_counters": Read("protocol_counters"),
+    "routing_config": Read("running_config"),
+    "service_files": Read("service_files"),
+    "log": Read("log"),
 }
-TESTS: dict[str, Callable[[IPv4Address], Probe | None]] = {
-    "ping": traffic.ping,
-    "full_size_ping": lambda address: traffic.full_size_ping(address, 1500),
-    "trace": traffic.trace,
+TESTS: dict[str, Callable[[IPv4Address], Request]] = {
+    "ping": Ping,
+    "full_size_ping": lambda address: full_size_ping(address, 1500),
+    "trace": Traceroute,
 }
+
+
+def has_menu(platform: str) -> bool:
+    """Whether it has a command for all of them."""
+    return platform == LINUX
+
+
+def reads_by_name(platform: str) -> dict[str, Probe]:
+    """Another platform's reads go by their commands."""
+    if not has_menu(platform):
+        return {probe.text: probe for probe in probes_for(platform)}
+    return {name: probe for name, request in READS.items() if (probe := probe_for(platform, request))}

@@ -1,17 +1,9 @@
-"""A typed, read-only request. Its words come from a fixed template and checked arguments, never from free text."""
+"""A read-only command. Its words come from a fixed template and checked arguments, never from free text."""
 
 import shlex
 from dataclasses import dataclass
-from enum import IntEnum
 
-
-class Cost(IntEnum):
-    READ = 1
-    """Reads the device's own state."""
-    TEST = 2
-    """Sends a few packets."""
-    LOAD = 3
-    """Sends enough to be felt on a slow link."""
+from rootward.network.requests import Cost
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rootward.network.device import Table
+from rootward.network.addresses import Family
+from rootward.network.requests import Subject
 from rootward.util.documents import load_yaml
 
 FOLDER = Path(__file__).parent
@@ -17,16 +18,17 @@ _LINES_OF_A_REFUSAL = 6
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Command:
     spellings: list[str]
-    table: Table
+    table: Subject
     template: str
     fields: dict[str, str]
+    family: Family = "ipv4"
     is_surveyed: bool = False
-    lists_all: list[Table] = field(default_factory=list)
+    lists_all: list[Subject] = field(default_factory=list)
     heading: str | None = None
     entry: str
     empty: str | None = None
     skip: str | None = None
-    fixed: str | None = None
+    static: str | None = None
     values: dict[str, str] = field(default_factory=dict)
     rules: list[str] = field(default_factory=list)
 
@@ -45,7 +47,7 @@ class Platform:
     origins: dict[str, str] = field(default_factory=dict)
     session_states: dict[str, str] = field(default_factory=dict)
     internal_ports: str | None = None
-    ospf_ports: str | None = None
+    ospf_interfaces: str | None = None
 
     def refuses(self, lines: list[str]) -> bool:
         return any(self.refusal.match(line.strip()) for line in lines[:_LINES_OF_A_REFUSAL])

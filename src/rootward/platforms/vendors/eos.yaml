@@ -4,12 +4,12 @@ pager: '-+ ?More ?-+'
 refusal: '% ?(Invalid|Incomplete|Ambiguous|Unavailable|Authorization denied)'
 origins: {C: connected, S: static, K: kernel, B: bgp, O: ospf, I: isis, R: rip, A B: bgp, A O: ospf, DH: dhcp}
 session_states: {Estab: Established, Idle (MaxPath): Idle (PfxCt)}
-ospf_ports: show ip ospf interface
+ospf_interfaces: show ip ospf interface
 commands:
   - spellings: [show interfaces]
     is_surveyed: true
-    table: ports
-    lists_all: [ports, addresses]
+    table: interfaces
+    lists_all: [interfaces, addresses]
     template: arista_eos_show_interfaces
     # A virtual address is shared by many devices. It is not read, so the addresses are then not all known.
     entry: '\S+ is .*line protocol is|\s+(Internet|Secondary) address is (virtual )?<ip>'
@@ -37,7 +37,7 @@ commands:
       signature: DURATION
 
   - spellings: [show ip interface brief]
-    table: ports
+    table: interfaces
     template: arista_eos_show_ip_interface_brief
     entry: &row '\S+\d\s'
     values: {SHUT: 'admin down'}
@@ -46,26 +46,26 @@ commands:
     fields: {port: INTERFACE, state: STATUS SHUT PROTOCOL, address: IP_ADDRESS, mtu: MTU}
 
   - spellings: [show interfaces status]
-    table: ports
+    table: interfaces
     template: arista_eos_show_interfaces_status
     entry: *row
     fields: {port: PORT, state: STATUS}
 
   - spellings: [show interfaces description]
-    table: ports
+    table: interfaces
     template: arista_eos_show_interfaces_description
     entry: *row
     fields: {port: PORT, state: STATUS PROTOCOL}
 
   - spellings: [show ip arp, show arp]
     is_surveyed: true
-    table: neighbours
-    lists_all: [neighbours]
+    table: arp
+    lists_all: [arp]
     template: arista_eos_show_ip_arp
     heading: 'Address\s+Age \(\w+\)\s+Hardware Addr'
     entry: '<ip>\s'
     skip: '<ip>\s+\S+\s+\S+\s+\S+\s+ARPA\s'  # IOS-XR's rows, which the template would take too.
-    fixed: ' - (?!.*Vxlan)'  # What EVPN has learnt has no age either.
+    static: ' - (?!.*Vxlan)'  # What EVPN has learnt has no age either.
     fields: {address: IP_ADDRESS, mac: MAC_ADDRESS, port: INTERFACE}
 
   - spellings: [show ip route]
@@ -75,7 +75,7 @@ commands:
     template: coded_routes.textfsm
     heading: 'Gateway of last resort'
     entry: ' [A-Z].{0,8}\s<ip>|\s+(via|directly connected)'
-    fields: {table: VRF, origin: CODE, network: NETWORK, length: LENGTH, metric: METRIC, via: VIA, port: PORT}
+    fields: {vrf: VRF, origin: CODE, network: NETWORK, length: LENGTH, metric: METRIC, via: VIA, port: PORT}
 
   - spellings: [show ip bgp summary, show bgp ipv4 unicast summary]
     is_surveyed: true

@@ -4,30 +4,33 @@
 # origins          A route's code, and the protocol that it stands for.
 # session_states   BGP states that other platforms spell differently.
 # internal_ports   A pattern for ports that lead nowhere but inside the device.
-# ospf_ports       The command that parsers/ospf_ports.py reads. It is sent only where a link has no OSPF neighbour.
+# ospf_interfaces  The command that ospf_interfaces.py reads. It is sent only where a link has no OSPF neighbour.
 # commands:
 #   spellings      If the command is surveyed, the first one is sent.
 #   template       One of ntc-templates, or a file in templates/ where that has none or drops entries.
 #   values, rules  Added to one of ntc-templates, ahead of its own.
 #   fields         For each part of a fact, the template's values that hold it.
 #                  A `signature` only helps to tell the platform of pasted output.
+#   family         ipv6, if that is what it lists.
 #   lists_all      The tables that it shows in full, unless it is narrowed or cut.
 #   heading        The line above the entries. Without it, the output may be a fragment.
 #   entry          Each such line must be understood, or the table does not count as seen in full.
 #   empty          What is printed instead of a heading when there are no entries.
 #   skip           Lines that are not entries, though they look so.
-#   fixed          Marks a static ARP entry.
+#   static         Marks a static ARP entry.
 # In patterns outside the templates, <ip> is an IPv4 address.
 netmiko: cisco_ios
 pager: '-+ ?More ?-+'
 refusal: '% ?(Invalid|Incomplete|Ambiguous|Unknown|Unrecognized|Authorization)|Command authorization failed'
-origins: {C: connected, L: local, S: static, B: bgp, O: ospf, i: isis, D: eigrp, R: rip, o: odr, l: lisp}
-ospf_ports: show ip ospf interface
+origins:
+  {C: connected, L: local, S: static, B: bgp, O: ospf, i: isis, D: eigrp, R: rip, o: odr, l: lisp,
+   LC: local, OI: ospf, OE: ospf, 'ON': ospf, I: isis, IA: isis, IS: isis, EX: eigrp}
+ospf_interfaces: show ip ospf interface
 commands:
   - spellings: [show interfaces]
     is_surveyed: true
-    table: ports
-    lists_all: [ports]
+    table: interfaces
+    lists_all: [interfaces]
     template: cisco_ios_show_interfaces
     entry: &block '\S+ is .*line protocol is'
     rules:
@@ -49,23 +52,23 @@ commands:
   # Only this one shows secondary addresses.
   - spellings: [show ip interface]
     is_surveyed: true
-    table: ports
+    table: interfaces
     lists_all: [addresses]
     template: cisco_ios_show_ip_interface
     entry: *block
     skip: '\s+Helper address'
-    fields: {port: INTERFACE, state: LINK_STATUS PROTOCOL_STATUS, address: IP_ADDRESS, mask: PREFIX_LENGTH, mtu: MTU}
+    fields: {port: INTERFACE, state: LINK_STATUS PROTOCOL_STATUS, address: IP_ADDRESS, mask: PREFIX_LENGTH, mtu: MTU, vrf: VRF}
 
   - spellings: [show ip interface brief]
-    table: ports
-    lists_all: [ports]
+    table: interfaces
+    lists_all: [interfaces]
     template: cisco_ios_show_ip_interface_brief
     heading: 'Interface\s+IP-Address\s+OK\?'
     entry: '\S+\d\s+(<ip>|unassigned)'
     fields: {port: INTERFACE, state: STATUS PROTO, address: IP_ADDRESS}
 
   - spellings: [show interfaces status]
-    table: ports
+    table: interfaces
     template: cisco_ios_show_interfaces_status
     entry: &row '\S+\d\s'
     rules:
@@ -73,21 +76,21 @@ commands:
     fields: {port: PORT, state: STATUS}
 
   - spellings: [show interfaces description]
-    table: ports
+    table: interfaces
     template: cisco_ios_show_interfaces_description
     entry: *row
     fields: {port: PORT, state: STATUS PROTOCOL}
 
   - spellings: [show ip arp, show arp]
     is_surveyed: true
-    table: neighbours
-    lists_all: [neighbours]
+    table: arp
+    lists_all: [arp]
     template: cisco_ios_show_ip_arp
     heading: 'Protocol\s+Address\s+Age'
     entry: 'Internet\s+<ip>'
     empty: '$'
     skip: 'Internet\s+<ip>\s+-\s+\S+\s+\S+\s+\S'  # Its own addresses. A static entry has no port.
-    fixed: ' - '
+    static: ' - '
     fields: {address: IP_ADDRESS, mac: MAC_ADDRESS, port: INTERFACE}
 
   - spellings: [show ip route]
@@ -98,7 +101,16 @@ commands:
     heading: 'Gateway of last resort'
     entry: '[A-Za-z].{0,8}\s<ip>|\s+(\[\d+/\d+\]|is directly)'
     fields:
-      {table: VRF, origin: CODE, network: NETWORK, length: LENGTH, classful: CLASSFUL, metric: METRIC, via: VIA, port: PORT}
+      {vrf: VRF, origin: CODE, network: NETWORK, length: LENGTH, classful: CLASSFUL, metric: METRIC, via: VIA, port: PORT}
+
+  - spellings: [show ipv6 route]
+    table: fib
+    family: ipv6
+    lists_all: [fib]
+    template: ios_ipv6_routes.textfsm
+    heading: 'IPv6 Routing Table'
+    entry: '[A-Za-z]\w{0,3}\s+\S*:\S*/\d+|\s+via '
+    fields: {vrf: VRF, origin: CODE, network: NETWORK, length: LENGTH, metric: METRIC, via: VIA, port: PORT}
 
   - spellings: [show ip bgp summary, show bgp summary, show bgp ipv4 unicast summary, show ip bgp all summary, show bgp all summary]
     is_surveyed: true

@@ -3,13 +3,13 @@ netmiko: cisco_xr
 pager: '-+ ?More ?-+'
 refusal: '% ?(Invalid|Incomplete|Ambiguous|This command is not authorized)|Command authorization failed'
 origins: {C: connected, L: local, S: static, B: bgp, O: ospf, i: isis, D: eigrp, R: rip}
-ospf_ports: show ospf interface
+ospf_interfaces: show ospf interface
 commands:
   # Its MTU counts the frame's header, so the MTU is taken from the next command.
   - spellings: [show interfaces]
     is_surveyed: true
-    table: ports
-    lists_all: [ports]
+    table: interfaces
+    lists_all: [interfaces]
     template: cisco_xr_show_interfaces
     entry: &block '\S+ is .*protocol is'
     values: {TRANSITIONS: '\d+'}
@@ -29,11 +29,12 @@ commands:
 
   - spellings: [show ipv4 vrf all interface, show ipv4 interface, show ip interface]
     is_surveyed: true
-    table: ports
+    table: interfaces
     lists_all: [addresses]
     template: cisco_xr_show_ipv4_interface
     entry: *block
     fields:
+      vrf: VRF
       port: INTERFACE
       state: LINK_STATUS PROTOCOL_STATUS
       address: IP_ADDRESS SEC_IP_ADDRESS
@@ -41,7 +42,7 @@ commands:
       mtu: IP_MTU
 
   - spellings: [show ipv4 interface brief, show ip interface brief]
-    table: ports
+    table: interfaces
     template: cisco_xr_show_ip_interface_brief
     entry: &row '\s*\S+\d\s'
     rules:
@@ -49,7 +50,7 @@ commands:
     fields: {port: INTERFACE, state: STATUS PROTO, address: IP_ADDRESS}
 
   - spellings: [show interfaces brief]
-    table: ports
+    table: interfaces
     template: cisco_xr_show_interface_brief
     entry: *row
     values: {UNIT: '\S+\.\d+'}
@@ -58,20 +59,20 @@ commands:
     fields: {port: INTERFACE UNIT, state: INTF_STATE LINEP_STATE}
 
   - spellings: [show interfaces description]
-    table: ports
+    table: interfaces
     template: cisco_xr_show_interfaces_description
     entry: *row
     fields: {port: INTERFACE, state: STATUS PROTOCOL}
 
   - spellings: [show arp]
     is_surveyed: true
-    table: neighbours
-    lists_all: [neighbours]
+    table: arp
+    lists_all: [arp]
     template: cisco_xr_show_arp
     heading: 'Address\s+Age\s+Hardware Addr'
     entry: '<ip>\s'
     skip: '<ip>\s+-\s+\S+\s+(Interface|Standby)\s'
-    fixed: ' Static '
+    static: ' Static '
     fields: {address: IP_ADDRESS, mac: MAC_ADDRESS, port: INTERFACE}
 
   - spellings: [show route, show route ipv4, show route ipv4 unicast, show ip route]
@@ -81,7 +82,7 @@ commands:
     template: coded_routes.textfsm
     heading: 'Gateway of last resort'
     entry: '(?!.*\(!\))([A-Za-z].{0,8}\s<ip>|\s+(\[\d+/\d+\]|is directly))'
-    fields: {table: VRF, origin: CODE, network: NETWORK, length: LENGTH, metric: METRIC, via: VIA, port: PORT}
+    fields: {vrf: VRF, origin: CODE, network: NETWORK, length: LENGTH, metric: METRIC, via: VIA, port: PORT}
 
   - spellings: [show bgp summary, show ip bgp summary, show bgp ipv4 unicast summary]
     is_surveyed: true

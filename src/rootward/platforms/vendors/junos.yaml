@@ -8,8 +8,8 @@ internal_ports: '(bme|jsrv|pfe|pfh|lc-|em[12]\b).*|.*\.(1638\d|3276\d)'
 commands:
   - spellings: [show interfaces extensive, show interfaces, show interfaces detail]
     is_surveyed: true
-    table: ports
-    lists_all: [ports, addresses]
+    table: interfaces
+    lists_all: [interfaces, addresses]
     template: junos_interfaces.textfsm
     entry: '\s*(Physical interface:|Logical interface )'
     fields:
@@ -27,8 +27,8 @@ commands:
       errors: FRAMING_ERRORS
 
   - spellings: [show interfaces terse]
-    table: ports
-    lists_all: [ports, addresses]
+    table: interfaces
+    lists_all: [interfaces, addresses]
     template: junos_interfaces_terse.textfsm
     heading: 'Interface\s+Admin\s+Link\s+Proto'
     entry: '\S+\s+(up|down)\s'
@@ -36,13 +36,13 @@ commands:
 
   - spellings: [show arp no-resolve, show arp]
     is_surveyed: true
-    table: neighbours
-    lists_all: [neighbours]
+    table: arp
+    lists_all: [arp]
     template: juniper_junos_show_arp_no-resolve
     heading: 'MAC Address\s+Address'
     entry: '(\w\w:){5}\w\w\s'
     empty: '$'
-    fixed: ' permanent'
+    static: ' permanent'
     rules:
       - '^${MAC_ADDRESS}\s+${IP_ADDRESS}\s+\S+\s+(?=[a-z]\S*\.\d+\s)${INTERFACE}\s+${FLAGS} -> Record'  # With a name.
     fields: {address: IP_ADDRESS, mac: MAC_ADDRESS, port: INTERFACE}
@@ -53,8 +53,8 @@ commands:
     lists_all: [fib]
     template: junos_routes.textfsm
     heading: 'inet\.0: \d+ destinations'
-    entry: '(?!22[4-9]\.)<ip>/\d+\s*[*+]\['
-    fields: {table: INSTANCE, origin: PROTOCOL, network: NETWORK, length: LENGTH, metric: METRIC, via: VIA, port: PORT}
+    entry: '(?!22[4-9]\.|ff0)(<ip>|[0-9a-f]*:[0-9a-f:]+)/\d+\s*[*+]\['
+    fields: {vrf: INSTANCE, origin: PROTOCOL, network: NETWORK, length: LENGTH, metric: METRIC, via: VIA, port: PORT}
 
   - spellings: [show bgp summary]
     is_surveyed: true

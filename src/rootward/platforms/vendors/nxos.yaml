@@ -4,12 +4,12 @@ pager: '-+ ?More ?-+'
 refusal: '% ?(Invalid|Incomplete|Ambiguous|Permission denied)|Syntax error|Error: AAA authorization failed'
 origins: {direct: connected}
 session_states: {Shut (Admin): Idle (Admin), Shut (PfxCt): Idle (PfxCt)}
-ospf_ports: show ip ospf interface
+ospf_interfaces: show ip ospf interface
 commands:
   - spellings: [show interface]
     is_surveyed: true
-    table: ports
-    lists_all: [ports]
+    table: interfaces
+    lists_all: [interfaces]
     template: cisco_nxos_show_interface
     entry: '\S+\d is (up|down|admin)'
     values: {ADMIN: 'up|down', BUNDLE: '\S+'}
@@ -33,12 +33,13 @@ commands:
 
   - spellings: [show ip interface vrf all, show ip interface]
     is_surveyed: true
-    table: ports
+    table: interfaces
     lists_all: [addresses]
     template: cisco_nxos_show_ip_interface_vrf_all
     entry: '\S+, Interface status:'
     empty: 'IP Interface Status for VRF'
     fields:
+      vrf: VRF
       port: INTERFACE
       state: PROTO LINK STATUS
       address: IP_ADDRESS SECONDARY_IP_ADDRESS
@@ -46,13 +47,13 @@ commands:
       mtu: MTU
 
   - spellings: [show ip interface brief]
-    table: ports
+    table: interfaces
     template: cisco_nxos_show_ip_interface_brief
     entry: &row '\S+\d\s'
     fields: {port: INTERFACE, state: PROTO LINK STATUS, address: IP_ADDRESS}
 
   - spellings: [show interface brief]
-    table: ports
+    table: interfaces
     template: cisco_nxos_show_interface_brief
     entry: *row
     rules:
@@ -62,7 +63,7 @@ commands:
     fields: {port: INTERFACE, state: STATUS, reason: REASON}
 
   - spellings: [show interface status]
-    table: ports
+    table: interfaces
     template: cisco_nxos_show_interface_status
     entry: *row
     values: {STATE: 'connected|disabled|notconnec|down|\w+Absent?|channelDo|noOperMem|err-?[dD]is\w*|linkFlapE|suspn\w*'}
@@ -72,13 +73,13 @@ commands:
 
   - spellings: [show ip arp]
     is_surveyed: true
-    table: neighbours
-    lists_all: [neighbours]
+    table: arp
+    lists_all: [arp]
     template: cisco_nxos_show_ip_arp
     heading: 'Address\s+Age\s+MAC Address'
     entry: '<ip>\s'
     empty: 'Total number of entries: 0'
-    fixed: ' - '
+    static: ' - '
     rules:
       - '^${IP_ADDRESS}\s+${AGE}\s+(?=\w{4}\.|INCOMPLETE)${MAC_ADDRESS}\s+${INTERFACE}(\s+\W+)?$$ -> Record'
     fields: {address: IP_ADDRESS, mac: MAC_ADDRESS, port: INTERFACE}
@@ -92,7 +93,7 @@ commands:
     entry: '\s+\*via '
     skip: '\s+(\*\*)?via '  # Only one star marks the best unicast next hop.
     fields:
-      table: VRF
+      vrf: VRF
       origin: PROTOCOL
       network: NETWORK
       length: PREFIX_LENGTH

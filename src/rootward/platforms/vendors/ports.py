@@ -3,7 +3,10 @@
 import re
 from ipaddress import IPv4Address, IPv4Interface
 
-from rootward.network.device import Citation, Counters, Device, Port
+from rootward.network.addresses import DEFAULT_VRF
+from rootward.network.citation import Citation, Cited
+from rootward.network.device import Device
+from rootward.network.interfaces import Counters, Interface
 from rootward.platforms.vendors.reading import Reading, mac_address
 from rootward.platforms.vendors.records import Record
 
@@ -14,20 +17,28 @@ _DOTTED = re.compile(r"\d+(?:\.\d+){3}(?:/\d+)?")
 
 
 def read_ports(reading: Reading, device: Device) -> int:
-    sighted: dict[str, Port] = {}
+    sighted: dict[str, Interface] = {}
     for port, bare in reading.facts(lambda record: _port(record, reading)):
         device.reported_addresses |= bare
         first = sighted.setdefault(port.name, port)
         if first is not port:
             _add_unit(first, port)
     for port in sighted.values():
-        known = device.ports.setdefault(port.name, port)
-        if known is not port:
+        if known := device.interfaces.get(port.name):
             _update(known, port, "addresses" in reading.command.lists_all and reading.output.is_whole)
+        else:
+            device.interfaces.add(port)
+    device.index_addresses()
+    if proof := reading.proof_of_whole:
+        if "interfaces" in reading.command.lists_all:
+            device.interfaces.complete = proof
+        if "addresses" in reading.command.lists_all:
+            for vrf in {DEFAULT_VRF, *(port.vrf for port in device.interfaces.values())}:
+                device.vrf(vrf).addresses.complete = proof
     return len(sighted)
 
 
-def _port(record: Record, reading: Reading) -> tuple[Port, dict[IPv4Address, Citation]] | None:
+def _port(record: Record, reading: Reading) -> tuple[Interface, dict[IPv4Address, Citation]] | None:
     """Also the addresses that came without a mask."""
     if reading.platform.internal_ports and re.fullmatch(reading.platform.internal_ports, record["port"]):
         return None
@@ -35,14 +46,15 @@ def _port(record: Record, reading: Reading) -> tuple[Port, dict[IPv4Address, Cit
     is_enabled = not any(map(_SHUT.search, [*states, record["reason"]])) and (not admin or bool(_UP.match(admin)))
     has_carrier = is_enabled and all(map(_UP.match, states))
     seen = record.quote("port")
-    port = Port(name=reading.port(record["port"]), seen=seen, is_enabled=is_enabled, has_carrier=has_carrier)
+    port = Interface(name=reading.port(record["port"]), source=seen, is_enabled=is_enabled, has_carrier=has_carrier)
     # NX-OS gives the reason in brackets, which its template drops.
     reasons = [*states, record["reason"], *re.findall(r" is down \((.*)\)", seen.text)]
     port.is_error_disabled = not has_carrier and any(map(_ERROR_DISABLED.search, reasons))
-    port.states.append((port.is_up, seen))
+    port.states.append(Cited(port.is_up, seen))
+    port.vrf = reading.vrf_named(record["vrf"].strip('"'))
     port.mtu = record.number("mtu")
     port.mac, port.burnt_in_mac = mac_address(record["mac"]), mac_address(record["burnt_in_mac"])
-    port.master = reading.port(record["bundle"]) or None
+    port.lag = reading.port(record["bundle"]) or None
     received, sent = record.number("received"), record.number("sent")
     if received is not None and sent is not None:
         port.counters.append(Counters(record.quote("errors", "received"), received, sent, record.number("errors") or 0))
@@ -59,25 +71,27 @@ def _port(record: Record, reading: Reading) -> tuple[Port, dict[IPv4Address, Cit
     return port, bare
 
 
-def _add_unit(port: Port, unit: Port) -> None:
+def _add_unit(port: Interface, unit: Interface) -> None:
     """Junos lists a port, then its unit 0, which has the addresses."""
     port.addresses |= unit.addresses
     port.mtu = unit.mtu or port.mtu
-    port.master = unit.master or port.master
+    port.lag = unit.lag or port.lag
     port.counters = port.counters or unit.counters
     if port.is_up and not unit.is_up:
         port.is_enabled, port.has_carrier = unit.is_enabled, unit.has_carrier
-        port.seen, port.states = unit.seen, unit.states
+        port.source, port.states = unit.source, unit.states
 
 
-def _update(known: Port, port: Port, has_all_addresses: bool) -> None:
+def _update(known: Interface, port: Interface, has_all_addresses: bool) -> None:
     known.was_shut = known.was_shut or not known.is_enabled
     # Not every form of the command gives the reason.
     known.is_error_disabled = port.is_error_disabled or (known.is_error_disabled and not port.is_up)
-    known.seen, known.is_enabled, known.has_carrier = port.seen, port.is_enabled, port.has_carrier
+    known.source, known.is_enabled, known.has_carrier = port.source, port.is_enabled, port.has_carrier
     known.states += port.states
     known.counters += port.counters
+    if port.vrf != DEFAULT_VRF:
+        known.vrf = port.vrf
     known.addresses = port.addresses if has_all_addresses else known.addresses | port.addresses
     known.unmasked = set() if known.addresses else port.unmasked or known.unmasked
-    known.mtu, known.master = port.mtu or known.mtu, port.master or known.master
+    known.mtu, known.lag = port.mtu or known.mtu, port.lag or known.lag
     known.mac, known.burnt_in_mac = port.mac or known.mac, port.burnt_in_mac or known.burnt_in_mac

@@ -6,20 +6,22 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
 
-from rootward.network.device import Citation, Device
+from rootward.network.addresses import DEFAULT_VRF
+from rootward.network.citation import Citation
+from rootward.network.device import Device
 from rootward.network.ports import port_key
 from rootward.platforms.output import Output
+from rootward.platforms.port_names import full_port_name
 from rootward.platforms.vendors.definitions import Command, Platform
 from rootward.platforms.vendors.records import Record, lines_to_read, pattern, records
 from rootward.platforms.vendors.typed import Match
-from rootward.readers.port_names import full_port_name
 
 Fact = TypeVar("Fact")
 
 
 class Reading:
     def __init__(self, platform: Platform, command: Command, match: Match, output: Output, device: Device) -> None:
-        self._known_ports = {port_key(name): name for name in device.ports}
+        self._known_ports = {port_key(name): name for name in device.interfaces}
         self.platform, self.command, self.match, self.output = platform, command, match, output
         self._lines = lines_to_read(command, output)
         self.records = records(command, output, self._lines)
@@ -66,6 +68,10 @@ class Reading:
         if not self.output.is_whole or self.match.is_narrowed or not self._entries <= self._understood:
             return None
         return self._start or (None if any(self.output.lines) else self.output.quote(""))
+
+    def vrf_named(self, name: str) -> str:
+        """The VRF of a row, where the output may name it."""
+        return DEFAULT_VRF if name.lower() == "default" else name or self.match.vrf
 
     def port(self, name: str) -> str:
         """As an earlier output had it, which may have been taken for another platform's."""

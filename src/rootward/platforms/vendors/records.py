@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import re2
 import textfsm
 
-from rootward.network.device import Citation
+from rootward.network.citation import Citation
 from rootward.platforms.output import IP, Output
+from rootward.platforms.templates import extended, ntc_template
 from rootward.platforms.vendors.definitions import FOLDER, Command
-from rootward.readers.templates import extended, ntc_template
 from rootward.util.text import printable, unstyled
 
 _LONGEST_LINE = 300

@@ -1,37 +1,39 @@
 """The routes that a device has selected. A template gives one record for each next hop."""
 
 import re
-from ipaddress import IPv4Address, IPv4Network
+from ipaddress import IPv4Address, ip_address
 
-from rootward.network.device import Device, NextHop, Route
+from rootward.network.addresses import Address, Family, Prefix, as_prefix, family_of
+from rootward.network.device import Device
 from rootward.network.ports import port_key
+from rootward.network.routes import NextHop, Route, RouteTable
 from rootward.platforms.vendors.reading import Reading
 from rootward.platforms.vendors.records import Record
 
-_MAIN = "main"
 _DISCARD = re.compile(r"null|nu0|discard|reject", re.IGNORECASE)
 _DEEPEST_RECURSION = 3
 
-_Routes = dict[tuple[str, IPv4Network], Route]
-
 
 def read_routes(reading: Reading, device: Device) -> int:
-    found: _Routes = {}
+    asked = (reading.match.vrf, reading.command.family)
+    tables: dict[tuple[str, Family], dict[Prefix, Route]] = {asked: {}}
     paths = reading.facts(lambda record: _path(record, reading))
     for path in paths:
         if path.origin == "local":
-            device.reported_addresses.setdefault(path.prefix.network_address, path.seen)
+            if isinstance(own := path.prefix.network_address, IPv4Address):
+                device.reported_addresses.setdefault(own, path.source)
             # Linux keeps its own addresses out of the main table too. But a loopback may have no other route.
             if not any(port_key(hop.port or "").family == "loopback" for hop in path.hops):
                 continue
             path.origin, path.hops = "connected", [hop._replace(via=None) for hop in path.hops]
-        route = found.setdefault((path.table, path.prefix), path)
+        route = tables.setdefault((path.vrf, family_of(path.prefix)), {}).setdefault(path.prefix, path)
         route.hops += [hop for hop in path.hops if hop not in route.hops]
-    is_whole = reading.proof_of_whole is not None
-    kept = {(old.table, old.prefix): old for old in device.fib if old.table != _MAIN or not is_whole}
-    if is_whole:
-        _resolve(found)
-    device.fib = list((kept | found).values())
+    proof = reading.proof_of_whole
+    for key, routes in tables.items():
+        fib = device.vrf(*key).fib
+        fib.update(routes.values(), proof if key == asked or routes else None)
+        if proof:
+            _resolve(fib)
     return len(paths)
 
 
@@ -46,10 +48,11 @@ def _path(record: Record, reading: Reading) -> Route | None:
         length = record["classful"].partition("/")[2]
     name = re.split(r"[^A-Za-z]", code)[0]
     origin = reading.platform.origins.get(code) or reading.platform.origins.get(name, name.lower())
-    table = _MAIN if record["table"] in ("", "default") else record["table"]
-    route = Route(prefix=IPv4Network(f"{record['network']}/{length}"), seen=seen, origin=origin, table=table)
+    if not (prefix := as_prefix(f"{record['network']}/{length}")):
+        raise ValueError("it is not a prefix")
+    route = Route(prefix=prefix, source=seen, origin=origin, vrf=reading.vrf_named(record["vrf"]))
     route.metric = record.number("metric") or 0
-    via = IPv4Address(record["via"]) if record["via"] and origin != "connected" else None
+    via = ip_address(record["via"]) if record["via"] and origin != "connected" else None
     if _DISCARD.match(record["port"]):
         route.discards = True
     elif via or record["port"]:
@@ -59,15 +62,14 @@ def _path(record: Record, reading: Reading) -> Route | None:
     return route
 
 
-def _resolve(routes: _Routes) -> None:
+def _resolve(routes: RouteTable) -> None:
     """BGP and static routes name a next hop but no port. Packets go where the route to that next hop leads."""
-    covering: dict[tuple[str, IPv4Address], list[Route]] = {}
+    covering: dict[Address, list[Route]] = {}
 
-    def route_to(address: IPv4Address, route: Route) -> Route | None:
-        if (route.table, address) not in covering:
-            keys = ((route.table, IPv4Network((address, length), strict=False)) for length in range(32, 0, -1))
-            covering[route.table, address] = [routes[key] for key in keys if key in routes]
-        return next((each for each in covering[route.table, address] if each is not route), None)
+    def route_to(address: Address, route: Route) -> Route | None:
+        if address not in covering:
+            covering[address] = [each for alike in routes.matches(address) for each in alike if each.prefix.prefixlen]
+        return next((each for each in covering[address] if each is not route), None)
 
     for _ in range(_DEEPEST_RECURSION):
         for route in routes.values():

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from rootward.network.device import Device, Table
+from rootward.network.device import Device
+from rootward.network.requests import Subject
 from rootward.platforms.output import Output
 from rootward.platforms.vendors.definitions import platforms
 from rootward.platforms.vendors.peers import read_adjacencies, read_neighbours, read_sessions
@@ -11,9 +12,9 @@ from rootward.platforms.vendors.reading import Reading
 from rootward.platforms.vendors.routes import read_routes
 from rootward.platforms.vendors.typed import Typed, match
 
-_READERS: dict[Table, Callable[[Reading, Device], int]] = {
-    "ports": read_ports,
-    "neighbours": read_neighbours,
+_READERS: dict[Subject, Callable[[Reading, Device], int]] = {
+    "interfaces": read_ports,
+    "arp": read_neighbours,
     "fib": read_routes,
     "bgp": read_sessions,
     "ospf": read_adjacencies,
@@ -37,6 +38,5 @@ def read_table(typed: Typed, output: Output, device: Device) -> bool:
     if not _READERS[best.command.table](best, device) and best.records:
         return False
     device.looks_like = next(name for name, platform in platforms().items() if platform is best.platform)
-    if proof := best.proof_of_whole:
-        device.whole |= dict.fromkeys(best.command.lists_all, proof)
+    device.is_network_os = True
     return True

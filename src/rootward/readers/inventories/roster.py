@@ -7,8 +7,8 @@ from pathlib import Path
 
 from rootward.network.inventory import Container, Inventory, InventoryHost, Link, Login
 from rootward.network.topology import Endpoint
+from rootward.platforms.port_names import full_port_name
 from rootward.readers.inventories.platforms import PLATFORMS
-from rootward.readers.port_names import full_port_name
 from rootward.util.errors import InputError
 from rootward.util.text import listed, printable
 

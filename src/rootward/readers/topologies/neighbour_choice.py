@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from rootward.readers.templates import ntc_template, ntc_template_names
+from rootward.platforms.templates import ntc_template, ntc_template_names
 
 _OF_NEIGHBOURS = re.compile(r"(?!.*local).*(?:lldp|cdp|isdp|_ip_neighbor_print)")
 _RULE = re.compile(r"(?m)^ +(\^.*?)(?: -> .*)?$")

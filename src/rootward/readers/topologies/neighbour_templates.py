@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from rootward.readers.templates import extended, ntc_template
+from rootward.platforms.templates import extended, ntc_template
 from rootward.readers.topologies.neighbours import Neighbour, stated
 
 # The names under which the templates give each thing.

@@ -17,6 +17,7 @@ from rootward.util.errors import InputError
 FORMAT = 1
 _LATEST = 1e10
 _PLAIN = asdict(CommandOutput(device="", command="", output=""))
+_STORED_AS = {"run_id": "take"}
 _SAVE_AGAIN = "save it again with: rootward investigate --save"
 
 
@@ -48,7 +49,7 @@ def as_bundle(recording: Bundle) -> bytes:
 def _line(observation: CommandOutput) -> dict[str, Any]:
     fields = asdict(observation)
     return {
-        name: value
+        _STORED_AS.get(name, name): value
         for name, value in fields.items()
         if value != _PLAIN[name] or name in ("device", "command", "output")
     }
@@ -65,6 +66,7 @@ def _read(document: Document, reading: Reading) -> int:
     try:
         if "rootward" not in value:
             kept = recording.baseline if value.pop("earlier", False) else recording.observations
+            value |= {name: value.pop(stored) for name, stored in _STORED_AS.items() if stored in value}
             observation = _OBSERVATION.validate_python(value)
             is_dated = 0 <= (observation.time or 0) < _LATEST
             kept.append(observation if is_dated else replace(observation, time=None))

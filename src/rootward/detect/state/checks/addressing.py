@@ -8,9 +8,10 @@ from rootward.detect.state.case import Case
 from rootward.detect.state.checks import dhcp
 from rootward.detect.state.checks.attachment import Attachment, attachment_of, intended
 from rootward.detect.state.findings import Finding, Symptom
-from rootward.network.device import Citation, Device
+from rootward.network.citation import Citation
+from rootward.network.device import Device
+from rootward.network.requests import Ping
 from rootward.network.topology import Endpoint
-from rootward.platforms.probes import traffic
 
 
 def addresses(case: Case) -> Iterator[Finding]:
@@ -29,8 +30,8 @@ def addresses(case: Case) -> Iterator[Finding]:
 
 
 def _no_address(case: Case, device: Device, host: Attachment | None) -> Finding | None:
-    seen = host.port.seen if host and "addresses" in device.whole else device.reported_bare
-    if not seen or (not host and case.network.addresses(device)) or ("ports" in device.whole and not host):
+    seen = host.port.source if host and device.addresses.complete else device.reported_bare
+    if not seen or (not host and case.network.addresses(device)) or (device.interfaces.complete and not host):
         return None
     symptom = case.suffer("address_missing", device.name, f"{device.name} has no IPv4 address", seen)
     if dhcp.expects_lease(case, device):
@@ -69,13 +70,13 @@ def _foreign_address(host: Attachment, own: IPv4Interface) -> Finding | None:
     if host.routers and not agree and not any(own.ip in each.address.network for each in host.routers):
         router, address, seen = host.routers[0]
         meant, far = intended(host.case, host.device), network.far_end(Endpoint(host.name, host.port.name))
-        if meant and meant.address == own.ip and far and (port := network.port(far)):
+        if meant and meant.address == own.ip and far and (port := network.interface(far)):
             return Finding(
                 type="device_misconfiguration",
                 devices=[far.device],
                 port=far.port,
                 summary=f"{far.device} {far.port} puts {host.name} on {address.network}, not on its own LAN",
-                evidence=[port.seen, *meant.evidence],
+                evidence=[port.source, *meant.evidence],
                 explains=explains,
                 confidence=0.92,
                 fix=f"Put {far.port} of {far.device} back in the bridge for {own.network}.",
@@ -104,13 +105,13 @@ def _moved(host: Attachment, own: IPv4Interface) -> Finding | None:
     meant = intended(case, host.device) or host.former
     if not meant or network.owners(meant.address) or network.is_leased(host.device) or not network.owner(own.ip):
         return None
-    witness = case.devices[host.beside[0].device] if host.beside else host.device
+    witness = case.devices[host.l2_peers[0].device] if host.l2_peers else host.device
     why = f"see whether anything answers at the address that {host.name} is meant to have"
-    case.ask(witness, traffic.ping(meant.address), why, "host_incorrect_ip", "a stale record")
-    tried = [trial for trial in case.trials if trial.kind != "dns" and case.address_of(trial) == meant.address]
-    if any(trial.answered for trial in tried):
+    case.ask(witness, Ping(meant.address), why, "host_incorrect_ip", "a stale record")
+    tried = [test for test in case.test_results if test.kind != "dns" and case.address_of(test) == meant.address]
+    if any(test.answered for test in tried):
         return None
-    explains = [each for each in case.symptoms if each.trial in tried]
+    explains = [each for each in case.symptoms if each.test in tried]
     summary = f"{host.name} has {own.ip}, but {meant.by} has it at {meant.address}"
     return _wrong_address(host, summary, meant.evidence, explains + case.of(host.name) if explains else [])
 
@@ -126,8 +127,8 @@ def _wrong_mask(host: Attachment, own: IPv4Interface) -> Finding | None:
     right = max(around, key=lambda lan: lan.prefixlen, default=None)
     # With too short a mask, it asks by ARP for hosts that are far away.
     asks_in_vain = any(
-        trial.failure == "no_neighbour" and trial.reporter == own.ip and trial.address and trial.address in own.network
-        for trial in host.device.trials
+        test.failure == "no_neighbour" and test.reporter == own.ip and test.address and test.address in own.network
+        for test in host.device.test_results
     )
     swallows = any(lan.subnet_of(own.network) and own.ip not in lan for lan in lans)
     is_too_wide = swallows or (own.network.prefixlen <= 16 and asks_in_vain)
@@ -136,17 +137,17 @@ def _wrong_mask(host: Attachment, own: IPv4Interface) -> Finding | None:
     if (
         right
         and right.prefixlen < own.network.prefixlen
-        and "fib" in host.device.whole
+        and host.device.fib.complete
         and not network.gateway(host.device)
     ):
-        case.suffer("route_missing", name, f"{name} has no default route", host.device.whole["fib"])
+        case.suffer("route_missing", name, f"{name} has no default route", host.device.fib.complete)
     effect = f"but its LAN is {right}" if right else "and so looks on its own LAN for remote hosts"
     finding = Finding(
         type="host_incorrect_netmask",
         devices=[name],
         port=host.port.name,
         summary=f"{name} has the mask /{own.network.prefixlen}, {effect}",
-        evidence=[host.port.addresses[own], *(each.seen for each in routers[:1])],
+        evidence=[host.port.addresses[own], *(each.source for each in routers[:1])],
         explains=case.of(name) if routers or is_too_wide or (right and right.prefixlen < own.network.prefixlen) else [],
         confidence=0.95,
         fix=f"Give {host.port.name} of {name} the mask {right.netmask if right else 'of its LAN'}.",
@@ -157,19 +158,20 @@ def _wrong_mask(host: Attachment, own: IPv4Interface) -> Finding | None:
 def _wrong_gateway(host: Attachment, own: IPv4Interface) -> Finding | None:
     case, network, device, name = host.case, host.case.network, host.device, host.name
     route, gateway = network.default_route(device), network.gateway(device)
-    if "fib" not in device.whole or any(network.has(each.router, gateway) for each in host.routers):
+    table = device.fib.complete
+    if not table or any(network.has(each.router, gateway) for each in host.routers):
         return None
     right = _right_gateway(host, own, gateway)
-    if not right and (route or not any(trial.failure == "no_route" for trial in device.trials)):
+    if not right and (route or not any(test.failure == "no_route" for test in device.test_results)):
         return None
-    leaving = [each for each in case.of(name) if each.trial and not _is_within(case, each, name, own)]
-    evidence = [each.seen for each in host.routers[:1]]
+    leaving = [each for each in case.of(name) if each.test and not _is_within(case, each, name, own)]
+    evidence = [each.source for each in host.routers[:1]]
     if not route:
-        summary, confidence = f"{name} has no route off its LAN", 0.88 if case.facts.is_probed else 0.55
-        evidence.insert(0, Citation(device.whole["fib"].observation, "no default route"))
+        summary, confidence = f"{name} has no route off its LAN", 0.88 if device.is_fully_read else 0.55
+        evidence.insert(0, Citation(table.observation, "no default route"))
     elif gateway and (reason := _why_no_gateway(host, own, gateway)):
         summary, confidence = f"{name} uses {gateway} as its gateway, which {reason}", 0.94 if host.routers else 0.9
-        evidence.insert(0, route.seen)
+        evidence.insert(0, route.source)
     else:
         return None
     finding = Finding(
@@ -185,28 +187,29 @@ def _wrong_gateway(host: Attachment, own: IPv4Interface) -> Finding | None:
 
 
 def _is_within(case: Case, symptom: Symptom, name: str, own: IPv4Interface) -> bool:
-    address = case.address_of(symptom.trial) if symptom.trial else None
+    address = case.address_of(symptom.test) if symptom.test else None
     return symptom.device == name and address is not None and address in own.network
 
 
 def _why_no_gateway(host: Attachment, own: IPv4Interface, gateway: IPv4Address) -> str | None:
     case, device = host.case, host.device
     if owner := case.network.owner(gateway):
-        is_dead_end = case.devices[owner].settings.get("net.ipv4.ip_forward", ("",))[0] == "0"
+        forwards = case.devices[owner].stack.forwards
+        is_dead_end = forwards and not forwards.value
         return f"is the host {owner}" if is_dead_end and case.network.is_endpoint(case.devices[owner]) else None
-    pings = [(trial, case.address_of(trial)) for trial in device.trials if trial.kind == "ping" and not trial.is_unsure]
+    pings = [
+        (test, case.address_of(test)) for test in device.test_results if test.kind == "ping" and not test.is_unsure
+    ]
     # A gateway that is nobody's own may be a virtual one, as with VRRP. Then it answers.
-    answers = any(each.address == gateway and each.mac for each in device.neighbours)
-    answers = answers or any(trial.answered and to and (to == gateway or to not in own.network) for trial, to in pings)
+    answers = any(each.address == gateway and each.mac for each in device.arp.rows)
+    answers = answers or any(test.answered and to and (to == gateway or to not in own.network) for test, to in pings)
     # If all its siblings have it too, and none took it from a lease, it is the router that has lost the address.
     shared = [case.network.gateway(each) == gateway for each in host.siblings]
     if answers or (host.routers and shared and all(shared) and not case.network.is_leased(device)):
         return None
-    is_silent = any(each.address == gateway and not each.mac for each in device.neighbours)
-    is_silent = is_silent or any(
-        trial.has_failed and (to == gateway or trial.reporter == own.ip) for trial, to in pings
-    )
-    is_silent = is_silent or sum(trial.has_failed for trial, _ in pings) > 1
+    is_silent = any(each.address == gateway and not each.mac for each in device.arp.rows)
+    is_silent = is_silent or any(test.has_failed and (to == gateway or test.reporter == own.ip) for test, to in pings)
+    is_silent = is_silent or sum(test.has_failed for test, _ in pings) > 1
     return "no router of its LAN has" if host.routers else "does not answer" if is_silent else None
 
 
@@ -225,7 +228,7 @@ def _right_gateway(host: Attachment, own: IPv4Interface, gateway: IPv4Address | 
     if len(offsets) == 1 and 0 < min(offsets) < own.network.num_addresses:
         return own.network[min(offsets)] if own.network[min(offsets)] != gateway else None
     answering = (
-        trial.address for trial in host.device.trials if trial.kind == "ping" and trial.answered and trial.address
+        test.address for test in host.device.test_results if test.kind == "ping" and test.answered and test.address
     )
     return next(
         (each for each in answering if each in own.network and each != gateway and not network.owners(each)), None

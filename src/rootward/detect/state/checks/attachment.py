@@ -6,15 +6,17 @@ from ipaddress import IPv4Address, IPv4Interface
 from typing import NamedTuple
 
 from rootward.detect.state.case import Case
-from rootward.network.device import Citation, Device, Port
+from rootward.network.addresses import as_ipv4
+from rootward.network.citation import Citation, Cited
+from rootward.network.device import Device
+from rootward.network.interfaces import Interface
 from rootward.network.topology import Endpoint
-from rootward.platforms.probes.arguments import as_address
 
 
 class RouterPort(NamedTuple):
     router: str
     address: IPv4Interface
-    seen: Citation
+    source: Citation
 
 
 class Claim(NamedTuple):
@@ -29,21 +31,23 @@ class Claim(NamedTuple):
 class Attachment:
     case: Case
     device: Device
-    port: Port
+    port: Interface
 
     @property
     def name(self) -> str:
         return self.device.name
 
     @cached_property
-    def beside(self) -> list[Endpoint]:
-        return self.case.network.beside(Endpoint(self.name, self.port.name))
+    def l2_peers(self) -> list[Endpoint]:
+        return self.case.network.l2_peers(Endpoint(self.name, self.port.name))
 
     @cached_property
     def routers(self) -> list[RouterPort]:
         network = self.case.network
         ports = (
-            (end.device, network.port(end)) for end in self.beside if network.is_router(self.case.devices[end.device])
+            (end.device, network.interface(end))
+            for end in self.l2_peers
+            if network.is_router(self.case.devices[end.device])
         )
         return [
             RouterPort(name, address, seen) for name, port in ports if port for address, seen in port.addresses.items()
@@ -53,7 +57,7 @@ class Attachment:
     def siblings(self) -> list[Device]:
         """The other endpoints on its LAN; where a controller routes, those on its switch."""
         network, devices = self.case.network, self.case.devices
-        others = [devices[end.device] for end in self.beside if network.is_endpoint(devices[end.device])]
+        others = [devices[end.device] for end in self.l2_peers if network.is_endpoint(devices[end.device])]
         if (far := network.far_end(Endpoint(self.name, self.port.name))) and devices[far.device].switch:
             attached = {end.device for own in network.cabled(far.device) if (end := network.far_end(own))}
             return [other for other in others if other.name in attached]
@@ -63,9 +67,11 @@ class Attachment:
     def former(self) -> Claim | None:
         """An address that nobody has now, and that a neighbour still holds for its MAC."""
         for other in self.case.devices.values():
-            for entry in other.neighbours:
-                if entry.mac == self.port.mac and not entry.is_fixed and not self.case.network.owners(entry.address):
-                    return Claim(entry.address, f"the ARP cache of {other.name}", [entry.seen])
+            for entry in other.arp.rows:
+                address = entry.address
+                is_own = entry.mac == self.port.mac and not entry.is_static
+                if is_own and isinstance(address, IPv4Address) and not self.case.network.owners(address):
+                    return Claim(address, f"the ARP cache of {other.name}", [entry.source])
         return None
 
 
@@ -75,7 +81,7 @@ def attachment_of(case: Case, device: Device) -> Attachment | None:
 
 
 def stated_addresses(device: Device) -> list[IPv4Address]:
-    return [address for text in device.member.addresses if (address := as_address(text.partition("/")[0]))]
+    return [address for text in device.member.addresses if (address := as_ipv4(text.partition("/")[0]))]
 
 
 def intended(case: Case, device: Device) -> Claim | None:
@@ -85,11 +91,11 @@ def intended(case: Case, device: Device) -> Claim | None:
             next((each for each in stated if case.network.has(device.name, each)), stated[0]), "the inventory", []
         )
     records = [each for other in case.devices.values() if other.files for each in other.files.records.items()]
-    records += [(trial.target, (trial.answers[0], trial.seen)) for trial in case.trials_of("dns") if trial.answers]
+    records += [(test.target, Cited(test.answers[0], test.source)) for test in case.tests_of("dns") if test.answers]
     for name, (address, seen) in records:
         if name.partition(".")[0] == device.name.lower():
             return Claim(address, "the DNS", [seen])
     for node in (item for other in case.devices.values() if other.cluster for item in other.cluster.all("Node")):
-        if node["name"] == device.name and (listed := as_address(node["addresses"].partition(" ")[0])):
-            return Claim(listed, "Kubernetes", [node.seen])
+        if node["name"] == device.name and (listed := as_ipv4(node["addresses"].partition(" ")[0])):
+            return Claim(listed, "Kubernetes", [node.source])
     return None

@@ -8,9 +8,11 @@ from rootward.detect.state.case import Case
 from rootward.detect.state.checks.reach import lans, unrouted
 from rootward.detect.state.findings import Finding, Spread, Symptom
 from rootward.detect.state.peering import peerings
-from rootward.network.device import Citation, Device
-from rootward.platforms.linux.routes import as_prefix
-from rootward.platforms.output import PREFIX
+from rootward.network.addresses import covers
+from rootward.network.citation import Citation
+from rootward.network.config import Direction
+from rootward.network.device import Device
+from rootward.network.table import Absent
 
 
 def announcements(case: Case) -> Iterator[Finding]:
@@ -35,54 +37,55 @@ def announcements(case: Case) -> Iterator[Finding]:
 def _signs_of_silence(router: Device, lan: IPv4Network) -> list[Citation]:
     """The lines that show that it does not announce the LAN, if BGP is all that it speaks."""
     config = router.config
-    if (config and (config.ospf or config.isis)) or any(route.origin in ("ospf", "isis") for route in router.rib):
+    if (config and (config.ospf or config.isis)) or any(route.origin in ("ospf", "isis") for route in router.rib.rows):
         return []
     if not config:
-        is_listed = any(each.prefix == lan for each in router.advertisements)
-        return [] if is_listed else [each.seen for each in router.advertisements[:2]]
-    lines = list(config.bgp.all(rf"(?:network|aggregate-address) ({PREFIX})"))
-    present = {lan, *(route.prefix for route in router.rib)}
-    if config.bgp.find("redistribute connected") or any(
-        as_prefix(line()) in present and lan.subnet_of(as_prefix(line())) for line in lines
-    ):
+        is_listed = any(each.prefix == lan for each in router.vrf().bgp_paths)
+        return [] if is_listed else [each.source for each in router.vrf().bgp_paths[:2]]
+    if not config.bgp:
         return []
-    return config.bgp.lines[:1] + [line.seen for line in lines[:3]]
+    unicast = config.bgp.family()
+    announced = unicast.networks + unicast.aggregates
+    is_covered = any(covers(each.value, lan) and (each.value == lan or each.value in router.rib) for each in announced)
+    if is_covered or "connected" in unicast.redistributed:
+        return []
+    return [config.bgp.source, *(each.source for each in announced[:3])]
 
 
 def _tagged(case: Case, router: Device, lan: IPv4Network, symptoms: list[Symptom]) -> Iterator[Finding]:
-    for peer in router.config.peers if router.config else ():
-        assert router.config
-        entry = policy.towards(router.config, peer, "out", lan).entry
-        if entry and (tag := entry.section.find(r"set community .*(?:blackhole|:666\b)")):
+    if not (config := router.config):
+        return
+    for peer in config.peers:
+        entry = policy.towards(config, peer, "out", lan).entry
+        if entry and entry.sets_blackhole:
             yield Finding(
                 type="bgp_blackhole_community_leak",
                 devices=[router.name],
                 summary=f"{router.name} tags its own LAN {lan} as a blackhole, so its provider discards the traffic",
-                evidence=[entry.section.lines[0], tag.seen],
+                evidence=[entry.source, entry.sets_blackhole],
                 explains=symptoms,
                 confidence=0.96,
                 fix=f"Remove the community from the export policy of {router.name}.",
             )
 
 
-def _knows(device: Device, lan: IPv4Network) -> bool | None:
-    return any(route.prefix == lan for route in device.rib) if "rib" in device.whole else None
-
-
 def _filtered(case: Case, lan: IPv4Network, symptoms: list[Symptom]) -> Iterator[Finding]:
     """A session that is up, with the route on one side of it only."""
     for device, peer, far, own in peerings(case):
         session = device.sessions.get(peer)
-        if not (far and own and session and session.is_up and _knows(device, lan) and _knows(far, lan) is False):
+        if not (far and own and session and session.is_up):
             continue
-        for judge, name, direction in ((device, peer, "out"), (far, own, "in")):
+        if lan not in device.rib or not isinstance(far.rib.lookup(lan), Absent):
+            continue
+        ends: list[tuple[Device, str, Direction]] = [(device, peer, "out"), (far, own, "in")]
+        for judge, name, direction in ends:
             ruling = policy.towards(judge.config, name, direction, lan) if judge.config else policy.Ruling(None)
             if ruling.permits is False:
                 yield Finding(
                     type="bgp_prefix_list_length_mismatch" if ruling.is_by_length else "routing_misconfiguration",
                     devices=[judge.name],
                     summary=f"The policy of {judge.name} refuses {lan}"
-                    + ", for its length alone" * ruling.is_by_length,
+                    + (", for its length alone" if ruling.is_by_length else ""),
                     evidence=list(ruling.evidence),
                     explains=symptoms,
                     confidence=0.94,

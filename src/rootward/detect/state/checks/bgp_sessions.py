@@ -1,22 +1,35 @@
 """Compares the two ends of each BGP session that is down or carries nothing."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Finding, Spread, Symptom
 from rootward.detect.state.peering import Peering, between, peerings
-from rootward.network.device import Citation, Device
-from rootward.network.inventory import LINUX
+from rootward.network.citation import Citation, Cited
+from rootward.network.config import BgpPeer
+from rootward.network.device import Device
+from rootward.network.protocols import BgpState, NoRoutes
 from rootward.util.redact import differ
 
-_MUST_AGREE = (
-    ("bgp_md5_password_mismatch", r"password (.*)", "password"),
-    ("bgp_ttl_security_mismatch", r"(ttl-security) hops", "TTL security"),
-    ("routing_misconfiguration", r"((?:local-as|port) \d+)", "local AS or port"),
+_MUST_AGREE: tuple[tuple[str, Callable[[BgpPeer], Cited[str] | Cited[int] | None], str], ...] = (
+    ("bgp_md5_password_mismatch", lambda peer: peer.password, "password"),
+    # Each end may allow another number of hops.
+    (
+        "bgp_ttl_security_mismatch",
+        lambda peer: peer.ttl_security and Cited("on", peer.ttl_security.source),
+        "TTL security",
+    ),
+    ("routing_misconfiguration", lambda peer: peer.local_as, "local AS"),
+    ("routing_misconfiguration", lambda peer: peer.tcp_port, "TCP port"),
 )
+
+
+def _configured(device: Device | None, peer: str | None) -> BgpPeer:
+    """With no settings, if its configuration was not seen or lacks the peer."""
+    known = device.config.peers.get(peer or "") if device and device.config else None
+    return known or BgpPeer(peer or "")
 
 
 def bgp_sessions(case: Case) -> Iterator[Finding]:
@@ -29,36 +42,35 @@ def bgp_sessions(case: Case) -> Iterator[Finding]:
             yield from list(broken.over_limit()) or filter(None, [finding])
         elif not peering.far and (finding := _shut_to_outside(case, peering)):
             yield finding
-    yield from _shunned(case)
 
 
 def _shut_to_outside(case: Case, peering: Peering) -> Finding | None:
     """A spare session is kept shut down too. So this is a note, or a lead where the router lacks a route."""
     device, peer, _, _ = peering
-    if not (session := device.sessions.get(peer)) or "Admin" not in session.state:
+    if not (session := device.sessions.get(peer)) or session.state is not BgpState.SHUT_DOWN:
         return None
     return Finding(
         type="bgp_neighbor_shutdown",
         devices=[device.name],
         summary=f"{device.name} has shut down its BGP session with {peer}",
-        evidence=[session.seen],
+        evidence=[session.source],
         explains=[
             each
             for each in case.symptoms
             if any(met.device == device.name for met in each.path.met("no_route"))
-            or (each.device == device.name and each.trial and each.trial.failure == "no_route")
+            or (each.device == device.name and each.test and each.test.failure == "no_route")
         ],
         confidence=0.56,
         fix=f"If the missing routes came from {peer}, enable that session on {device.name}.",
     )
 
 
-def _expected_number(peering: Peering) -> tuple[int, Citation] | None:
+def _expected_number(peering: Peering) -> Cited[int] | None:
     device, peer, _, _ = peering
-    if device.config and (line := device.config.of_peer(peer, r"(?:interface )?remote-as (\d{1,10})")):
-        return int(line()), line.seen
+    if configured := _configured(device, peer).remote_as:
+        return configured
     session = device.sessions.get(peer)
-    return (session.asn, session.seen) if session and session.asn else None
+    return Cited(session.asn, session.source) if session and session.asn else None
 
 
 @dataclass
@@ -84,31 +96,31 @@ class _Broken:
     def over_limit(self) -> Iterator[Finding]:
         """The limit may be too low or the peer too generous. Only their owners can say which."""
         device, peer, far, _ = self.peering
-        if not (session := device.sessions.get(peer)) or "PfxCt" not in session.state:
+        if not (session := device.sessions.get(peer)) or session.state is not BgpState.OVER_PREFIX_LIMIT:
             return
-        limit = device.config.of_peer(peer, r"maximum-prefix (\d{1,10})") if device.config else None
-        kind, evidence = "bgp_max_prefix_exceeded", [session.seen, *([limit.seen] if limit else [])]
+        limit = _configured(device, peer).family().max_prefixes
+        kind, evidence = "bgp_max_prefix_exceeded", [session.source, *([limit.source] if limit else [])]
         fix = f"Withdraw the extra prefixes or raise the limit, then on {device.name}: clear bgp {peer}"
         yield self._blame(device, kind, f"closed its session with {self.far_name} for too many prefixes", evidence, fix)
-        announced = len(list(far.config.bgp.all("network "))) if far and far.config else 0
-        if far and limit and announced > int(limit()):
+        announced = len(far.config.bgp.family().networks) if far and far.config and far.config.bgp else 0
+        if far and limit and announced > limit.value:
             yield self._blame(
-                far, kind, f"announces {announced} prefixes; {device.name} takes {limit()}", evidence, fix
+                far, kind, f"announces {announced} prefixes; {device.name} takes {limit.value}", evidence, fix
             )
 
     def refused(self) -> Finding | None:
         device, peer, _, _ = self.peering
         session = device.sessions.get(peer)
-        if session and "Admin" in session.state:
+        if session and session.state is BgpState.SHUT_DOWN:
             deed, fix = (
                 f"has shut down its session with {self.far_name}",
                 f"On {device.name}: no neighbor {peer} shutdown",
             )
-            return self._blame(device, "bgp_neighbor_shutdown", deed, [session.seen], fix)
-        if session and session.remark == "(Policy)":
+            return self._blame(device, "bgp_neighbor_shutdown", deed, [session.source], fix)
+        if session and session.no_routes is NoRoutes.NO_POLICY:
             deed = f"has no policy for {self.far_name}, so it refuses every route (RFC 8212)"
             fix = f"Give neighbor {peer} a route map each way on {device.name}."
-            return self._blame(device, "bgp_session_policy_missing", deed, [session.seen], fix)
+            return self._blame(device, "bgp_session_policy_missing", deed, [session.source], fix)
         return None
 
     def one_sided(self) -> Finding | None:
@@ -118,7 +130,7 @@ class _Broken:
         if not own and far.running_config and (session := device.sessions.get(peer)):
             deed = f"has no BGP neighbour for {device.name}, which keeps calling it"
             fix = f"Add the neighbour on {far.name}, or remove it on {device.name}."
-            return self._blame(far, "routing_misconfiguration", deed, [session.seen], fix)
+            return self._blame(far, "routing_misconfiguration", deed, [session.source], fix)
         if own and (refusal := _not_activated(device, peer)) and not _not_activated(far, own):
             fix = f"On {device.name}, under address-family ipv4 unicast: neighbor {peer} activate"
             return self._blame(
@@ -130,7 +142,7 @@ class _Broken:
         device, peer, far, own = self.peering
         if not (far and far.asn and (found := _expected_number(self.peering))) or found[0] == far.asn:
             return None
-        if far.config and own and far.config.of_peer(own, "local-as"):
+        if _configured(far, own).local_as:
             return None
         expected, seen = found
         witnesses = (each for each in every if each.far is far and each is not self.peering)
@@ -141,7 +153,8 @@ class _Broken:
             """A site numbers its routers in runs, so a number far from all others is the likelier slip."""
             return -votes[asn], min((abs(asn - other) for other in others), default=0)
 
-        heading = far.config.bgp.lines[:1] if far.config else [each.seen for each in far.sessions.values()][:1]
+        process = far.config.bgp if far.config else None
+        heading = [process.source] if process else [each.source for each in far.sessions.values()][:1]
         if oddness(far.asn) > oddness(expected):
             deed = f"runs as AS {far.asn}, but its neighbours expect AS {expected}"
             return self._blame(
@@ -155,42 +168,22 @@ class _Broken:
         device, peer, far, own = self.peering
         if not (device.config and far and far.config and own):
             return None
-        for kind, pattern, what in _MUST_AGREE:
-            mine, theirs = device.config.of_peer(peer, pattern), far.config.of_peer(own, pattern)
-            if mine and (not theirs or differ(mine(), theirs())):
+        near_end, far_end = _configured(device, peer), _configured(far, own)
+        for kind, read, what in _MUST_AGREE:
+            mine, theirs = read(near_end), read(far_end)
+            if mine and (not theirs or differ(str(mine.value), str(theirs.value))):
                 deed = f"has a {what} for {far.name} that {far.name} does not share"
-                evidence = [mine.seen, *([theirs.seen] if theirs else [])]
+                evidence = [mine.source, *([theirs.source] if theirs else [])]
                 return self._blame(device, kind, deed, evidence, f"Set the same {what} at both ends, or at neither.")
-        mine, theirs = device.config.of_peer(peer, "passive"), far.config.of_peer(own, "passive")
-        if mine and theirs:
+        if near_end.passive and far_end.passive:
             deed = f"and {far.name} each wait for the other to call"
             return self._blame(
-                device, "routing_misconfiguration", deed, [mine.seen, theirs.seen], "Make one end active."
+                device, "routing_misconfiguration", deed, [near_end.passive, far_end.passive], "Make one end active."
             )
         return None
 
 
 def _not_activated(device: Device, peer: str) -> Citation | None:
-    if not (config := device.config):
-        return None
-    by_default = None if config.of_peer(peer, "activate") else config.bgp.find("no bgp default ipv4-unicast")
-    line = config.bgp.find(f"no neighbor {re.escape(peer)} activate") or by_default
-    return line.seen if line else None
-
-
-def _shunned(case: Case) -> Iterator[Finding]:
-    """A lead, where its filters were not seen: one router has lost all its sessions."""
-    for device in case.network.routers:
-        sessions = list(device.sessions.values())
-        is_alone = "bgp" in device.whole and len(sessions) > 1 and not any(each.is_up for each in sessions)
-        if is_alone and "filters" not in device.whole and device.platform == LINUX:
-            yield Finding(
-                type="bgp_acl_block",
-                devices=[device.name],
-                summary=f"Every BGP session of {device.name} is down, as if TCP port 179 were filtered there",
-                evidence=[each.seen for each in sessions[:3]],
-                explains=[each for each in case.typed("bgp_session_down") if device.name in each.parties],
-                confidence=0.55,
-                fix=f"Look for a rule on port 179 on {device.name}: nft list ruleset",
-                spread=Spread.ROUTING,
-            )
+    if own := _configured(device, peer).family().is_activated:
+        return None if own.value else own.source
+    return device.config.bgp.no_default_ipv4 if device.config and device.config.bgp else None

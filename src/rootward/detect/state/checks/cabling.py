@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Finding, Spread, Symptom
 from rootward.detect.state.peering import SESSION_DOWN, peers_of
-from rootward.network.device import Port
-from rootward.network.inventory import LINUX
+from rootward.network.interfaces import Interface
 from rootward.network.topology import Endpoint
 
 
@@ -20,16 +19,16 @@ def _across(case: Case, near: Endpoint, far: Endpoint) -> list[Symptom]:
         for each in case.symptoms
         if any(one.device in (near.device, far.device) for one in each.path.met("no_neighbour", "no_flow", "flow_drop"))
     ]
-    return list(dict.fromkeys([each for each in case.of(*beyond) if each.trial] + sessions + stuck))
+    return list(dict.fromkeys([each for each in case.of(*beyond) if each.test] + sessions + stuck))
 
 
-def _finding(end: Endpoint, port: Port, summary: str, explains: list[Symptom], fix: str) -> Finding:
+def _finding(end: Endpoint, port: Interface, summary: str, explains: list[Symptom], fix: str) -> Finding:
     return Finding(
         type="device_misconfiguration",
         devices=[end.device],
         port=end.port,
         summary=summary,
-        evidence=[port.seen],
+        evidence=[port.source],
         explains=explains,
         confidence=0.92,
         fix=fix,
@@ -40,21 +39,30 @@ def _finding(end: Endpoint, port: Port, summary: str, explains: list[Symptom], f
 def stray_ports(case: Case) -> Iterator[Finding]:
     network = case.network
     for device in case.devices.values():
-        if network.is_endpoint(device) or "addresses" not in device.whole or device.platform != LINUX:
+        if network.is_endpoint(device) or not device.addresses.complete or not device.knows_bridging:
             continue
         # A switch that forwards in a program of its own has no bridges to be in.
         if not (
-            network.is_router(device) or device.switch or any(port.kind == "bridge" for port in device.ports.values())
+            network.is_router(device)
+            or device.switch
+            or any(port.kind == "bridge" for port in device.interfaces.values())
         ):
             continue
-        for port in device.ports.values():
+        for port in device.interfaces.values():
             end = Endpoint(device.name, port.name)
             far = network.far_end(end)
-            is_switched = port.master or (device.switch and port.name in device.switch.members)
-            has_children = any(name.startswith(f"{port.name}.") for name in device.ports)
-            if not port.is_up or port.addresses or is_switched or has_children or port.name in peers_of(device):
+            is_switched = port.member_of or (device.switch and port.name in device.switch.members)
+            has_children = any(name.startswith(f"{port.name}.") for name in device.interfaces)
+            if (
+                not port.is_up
+                or port.addresses
+                or port.kind == "vrf"
+                or is_switched
+                or has_children
+                or port.name in peers_of(device)
+            ):
                 continue
-            if far and network.port(far):
+            if far and network.interface(far):
                 summary = f"{device.name} {port.name} is cabled to {far.device}, but has no address and is in no bridge"
                 yield _finding(
                     end,
@@ -82,18 +90,18 @@ def stray_ports(case: Case) -> Iterator[Finding]:
 
 def _is_gateway_less(case: Case, end: Endpoint) -> bool:
     network = case.network
-    beside = [case.devices[each.device] for each in network.beside(end)]
-    gateways = {network.gateway(each) for each in beside if network.is_endpoint(each)} - {None}
-    return bool(gateways) and not any(map(network.is_router, beside)) and not any(map(network.owners, gateways))
+    l2_peers = [case.devices[each.device] for each in network.l2_peers(end)]
+    gateways = {network.gateway(each) for each in l2_peers if network.is_endpoint(each)} - {None}
+    return bool(gateways) and not any(map(network.is_router, l2_peers)) and not any(map(network.owners, gateways))
 
 
 def router_addresses(case: Case) -> Iterator[Finding]:
     """A router's address or mask that is at odds with all the others on its link."""
     network = case.network
     for router in network.routers:
-        for port in router.ports.values():
+        for port in router.interfaces.values():
             end = Endpoint(router.name, port.name)
-            others = [(each, far) for each in network.beside(end) if (far := network.port(each))]
+            others = [(each, far) for each in network.l2_peers(end) if (far := network.interface(each))]
             if not port.addresses or not others or not network.segment(end).is_known:
                 continue
             subnets = {address.network for _, far in others for address in far.addresses}
@@ -126,5 +134,5 @@ def router_addresses(case: Case) -> Iterator[Finding]:
 def _hands_out(case: Case, gateway: object) -> bool:
     """Whether a DHCP server gives this gateway, and the router's relay knows better."""
     relays = [own for each in case.devices.values() if each.files for own, _, _ in each.files.relays]
-    scopes = [scope for each in case.devices.values() if each.files for scope in each.files.scopes]
+    scopes = [scope for each in case.devices.values() for scope in each.dhcp_scopes.rows]
     return gateway not in relays and any(scope.options.get("router", (None,))[0] == gateway for scope in scopes)

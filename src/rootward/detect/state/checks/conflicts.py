@@ -7,7 +7,9 @@ from ipaddress import IPv4Address
 from rootward.detect.state.case import Case
 from rootward.detect.state.checks.attachment import attachment_of, intended
 from rootward.detect.state.findings import Finding
-from rootward.network.device import Citation, Device, Port
+from rootward.network.citation import Citation
+from rootward.network.device import Device
+from rootward.network.interfaces import Interface
 from rootward.network.topology import Endpoint
 
 
@@ -17,14 +19,19 @@ def address_conflicts(case: Case) -> Iterator[Finding]:
     for device in network.endpoints:
         port = network.uplink(device)
         for address in [each.ip for each in port.addresses] if port else list(device.reported_addresses)[:1]:
-            holders = {end.device: end for end in network.owners(address) if end.port != "lo"}
+            holders = {end.device: end for end in network.owners(address) if not _is_loopback(case, end)}
             if len(holders) > 1 and address not in done:
                 done.add(address)
                 yield _address_conflict(case, address, list(holders.values()))
 
 
+def _is_loopback(case: Case, end: Endpoint) -> bool:
+    port = case.network.interface(end)
+    return port is not None and port.is_host_loopback
+
+
 def _address_conflict(case: Case, address: IPv4Address, holders: list[Endpoint]) -> Finding:
-    def guilt(end: Endpoint) -> int:
+    def blame_score(end: Endpoint) -> int:
         device = case.devices[end.device]
         host, meant = attachment_of(case, device), intended(case, device)
         belongs_elsewhere = bool(meant and meant.address != address)
@@ -36,23 +43,21 @@ def _address_conflict(case: Case, address: IPv4Address, holders: list[Endpoint])
         )
 
     def seen(end: Endpoint) -> Citation:
-        port = case.network.port(end)
+        port = case.network.interface(end)
         own = (quote for each, quote in port.addresses.items() if each.ip == address) if port else iter(())
         return next(own, None) or case.devices[end.device].reported_addresses[address]
 
-    taker, owner, *_ = sorted(holders, key=guilt, reverse=True)
+    taker, owner, *_ = sorted(holders, key=blame_score, reverse=True)
     evidence = [seen(taker), seen(owner)]
     harm = f"Traffic for {address} cannot reach both {owner.device} and {taker.device}"
     # Any two sites may use one private address. Only an inventory or a topology says that these are one network.
-    if {taker.device, owner.device} <= case.facts.inventory.members.keys() and (
-        case.facts.is_probed or case.facts.inventory.links
-    ):
+    if case.devices[taker.device].is_listed and case.devices[owner.device].is_listed:
         case.suffer("packet_loss", owner.device, harm, *evidence, peer=taker.device)
     meant = intended(case, case.devices[taker.device])
-    lost = [each for each in case.symptoms if meant and each.trial and case.address_of(each.trial) == meant.address]
+    lost = [each for each in case.symptoms if meant and each.test and case.address_of(each.test) == meant.address]
     return Finding(
         type="host_ip_conflict",
-        devices=[taker.device] if guilt(taker) > guilt(owner) else [taker.device, owner.device],
+        devices=[taker.device] if blame_score(taker) > blame_score(owner) else [taker.device, owner.device],
         port=taker.port,
         summary=f"{taker.device} has {address}, and so has {owner.device}",
         evidence=evidence,
@@ -66,13 +71,13 @@ def mac_conflicts(case: Case) -> Iterator[Finding]:
     network = case.network
     holders: defaultdict[str, dict[str, Endpoint]] = defaultdict(dict)
     for device in case.devices.values():
-        for port in device.ports.values():
-            if port.mac and port.name != "lo" and port.is_up and port.vni is None:
+        for port in device.interfaces.values():
+            if port.mac and not port.is_host_loopback and port.is_up and port.vni is None:
                 holders[port.mac].setdefault(device.name, Endpoint(device.name, port.name))
     for mac, by_device in holders.items():
         ends = list(by_device.values())
         # Routers share one on purpose, together with the address of an anycast gateway.
-        addresses = {frozenset(each.addresses) for end in ends if (each := network.port(end))}
+        addresses = {frozenset(each.addresses) for end in ends if (each := network.interface(end))}
         is_anycast = len(addresses) == 1 and all(addresses)
         if len(ends) > 1 and not is_anycast and _may_hear(case, *ends[:2]):
             yield _mac_conflict(case, mac, ends)
@@ -82,36 +87,42 @@ def _may_hear(case: Case, a: Endpoint, b: Endpoint) -> bool:
     segment = case.network.segment(a)
     if b in segment.ends:
         return True
-    is_beside = any(end.device == b.device for end in case.network.beside(a))
-    return not segment.is_known and (is_beside or not case.facts.is_probed)
+    is_beside = any(end.device == b.device for end in case.network.l2_peers(a))
+    # Of a device that was read only in part, it is not known which LANs it is on.
+    is_open = not all(case.devices[end.device].is_fully_read for end in (a, b))
+    return not segment.is_known and (is_beside or is_open)
 
 
-def _earlier_mac(case: Case, end: Endpoint, port: Port) -> Citation | None:
+def _earlier_mac(case: Case, end: Endpoint, port: Interface) -> Citation | None:
     """A sign that the port had another address until lately."""
     if port.burnt_in_mac:
-        return port.traits["address"][1]
+        return port.mac_source
     own, far = {address.ip for address in port.addresses}, case.network.far_end(end)
-    in_use = {each.mac for device in case.devices.values() for each in device.ports.values()}
+    in_use = {each.mac for device in case.devices.values() for each in device.interfaces.values()}
 
     def signs(device: Device) -> Iterator[Citation]:
-        yield from (each.seen for each in device.neighbours if each.address in own and each.mac not in (None, port.mac))
+        yield from (each.source for each in device.arp.rows if each.address in own and each.mac not in (None, port.mac))
         if far and far.device == device.name:
-            yield from (each.seen for each in device.bridge_entries if each.port == far.port and each.mac not in in_use)
+            yield from (each.source for each in device.mac_table if each.port == far.port and each.mac not in in_use)
         reserved = device.files.reservations if device.files else {}
-        yield from (reserved[each][1] for each in own if each in reserved and reserved[each][0] != port.mac)
-        for flow in device.switch.flows if device.switch else ():
-            is_for_it = flow.match.get("nw_dst") in [str(each) for each in own] and "eth_dst" in flow.seen.text
-            yield from [flow.seen] * (is_for_it and str(port.mac) not in flow.seen.text)
+        yield from (
+            reserved[each].source for each in own if each in reserved and reserved[each].mac not in (None, port.mac)
+        )
+        if device.switch:
+            for entry in device.switch.flows.rows:
+                macs = [action.value for action in entry.actions if action.kind == "set_destination_mac"]
+                if entry.match.host in own and macs and port.mac not in macs:
+                    yield entry.source
 
     return next((seen for device in case.devices.values() for seen in signs(device)), None)
 
 
 def _mac_conflict(case: Case, mac: str, ends: list[Endpoint]) -> Finding:
-    ports = {end: port for end in ends if (port := case.network.port(end))}
+    ports = {end: port for end in ends if (port := case.network.interface(end))}
     signs = {end: _earlier_mac(case, end, port) for end, port in ports.items()}
     taker, owner, *_ = sorted(ports, key=lambda end: not signs[end])
     sign = None if signs[owner] else signs[taker]
-    evidence = [ports[end].traits.get("address", ("", ports[end].seen))[1] for end in (taker, owner)]
+    evidence = [ports[end].mac_source or ports[end].source for end in (taker, owner)]
     harm = f"Frames for {mac} cannot reach both {owner.device} and {taker.device}"
     case.suffer("packet_loss", owner.device, harm, *evidence, peer=taker.device)
     return Finding(

@@ -7,9 +7,9 @@ from rootward.detect.state.case import Case
 from rootward.detect.state.checks.attachment import stated_addresses
 from rootward.detect.state.findings import Finding, Spread, Symptom
 from rootward.detect.state.peering import SESSION_DOWN, peers_of
+from rootward.network.addresses import as_ipv4
 from rootward.network.device import Device
-from rootward.platforms.probes import traffic
-from rootward.platforms.probes.arguments import as_address
+from rootward.network.requests import Ping
 from rootward.util.text import listed
 
 
@@ -19,11 +19,11 @@ def dead_devices(case: Case) -> Iterator[Finding]:
         if not device.unanswered or (device.answered and not device.is_halted):
             continue
         network, name = case.network, device.name
-        facing = [far for end in network.cabled(name) if (far := network.far_end(end)) and network.port(far)]
+        facing = [far for end in network.cabled(name) if (far := network.far_end(end)) and network.interface(far)]
         dark = [
-            case.suffer("link_down", far.device, f"{far.device} {far.port} has no carrier", port.seen, port=far.port)
+            case.suffer("link_down", far.device, f"{far.device} {far.port} has no carrier", port.source, port=far.port)
             for far in facing
-            if (port := network.port(far)) and port.is_enabled and not port.has_carrier
+            if (port := network.interface(far)) and port.is_enabled and not port.has_carrier
         ]
         signs = dark if dark and len(dark) == len(facing) else _unanswered_pings(case, device)
         if device.is_halted:
@@ -34,7 +34,7 @@ def dead_devices(case: Case) -> Iterator[Finding]:
                 type="host_crash" if is_endpoint else "device_down",
                 devices=[name],
                 summary=f"{name} is down: it does not answer"
-                + ", and its neighbours have lost it" * (not device.is_halted),
+                + (", and its neighbours have lost it" if not device.is_halted else ""),
                 evidence=[device.unanswered],
                 explains=signs,
                 confidence=0.99 if device.is_halted or dark else 0.93,
@@ -48,35 +48,30 @@ def _unanswered_pings(case: Case, device: Device) -> list[Symptom]:
     network, failed = case.network, []
     stated = stated_addresses(device)
     for end in network.cabled(device.name):
-        for beside in network.beside(end)[:1]:
-            witness, port = case.devices[beside.device], network.port(beside)
+        for l2_peers in network.l2_peers(end)[:1]:
+            witness, port = case.devices[l2_peers.device], network.interface(l2_peers)
             assert port
             subnet = next(iter(port.addresses)).network
             for address in [each for each in stated or _mentioned(case, device) if each in subnet][:4]:
                 why = f"see whether the neighbours of {device.name} can reach it"
-                trial = case.test(witness, traffic.ping(address, port.name), why, "dead device", "only we are cut off")
-                if trial and trial.answered:
+                test = case.test(witness, Ping(address, port.name), why, "dead device", "only we are cut off")
+                if test and test.answered:
                     return []
-                failed += [symptom for symptom in case.symptoms if trial and symptom.trial is trial]
+                failed += [symptom for symptom in case.symptoms if test and symptom.test is test]
     return failed
 
 
 def _mentioned(case: Case, device: Device) -> list[IPv4Address]:
     others = case.devices.values()
     named = [address for name, address in case.names.items() if name.partition(".")[0] == device.name.lower()]
-    heard = [each.address for other in others for each in other.neighbours]
-    peers = [address for other in others for peer in peers_of(other) if (address := as_address(peer))]
+    heard = [each.address for other in others for each in other.arp.rows if isinstance(each.address, IPv4Address)]
+    peers = [address for other in others for peer in peers_of(other) if (address := as_ipv4(peer))]
     return [address for address in dict.fromkeys(named or heard + peers) if not case.network.owners(address)]
 
 
 def dead_daemons(case: Case) -> Iterator[Finding]:
     for device in case.network.devices.values():
-        name, saved = device.name, device.saved_config
-        dead = {"zebra": device.dead_daemons["zebra"]} if "zebra" in device.dead_daemons else {}
-        if saved and saved.protocols and "processes" in device.whole:
-            alive = {process.name for process in device.processes if process.state not in ("T", "Z")}
-            needed = ["zebra", *(f"{protocol}d" for protocol in saved.protocols)]
-            dead |= {daemon: device.whole["processes"] for daemon in needed if daemon not in alive}
+        name, dead = device.name, device.dead_daemons
         if not dead or device.member.role in ("host", "server", "switch") or device.is_listed_as_host:
             continue
         lost = [each for each in case.typed(*SESSION_DOWN.values()) if each.peer == name]

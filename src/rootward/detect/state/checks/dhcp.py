@@ -1,28 +1,27 @@
 """Hosts that get no lease, or a bad one."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from ipaddress import IPv4Address, IPv4Network
 
-from rootward.dataplane.filtering import Crossing, fate_at
-from rootward.dataplane.packet import Obstacle, Packet
+from rootward.dataplane.filtering import Crossing, disposition_at
+from rootward.dataplane.flow import Drop, Flow
 from rootward.detect.state.case import Case
 from rootward.detect.state.checks.services import not_serving
 from rootward.detect.state.findings import Finding, Spread, Symptom
 from rootward.detect.state.peering import SESSION_DOWN
-from rootward.network.device import Citation, Device
+from rootward.network.citation import Citation
+from rootward.network.device import Device
+from rootward.network.requests import Ping
 from rootward.network.topology import Endpoint
-from rootward.platforms.output import MAC
-from rootward.platforms.probes import traffic
 from rootward.util.text import listed
 
-_DISCOVER = Packet(IPv4Address("255.255.255.255"), "udp", 67, IPv4Address(0), 68)
+_DISCOVER = Flow(IPv4Address("255.255.255.255"), "udp", 67, IPv4Address(0), 68)
 _SPOOFED = {"router": "dhcp_spoofed_gateway", "netmask": "dhcp_spoofed_subnet", "dns-server": "dhcp_spoofed_dns"}
 
 
 def expects_lease(case: Case, device: Device) -> bool:
-    if "processes" in device.whole or case.network.is_leased(device):
+    if device.processes.complete or case.network.is_leased(device):
         return case.network.is_leased(device)
     is_user = device.member.role != "server" and not device.member.serves
     return is_user and bool(case.network.servers("dhcp") or any(map(case.network.is_leased, case.network.endpoints)))
@@ -36,7 +35,7 @@ def blamed(case: Case, device: Device, finding: Finding, option: str, value: IPv
     given = [
         (server, scope.options[option])
         for server in servers
-        for scope in (server.files.scopes if server.files else ())
+        for scope in server.dhcp_scopes.rows
         if own and own.ip in scope.subnet and option in scope.options
     ]
     if given and given[0][1][0] != value:
@@ -65,15 +64,16 @@ def blamed(case: Case, device: Device, finding: Finding, option: str, value: IPv
 def notice_relaying(case: Case) -> None:
     """Leases last for hours, so nothing fails yet when requests stop arriving. The filters show that they do."""
     for router in case.devices.values():
-        for own, server, seen in router.files.relays if router.files else ():
-            path = case.walker.round_trip(router.name, Packet(server, "udp", 67, own, 67))
-            port = next((end.port for end in case.network.owners(own)), None)
-            if rule := fate_at(router, ("prerouting", "input"), Crossing(_DISCOVER, port)).dropped_by:
-                path.blocked(Obstacle("filter", router.name, (rule,), _DISCOVER))
-            if path.met("filter"):
-                said = f"The DHCP requests of the hosts behind {router.name} do not arrive"
-                case.suffer("address_missing", router.name, said, seen, port=port).path = path
-            case.ask(router, traffic.ping(server), "ping the servers that DHCP is relayed to")
+        if router.files:
+            for own, server, seen in router.files.relays:
+                path = case.tracer.round_trip(router.name, Flow(server, "udp", 67, own, 67))
+                port = next((end.port for end in case.network.owners(own)), None)
+                if rule := disposition_at(router, ("prerouting", "input"), Crossing(_DISCOVER, port)).dropped_by:
+                    path.blocked(Drop("filter", router.name, (rule.source,), _DISCOVER, rule=rule))
+                if path.met("filter"):
+                    said = f"The DHCP requests of the hosts behind {router.name} do not arrive"
+                    case.suffer("address_missing", router.name, said, seen, port=port).path = path
+                case.ask(router, Ping(server), "ping the servers that DHCP is relayed to")
 
 
 def reservations(case: Case) -> Iterator[Finding]:
@@ -81,49 +81,51 @@ def reservations(case: Case) -> Iterator[Finding]:
     clients = [(each, case.network.uplink(each)) for each in case.network.endpoints if case.network.is_leased(each)]
     for server in case.network.servers("dhcp"):
         files = server.files
-        for client, port in clients if files else ():
-            own = case.network.address_of(client)
-            if not (files and port and own and own.ip in files.reservations):
-                continue
-            has_pool = any(scope.has_pool for scope in files.scopes if own.ip in scope.subnet)
-            reserved, seen = files.reservations[own.ip]
-            if (
-                not has_pool
-                and re.fullmatch(MAC, reserved)
-                and port.mac not in [mac for mac, _ in files.reservations.values()]
-            ):
-                yield Finding(
-                    type="device_misconfiguration",
-                    devices=[server.name],
-                    summary=f"{server.name} reserves {own.ip} for {reserved}, but {client.name} has {port.mac}",
-                    evidence=[seen],
-                    explains=[
-                        case.suffer("address_missing", client.name, f"{client.name} cannot renew its lease", port.seen)
-                    ],
-                    confidence=0.86,
-                    fix=f"Correct the reservation of {client.name} on {server.name}.",
-                    spread=Spread.NOTHING,
-                )
+        if files:
+            for client, port in clients:
+                own = case.network.address_of(client)
+                if not (files and port and own and own.ip in files.reservations):
+                    continue
+                has_pool = any(scope.has_pool for scope in server.dhcp_scopes.rows if own.ip in scope.subnet)
+                reserved, seen = files.reservations[own.ip]
+                if not has_pool and reserved and port.mac not in [mac for mac, _ in files.reservations.values()]:
+                    yield Finding(
+                        type="device_misconfiguration",
+                        devices=[server.name],
+                        summary=f"{server.name} reserves {own.ip} for {reserved}, but {client.name} has {port.mac}",
+                        evidence=[seen],
+                        explains=[
+                            case.suffer(
+                                "address_missing", client.name, f"{client.name} cannot renew its lease", port.source
+                            )
+                        ],
+                        confidence=0.86,
+                        fix=f"Correct the reservation of {client.name} on {server.name}.",
+                        spread=Spread.NOTHING,
+                    )
 
 
 def relays(case: Case) -> Iterator[Finding]:
     servers = [
         each.name for each in case.network.servers("dhcp") if not each.unanswered and case.network.addresses(each)
     ]
-    for router in case.devices.values() if servers else ():
-        for _, address, seen in router.files.relays if router.files else ():
-            failing = [each for each in case.of(router.name) if each.trial and each.trial.address == address]
-            others = (one for each in case.devices.values() if each.files for _, one, _ in each.files.relays)
-            if failing and not case.network.owners(address) and set(others) != {address}:
-                yield Finding(
-                    type="device_misconfiguration",
-                    devices=[router.name],
-                    summary=f"{router.name} relays DHCP to {address}, but the server is {servers[0]}",
-                    evidence=[seen],
-                    explains=failing + [each for each in case.typed("address_missing") if router.name in each.involves],
-                    confidence=0.91,
-                    fix=f"Point the relay on {router.name} at {servers[0]}.",
-                )
+    if servers:
+        for router in case.devices.values():
+            if router.files:
+                for _, address, seen in router.files.relays:
+                    failing = [each for each in case.of(router.name) if each.test and each.test.address == address]
+                    others = (one for each in case.devices.values() if each.files for _, one, _ in each.files.relays)
+                    if failing and not case.network.owners(address) and set(others) != {address}:
+                        yield Finding(
+                            type="device_misconfiguration",
+                            devices=[router.name],
+                            summary=f"{router.name} relays DHCP to {address}, but the server is {servers[0]}",
+                            evidence=[seen],
+                            explains=failing
+                            + [each for each in case.typed("address_missing") if router.name in each.involves],
+                            confidence=0.91,
+                            fix=f"Point the relay on {router.name} at {servers[0]}.",
+                        )
 
 
 def leases(case: Case) -> Iterator[Finding]:
@@ -167,11 +169,11 @@ def leases(case: Case) -> Iterator[Finding]:
 
 def _without_lease(case: Case, device: Device, symptom: Symptom, servers: list[Device]) -> Finding | None:
     network, port = case.network, case.network.uplink(device)
-    beside = network.beside(Endpoint(device.name, port.name)) if port else []
+    l2_peers = network.l2_peers(Endpoint(device.name, port.name)) if port else []
     routers = [
         (case.devices[end.device], far)
-        for end in beside
-        if network.is_router(case.devices[end.device]) and (far := network.port(end))
+        for end in l2_peers
+        if network.is_router(case.devices[end.device]) and (far := network.interface(end))
     ]
     server = next(iter(servers), None)
     explains = [symptom, *case.of(device.name)]
@@ -180,19 +182,19 @@ def _without_lease(case: Case, device: Device, symptom: Symptom, servers: list[D
     subnet: IPv4Network | None = next(iter(routers[0][1].addresses)).network if routers else None
     if routers and (address := next(iter(network.addresses(server)), None)):
         router, relay_port = routers[0]
-        symptom.path = case.walker.round_trip(
-            router.name, Packet(address, "udp", 67, next(iter(relay_port.addresses)).ip, 67)
+        symptom.path = case.tracer.round_trip(
+            router.name, Flow(address, "udp", 67, next(iter(relay_port.addresses)).ip, 67)
         )
         if not symptom.path.is_clear:
             return None
     evidence: list[Citation] = list(symptom.evidence)
-    scopes = [scope.subnet for scope in server.files.scopes if scope.has_range] if server.files else []
-    if "scopes" in server.whole:
+    scopes = [scope.subnet for scope in server.dhcp_scopes.rows if scope.has_range]
+    if server.dhcp_scopes.complete:
         lans = [subnet] if subnet else _relayed_lans(case, server)
         if (subnet and subnet in scopes) or (lans and all(lan in scopes for lan in lans)):
             return None
         missing = [lan for lan in lans if lan not in scopes]
-        evidence.insert(0, server.whole["scopes"])
+        evidence.insert(0, server.dhcp_scopes.complete)
         summary, confidence = (
             f"{server.name} has no range for {listed(map(str, missing)) or f'the LAN of {device.name}'}",
             0.95 if missing else 0.7,
@@ -200,11 +202,13 @@ def _without_lease(case: Case, device: Device, symptom: Symptom, servers: list[D
     elif _some_have_addresses(case) and not _routing_is_broken(case):
         # Unless a router was seen to reach the server, the requests may just as well not arrive.
         relayed = [
-            trial.seen
-            for trial in case.trials_of("ping")
-            if trial.answered and case.target_of(trial) == server.name and network.is_router(case.devices[trial.device])
+            test.source
+            for test in case.tests_of("ping")
+            if test.answered and case.target_of(test) == server.name and network.is_router(case.devices[test.device])
         ]
-        routed = any(route.origin not in ("connected", "kernel") for router in network.routers for route in router.rib)
+        routed = any(
+            route.origin not in ("connected", "kernel") for router in network.routers for route in router.rib.rows
+        )
         evidence += relayed[:1]
         summary = f"{server.name} serves other LANs, but gives {device.name} no lease"
         confidence = 0.7 if relayed else 0.62 if routed or not network.routers else 0.5
@@ -238,13 +242,13 @@ def _routing_is_broken(case: Case) -> bool:
     """Then the requests may simply not arrive."""
     network = case.network
     is_cut_off = any(
-        trial.failure == "no_route"
+        test.failure == "no_route"
         for router in network.routers
-        for trial in router.trials
-        if case.target_of(trial) in [each.name for each in network.servers("dhcp")]
+        for test in router.test_results
+        if case.target_of(test) in [each.name for each in network.servers("dhcp")]
     )
     is_alone = any(
-        "rib" in router.whole and not any(hop.via for route in router.rib for hop in route.hops)
+        router.rib.complete and not any(hop.via for route in router.rib.rows for hop in route.hops)
         for router in network.routers
     )
     return is_cut_off or is_alone or bool(case.typed(*SESSION_DOWN.values(), "route_missing"))

@@ -9,41 +9,37 @@ from rootward.detect.state.checks.services import listener, not_serving
 from rootward.detect.state.findings import Finding, Symptom
 from rootward.detect.state.symptoms import AGAIN, SLOW_LOOKUP
 from rootward.network.device import Device
-from rootward.network.test_results import Trial
-from rootward.platforms.probes import traffic
+from rootward.network.requests import Lookup
+from rootward.network.test_results import TestResult
 from rootward.util.text import listed
 
 
-def server_of(case: Case, trial: Trial) -> Device | None:
+def server_of(case: Case, test: TestResult) -> Device | None:
     servers = case.network.servers("dns")
-    if address := case.resolver_of(trial):
-        owner = trial.device if address.is_loopback else case.network.owner(address)
+    if address := case.resolver_of(test):
+        owner = test.device if address.is_loopback else case.network.owner(address)
         return case.devices[owner] if owner else None
     return servers[0] if len(servers) == 1 else None
 
 
-def resolves(trial: Trial) -> bool:
+def resolves(test: TestResult) -> bool:
     """Whether it shows that a lookup worked."""
-    if trial.kind == "dns":
-        return bool(trial.answers) or trial.failure == "no_such_name"
-    return (
-        trial.kind == "http" and trial.target[0].isalpha() and "." in trial.target and trial.failure != "not_resolved"
-    )
+    if test.kind == "dns":
+        return bool(test.answers) or test.failure == "no_such_name"
+    return test.kind == "http" and test.target[0].isalpha() and "." in test.target and test.failure != "not_resolved"
 
 
 def lookups(case: Case) -> Iterator[Finding]:
-    failures = [
-        each for each in case.typed("name_lookup_failed") if each.trial and each.trial.failure != "no_such_name"
-    ]
+    failures = [each for each in case.typed("name_lookup_failed") if each.test and each.test.failure != "no_such_name"]
     by_client: defaultdict[str, list[Symptom]] = defaultdict(list)
     for symptom in failures:
-        if symptom.trial and case.resolver_of(symptom.trial) not in case.cluster_ips:
+        if symptom.test and case.resolver_of(symptom.test) not in case.cluster_ips:
             by_client[symptom.device].append(symptom)
     for name, symptoms in by_client.items():
         if finding := _wrong_resolver(case, case.devices[name], symptoms):
             yield finding
     for server in case.network.servers("dns"):
-        asking = [each for each in failures if each.trial and server_of(case, each.trial) is server]
+        asking = [each for each in failures if each.test and server_of(case, each.test) is server]
         if sign := not_serving(server, "dns"):
             yield Finding(
                 type="dns_service_down",
@@ -61,20 +57,21 @@ def lookups(case: Case) -> Iterator[Finding]:
 def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Finding | None:
     network, resolver = case.network, next(iter(client.resolvers), None)
     owner = network.owner(resolver)
-    working = Counter(each for trial in case.trials if resolves(trial) and (each := case.resolver_of(trial)))
+    working = Counter(each for test in case.test_results if resolves(test) and (each := case.resolver_of(test)))
     known = [address for server in network.servers("dns") for address in network.addresses(server)]
     right = next((each for each in [*working, *known] if each != resolver), None)
     asked_directly = {
-        trial.target for trial in client.trials if trial.kind == "dns" and trial.address == resolver and trial.answers
+        test.target for test in client.test_results if test.kind == "dns" and test.address == resolver and test.answers
     }
     passed_by = [
-        trial for each in symptoms if (trial := each.trial) and not trial.address and trial.target in asked_directly
+        test for each in symptoms if (test := each.test) and not test.address and test.target in asked_directly
     ]
     if resolver and passed_by:
         # One query may have been lost on its way, which says nothing of the client.
-        probe = traffic.system_lookup(passed_by[0].target)
-        again = case.test(client, probe, "repeat a lookup that failed", "host_incorrect_dns", take=AGAIN)
-        if case.facts.is_probed and (not again or again.answers):
+        request = Lookup(passed_by[0].target)
+        again = case.test(client, request, "repeat a lookup that failed", "host_incorrect_dns", run_id=AGAIN)
+        is_confirmed = not again.answers if again else len(passed_by) > 1
+        if not is_confirmed:
             return None
         summary = f"{client.name} does not resolve names, though its server {resolver} answers when asked directly"
         fix = f"Check /etc/nsswitch.conf and /etc/resolv.conf on {client.name}."
@@ -88,7 +85,7 @@ def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Find
             fix=fix,
         )
     if not resolver:
-        if not (client.files and case.facts.is_probed and right):
+        if not (client.resolvers.complete and right):
             return None
         summary, evidence = f"{client.name} has no resolver", [each.evidence[0] for each in symptoms[:1]]
     elif not right or resolver in working or (owner and network.serves(case.devices[owner], "dns")):
@@ -102,7 +99,7 @@ def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Find
     else:
         summary, evidence = (
             f"{client.name} asks {resolver}, which is no DNS server; others ask {right}",
-            [client.resolvers[resolver]],
+            [client.resolvers[resolver].source],
         )
     finding = Finding(
         type="host_incorrect_dns",
@@ -110,7 +107,7 @@ def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Find
         summary=summary,
         evidence=evidence,
         explains=symptoms,
-        confidence=0.93 if working or not case.facts.is_probed else 0.85,
+        confidence=0.93 if working else 0.85,
         fix=f"Set the nameserver of {client.name} to {right}.",
     )
     return dhcp.blamed(case, client, finding, "dns-server", resolver) if resolver else finding
@@ -118,29 +115,28 @@ def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Find
 
 def _unanswered(case: Case, server: Device, asking: list[Symptom]) -> Finding | None:
     """Pings reach it and no lookup is answered, and its filters were not seen."""
-    clients = {each.device for each in asking if each.trial and not each.trial.is_unsure} or {
+    clients = {each.device for each in asking if each.test and not each.test.is_unsure} or {
         each.device for each in asking
     }
     pinged = [
-        trial
-        for trial in case.trials_of("ping")
-        if trial.device in clients and case.target_of(trial) == server.name and trial.answered
+        test
+        for test in case.tests_of("ping")
+        if test.device in clients and case.target_of(test) == server.name and test.answered
     ]
-    works = any(resolves(trial) and trial.device != server.name and not trial.is_unsure for trial in case.trials)
-    if not pinged or works or "filters" in server.whole or not_serving(server, "dns"):
+    works = any(resolves(test) and test.device != server.name and not test.is_unsure for test in case.test_results)
+    if not pinged or works or server.acls.complete or not_serving(server, "dns"):
         return None
     waits = [
         each
         for each in asking
-        if each.trial and (each.trial.failure == "silence" or any(one.total > 2 for one in each.trial.attempts))
+        if each.test and (each.test.failure == "silence" or any(one.total > 2 for one in each.test.attempts))
     ]
     refusals = [
         each
         for each in asking
-        if each.trial
+        if each.test
         and (
-            each.trial.failure == "refused"
-            or (each.trial.attempts and all(one.total < 1 for one in each.trial.attempts))
+            each.test.failure == "refused" or (each.test.attempts and all(one.total < 1 for one in each.test.attempts))
         )
     ]
     found = listener(server, "udp", 53)
@@ -156,7 +152,7 @@ def _unanswered(case: Case, server: Device, asking: list[Symptom]) -> Finding | 
             if is_filtered
             else "turns queries away at once, as a closed port does"
         ),
-        evidence=[pinged[0].seen, *([found[0]] if found else [])],
+        evidence=[pinged[0].source, *([found.source] if found else [])],
         explains=asking,
         confidence=0.8 if len(clients) > 1 else 0.55,
         fix=f"Look for a rule on port 53 on {server.name}: nft list ruleset"
@@ -169,30 +165,30 @@ def _late(case: Case, server: Device) -> Finding | None:
     late = [
         each
         for each in case.typed("response_slow")
-        if (trial := each.trial)
-        and server_of(case, trial) is server
-        and (trial.kind == "dns" or any(one.lookup * 1000 >= SLOW_LOOKUP for one in trial.attempts))
+        if (test := each.test)
+        and server_of(case, test) is server
+        and (test.kind == "dns" or any(one.lookup * 1000 >= SLOW_LOOKUP for one in test.attempts))
     ]
     prompt = [
-        trial
-        for trial in case.trials
-        if resolves(trial) and trial.device != server.name and (trial.times or trial.attempts)
+        test
+        for test in case.test_results
+        if resolves(test) and test.device != server.name and (test.times or test.attempts)
     ]
     slow_pings = [
         each
         for each in case.typed("path_slow")
-        if server.name in each.parties and each.trial and each.trial.usual_time >= SLOW_LOOKUP
+        if server.name in each.parties and each.test and each.test.usual_time >= SLOW_LOOKUP
     ]
     if not (late or slow_pings) or len(late) < (len(prompt) - len(late)):
         return None
-    if slow_pings and case.facts.is_probed and not any(queue.delay for queue in server.queues):
+    if slow_pings and server.queues.complete and not any(queue.delay for queue in server.queues.rows):
         return None  # Everything is late, and the tests of its link will say where.
-    delays = [queue.seen for queue in server.queues if queue.delay]
+    delays = [queue.source for queue in server.queues.rows if queue.delay]
     return Finding(
         type="dns_lookup_latency",
         devices=[server.name],
         summary=f"The answers of {server.name} come late"
-        + (f" to {listed({each.device for each in late})}" if late else ""),
+        + (f" to {listed(dict.fromkeys(each.device for each in late))}" if late else ""),
         evidence=delays or [each.evidence[0] for each in (late + slow_pings)[:2]],
         explains=late + slow_pings,
         confidence=0.92 if delays or len({each.device for each in late}) > 1 else 0.8,
@@ -202,14 +198,12 @@ def _late(case: Case, server: Device) -> Finding | None:
 
 def _refusing(case: Case, server: Device, asking: list[Symptom]) -> Finding | None:
     """It runs and can be reached, and still gives its clients no answer."""
-    pingers = {
-        trial.device for trial in case.trials_of("ping") if trial.answered and case.target_of(trial) == server.name
-    }
-    failing = [each for each in asking if not each.path.obstacles and server.name in each.path.arrivals]
+    pingers = {test.device for test in case.tests_of("ping") if test.answered and case.target_of(test) == server.name}
+    failing = [each for each in asking if not each.path.drops and server.name in each.path.arrivals]
     clients = sorted({each.device for each in failing})
-    if not case.facts.is_probed or len(clients) < 2 or not pingers & set(clients):
+    if not server.is_fully_read or len(clients) < 2 or not pingers & set(clients):
         return None
-    said_no = any(each.trial and each.trial.failure in ("bad_status", "refused") for each in failing)
+    said_no = any(each.test and each.test.failure in ("bad_status", "refused") for each in failing)
     return Finding(
         type="dns_service_down",
         devices=[server.name],

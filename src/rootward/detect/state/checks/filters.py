@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rootward.dataplane.filtering import Crossing, fate_at
-from rootward.dataplane.packet import Obstacle, Packet
+from rootward.dataplane.filtering import Crossing, disposition_at
+from rootward.dataplane.flow import FRAGMENTATION_NEEDED, UNREACHABLE, Drop, Flow
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Finding, Spread, Symptom
-from rootward.network.device import Citation
-from rootward.platforms.probes import traffic
-from rootward.platforms.probes.traffic import ICMP_HEADERS
+from rootward.network.citation import Citation
+from rootward.network.requests import full_size_ping
 from rootward.util.text import listed
 
 _BY_PORT = {
@@ -25,36 +24,35 @@ _BY_PORT = {
 _BY_PROTOCOL = {"icmp": ("icmp_acl_block", "ICMP"), "ospf": ("ospf_acl_block", "OSPF")}
 
 
-def _named(case: Case, obstacle: Obstacle) -> tuple[str, str]:
-    packet, rule = obstacle.packet, obstacle.evidence[0].text
-    if obstacle.kind == "arp_filter":
+def _named(case: Case, drop: Drop) -> tuple[str, str]:
+    flow, rule = drop.flow, drop.rule
+    if rule is None:
         return "arp_acl_block", "ARP"
-    if "length" in rule:
+    if rule.on("length"):
         return "link_fragmentation_disabled", "longer packets"
-    if packet.protocol in _BY_PROTOCOL:
-        return _BY_PROTOCOL[packet.protocol]
-    port = packet.source_port if packet.is_reply else packet.port
-    is_cluster_ip = packet.destination in case.cluster_ips
-    if is_cluster_ip and port == 53 and "53" in rule.split():
+    if flow.protocol in _BY_PROTOCOL:
+        return _BY_PROTOCOL[flow.protocol]
+    port = flow.source_port if flow.is_reply else flow.port
+    is_cluster_ip = flow.destination in case.cluster_ips
+    if is_cluster_ip and port == 53 and rule.on("source_port", "destination_port"):
         return "k8s_coredns_isolated", "DNS queries to CoreDNS"
     if is_cluster_ip:
         return "k8s_clusterip_routing_broken", "traffic to cluster addresses"
-    return _BY_PORT.get(port, ("acl_block", f"{packet.protocol.upper()} port {port}"))
+    return _BY_PORT.get(port, ("acl_block", f"{flow.protocol.upper()} port {port}"))
 
 
 def filters(case: Case) -> Iterator[Finding]:
-    by_rule: defaultdict[tuple[str, Citation, bool], list[tuple[Obstacle, Symptom]]] = defaultdict(list)
+    by_rule: defaultdict[tuple[str, Citation, bool], list[tuple[Drop, Symptom]]] = defaultdict(list)
     for symptom in case.symptoms:
-        for obstacle in symptom.path.met("filter", "arp_filter", "doubtful_filter"):
-            by_rule[obstacle.device, obstacle.evidence[0], obstacle.kind != "doubtful_filter"].append(
-                (obstacle, symptom)
-            )
+        for drop in symptom.path.met("filter", "arp_filter", "doubtful_filter"):
+            by_rule[drop.device, drop.evidence[0], drop.kind != "doubtful_filter"].append((drop, symptom))
     for (device, rule, is_sure), met in by_rule.items():
-        names = dict(_named(case, obstacle) for obstacle, _ in met)
+        names = dict(_named(case, drop) for drop, _ in met)
         kind = next(iter(names)) if len(names) == 1 else "acl_block"
-        if kind == "icmp_acl_block" and "icmp" not in rule.text.lower():
+        typed = met[0][0].rule
+        if kind == "icmp_acl_block" and typed and not any("icmp" in each.names for each in typed.on("protocol")):
             kind = "acl_block"
-        if not is_sure and ("packets" not in rule.text and "[" not in rule.text):
+        if not is_sure and not (typed and typed.hits):
             continue
         yield Finding(
             type=kind if is_sure else "acl_block",
@@ -71,19 +69,15 @@ def filters(case: Case) -> Iterator[Finding]:
 
 def _idle_rules(case: Case, blamed: set[Citation]) -> Iterator[Finding]:
     for device in case.devices.values():
-        for rule in (rule for chain in device.chains if chain.hook for rule in chain.rules):
-            if (
-                rule.text.endswith("drop")
-                and rule.seen not in blamed
-                and "kube" not in rule.seen.text
-                and "ct " not in rule.text
-            ):
-                summary = f'{device.name} has the filter rule "{rule.text}"'
+        applied = (acl for acl in device.acls.values() if acl.stage and not acl.is_generated)
+        for rule in (rule for acl in applied for rule in acl.rules):
+            if rule.action == "drop" and rule.source not in blamed and not rule.is_stateful:
+                summary = f'{device.name} has the filter rule "{rule.wording}"'
                 yield Finding(
                     type="acl_block",
                     devices=[device.name],
                     summary=summary,
-                    evidence=[rule.seen],
+                    evidence=[rule.source],
                     explains=[],
                     confidence=0.3,
                     fix="",
@@ -94,36 +88,34 @@ def path_mtu_discovery(case: Case) -> Iterator[Finding]:
     """A router with a narrower port must be able to say so (RFC 1191), or large transfers hang."""
     network = case.network
     for router in network.routers:
-        narrow = [port for port in router.ports.values() if port.is_up and (port.mtu or 1500) < 1500]
+        narrow = [port for port in router.interfaces.values() if port.is_up and (port.mtu or 1500) < 1500]
         address = next(iter(network.addresses(router)), None)
         if not narrow or not address:
             continue
-        message = Packet(address, icmp_type="destination-unreachable")
-        rule = fate_at(router, ("output", "postrouting"), Crossing(message)).dropped_by
-        if not rule or fate_at(router, ("output",), Crossing(Packet(address))).dropped_by == rule:
+        message = Flow(address, icmp_type=UNREACHABLE, icmp_code=FRAGMENTATION_NEEDED)
+        rule = disposition_at(router, ("output", "postrouting"), Crossing(message)).dropped_by
+        if not rule or disposition_at(router, ("output",), Crossing(Flow(address))).dropped_by == rule:
             continue
         exits = {(router.name, port.name) for port in narrow}
         through = [
-            trial
-            for trial in case.trials_of("ping")
-            if trial.answered
-            and trial.address
-            and trial.device != router.name
-            and exits & set(case.walker.walk(trial.device, Packet(trial.address)).exits)
+            test
+            for test in case.tests_of("ping")
+            if test.answered
+            and test.address
+            and test.device != router.name
+            and exits & set(case.tracer.trace(test.device, Flow(test.address)).exits)
         ]
         explains = [each for each in case.typed("response_slow", "connection_failed") if exits & each.path.exits]
-        for trial in through[:1]:
-            assert trial.address
+        for test in through[:1]:
+            assert test.address
             why = f"see whether {router.name} tells senders of its smaller MTU"
-            large = case.test(
-                case.devices[trial.device], traffic.full_size_ping(trial.address, 1472 + ICMP_HEADERS), why, "path MTU"
-            )
-            explains += [each for each in case.symptoms if large and each.trial is large]
+            large = case.test(case.devices[test.device], full_size_ping(test.address, 1500), why, "path MTU")
+            explains += [each for each in case.symptoms if large and each.test is large]
         yield Finding(
             type="icmp_frag_needed_filter_misconfiguration",
             devices=[router.name],
             summary=f'{router.name} drops its own "fragmentation needed", so large packets vanish',
-            evidence=[rule, narrow[0].seen],
+            evidence=[rule.source, narrow[0].source],
             explains=explains,
             confidence=0.95,
             fix=f"Let ICMP type 3 code 4 out of {router.name}.",

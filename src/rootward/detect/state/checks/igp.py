@@ -8,12 +8,11 @@ from typing import NamedTuple
 from rootward.detect.state.case import Case
 from rootward.detect.state.checks.reach import lans, unrouted
 from rootward.detect.state.findings import Finding, Spread, Symptom
-from rootward.detect.state.peering import SESSION_DOWN, area_number, ospf_area, ospf_passive, seeks_neighbours
-from rootward.network.device import Citation, Device
-from rootward.platforms.frr.config import Line
-from rootward.platforms.linux.routes import as_prefix
-from rootward.platforms.output import PREFIX
-from rootward.platforms.probes.arguments import as_address
+from rootward.detect.state.peering import SESSION_DOWN, ospf_area, ospf_passive, seeks_neighbours
+from rootward.network.addresses import as_ipv4
+from rootward.network.citation import Citation, Cited
+from rootward.network.config import InterfaceConfig, IsisProcess, OspfProcess, RouterConfig
+from rootward.network.device import Device
 from rootward.util.redact import differ
 
 
@@ -22,45 +21,51 @@ class Side(NamedTuple):
     port: str
     subnet: IPv4Network
 
+    @property
+    def config(self) -> InterfaceConfig:
+        return self.device.config.interface(self.port) if self.device.config else InterfaceConfig()
+
+    @property
+    def ospf(self) -> OspfProcess | None:
+        return self.device.config.ospf if self.device.config else None
+
+    @property
+    def isis(self) -> IsisProcess | None:
+        return self.device.config.isis if self.device.config else None
+
 
 class Setting(NamedTuple):
     type: str
     what: str
-    read: Callable[[Side], Line | None]
+    read: Callable[[Side], Cited[str] | Cited[int] | None]
     breaks_adjacency: bool = True
 
 
-def _of_port(pattern: str) -> Callable[[Side], Line | None]:
-    return lambda side: side.device.config.of_port(side.port, pattern) if side.device.config else None
-
-
-def _of_isis(pattern: str) -> Callable[[Side], Line | None]:
-    return lambda side: side.device.config.isis.find(pattern) if side.device.config else None
-
-
-def _stub(side: Side) -> Line | None:
-    area = ospf_area(*side)
-    lines = side.device.config.ospf.all(r"area (?=\S+ (stub|nssa))(\S+)") if side.device.config else ()
-    return next((line for line in lines if area and area_number(line(2)) == area[0]), None)
+def _stub(side: Side) -> Cited[str] | None:
+    area, config = ospf_area(*side), side.device.config
+    return config.ospf.area_types.get(area.value) if area and config and config.ospf else None
 
 
 _SETTINGS = {
     "ospf": (
-        Setting("ospf_hello_interval_mismatch", "hello interval", _of_port(r"ip ospf hello-interval (\d+)")),
-        Setting("ospf_hello_interval_mismatch", "dead interval", _of_port(r"ip ospf dead-interval (.+)")),
+        Setting("ospf_hello_interval_mismatch", "hello interval", lambda side: side.config.ospf.hello_interval),
+        Setting("ospf_hello_interval_mismatch", "dead interval", lambda side: side.config.ospf.dead_interval),
         Setting("ospf_stub_area_mismatch", "kind of area", _stub),
-        Setting("ospf_authentication_mismatch", "authentication", _of_port(r"ip ospf (authentication(?: \S+)?)$")),
-        Setting(
-            "ospf_authentication_mismatch", "key", _of_port(r"ip ospf (?:authentication-key|message-digest-key) (.+)")
-        ),
-        Setting("ospf_network_type_mismatch", "network type", _of_port(r"ip ospf network (?!broadcast)(\S+)"), False),
+        Setting("ospf_authentication_mismatch", "authentication", lambda side: side.config.ospf.authentication),
+        Setting("ospf_authentication_mismatch", "key", lambda side: side.config.ospf.key),
+        Setting("ospf_network_type_mismatch", "network type", lambda side: side.config.ospf.network_type, False),
     ),
     "isis": (
-        Setting("isis_circuit_level_mismatch", "level", _of_isis(r"is-type (\S+)")),
-        Setting("isis_circuit_level_mismatch", "circuit type", _of_port(r"isis circuit-type (\S+)")),
-        Setting("isis_authentication_mismatch", "password", _of_port(r"isis password (.+)")),
-        Setting("routing_misconfiguration", "network type", _of_port(r"isis network (\S+)")),
-        Setting("isis_metric_style_mismatch", "metric style", _of_isis(r"metric-style (narrow)"), False),
+        Setting("isis_circuit_level_mismatch", "level", lambda side: side.isis.level if side.isis else None),
+        Setting("isis_circuit_level_mismatch", "circuit type", lambda side: side.config.isis.circuit_type),
+        Setting("isis_authentication_mismatch", "password", lambda side: side.config.isis.password),
+        Setting("routing_misconfiguration", "network type", lambda side: side.config.isis.network_type),
+        Setting(
+            "isis_metric_style_mismatch",
+            "metric style",
+            lambda side: side.isis.metric_style if side.isis else None,
+            False,
+        ),
     ),
 }
 
@@ -123,17 +128,15 @@ def adjacencies(case: Case) -> Iterator[Finding]:
 
 def _not_running(protocol: str, side: Side, other: Side, down: list[Symptom]) -> Finding | None:
     device, name = side.device, side.device.name
-    if seeks_neighbours(device, protocol, side.port, side.subnet) or device.dead_daemons:
+    if seeks_neighbours(device, protocol, side.port, side.subnet) or device.absent_daemons:
         return None
     if any(each.port == side.port and each.protocol == protocol for each in device.adjacencies):
         return None
-    if device.config and protocol in device.config.protocols:
-        passive = (
-            ospf_passive(device, side.port) if protocol == "ospf" else device.config.of_port(side.port, "isis passive")
-        )
-        evidence = [passive.seen] if passive else device.config.protocols[protocol].lines[:4]
-    elif protocol == "ospf" and "rib" in device.whole and "ospf" in device.whole and not device.config:
-        evidence = [device.whole["ospf"]]
+    if process := side.ospf if protocol == "ospf" else side.isis:
+        passive = ospf_passive(device, side.port) if protocol == "ospf" else side.config.isis.passive
+        evidence = [passive] if passive else process.lines[:4]
+    elif protocol == "ospf" and device.rib.complete and device.ospf.complete and not device.config:
+        evidence = [device.ospf.complete]
     else:
         return None
     label = "OSPF" if protocol == "ospf" else "IS-IS"
@@ -146,23 +149,23 @@ def _mismatch(
     case: Case, protocol: str, setting: Setting, pair: tuple[Side, Side], sides: list[Side], down: list[Symptom]
 ) -> Finding | None:
     def value(side: Side) -> str | None:
-        return line() if (line := setting.read(side)) else None
+        return str(line.value) if (line := setting.read(side)) else None
 
     if not differ(value(pair[0]), value(pair[1])):
         return None
     usual = Counter(map(value, sides))
     odd, other = sorted(pair, key=lambda side: (usual[value(side)], value(side) is None))
-    evidence = [line.seen for side in (odd, other) if (line := setting.read(side))]
+    evidence = [line.source for side in (odd, other) if (line := setting.read(side))]
     name = odd.device.name
     if not setting.breaks_adjacency and not down:
         # The routers call each other neighbours, and yet neither routes through the other.
         used = [
             route
             for side in pair
-            for route in side.device.rib
+            for route in side.device.rib.rows
             if route.origin == protocol and any(hop.via and hop.port == side.port for hop in route.hops)
         ]
-        table = other.device.whole.get("rib")
+        table = other.device.rib.complete
         if table and (not used or (protocol == "isis" and not _routes_to(other.device, odd.device))):
             seen = Citation(table.observation, f"no {protocol} route leads to {name} through {other.port}")
             down = [
@@ -182,39 +185,37 @@ def _mismatch(
 
 
 def _routes_to(device: Device, other: Device) -> bool:
-    loopback = other.ports.get("lo")
-    return any(
-        route.prefix == address.network for route in device.rib for address in (loopback.addresses if loopback else ())
-    )
+    loopbacks = (port for port in other.interfaces.values() if port.is_host_loopback)
+    return any(address.network in device.rib for port in loopbacks for address in port.addresses)
 
 
 def _same_id(case: Case, pair: tuple[Side, Side], down: list[Symptom]) -> Finding | None:
-    lines = [side.device.config and side.device.config.ospf.find(r"(?:ospf )?router-id (\S+)") for side in pair]
-    if not (lines[0] and lines[1]) or lines[0]() != lines[1]():
+    lines = [side.ospf.router_id if side.ospf else None for side in pair]
+    if not (lines[0] and lines[1]) or lines[0].value != lines[1].value:
         return None
-    taken = lines[0]()
-    odd, other = sorted(pair, key=lambda side: case.network.has(side.device.name, as_address(taken)))
+    taken = lines[0].value
+    odd, other = sorted(pair, key=lambda side: case.network.has(side.device.name, as_ipv4(taken)))
     summary = f"{odd.device.name} has the router id {taken}, which is that of {other.device.name}"
     return _finding(
         "ospf_duplicate_router_id",
         odd,
         summary,
-        [lines[0].seen, lines[1].seen],
+        [lines[0].source, lines[1].source],
         down,
         f"Give {odd.device.name} its own router id.",
     )
 
 
-def _area_of(side: Side) -> tuple[int | None, Citation] | None:
+def _area_of(side: Side) -> Cited[int] | None:
     if found := ospf_area(*side):
-        return found[0], found[1].seen
+        return found
     areas = side.device.ospf_areas
-    return next((area, seen) for area, (_, seen) in areas.items()) if len(areas) == 1 else None
+    return next(Cited(area, seen) for area, (_, seen) in areas.items()) if len(areas) == 1 else None
 
 
-def _areas_of(device: Device) -> set[int | None]:
-    configured = device.config.ospf.all(r"network \S+ area (\S+)") if device.config else ()
-    return {*device.ospf_areas, *(area_number(line()) for line in configured)}
+def _areas_of(device: Device) -> set[int]:
+    networks = device.config.ospf.networks if device.config and device.config.ospf else []
+    return {*device.ospf_areas, *(each.area for each in networks)}
 
 
 def _wrong_area(case: Case, pair: tuple[Side, Side]) -> Finding | None:
@@ -236,7 +237,7 @@ def _wrong_area(case: Case, pair: tuple[Side, Side]) -> Finding | None:
     summary = f"{name} has {odd.port or odd.subnet} in another OSPF area than {far}"
     if len(known) == 2:
         summary += f": {known[odd][0]}, not {known[other][0]}"
-        if not down and not any("ospf" in side.device.whole for side in pair):
+        if not down and not any(side.device.ospf.complete for side in pair):
             down = [
                 case.suffer("ospf_neighbor_down", name, f"{name} and {far} cannot be neighbours", *evidence, peer=far)
             ]
@@ -250,20 +251,18 @@ def advertisements(case: Case) -> Iterator[Finding]:
         if not config or not config.ospf:
             continue
         side = Side(router, "", IPv4Network("0.0.0.0/0"))
-        for line in config.ospf.all(rf"area \S+ range ({PREFIX}).* not-advertise"):
-            summary = f"{router.name} hides {line()} from the other OSPF areas"
+        for line in config.ospf.hidden_ranges:
+            summary = f"{router.name} hides {line.value} from the other OSPF areas"
             yield _finding(
                 "ospf_area_range_suppression",
                 side,
                 summary,
-                [line.seen],
-                unrouted(case, as_prefix(line())),
+                [line.source],
+                unrouted(case, line.value),
                 f"Remove not-advertise on {router.name}.",
             )
-        if not _has_ospf_ports(router) and not config.bgp and not config.isis:
-            own = case.suffer(
-                "route_missing", router.name, f"{router.name} has no OSPF neighbour", config.ospf.lines[0]
-            )
+        if not _has_ospf_ports(config) and not config.bgp and not config.isis:
+            own = case.suffer("route_missing", router.name, f"{router.name} has no OSPF neighbour", config.ospf.source)
             yield _finding(
                 "ospf_neighbor_missing",
                 side,
@@ -278,8 +277,8 @@ def advertisements(case: Case) -> Iterator[Finding]:
             config
             and config.ospf
             and not config.bgp
-            and _has_ospf_ports(router)
-            and not config.ospf.find("redistribute connected")
+            and _has_ospf_ports(config)
+            and "connected" not in config.ospf.redistributed
         ):
             if not ospf_area(router, case.network.port_in(router, lan), lan):
                 summary, fix = (
@@ -297,9 +296,5 @@ def advertisements(case: Case) -> Iterator[Finding]:
                 )
 
 
-def _has_ospf_ports(router: Device) -> bool:
-    assert router.config
-    return any(
-        line.text.startswith(("network ", "ip ospf area")) and " area " in line.text
-        for line in router.config.every_line
-    )
+def _has_ospf_ports(config: RouterConfig) -> bool:
+    return bool(config.ospf and config.ospf.networks) or any(each.ospf.area for each in config.interfaces.values())

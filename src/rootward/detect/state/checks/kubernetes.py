@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rootward.dataplane.packet import Packet
+from rootward.dataplane.flow import Flow
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Finding, Symptom
-from rootward.network.device import Citation, Device
-from rootward.platforms.linux.cluster import Cluster, Item
-from rootward.platforms.probes import traffic
-from rootward.platforms.probes.arguments import Site, as_address
+from rootward.network.addresses import as_ipv4
+from rootward.network.citation import Citation
+from rootward.network.device import Device
+from rootward.network.kubernetes import Cluster, Item
+from rootward.network.requests import Fetch, Lookup
+from rootward.network.urls import WebSite
 
 _API_PORT = 6443
 _CLUSTER_NAME = "kubernetes.default.svc.cluster.local"
-_MOST_SERVICES = 20
+MAX_SERVICES = 20
 
 
 def _clusters(case: Case) -> Iterator[tuple[Device, Cluster]]:
@@ -21,7 +23,7 @@ def _clusters(case: Case) -> Iterator[tuple[Device, Cluster]]:
 
 
 def _device_of(case: Case, node: Item) -> Device | None:
-    names = [node["name"], *(case.network.owner(as_address(each)) for each in node["addresses"].split())]
+    names = [node["name"], *(case.network.owner(as_ipv4(each)) for each in node["addresses"].split())]
     return next((case.devices[name] for name in names if name in case.devices), None)
 
 
@@ -31,7 +33,7 @@ def _ports(service: Item) -> list[int]:
 
 def notice_cluster(case: Case) -> None:
     for controller, cluster in _clusters(case):
-        services = [each for each in cluster.all("Service") if each["selector"]][:_MOST_SERVICES]
+        services = [each for each in cluster.all("Service") if each["selector"]][:MAX_SERVICES]
         for node in cluster.all("Node"):
             worker = _device_of(case, node)
             if not node.is_ready:
@@ -40,18 +42,19 @@ def notice_cluster(case: Case) -> None:
                     "connection_failed",
                     name,
                     f"Kubernetes holds {name} not to be ready",
-                    node.seen,
+                    node.source,
                     peer=controller.name,
                 )
                 if worker and (own := case.network.address_of(controller)):
-                    symptom.path = case.walker.round_trip(worker.name, Packet(own.ip, "tcp", _API_PORT))
-            for service in services if worker else ():
-                assert worker
-                address, why = as_address(service["cluster_ip"]), "try each Kubernetes service from each node"
-                if address and 53 in _ports(service):
-                    case.ask(worker, traffic.lookup(_CLUSTER_NAME, address), why)
-                elif address and 80 in _ports(service):
-                    case.ask(worker, traffic.fetch(Site(str(address)), address), why)
+                    symptom.path = case.tracer.round_trip(worker.name, Flow(own.ip, "tcp", _API_PORT))
+            if worker:
+                for service in services:
+                    assert worker
+                    address, why = as_ipv4(service["cluster_ip"]), "try each Kubernetes service from each node"
+                    if address and 53 in _ports(service):
+                        case.ask(worker, Lookup(_CLUSTER_NAME, address), why)
+                    elif address and 80 in _ports(service):
+                        case.ask(worker, Fetch(WebSite(str(address)), address), why)
 
 
 def _selects(selector: dict[str, Any], pod: Item) -> bool:
@@ -60,8 +63,10 @@ def _selects(selector: dict[str, Any], pod: Item) -> bool:
 
 def _failures(case: Case, service: Item) -> list[Symptom]:
     node_ports = {row.get("nodePort") for row in service.rows("ports")}
-    trials = ((each, each.trial) for each in case.symptoms if each.trial and each.trial.kind != "ping")
-    return [each for each, trial in trials if str(trial.address) == service["cluster_ip"] or trial.port in node_ports]
+    test_results = ((each, each.test) for each in case.symptoms if each.test and each.test.kind != "ping")
+    return [
+        each for each, test in test_results if str(test.address) == service["cluster_ip"] or test.port in node_ports
+    ]
 
 
 def services(case: Case) -> Iterator[Finding]:
@@ -95,25 +100,25 @@ def _broken(cluster: Cluster, service: Item) -> tuple[str, str, list[Citation], 
                 return (
                     "k8s_deployment_replicas_zero",
                     f"The deployment behind the service {name} is scaled to 0",
-                    [each.seen],
+                    [each.source],
                     f"kubectl scale -n {namespace} deployment/{each['name']} --replicas=N",
                     "",
                 )
         return (
             "k8s_service_selector_mismatch",
             f"The selector of the service {name} matches no pod",
-            [service.seen],
+            [service.source],
             "Make the selector agree with the pods' labels.",
             "",
         )
     probed = {port for pod in pods for port in pod["readiness"].split()}
     if not any(pod.is_ready for pod in pods):
-        loops = [line for line in cluster.forwarders if " 127." in line.text or service["cluster_ip"] in line.text]
+        loops = [source for to, source in cluster.forwarders if to.is_loopback or str(to) == service["cluster_ip"]]
         if 53 in _ports(service) and loops:
             return (
                 "k8s_coredns_forward_loop",
                 "CoreDNS forwards to itself, and so keeps exiting",
-                [loops[0], pods[0].seen],
+                [loops[0], pods[0].source],
                 "Point the forward line of the Corefile at a real resolver.",
                 "",
             )
@@ -122,7 +127,7 @@ def _broken(cluster: Cluster, service: Item) -> tuple[str, str, list[Citation], 
             return (
                 "k8s_readiness_probe_misconfig",
                 summary,
-                [pods[0].seen, service.seen],
+                [pods[0].source, service.source],
                 "Point the readiness probe at the port that the pods serve on.",
                 "",
             )
@@ -139,7 +144,7 @@ def _broken(cluster: Cluster, service: Item) -> tuple[str, str, list[Citation], 
             return (
                 "k8s_networkpolicy_deny",
                 summary,
-                [policy.seen],
+                [policy.source],
                 "Add an ingress rule to the policy, or delete it.",
                 f"k8s/NetworkPolicy/{namespace}/{policy['name']}",
             )
@@ -148,7 +153,7 @@ def _broken(cluster: Cluster, service: Item) -> tuple[str, str, list[Citation], 
         return (
             "k8s_service_target_port_mismatch",
             summary,
-            [service.seen, pods[0].seen],
+            [service.source, pods[0].source],
             f"Set the service's targetPort to {min(probed)}.",
             "",
         )

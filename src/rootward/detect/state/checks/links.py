@@ -9,9 +9,12 @@ from itertools import pairwise
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Finding, Spread, Symptom
 from rootward.model import resource
-from rootward.network.device import Device, Port
+from rootward.network.citation import Citation
+from rootward.network.device import Device
+from rootward.network.interfaces import Interface
+from rootward.network.requests import WatchLinks
+from rootward.network.table import Absent
 from rootward.network.topology import Endpoint
-from rootward.platforms.probes import state
 
 
 def link_states(case: Case) -> Iterator[Finding]:
@@ -20,10 +23,10 @@ def link_states(case: Case) -> Iterator[Finding]:
         if not (case.devices[a.device].unanswered or case.devices[b.device].unanswered):
             yield from _link(case, a, b)
     for device in case.devices.values():
-        if network.is_endpoint(device) and not network.cabled(device.name) and "ports" in device.whole:
-            if set(device.ports) == {"lo"}:
-                yield _detached(case, Endpoint(device.name, None), None)
-        for port in device.ports.values():
+        if network.is_endpoint(device) and not network.cabled(device.name) and device.interfaces.complete:
+            if all(port.is_host_loopback for port in device.interfaces.values()):
+                yield _detached(case, Endpoint(device.name, None), None, device.interfaces.complete)
+        for port in device.interfaces.values():
             # A spare port is down too. One that has an address is meant to be in use.
             is_in_use = (
                 port.addresses
@@ -32,39 +35,39 @@ def link_states(case: Case) -> Iterator[Finding]:
                 or port.vni is not None
                 or (port.kind == "bridge" and _has_members(case, device.name, port))
             )
-            if is_in_use and not network.far_end(Endpoint(device.name, port.name)) and port.name != "lo":
+            if is_in_use and not network.far_end(Endpoint(device.name, port.name)) and not port.is_host_loopback:
                 yield from _link(case, Endpoint(device.name, port.name), None)
 
 
-def _has_members(case: Case, device: str, bridge: Port) -> bool:
-    return any(port.master == bridge.name and port.is_up for port in case.devices[device].ports.values())
+def _has_members(case: Case, device: str, bridge: Interface) -> bool:
+    return any(port.member_of == bridge.name and port.is_up for port in case.devices[device].interfaces.values())
 
 
 def _link(case: Case, a: Endpoint, b: Endpoint | None) -> Iterator[Finding]:
     ends = [end for end in (a, b) if end and end.port]
-    ports = {end: port for end in ends if (port := case.network.port(end))}
+    ports = {end: port for end in ends if (port := case.network.interface(end))}
     for end in ends:
-        if end not in ports and "ports" in case.devices[end.device].whole:
-            yield _detached(case, end, case.network.far_end(end))
+        if isinstance(found := case.devices[end.device].interfaces.lookup(end.port or ""), Absent):
+            yield _detached(case, end, case.network.far_end(end), found.source)
             return
     down = {end: port for end, port in ports.items() if not all(is_up for is_up, _ in port.states)}
     if not down:
         return
     shut = [end for end, port in down.items() if not port.is_enabled or port.is_error_disabled]
     near = next(iter(shut or down))
-    port, is_virtual = down[near], down[near].kind not in (None, "veth")
+    port, is_virtual = down[near], down[near].kind is not None
     if is_virtual and not shut:
-        return  # A bridge or a bundle goes down with its members.
+        return  # A bridge or a LAG goes down with its members.
     if not shut:
         why = f"watch whether {near.device} {near.port} stays down"
-        case.ask(case.devices[near.device], state.PORT_CHANGES, why, "link_down", "link_flap")
+        case.ask(case.devices[near.device], WatchLinks(), why, "link_down", "link_flap")
     device, where = case.devices[near.device], " to ".join(f"{end.device} {end.port}" for end in ends)
     is_uplink = case.network.is_endpoint(device) and case.network.uplink(device) is port
     finding = Finding(
         type="link_down",
         devices=[near.device] if shut else [near.device, *(end.device for end in ends if end != near)],
         resource=resource.link(a, b) if b else resource.interface(near.device, port.name),
-        summary=f"The link at {where} is down" + f": {near.device} has its port disabled" * bool(shut),
+        summary=f"The link at {where} is down" + (f": {near.device} has its port disabled" if shut else ""),
         evidence=[seen for each in down.values() for _, seen in each.states[-4:]],
         explains=_harm(case, ends, down, is_in_use=b is not None or is_uplink),
         confidence=0.98,
@@ -95,7 +98,7 @@ def _link(case: Case, a: Endpoint, b: Endpoint | None) -> Iterator[Finding]:
         yield finding
 
 
-def _error_disabled(case: Case, end: Endpoint, port: Port, down: Finding) -> Finding:
+def _error_disabled(case: Case, end: Endpoint, port: Interface, down: Finding) -> Finding:
     """Something was plugged in, so it is a fault by itself. But it may be an old one, beside what is wrong now."""
     where = f"{end.device} {end.port}"
     finding = replace(
@@ -108,32 +111,36 @@ def _error_disabled(case: Case, end: Endpoint, port: Port, down: Finding) -> Fin
         fix=f"Find the reason in the log of {end.device}, remove it, then shut and enable {end.port}.",
     )
     if not down.explains and all(each.type == "link_down" for each in case.symptoms):
-        finding.explains = [case.suffer("link_down", end.device, f"{where} carries nothing", port.seen, port=end.port)]
+        finding.explains = [
+            case.suffer("link_down", end.device, f"{where} carries nothing", port.source, port=end.port)
+        ]
         finding.confidence = 0.8
     return finding
 
 
-def _worked_since(case: Case, end: Endpoint, port: Port) -> bool:
+def _worked_since(case: Case, end: Endpoint, port: Interface) -> bool:
     """Whether an endpoint was heard from after its port was seen down, or only now and then."""
-    if case.facts.is_probed or not case.network.is_endpoint(case.devices[end.device]):
+    device = case.devices[end.device]
+    has_another_way = any(each is not port and each.is_up and each.addresses for each in device.interfaces.values())
+    if has_another_way or not case.network.is_endpoint(device):
         return False
     since = min(seen.observation for is_up, seen in port.states if not is_up)
     own = (
-        trial for trial in case.trials if {trial.device, case.target_of(trial)} > {end.device} and not trial.is_unsure
+        test for test in case.test_results if {test.device, case.target_of(test)} > {end.device} and not test.is_unsure
     )
-    return any(trial.answered and (trial.lost or trial.seen.observation > since) for trial in own)
+    return any(test.answered and (test.lost or test.source.observation > since) for test in own)
 
 
-def _subnets(device: Device, port: Port) -> list[IPv4Network]:
+def _subnets(device: Device, port: Interface) -> list[IPv4Network]:
     """Where the mask was not shown, the /30 that a link between routers takes, unless another port shares it."""
-    others = [address for other in device.ports.values() if other is not port for address in other.unmasked]
+    others = [address for other in device.interfaces.values() if other is not port for address in other.unmasked]
     least = (IPv4Network((address, 30), strict=False) for address in port.unmasked)
     return [address.network for address in port.addresses] + [
         subnet for subnet in least if not any(address in subnet for address in others)
     ]
 
 
-def _harm(case: Case, ends: list[Endpoint], down: dict[Endpoint, Port], is_in_use: bool) -> list[Symptom]:
+def _harm(case: Case, ends: list[Endpoint], down: dict[Endpoint, Interface], is_in_use: bool) -> list[Symptom]:
     subnets = [subnet for end, port in down.items() for subnet in _subnets(case.devices[end.device], port)]
 
     def is_harm(symptom: Symptom) -> bool:
@@ -141,14 +148,16 @@ def _harm(case: Case, ends: list[Endpoint], down: dict[Endpoint, Port], is_in_us
             Endpoint(symptom.device, symptom.port),
             *(Endpoint(each.device, each.port) for each in symptom.path.met("port_down")),
         ]
-        address = case.address_of(symptom.trial) if symptom.trial else symptom.address
-        is_between = symptom.parties == {end.device for end in ends} and not symptom.trial
+        address = case.address_of(symptom.test) if symptom.test else symptom.address
+        is_between = symptom.parties == {end.device for end in ends} and not symptom.test
         return (
             is_between or any(place in ends for place in places) or any(address in each for each in subnets if address)
         )
 
     harm = list(filter(is_harm, case.symptoms))
-    if is_in_use and (case.facts.is_probed or harm or case.of(*(end.device for end in down))):
+    # Where little was read, a port may be down because it is spare.
+    is_sure = all(case.devices[end.device].is_fully_read for end in down)
+    if is_in_use and (is_sure or harm or case.of(*(end.device for end in down))):
         end, port = next(iter(down.items()))
         seen = next(seen for is_up, seen in port.states if not is_up)
         harm.append(
@@ -157,14 +166,10 @@ def _harm(case: Case, ends: list[Endpoint], down: dict[Endpoint, Port], is_in_us
     return harm
 
 
-def _detached(case: Case, end: Endpoint, far: Endpoint | None) -> Finding:
-    listing = case.devices[end.device].whole["ports"]
-    ports = case.devices[end.device].ports.values()
+def _detached(case: Case, end: Endpoint, far: Endpoint | None, listing: Citation) -> Finding:
+    ports = case.devices[end.device].interfaces.values()
     is_renamed = any(
-        port.kind in (None, "veth")
-        and port.mac
-        and port.is_up
-        and not case.network.far_end(Endpoint(end.device, port.name))
+        port.kind is None and port.mac and port.is_up and not case.network.far_end(Endpoint(end.device, port.name))
         for port in ports
     )
     what = f"{end.port}, which is cabled to {far.device}" if far else "any port"
@@ -184,9 +189,9 @@ def _detached(case: Case, end: Endpoint, far: Endpoint | None) -> Finding:
 def mtus(case: Case) -> Iterator[Finding]:
     network = case.network
     pairs = {frozenset(pair[:2]) for pair in (*network.links, *network.router_pairs)}
-    usual = Counter(port.mtu for pair in pairs for end in pair if (port := network.port(end)))
+    usual = Counter(port.mtu for pair in pairs for end in pair if (port := network.interface(end)))
     for pair in sorted(pairs, key=lambda pair: sorted(map(str, pair))):
-        ports = {end: port for end in sorted(pair, key=str) if (port := network.port(end)) and port.mtu}
+        ports = {end: port for end in sorted(pair, key=str) if (port := network.interface(end)) and port.mtu}
         if len({port.mtu for port in ports.values()}) < 2:
             continue
         (odd, port), (far, other) = sorted(ports.items(), key=lambda item: (usual[item[1].mtu], item[1].mtu))
@@ -201,7 +206,7 @@ def mtus(case: Case) -> Iterator[Finding]:
             devices=[odd.device],
             port=odd.port,
             summary=f"{odd.device} {odd.port} has an MTU of {port.mtu}, and {far.device} {far.port} of {other.mtu}",
-            evidence=[port.seen, other.seen],
+            evidence=[port.source, other.source],
             explains=explains,
             confidence=0.95,
             fix=f"Set the MTU of {odd.port} on {odd.device} to {other.mtu}.",

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rootward.dataplane.packet import Packet
+from rootward.dataplane.flow import DropKind, Flow
 from rootward.detect.state.case import Case
 from rootward.detect.state.checks.services import listener
 from rootward.detect.state.findings import Finding, Spread, Symptom
-from rootward.network.device import Citation, Device
+from rootward.network.citation import Citation
+from rootward.network.device import Device
 from rootward.network.inventory import InventoryHost
-from rootward.platforms.linux.openflow import Flow
-from rootward.platforms.probes import traffic
+from rootward.network.openflow import FlowEntry
+from rootward.network.requests import Connect
 from rootward.util.text import listed
 
 _USUAL_PORTS = range(6633, 6660)
@@ -27,18 +28,20 @@ def notice_control_plane(case: Case) -> None:
         if not (switch and switch.controller):
             continue
         address, port = switch.controller
-        path = case.walker.round_trip(device.name, Packet(address, "tcp", port))
+        path = case.tracer.round_trip(device.name, Flow(address, "tcp", port))
         if number == 0 or not path.is_clear:
-            case.ask(device, traffic.connect(address, port), "dial the OpenFlow controller")
+            case.ask(device, Connect(address, port), "dial the OpenFlow controller")
         # Its database says so up to five seconds late, so an open connection counts for more.
-        is_open = any((each.state, each.peer, each.peer_port) == ("ESTAB", address, port) for each in device.sockets)
+        is_open = any(
+            (each.state, each.peer, each.peer_port) == ("established", address, port) for each in device.sockets
+        )
         if switch.is_connected is False and not is_open:
             summary = f"{device.name} is not connected to its controller at {address}:{port}"
             case.suffer(
                 "controller_lost",
                 device.name,
                 summary,
-                switch.refusal or switch.controller_seen,
+                switch.last_error or switch.controller_source,
                 peer=case.network.owner(address),
             ).path = path
 
@@ -48,8 +51,10 @@ def controllers(case: Case) -> Iterator[Finding]:
     named = case.network.servers("controller") or [each for each in case.devices.values() if "controller" in each.name]
     for address, port in sorted(dialled):
         owner = case.network.owner(address)
-        device = case.devices[owner] if owner else next(iter(named), Device(InventoryHost(name=str(address))))
-        calls = [each for each in case.symptoms if each.trial and each.trial.kind == "tcp" and each.trial.port == port]
+        device = (
+            case.devices[owner] if owner else next(iter(named), Device(str(address), InventoryHost(name=str(address))))
+        )
+        calls = [each for each in case.symptoms if each.test and each.test.kind == "tcp" and each.test.port == port]
         controller = _Controller(case, device, port, case.typed("controller_lost") + calls)
         if finding := controller.seen_closely() or controller.seen_from_the_switches():
             yield finding
@@ -63,7 +68,7 @@ class _Controller:
     lost: list[Symptom]
 
     def _blame(self, kind: str, state: str, evidence: list[Citation], fix: str, confidence: float) -> Finding:
-        traffic_too = [each for each in self.case.symptoms if each.trial and self.lost]
+        traffic_too = [each for each in self.case.symptoms if each.test and self.lost]
         return Finding(
             type=kind,
             devices=[self.device.name],
@@ -77,26 +82,27 @@ class _Controller:
     def seen_closely(self) -> Finding | None:
         device, port = self.device, self.port
         found = listener(device, "tcp", port)
-        if found and (frozen := [each.seen for each in device.processes if each.state == "T"]):
+        if found and (frozen := [each.source for each in device.processes.rows if each.state == "stopped"]):
             self.lost.append(self.case.suffer("controller_lost", device.name, "The switches get no answer", *frozen))
             return self._blame("sdn_controller_crash", "is stopped", frozen, "restart it", 0.96)
         if found:
             state = f"listens on port {port}, yet its switches cannot connect, as under a filter"
-            finding = self._blame("southbound_port_block", state, [found[0]], "nft list ruleset", 0.75)
-            return finding if self.lost and "filters" not in device.whole else None
-        if others := [each for each in device.sockets if each.state == "LISTEN" and each.port in _USUAL_PORTS]:
+            finding = self._blame("southbound_port_block", state, [found.source], "nft list ruleset", 0.75)
+            return finding if self.lost and not device.acls.complete else None
+        if others := [each for each in device.sockets if each.state == "listening" and each.port in _USUAL_PORTS]:
             state = f"listens on port {others[0].port}, but its switches dial {port}"
-            return self._blame("southbound_port_mismatch", state, [others[0].seen], f"have it listen on {port}", 0.96)
-        if table := device.whole.get("listeners"):
+            return self._blame("southbound_port_mismatch", state, [others[0].source], f"have it listen on {port}", 0.96)
+        if table := device.tcp_listeners.complete:
             return self._blame("sdn_controller_crash", "is not running", [table], "read its log, and start it", 0.95)
         return None
 
     def seen_from_the_switches(self) -> Finding | None:
         """Leads only. A closed port answers at once; a filter, like a dead machine, does not."""
-        errors = [each.switch.refusal for each in _switches(self.case) if each.switch and each.switch.refusal]
-        if self.case.facts.is_probed or not errors:
+        failed = [each.switch for each in _switches(self.case) if each.switch and each.switch.last_error]
+        errors = [switch.last_error for switch in failed if switch.last_error]
+        if self.device.tcp_listeners.complete or not failed:
             return None
-        if "refused" in errors[0].text:
+        if failed[0].was_refused:
             return self._blame("sdn_controller_crash", "has ended, or listens elsewhere", errors[:2], "ss -tlnp", 0.58)
         state = "lets calls time out: it is filtered, or down"
         return self._blame("southbound_port_block", state, errors[:2], "nft list ruleset", 0.58)
@@ -107,7 +113,7 @@ def flows(case: Case) -> Iterator[Finding]:
     for device in _switches(case):
         assert device.switch
         holders[device.switch.datapath[0] if device.switch.datapath else device.name].append(device)
-        for flow in device.switch.flows:
+        for flow in device.switch.flows.rows:
             if finding := _bad_flow(case, device, flow):
                 yield finding
     for twins in (each for each in holders.values() if len(each) > 1):
@@ -115,12 +121,12 @@ def flows(case: Case) -> Iterator[Finding]:
         def misfits(device: Device) -> int:
             attached = [far.device for end in case.network.cabled(device.name) if (far := case.network.far_end(end))]
             own = {
-                str(address)
+                address
                 for name in attached
                 if case.network.is_endpoint(case.devices[name])
                 for address in case.network.addresses(case.devices[name])
             }
-            return len(own - {flow.match.get("nw_dst") for flow in device.switch.flows}) if device.switch else 0
+            return len(own - {flow.match.host for flow in device.switch.flows.rows}) if device.switch else 0
 
         odd, other, *_ = sorted(twins, key=misfits, reverse=True)
         yield Finding(
@@ -134,38 +140,38 @@ def flows(case: Case) -> Iterator[Finding]:
         )
 
 
-def _bad_flow(case: Case, device: Device, flow: Flow) -> Finding | None:
+def _bad_flow(case: Case, device: Device, flow: FlowEntry) -> Finding | None:
     assert device.switch
 
-    def met(*kinds: str) -> list[Symptom]:
-        return [each for each in case.symptoms if any(one.evidence == (flow.seen,) for one in each.path.met(*kinds))]
+    def met(*kinds: DropKind) -> list[Symptom]:
+        return [each for each in case.symptoms if any(one.evidence == (flow.source,) for one in each.path.met(*kinds))]
 
-    # Where the walk could not get this far, the flow's own counter shows that it is at work.
-    unwalked = [
+    # Where the trace could not get this far, the flow's own counter shows that it is at work.
+    untraced = [
         each
         for each in case.typed("ping_failed", "packet_loss")
         if (each.path.is_partial or each.path.met("no_flow")) and flow.hits
     ]
-    came_in, names = flow.match.get("in_port"), device.switch.port_names
+    came_in, name_of = flow.match.in_port, device.switch.port_name
     goes_back = any(
-        action == "IN_PORT" or (came_in and action in (f"output:{came_in}", f"output:{names.get(came_in)}"))
-        for action in flow.actions
+        kind == "in_port" or (kind == "output" and came_in and name_of(port) == name_of(came_in))
+        for kind, port in flow.actions
     )
     outranks = (
-        not any(each.priority > flow.priority and each.match == flow.match for each in device.switch.flows)
+        not any(each.priority > flow.priority and each.match == flow.match for each in device.switch.flows.rows)
         and flow.priority > 0
     )
-    if met("flow_loop") or (goes_back and len(flow.match) <= 3):
+    if met("flow_loop") or (goes_back and flow.match.size <= 3):
         kind, harm, explains = (
             "flow_rule_loop",
             "sends packets back where they came from",
-            met("flow_loop", "flow_drop") or unwalked,
+            met("flow_loop", "flow_drop") or untraced,
         )
-    elif met("flow_drop") or (flow.actions == ["drop"] and outranks and "dl_src" not in flow.match):
+    elif met("flow_drop") or (not flow.actions and outranks and not flow.match.source_mac):
         kind, harm, explains = (
             "flow_rule_shadowing",
             "drops traffic ahead of the flows that would forward it",
-            met("flow_drop") or unwalked,
+            met("flow_drop") or untraced,
         )
     elif explains := met("flow_astray"):
         kind, harm = "flow_misconfiguration", "sends traffic to a wrong port or MAC address"
@@ -175,7 +181,7 @@ def _bad_flow(case: Case, device: Device, flow: Flow) -> Finding | None:
         type=kind,
         devices=[device.name],
         summary=f"A flow of priority {flow.priority} on {device.name} {harm}",
-        evidence=[flow.seen],
+        evidence=[flow.source],
         explains=explains,
         confidence=0.95 if kind != "flow_misconfiguration" else 0.85,
         fix=f"Delete the flow on {device.name} with ovs-ofctl --strict del-flows, and find what wrote it.",
@@ -187,9 +193,9 @@ def missing_flows(case: Case) -> Iterator[Finding]:
     for device in _switches(case):
         met = [(each, one) for each in case.symptoms for one in each.path.met("no_flow") if one.device == device.name]
         # A switch with a reactive controller has no flow until it has asked for one.
-        if met and case.facts.is_probed:
+        if met and device.is_fully_read:
             summary = (
-                f"{device.name} has no flow for {listed(dict.fromkeys(str(one.packet.destination) for _, one in met))}"
+                f"{device.name} has no flow for {listed(dict.fromkeys(str(one.flow.destination) for _, one in met))}"
             )
             fix = f"Have the controller program {device.name} again."
             yield Finding(

@@ -1,6 +1,5 @@
 """What OSPF's own state shows, where the routers' configurations were not read."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from ipaddress import IPv4Network
@@ -9,9 +8,10 @@ from typing import NamedTuple
 
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Finding, Spread, Symptom
-from rootward.network.device import Device, OspfPort
+from rootward.network.device import Device
+from rootward.network.protocols import OspfInterface
+from rootward.network.requests import Read
 from rootward.network.topology import Endpoint
-from rootward.platforms.vendors import catalog as vendors
 
 # A Hello that differs in any of these is dropped (RFC 2328, 8.2 and 10.5). Each has its type and its usual value.
 _MUST_AGREE = {
@@ -19,20 +19,19 @@ _MUST_AGREE = {
     "hello interval": ("ospf_hello_interval_mismatch", 10),
     "dead interval": ("ospf_hello_interval_mismatch", 40),
 }
-_EXCHANGING = re.compile(r"ex(?:ch)?start|exchange", re.IGNORECASE)
 
 
 class _Side(NamedTuple):
     device: Device
     name: str
-    port: OspfPort
+    port: OspfInterface
 
 
 def unlike_hellos(case: Case) -> Iterator[Finding]:
     _ask_where_alone(case)
     lonely: defaultdict[IPv4Network, list[_Side]] = defaultdict(list)
     for device in case.devices.values():
-        for name, port in device.ospf_ports.items():
+        for name, port in device.ospf_interfaces.items():
             if port.alone:
                 lonely[port.address.network].append(_Side(device, name, port))
     for sides in lonely.values():
@@ -51,9 +50,9 @@ def _ask_where_alone(case: Case) -> None:
     for pair in case.network.router_pairs:
         for name, port in pair[:2]:
             device = case.devices[name]
-            if "ospf" in device.whole and not any(each.port == port for each in device.adjacencies):
+            if device.ospf.complete and not any(each.port == port for each in device.adjacencies):
                 why = "see whether OSPF runs on the links that have no neighbour"
-                case.ask(device, vendors.ospf_ports(device.platform), why, *(kind for kind, _ in _MUST_AGREE.values()))
+                case.ask(device, Read("ospf_interfaces"), why, *(kind for kind, _ in _MUST_AGREE.values()))
 
 
 def _first_difference(a: _Side, b: _Side, symptom: Symptom) -> Finding | None:
@@ -84,19 +83,19 @@ def stuck_exchanges(case: Case) -> Iterator[Finding]:
     compared = {
         end
         for pair in (*network.links, *network.router_pairs)
-        if all((seen := network.port(each)) and seen.mtu for each in pair[:2])
+        if all((seen := network.interface(each)) and seen.mtu for each in pair[:2])
         for end in pair[:2]
     }
     for symptom in case.typed("ospf_neighbor_down"):
         name, port = symptom.device, symptom.port
-        stuck = [each for each in case.devices[name].adjacencies if each.port == port and _EXCHANGING.match(each.state)]
+        stuck = [each for each in case.devices[name].adjacencies if each.port == port and each.is_exchanging]
         if stuck and Endpoint(name, port) not in compared:
             yield Finding(
                 type="mtu_mismatch",
                 devices=[name],
                 port=port,
                 summary=f"OSPF on {name} {port} is stuck in {stuck[0].state}, as when the two ends' MTUs differ",
-                evidence=[stuck[0].seen],
+                evidence=[stuck[0].source],
                 explains=[symptom],
                 confidence=0.56,
                 fix=f"Compare the MTU of {name} {port} with that of its neighbour {stuck[0].neighbour}.",

@@ -1,29 +1,26 @@
 """For symptoms that no named fault explains: the device that they have in common, and that differs from its like."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from rootward.detect.state.case import Case
-from rootward.detect.state.checks.drift import from_earlier, from_siblings
+from rootward.detect.state.checks.drift import from_earlier, from_peers
 from rootward.detect.state.findings import Finding, Spread, Symptom
 from rootward.detect.state.peering import SESSION_DOWN
+from rootward.network.requests import Read, Traceroute
 from rootward.network.topology import Endpoint
-from rootward.platforms.probes import state, traffic
 from rootward.util.text import listed
 
-_MOST_COMPARED = 40
-_MOST_SUSPECTS = 24
+MAX_COMPARED = 40
+MAX_SUSPECTS = 24
 _BY_ROUTING = 0.8
 """How well a router fits a lost route that does not pass it. Any router's policy may hold a route back."""
-_TROUBLE = re.compile(r"error|fail|denied|full|exceed", re.IGNORECASE)
 
 
 def oddities(case: Case, symptoms: list[Symptom]) -> Iterator[Finding]:
     suspects = _suspects(case, symptoms)
     _look_closer(case, symptoms, suspects)
-    # In pasted output, a device may seem to stand out only because it alone was looked at.
-    odd, changes = from_siblings(case) if case.facts.is_probed else {}, from_earlier(case)
+    odd, changes = from_peers(case), from_earlier(case)
     for name, fit in suspects.items():
         explains = [each for each in symptoms if name in _bearing(case, each)]
         differences = changes.get(name) or sorted(odd.get(name, []), key=lambda each: not each.is_strong)
@@ -40,10 +37,10 @@ def oddities(case: Case, symptoms: list[Symptom]) -> Iterator[Finding]:
             continue  # With one device in view, every test has it in common.
         else:
             kind, summary, confidence = "device_failure", f"The tests that fail have {name} in common", 0.55 * fit
-        quotes = [each.seen for each in differences[:4]]
+        quotes = [each.source for each in differences[:4]]
         if quotes:
             summary += f", and the failing traffic depends on it: {listed(each.text for each in quotes[:2])}"
-        logged = [line for line in case.devices[name].log if _TROUBLE.search(line.text)][-2:]
+        logged = case.devices[name].logged_errors[-2:]
         yield Finding(
             type=kind,
             devices=[name],
@@ -62,9 +59,9 @@ def _bearing(case: Case, symptom: Symptom) -> dict[str, float]:
     bearing: dict[str, float] = {}
     if path.met("no_route", "loop", "discard") or symptom.type in (*SESSION_DOWN.values(), "route_missing"):
         bearing |= dict.fromkeys((router.name for router in network.routers), _BY_ROUTING)
-    for obstacle in path.met("no_neighbour"):
-        bearing |= {end.device: _BY_ROUTING for end in network.segment(Endpoint(obstacle.device, obstacle.port)).ends}
-    if symptom.trial and symptom.trial.kind == "http" and symptom.peer in case.devices:
+    for drop in path.met("no_neighbour"):
+        bearing |= {end.device: _BY_ROUTING for end in network.segment(Endpoint(drop.device, drop.port)).ends}
+    if symptom.test and symptom.test.kind == "http" and symptom.peer in case.devices:
         files = case.devices[symptom.peer].files
         bearing |= {
             owner: _BY_ROUTING
@@ -81,32 +78,34 @@ def _suspects(case: Case, symptoms: list[Symptom]) -> dict[str, float]:
     for symptom in symptoms:
         for name, weight in _bearing(case, symptom).items():
             involved[name] = involved.get(name, 0) + weight
-    kinds = {(each.trial.kind, each.trial.size > 200, each.trial.path) for each in symptoms if each.trial}
-    complained_of = {each.trial for each in case.symptoms}
+    kinds = {(each.test.kind, each.test.size > 200, each.test.path) for each in symptoms if each.test}
+    complained_of = {each.test for each in case.symptoms}
     passed = [
-        each for each in case.trials if (each.kind, each.size > 200, each.path) in kinds and each not in complained_of
+        each
+        for each in case.test_results
+        if (each.kind, each.size > 200, each.path) in kinds and each not in complained_of
     ]
-    cleared = Counter(name for each in passed for name in case.path_of(each).sure_devices)
+    cleared = Counter(name for each in passed for name in case.trace_of(each).sure_devices)
     fits = {
         name: weight / len(symptoms) * (0.85 + 0.15 * weight / (weight + cleared[name]))
         for name, weight in involved.items()
     }
-    return dict(sorted(fits.items(), key=lambda item: (-item[1], item[0]))[:_MOST_SUSPECTS])
+    return dict(sorted(fits.items(), key=lambda item: (-item[1], item[0]))[:MAX_SUSPECTS])
 
 
 def _look_closer(case: Case, symptoms: list[Symptom], suspects: dict[str, float]) -> None:
     why = "compare the devices on the failing path with their like"
-    answering = [each for each in case.devices.values() if each.answered and case.facts.is_probed]
-    for device in sorted(answering, key=lambda each: each.name not in suspects)[:_MOST_COMPARED]:
-        case.ask(device, state.ALL_SETTINGS, why, "a kernel setting")
-    for device in (case.devices[name] for name in list(suspects)[:6] if case.facts.is_probed):
-        for log in (state.LOG, state.JOURNAL):
+    answering = [each for each in case.devices.values() if each.is_fully_read]
+    for device in sorted(answering, key=lambda each: each.name not in suspects)[:MAX_COMPARED]:
+        case.ask(device, Read("all_settings"), why, "a kernel setting")
+    for device in (case.devices[name] for name in list(suspects)[:6] if case.devices[name].is_fully_read):
+        for log in (Read("log"), Read("journal")):
             case.ask(device, log, "read the suspects' logs", "a logged error")
-    for symptom in [each for each in symptoms if each.trial and each.trial.has_failed and each.path.is_partial][:2]:
-        if symptom.trial and (address := case.address_of(symptom.trial)):
+    for symptom in [each for each in symptoms if each.test and each.test.has_failed and each.path.is_partial][:2]:
+        if symptom.test and (address := case.address_of(symptom.test)):
             case.ask(
                 case.devices[symptom.device],
-                traffic.trace(address),
+                Traceroute(address),
                 "trace a path that the tables do not show",
                 *list(suspects)[:2],
             )

@@ -1,6 +1,5 @@
 """Compares the ends of VXLAN segments and of WireGuard tunnels."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -8,23 +7,25 @@ from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Finding, Spread, Symptom
 from rootward.detect.state.peering import between
 from rootward.network.device import Device
+from rootward.network.requests import Ping
 from rootward.network.topology import Endpoint
-from rootward.platforms.linux.wireguard import Peer, Tunnel
-from rootward.platforms.probes import traffic
+from rootward.network.tunnels import Peer, Tunnel
 
 
 def _behind(case: Case, device: Device, bridge: str | None) -> list[Symptom]:
     """The failures of the devices that are cabled to one bridge."""
-    ends = (Endpoint(device.name, port.name) for port in device.ports.values() if bridge and port.master == bridge)
+    ends = (
+        Endpoint(device.name, port.name) for port in device.interfaces.values() if bridge and port.member_of == bridge
+    )
     attached = [far.device for end in ends if (far := case.network.far_end(end))]
-    return [each for each in case.of(*attached) if each.trial]
+    return [each for each in case.of(*attached) if each.test]
 
 
 def segments(case: Case) -> Iterator[Finding]:
-    leaves = [each for each in case.devices.values() if any(port.vni is not None for port in each.ports.values())]
-    holders = Counter(port.vni for leaf in leaves for port in leaf.ports.values() if port.vni is not None)
+    leaves = [each for each in case.devices.values() if any(port.vni is not None for port in each.interfaces.values())]
+    holders = Counter(port.vni for leaf in leaves for port in leaf.interfaces.values() if port.vni is not None)
     for leaf in leaves:
-        ports = {port.vni: port for port in leaf.ports.values() if port.vni is not None}
+        ports = {port.vni: port for port in leaf.interfaces.values() if port.vni is not None}
         saved = leaf.saved_config or leaf.config
         for vni, port in ports.items():
             lacking = [each for each in holders if each not in ports and holders[each] > 1] or [
@@ -36,29 +37,23 @@ def segments(case: Case) -> Iterator[Finding]:
                     devices=[leaf.name],
                     port=port.name,
                     summary=f"{leaf.name} {port.name} has VNI {vni}, which no other leaf has; they use {lacking[0]}",
-                    evidence=[port.traits["vni"][1]],
-                    explains=_behind(case, leaf, port.master),
+                    evidence=[port.vni_source or port.source],
+                    explains=_behind(case, leaf, port.member_of),
                     confidence=0.97,
                     fix=f"Make {port.name} on {leaf.name} again, with VNI {lacking[0]}.",
                 )
-            imports = (
-                list(leaf.config.vnis[vni].all(r"route-target (?:import|both) (\S+)"))
-                if leaf.config and vni in leaf.config.vnis
-                else []
-            )
+            imports = leaf.config.vnis[vni].import_targets if leaf.config and vni in leaf.config.vnis else []
             others = (
                 each.config.vnis[vni] for each in leaves if each is not leaf and each.config and vni in each.config.vnis
             )
-            exports = {
-                line(): line.seen for section in others for line in section.all(r"route-target (?:export|both) (\S+)")
-            }
-            if imports and exports and not {line() for line in imports} & set(exports):
+            exports = dict(target for other in others for target in other.export_targets)
+            if imports and exports and not any(target.value in exports for target in imports):
                 yield Finding(
                     type="vrf_route_target_mismatch",
                     devices=[leaf.name],
-                    summary=f"{leaf.name} imports {imports[0]()} for VNI {vni}, not {next(iter(exports))}",
-                    evidence=[imports[0].seen, next(iter(exports.values()))],
-                    explains=_behind(case, leaf, port.master),
+                    summary=f"{leaf.name} imports {imports[0].value} for VNI {vni}, not {next(iter(exports))}",
+                    evidence=[imports[0].source, next(iter(exports.values()))],
+                    explains=_behind(case, leaf, port.member_of),
                     confidence=0.97,
                     fix=f"On {leaf.name}, under vni {vni}: route-target import {next(iter(exports))}",
                 )
@@ -69,7 +64,7 @@ def lone_leaves(case: Case) -> Iterator[Finding]:
     for leaf in case.devices.values():
         for vni, (count, seen) in leaf.remote_vteps.items():
             if not count and any(vni in each.remote_vteps for each in case.devices.values() if each is not leaf):
-                bridge = next((port.master for port in leaf.ports.values() if port.vni == vni), None)
+                bridge = next((port.member_of for port in leaf.interfaces.values() if port.vni == vni), None)
                 yield Finding(
                     type="routing_misconfiguration",
                     devices=[leaf.name],
@@ -98,7 +93,7 @@ def _through(case: Case, *ends: Endpoint) -> list[Symptom]:
     return [
         each
         for each in case.symptoms
-        if each.path.exits & set(ends) or (each.trial and Endpoint(each.device, each.trial.via) in ends)
+        if each.path.exits & set(ends) or (each.test and Endpoint(each.device, each.test.via) in ends)
     ]
 
 
@@ -110,11 +105,11 @@ def tunnels(case: Case) -> Iterator[Finding]:
                     yield finding
     refusing: defaultdict[Endpoint, list[Symptom]] = defaultdict(list)
     for symptom in case.symptoms:
-        for obstacle in symptom.path.met("not_allowed"):
-            refusing[Endpoint(obstacle.device, obstacle.port)].append(symptom)
+        for drop in symptom.path.met("not_allowed"):
+            refusing[Endpoint(drop.device, drop.port)].append(symptom)
     for end, symptoms in refusing.items():
-        obstacle = next(each for each in symptoms[0].path.met("not_allowed") if each.device == end.device)
-        left_out = obstacle.packet.source if obstacle.address == obstacle.packet.source else obstacle.packet.destination
+        drop = next(each for each in symptoms[0].path.met("not_allowed") if each.device == end.device)
+        left_out = drop.flow.source if drop.address == drop.flow.source else drop.flow.destination
         is_member = len(case.devices[end.device].tunnels[end.port or ""].peers) == 1 or not case.network.owners(
             left_out
         )
@@ -123,7 +118,7 @@ def tunnels(case: Case) -> Iterator[Finding]:
             devices=[end.device],
             port=end.port,
             summary=f"The AllowedIPs of {end.device} {end.port} leave out {left_out}",
-            evidence=list(obstacle.evidence),
+            evidence=list(drop.evidence),
             explains=symptoms,
             confidence=0.95 if is_member else 0.8,
             fix=f"Add the subnet of {left_out} to the peer's AllowedIPs on {end.device}.",
@@ -133,16 +128,16 @@ def tunnels(case: Case) -> Iterator[Finding]:
 def _misdialled(case: Case, device: Device, name: str, peer: Peer) -> Finding | None:
     """The peer with that key is there, but not at that endpoint. Whichever end has left its own file is blamed."""
     holders = [each for each in case.devices.values() if any(one.key == peer.key for one in each.tunnels.values())]
-    if not (holders and peer.endpoint) or not case.facts.is_probed:
+    if not (holders and peer.endpoint) or not holders[0].addresses.complete:
         return None
     (address, port), far = peer.endpoint, holders[0]
-    was_there = far.files and any(re.search(rf"ListenPort ?= ?{port}$", line.text) for line in far.files.every_line)
+    was_there = far.files and port in far.files.tunnel_ports
     culprit = far if was_there and case.network.has(far.name, address) else device
     return Finding(
         type="device_misconfiguration",
         devices=[culprit.name],
         summary=f"{device.name} {name} dials {far.name} at {address}:{port}, where no tunnel of {far.name} listens",
-        evidence=[peer.seen],
+        evidence=[peer.source],
         explains=_through(case, Endpoint(device.name, name)) + between(case, "bgp", device.name, far.name),
         confidence=0.88,
         fix=f"Make the Endpoint on {device.name} and the ListenPort on {far.name} agree.",
@@ -155,8 +150,8 @@ def _peering(case: Case, device: Device, name: str, tunnel: Tunnel, peer: Peer) 
         return _misdialled(case, device, name, peer)
     far, far_name, other = found
     near_end, far_end = Endpoint(device.name, name), Endpoint(far.name, far_name)
-    if (port := far.ports.get(far_name)) and port.addresses:
-        case.ask(device, traffic.ping(next(iter(port.addresses)).ip, name), "ping across each link")
+    if (port := far.interfaces.get(far_name)) and port.addresses:
+        case.ask(device, Ping(next(iter(port.addresses)).ip, name), "ping across each link")
     explains = _through(case, near_end, far_end)
     if peer.key != other.key:
         summary = f"{device.name} {name} has a key for {far.name} that is not the one which {far.name} uses"
@@ -166,7 +161,7 @@ def _peering(case: Case, device: Device, name: str, tunnel: Tunnel, peer: Peer) 
             devices=[device.name],
             port=name,
             summary=summary,
-            evidence=[peer.seen, other.seen],
+            evidence=[peer.source, other.source],
             explains=explains,
             confidence=0.97,
             fix=fix,
@@ -183,7 +178,7 @@ def _peering(case: Case, device: Device, name: str, tunnel: Tunnel, peer: Peer) 
                 "tunnel_down",
                 device.name,
                 f"{device.name} {name} has had no handshake with {far.name}",
-                peer.seen,
+                peer.source,
                 port=name,
             )
         )
@@ -193,7 +188,7 @@ def _peering(case: Case, device: Device, name: str, tunnel: Tunnel, peer: Peer) 
         type="host_vpn_membership_missing",
         devices=[far.name],
         summary=summary,
-        evidence=[other.seen, tunnel.seen],
+        evidence=[other.source, tunnel.source],
         explains=explains,
         confidence=0.96,
         fix=fix,

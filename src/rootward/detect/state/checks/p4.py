@@ -28,8 +28,8 @@ def pipelines(case: Case) -> Iterator[Finding]:
                     fix=fix,
                 )
         for address, (mac, seen) in pipeline.rewrites.items():
-            right = [port for end in case.network.owners(address) if (port := case.network.port(end)) and port.mac]
-            in_use = any(port.mac == mac for each in case.devices.values() for port in each.ports.values())
+            right = [port for end in case.network.owners(address) if (port := case.network.interface(end)) and port.mac]
+            in_use = any(port.mac == mac for each in case.devices.values() for port in each.interfaces.values())
             if (
                 right
                 and not in_use

@@ -1,31 +1,35 @@
-"""Ports that count damaged frames, where no test of ours can be sent over the link."""
+"""Ports that count damaged frames, where no loss test has crossed the link."""
 
 from collections.abc import Iterator
 
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Finding, Symptom
-from rootward.network.device import Device, Port
-from rootward.network.inventory import LINUX
+from rootward.network.device import Device
+from rootward.network.interfaces import Interface
+from rootward.network.requests import LOSS_TEST_PACKETS
 from rootward.network.topology import Endpoint
 
-_FEWEST = 5
+MIN_ERRORS = 5
 _SHARE = 0.001
 """Of the frames received. A sound Ethernet link damages fewer than one in a million."""
 
 
 def damaged_frames(case: Case) -> Iterator[Finding]:
+    loss_tests = (test for test in case.tests_of("ping") if test.sent >= LOSS_TEST_PACKETS)
+    tested = {end for test in loss_tests for cable in case.trace_of(test).sure_cables for end in cable}
     for device in case.devices.values():
-        if device.platform != LINUX or not case.facts.is_probed:
-            yield from filter(None, (_finding(case, device, port) for port in device.ports.values() if port.counters))
+        for port in device.interfaces.values():
+            if port.counters and (device.name, port.name) not in tested and (finding := _finding(case, device, port)):
+                yield finding
 
 
-def _finding(case: Case, device: Device, port: Port) -> Finding | None:
+def _finding(case: Case, device: Device, port: Interface) -> Finding | None:
     """One look may show errors of years ago, so it is only a lead. Two show whether they go on."""
     first, last = port.counters[0], port.counters[-1]
     is_watched = first is not last
     errors = last.errors - first.errors if is_watched else last.errors
     received = last.received - first.received if is_watched else last.received
-    if errors < max(_FEWEST, _SHARE * received):
+    if errors < max(MIN_ERRORS, _SHARE * received):
         return None
     where = f"{device.name} {port.name}"
     return Finding(
@@ -34,7 +38,7 @@ def _finding(case: Case, device: Device, port: Port) -> Finding | None:
         port=port.name,
         summary=f"{where} got {errors:,} damaged frames "
         + ("between two looks" if is_watched else "since its counters were cleared"),
-        evidence=list(dict.fromkeys([first.seen, last.seen])),
+        evidence=list(dict.fromkeys([first.source, last.source])),
         explains=[each for each in case.typed("packet_loss") if _crosses(case, each, device, port)],
         confidence=0.88 if is_watched else 0.56,
         fix=f"Check the cable, the optics and the duplex at both ends of {where}."
@@ -43,8 +47,8 @@ def _finding(case: Case, device: Device, port: Port) -> Finding | None:
     )
 
 
-def _crosses(case: Case, symptom: Symptom, device: Device, port: Port) -> bool:
+def _crosses(case: Case, symptom: Symptom, device: Device, port: Interface) -> bool:
     if any(Endpoint(device.name, port.name) in cable for cable in symptom.path.cables):
         return True
-    address = case.address_of(symptom.trial) if symptom.trial else None
+    address = case.address_of(symptom.test) if symptom.test else None
     return bool(address and device.name in symptom.parties and any(address in own.network for own in port.addresses))

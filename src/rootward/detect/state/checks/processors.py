@@ -4,17 +4,21 @@ from collections.abc import Iterator
 
 from rootward.detect.state.case import Case
 from rootward.detect.state.checks.servers import fetches_from
-from rootward.detect.state.checks.services import hogs
+from rootward.detect.state.checks.services import busy_processes
 from rootward.detect.state.findings import Finding, Symptom
 from rootward.network.device import Device
-from rootward.platforms.probes import traffic
-from rootward.platforms.probes.arguments import Site
+from rootward.network.requests import Download, Read, Subject
+from rootward.network.urls import WebSite
 from rootward.util.text import listed
+
+_QUICK_READS: tuple[Subject, ...] = (
+    "interfaces", "fib", "policy_rules", "arp", "acls", "queues", "processes", "sockets"
+)  # fmt: skip
 
 
 def processors(case: Case) -> Iterator[Finding]:
     for device in case.devices.values():
-        if not (jobs := hogs(device)):
+        if not (jobs := busy_processes(device)):
             continue
         is_server = case.network.serves(device, "web")
         pairs = (
@@ -27,7 +31,7 @@ def processors(case: Case) -> Iterator[Finding]:
                 why = f"time a download, since {device.name} is busy"
                 case.ask(
                     client,
-                    traffic.download(Site(str(own.ip)), own.ip, server.large_files[0]),
+                    Download(WebSite(str(own.ip)), own.ip, server.large_files[0]),
                     why,
                     "resource contention",
                     "a slow network",
@@ -47,7 +51,7 @@ def processors(case: Case) -> Iterator[Finding]:
             devices=[device.name],
             summary=f"{len(jobs)} jobs on {device.name} wait for the processor: "
             + listed(dict.fromkeys(each.name for each in jobs)),
-            evidence=[each.seen for each in jobs[:3]],
+            evidence=[each.source for each in jobs[:3]],
             explains=list(dict.fromkeys(slow)),
             confidence=0.95,
             fix=f"Stop or move those jobs, or give {device.name} more processor.",
@@ -56,13 +60,14 @@ def processors(case: Case) -> Iterator[Finding]:
 
 def _sluggish(case: Case, device: Device) -> list[Symptom]:
     """Our own commands are work too. They should take no longer there than elsewhere."""
-    reads = [
-        (index, each)
-        for index, each in enumerate(case.facts.observations)
-        if each.seconds and each.command.startswith(("ip ", "ps ", "ss ", "tc ", "nft "))
-    ]
-    own = sorted(each.seconds or 0 for _, each in reads if each.device == device.name)
-    others = sorted(each.seconds or 0 for _, each in reads if each.device != device.name)
+    observations = case.snapshot.observations
+
+    def times(each: Device) -> list[float]:
+        positions = (case.snapshot.position(each, Read(subject)) for subject in _QUICK_READS)
+        return [seconds for at in positions if at is not None and (seconds := observations[at].seconds)]
+
+    own = sorted(times(device))
+    others = sorted(seconds for each in case.devices.values() if each is not device for seconds in times(each))
     if not own or not others or (ratio := own[len(own) // 2] / others[len(others) // 2]) < 3:
         return []
     return [
@@ -70,6 +75,6 @@ def _sluggish(case: Case, device: Device) -> list[Symptom]:
             "response_slow",
             device.name,
             f"Commands take {ratio:.0f} times as long on {device.name} as elsewhere",
-            device.whole.get("processes"),
+            device.processes.complete,
         )
     ]

@@ -1,15 +1,15 @@
 """Queues that delay, damage, starve or overflow."""
 
-import re
 from collections.abc import Iterator
 
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Finding, Symptom
+from rootward.network.acls import AclRule
 from rootward.network.device import Device
+from rootward.network.queues import Queue
+from rootward.network.requests import EXPEDITED, Download, Read, packet_burst, voice_test
 from rootward.network.topology import Endpoint
-from rootward.platforms.linux.queues import Queue
-from rootward.platforms.probes import state, traffic
-from rootward.platforms.probes.arguments import Site
+from rootward.network.urls import WebSite
 
 _NARROW = 5e6
 """Bits a second. Below this, a shaper is felt by anything."""
@@ -24,7 +24,7 @@ def _leaving(case: Case, device: Device, port: str) -> list[Symptom]:
     return [
         each
         for each in case.symptoms
-        if each.trial and (end in each.path.exits or (each.path.is_partial and device.name in each.parties))
+        if each.test and (end in each.path.exits or (each.path.is_partial and device.name in each.parties))
     ]
 
 
@@ -36,24 +36,25 @@ def queues(case: Case) -> Iterator[Finding]:
     for device in case.devices.values():
         named = {}
         # Of several on one port, the shaper tells most.
-        for queue in sorted(device.queues, key=lambda each: each.rate is not None):
+        for queue in sorted(device.queues.rows, key=lambda each: each.rate is not None):
             if found := _named(case, device, queue):
                 named[queue.port] = (queue, *found)
         for queue, kind, harm in named.values():
             explains = _leaving(case, device, queue.port)
-            # Shapers drop a little as part of their work. Pasted output comes from someone who feels it.
-            is_felt = queue.dropped * 100 > (queue.sent or 0) or (queue.held_back and not case.facts.is_probed)
+            # Shapers drop a little as part of their work.
+            # Holding packets back counts only where little else is known.
+            is_felt = queue.dropped * 100 > (queue.sent or 0) or (queue.held_back and not device.is_fully_read)
             if is_felt and queue.rate:
                 said = (
                     f"{device.name} {queue.port} has dropped {queue.dropped} packets, and held back {queue.held_back}"
                 )
-                explains.append(case.suffer("packet_drops", device.name, said, queue.seen, port=queue.port))
+                explains.append(case.suffer("packet_drops", device.name, said, queue.source, port=queue.port))
             yield Finding(
                 type=kind,
                 devices=[device.name],
                 port=queue.port or None,
                 summary=f"A queue on {device.name} {queue.port} {harm}",
-                evidence=[queue.seen],
+                evidence=[queue.source],
                 explains=explains,
                 confidence=0.93,
                 fix=f"Correct or remove it. On {device.name}: tc qdisc del dev {queue.port} root",
@@ -71,14 +72,14 @@ def _named(case: Case, device: Device, queue: Queue) -> tuple[str, str] | None:
         senders = [each for each in case.network.endpoints if far and each.name != far.device]
         if own and senders:
             why = f"send a burst through the short queue of {device.name}"
-            case.ask(senders[0], traffic.packet_burst(own.ip), why, "incast_traffic_network_limitation")
+            case.ask(senders[0], packet_burst(own.ip), why, "incast_traffic_network_limitation")
         return (
             "incast_traffic_network_limitation",
             f"holds {queue.wait:.0f} ms of traffic at {_rate(queue.rate)}, so bursts overflow it",
         )
     if queue.rate and queue.rate < _NARROW and not (queue.priority == 0 and _has_other_classes(device, queue)):
         return "link_capacity_bottleneck", f"lets only {_rate(queue.rate)} through"
-    if queue.packets is not None and queue.packets < 8 and queue.kind != "netem":
+    if queue.packets is not None and queue.packets < 8 and not queue.is_emulator:
         return "incast_traffic_network_limitation", f"holds only {queue.packets} packets"
     if queue.delay and not case.network.serves(device, "dns"):
         return "link_latency", f"delays each frame by {queue.delay:g} ms"
@@ -86,7 +87,13 @@ def _named(case: Case, device: Device, queue: Queue) -> tuple[str, str] | None:
 
 
 def _has_other_classes(device: Device, queue: Queue) -> bool:
-    return any(each.is_class and each.port == queue.port and each.priority for each in device.queues)
+    return any(each.is_class and each.port == queue.port and each.priority for each in device.queues.rows)
+
+
+def _remarks_voice(rule: AclRule, port: str) -> bool:
+    is_voice = any((EXPEDITED, EXPEDITED) in each.ranges and not each.is_negated for each in rule.on("dscp"))
+    is_here = all((port in each.names) != each.is_negated for each in rule.on("out_interface"))
+    return is_voice and is_here and rule.sets_dscp not in (None, EXPEDITED)
 
 
 def voice(case: Case) -> Iterator[Finding]:
@@ -94,43 +101,35 @@ def voice(case: Case) -> Iterator[Finding]:
     first = [
         (device, queue)
         for device in case.devices.values()
-        for queue in device.queues
+        for queue in device.queues.rows
         if queue.is_class and queue.priority == 0 and queue.rate and _has_other_classes(device, queue)
     ]
     usual = sorted(queue.rate or 0 for _, queue in first)[len(first) // 2] if first else 0
     for device, queue in {(device.name, queue.port): (device, queue) for device, queue in reversed(first)}.values():
         port, name = queue.port, device.name
-        remarks = [
-            rule
-            for chain in device.chains
-            for rule in chain.rules
-            if re.search(r"ip dscp (?:ef|0x2e|46) .*ip dscp set (?!ef|0x2e|46)", rule.text)
-            and (f"oifname {port} " in rule.text.replace('"', "") or "oifname" not in rule.text)
-        ]
+        remarks = [rule for rule in device.acl_rules if _remarks_voice(rule, port)]
         is_small = (queue.rate or 0) <= usual / 4
         far = next(
             (
                 next(iter(each.addresses)).ip
-                for end in case.network.beside(Endpoint(name, port))
-                if (each := case.network.port(end))
+                for end in case.network.l2_peers(Endpoint(name, port))
+                if (each := case.network.interface(end))
             ),
             None,
         )
         if not far or not (remarks or is_small):
             continue
         why, rivals = f"send voice through {name} {port}", ("vrf_dscp_remarking", "overlay_qos_ef_undersized")
-        trial = case.test(device, traffic.voice(far, port), why, *rivals)
-        if not trial or not case.ask(device, state.classes(port), why, *rivals, take="after voice"):
+        test = case.test(device, voice_test(far, port), why, *rivals)
+        if not test or not case.ask(device, Read("queue_classes", (port,)), why, *rivals, run_id="after voice"):
             continue
-        after = [each for each in device.queues if each.is_class and (each.port, each.handle) == (port, queue.handle)][
-            -1
-        ]
-        if remarks and (after.sent or 0) - (queue.sent or 0) < trial.sent / 2:
+        after = device.queues[queue.key]
+        if remarks and (after.sent or 0) - (queue.sent or 0) < test.sent / 2:
             symptom = case.suffer(
                 "packet_drops",
                 name,
                 f"Voice from {name} misses its class on {port}, and queues with bulk traffic",
-                after.seen,
+                after.source,
                 port=port,
             )
             summary, fix = (
@@ -142,7 +141,7 @@ def voice(case: Case) -> Iterator[Finding]:
                 devices=[name],
                 port=port,
                 summary=summary,
-                evidence=[remarks[0].seen],
+                evidence=[remarks[0].source],
                 explains=[symptom],
                 confidence=0.95,
                 fix=fix,
@@ -152,12 +151,12 @@ def voice(case: Case) -> Iterator[Finding]:
                 f"The voice class of {name} {port} has {_rate(queue.rate or 0)}, where its siblings have {_rate(usual)}"
             )
             fix = f"Give class {queue.handle} on {port} of {name} {_rate(usual)} again."
-            explains = [each for each in case.symptoms if each.trial is trial]
+            explains = [each for each in case.symptoms if each.test is test]
             yield Finding(
                 type="overlay_qos_ef_undersized",
                 devices=[name],
                 summary=summary,
-                evidence=[queue.seen],
+                evidence=[queue.source],
                 explains=explains,
                 confidence=0.95,
                 fix=fix,
@@ -166,16 +165,16 @@ def voice(case: Case) -> Iterator[Finding]:
 
 def receive_windows(case: Case) -> Iterator[Finding]:
     for device in case.network.endpoints:
-        value, seen = device.settings.get("net.ipv4.tcp_rmem", ("", None))
-        largest = value.split()[-1] if value else ""
-        if not seen or not re.fullmatch("[0-9]{1,5}", largest) or int(largest) >= _SMALL_WINDOW:
+        window = device.stack.max_receive_window
+        if not window or window.value >= _SMALL_WINDOW:
             continue
+        largest, seen = window
         for server in case.network.servers("web"):
             if (own := case.network.address_of(server)) and server.large_files and server is not device:
                 why = f"time downloads by {device.name}, whose TCP window is small"
                 case.ask(
                     device,
-                    traffic.download(Site(str(own.ip)), own.ip, server.large_files[0]),
+                    Download(WebSite(str(own.ip)), own.ip, server.large_files[0]),
                     why,
                     "tcp_receive_window_limited",
                 )

@@ -5,6 +5,7 @@ from ipaddress import IPv4Address, IPv4Network
 
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Symptom
+from rootward.network.addresses import Prefix
 from rootward.network.device import Device
 
 
@@ -16,20 +17,20 @@ def lans(case: Case) -> Iterator[tuple[Device, IPv4Network]]:
 
 
 def _ends(case: Case, symptom: Symptom) -> list[IPv4Address]:
-    if not symptom.trial:
+    if not symptom.test:
         return []
-    ends = [case.address_of(symptom.trial), *case.network.addresses(case.devices[symptom.device])[:1]]
+    ends = [case.address_of(symptom.test), *case.network.addresses(case.devices[symptom.device])[:1]]
     return [address for address in ends if address]
 
 
-def crossing(case: Case, prefix: IPv4Network) -> list[Symptom]:
+def crossing(case: Case, prefix: Prefix) -> list[Symptom]:
     """Failures between the prefix and elsewhere."""
-    failing = (each for each in case.symptoms if each.trial and each.trial.has_failed)
+    failing = (each for each in case.symptoms if each.test and each.test.has_failed)
     return [each for each in failing if {address in prefix for address in _ends(case, each)} == {True, False}]
 
 
-def unrouted(case: Case, prefix: IPv4Network) -> list[Symptom]:
+def unrouted(case: Case, prefix: Prefix) -> list[Symptom]:
     """Those that find no route to it, or for all that is known may not."""
-    unwalked = [each for each in crossing(case, prefix) if each.path.is_partial and each.path.is_clear]
+    untraced = [each for each in crossing(case, prefix) if each.path.is_partial and each.path.is_clear]
     astray = ((each, one) for each in case.symptoms for one in each.path.met("no_route", "loop", "discard"))
-    return list(dict.fromkeys([each for each, one in astray if one.packet.destination in prefix] + unwalked))
+    return list(dict.fromkeys([each for each, one in astray if one.flow.destination in prefix] + untraced))

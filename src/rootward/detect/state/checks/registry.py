@@ -8,10 +8,12 @@ from rootward.detect.state.checks import (
     addressing,
     bgp_routes,
     bgp_sessions,
+    cabling,
     conflicts,
     connections,
     devices,
     dhcp,
+    differential_tests,
     discards,
     dns,
     dns_records,
@@ -32,11 +34,10 @@ from rootward.detect.state.checks import (
     servers,
     transit,
 )
-from rootward.detect.state.checks import cabling as wiring
-from rootward.detect.state.checks import differential_tests as contrasts
 from rootward.detect.state.findings import Finding
-from rootward.network.device import Citation, Device, Table
-from rootward.platforms.probes.traffic import SOAK_PACKETS
+from rootward.network.citation import Citation
+from rootward.network.device import Device
+from rootward.network.requests import LOSS_TEST_PACKETS
 
 Seen = Callable[[Device], Iterable[Citation | None]]
 
@@ -44,31 +45,31 @@ Seen = Callable[[Device], Iterable[Citation | None]]
 class Subject(NamedTuple):
     name: str
     checks: tuple[Callable[[Case], Iterator[Finding]], ...]
-    seen: Seen
+    evidence: Seen
     """The output from which it can be said that nothing of the kind is wrong on a device."""
     unless: tuple[str, ...] = ()
     """The symptoms that keep it from being called ruled out."""
 
 
-def _tables(*names: Table) -> Seen:
-    return lambda device: map(device.whole.get, names)
-
-
 def _tested(kind: str) -> Seen:
     def passed(device: Device) -> list[Citation]:
-        trials = [trial for trial in device.trials if trial.kind == kind and trial.failure != "no_such_name"]
-        return [] if any(trial.lost for trial in trials) else [trial.seen for trial in trials]
+        test_results = [test for test in device.test_results if test.kind == kind and test.failure != "no_such_name"]
+        return [] if any(test.lost for test in test_results) else [test.source for test in test_results]
 
     return passed
 
 
 SUBJECTS = (
-    Subject("Dead devices", (devices.dead_devices,), lambda device: device.whole.values()),
-    Subject("Ports and MTUs", (links.link_states, links.mtus, wiring.stray_ports), _tables("ports")),
+    Subject("Dead devices", (devices.dead_devices,), lambda device: device.complete_tables),
+    Subject(
+        "Ports and MTUs",
+        (links.link_states, links.mtus, cabling.stray_ports),
+        lambda device: [device.interfaces.complete],
+    ),
     Subject(
         "Loss and delay on links",
         (link_quality.link_quality, port_errors.damaged_frames),
-        lambda device: [each.seen for each in device.trials if each.sent >= SOAK_PACKETS],
+        lambda device: [each.source for each in device.test_results if each.sent >= LOSS_TEST_PACKETS],
     ),
     Subject(
         "Addresses and gateways",
@@ -76,36 +77,41 @@ SUBJECTS = (
             conflicts.address_conflicts,
             conflicts.mac_conflicts,
             addressing.addresses,
-            wiring.router_addresses,
+            cabling.router_addresses,
             forwarding.fixed_neighbours,
         ),
-        _tables("addresses"),
+        lambda device: [device.addresses.complete],
     ),
-    Subject("DHCP", (dhcp.leases, dhcp.relays, dhcp.reservations), _tables("scopes")),
-    Subject("Routing daemons", (devices.dead_daemons,), _tables("rib")),
+    Subject("DHCP", (dhcp.leases, dhcp.relays, dhcp.reservations), lambda device: [device.dhcp_scopes.complete]),
+    Subject("Routing daemons", (devices.dead_daemons,), lambda device: [device.rib.complete]),
     Subject(
         "BGP",
         (bgp_sessions.bgp_sessions, bgp_routes.announcements, hijacks.hijacks, hijacks.more_specifics),
-        _tables("bgp"),
+        lambda device: [device.bgp.complete],
         ("bgp_session_down",),
     ),
     Subject(
         "OSPF and IS-IS",
         (igp.adjacencies, igp.advertisements, ospf_state.unlike_hellos, ospf_state.stuck_exchanges),
-        _tables("ospf", "isis"),
+        lambda device: [device.ospf.complete, device.isis.complete],
         ("ospf_neighbor_down", "isis_adjacency_down"),
     ),
-    Subject("Routes", (forwarding.forwarding, discards.discards), _tables("fib", "rib")),
-    Subject("Filters", (filters.filters, filters.path_mtu_discovery), _tables("filters")),
+    Subject(
+        "Routes", (forwarding.forwarding, discards.discards), lambda device: [device.fib.complete, device.rib.complete]
+    ),
+    Subject("Filters", (filters.filters, filters.path_mtu_discovery), lambda device: [device.acls.complete]),
     Subject(
         "VXLAN and WireGuard",
         (overlays.segments, overlays.lone_leaves, overlays.tunnels),
-        lambda device: [*(t.seen for t in device.tunnels.values()), *(p.seen for p in device.ports.values() if p.vni)],
+        lambda device: [
+            *(t.source for t in device.tunnels.values()),
+            *(p.source for p in device.interfaces.values() if p.vni),
+        ],
     ),
     Subject(
         "OpenFlow",
         (openflow.controllers, openflow.flows, openflow.missing_flows),
-        lambda device: [device.switch.flows_seen] if device.switch else [],
+        lambda device: [device.switch.flows.complete] if device.switch else [],
     ),
     Subject(
         "P4",
@@ -116,12 +122,12 @@ SUBJECTS = (
     Subject(
         "NAT and connection limits",
         (connections.translation, connections.balancing),
-        lambda device: [rule.seen for chain in device.chains if chain.translates for rule in chain.rules],
+        lambda device: [rule.source for acl in device.acls.values() if acl.is_nat for rule in acl.rules],
     ),
     Subject(
         "Queues and TCP windows",
         (queues.queues, queues.voice, queues.receive_windows),
-        lambda device: [queue.seen for queue in device.queues],
+        lambda device: [queue.source for queue in device.queues.rows],
     ),
     Subject(
         "Web servers and transfers",
@@ -129,11 +135,11 @@ SUBJECTS = (
         _tested("http"),
         ("connection_failed", "response_slow"),
     ),
-    Subject("Processors", (processors.processors,), _tables("processes")),
+    Subject("Processors", (processors.processors,), lambda device: [device.processes.complete]),
     Subject(
         "Kubernetes",
         (kubernetes.services,),
-        lambda device: [item.seen for item in device.cluster.items] if device.cluster else [],
+        lambda device: [item.source for item in device.cluster.items] if device.cluster else [],
     ),
-    Subject("Tests that differ", (contrasts.contrasts,), lambda device: []),
+    Subject("Tests that differ", (differential_tests.differential_tests,), lambda device: []),
 )

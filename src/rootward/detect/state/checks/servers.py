@@ -1,18 +1,18 @@
 """When the network delivers and the application does not: dead, failing, flooded or slow."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from ipaddress import IPv4Address
 
 from rootward.detect.state.case import Case
-from rootward.detect.state.checks.services import hogs, listener, not_serving
+from rootward.detect.state.checks.services import busy_processes, not_serving
 from rootward.detect.state.findings import Finding, Symptom
 from rootward.detect.state.sweep import large_file
 from rootward.detect.state.symptoms import speed_of
-from rootward.network.device import Citation, Device
-from rootward.platforms.probes import traffic
-from rootward.platforms.probes.arguments import Site
+from rootward.network.citation import Citation
+from rootward.network.device import Device
+from rootward.network.requests import Download
+from rootward.network.urls import WebSite
 
 _CROWD = 30
 """So many connections from one address are no single user's."""
@@ -29,12 +29,12 @@ def fetches_from(case: Case, server: Device) -> list[Symptom]:
         if each.files and any(address in own for address, _, _ in each.files.backends)
     }
     web = (
-        each for each in case.symptoms if each.trial and each.trial.kind == "http" and each.type != "name_lookup_failed"
+        each for each in case.symptoms if each.test and each.test.kind == "http" and each.type != "name_lookup_failed"
     )
     return [
         each
         for each in web
-        if each.trial and (case.address_of(each.trial) in own or each.peer in fronts or each.peer == server.name)
+        if each.test and (case.address_of(each.test) in own or each.peer in fronts or each.peer == server.name)
     ]
 
 
@@ -45,12 +45,12 @@ def web_servers(case: Case) -> Iterator[Finding]:
         direct = [
             each
             for each in symptoms
-            if each.trial
-            and each.trial.has_failed
-            and each.trial.port
-            and case.network.has(server.name, case.address_of(each.trial))
+            if each.test
+            and each.test.has_failed
+            and each.test.port
+            and case.network.has(server.name, case.address_of(each.test))
         ]
-        port = direct[0].trial.port if direct and direct[0].trial else None
+        port = direct[0].test.port if direct and direct[0].test else None
         port = port if port and _is_set_up_for(server, port) else None
         if is_web and (port or "web" in server.member.serves) and (sign := not_serving(server, "web", port)):
             summary, fix = (
@@ -81,7 +81,7 @@ def _erring(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | No
     errors = [
         each
         for each in symptoms
-        if each.trial and each.trial.failure == "bad_status" and case.address_of(each.trial) in own
+        if each.test and each.test.failure == "bad_status" and case.address_of(each.test) in own
     ]
     backends = server.files.backends if server.files else []
     real = [
@@ -89,17 +89,15 @@ def _erring(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | No
         for address, port, _ in backends
         if any(_is_set_up_for(case.devices[end.device], port) for end in case.network.owners(address))
     ]
-    behind = [
-        each for each in case.symptoms if each.trial and each.device == server.name and each.trial.address in real
-    ]
-    if not errors or behind or not case.facts.is_probed:
+    behind = [each for each in case.symptoms if each.test and each.device == server.name and each.test.address in real]
+    if not errors or behind or not server.is_fully_read:
         return None
     astray = [seen for address, _, seen in backends if address not in real]
     return Finding(
         type="service_down",
         devices=[server.name],
         summary=f"{server.name} answers requests with an error"
-        + ", and lists back ends where nothing serves" * bool(astray),
+        + (", and lists back ends where nothing serves" if astray else ""),
         evidence=astray[:2] or errors[0].evidence,
         explains=symptoms
         + [each for each in case.of(server.name) if each.device == server.name and each not in symptoms],
@@ -109,16 +107,11 @@ def _erring(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | No
 
 
 def _is_set_up_for(device: Device, port: int) -> bool:
-    lines = device.files.every_line if device.files else []
-    return (
-        port == 80
-        or bool(listener(device, "tcp", port))
-        or any(re.search(rf"listen \S*\b{port}\b", line.text) for line in lines)
-    )
+    return port == 80 or port in device.tcp_listeners or (device.files is not None and port in device.files.web_ports)
 
 
 def _flooded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | None:
-    half_open = [each for each in server.sockets if each.state == "SYN-RECV" and each.peer]
+    half_open = [each for each in server.sockets if each.state == "half_open" and each.peer]
     if len(half_open) < _CROWD:
         return None
     [(source, _)] = Counter(each.peer for each in half_open).most_common(1)
@@ -129,7 +122,7 @@ def _flooded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | N
         devices=[name],
         summary=f"{sender.name if sender else 'Someone'} floods {server.name} with SYNs from {source}: "
         f"{len(half_open)} connections are half open",
-        evidence=[half_open[0].seen, *sign],
+        evidence=[half_open[0].source, *sign],
         explains=symptoms,
         confidence=0.96,
         fix=f"Stop the sender{f' on {name}' if sender else ''}, and on {server.name}: sysctl net.ipv4.tcp_syncookies=1",
@@ -145,18 +138,18 @@ def _sender(case: Case, server: Device, source: IPv4Address | None) -> tuple[Dev
     }
     name = max(surplus, key=lambda each: surplus[each].sent - surplus[each].received, default=None)
     if name and surplus[name].sent > 2 * surplus[name].received + 200:
-        return case.devices[name], [surplus[name].seen]
+        return case.devices[name], [surplus[name].source]
     owner = case.network.owner(source)
     return case.devices[owner] if owner else None, []
 
 
 def _crowded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | None:
-    ports = {each.port for each in server.sockets if each.state == "LISTEN"} or {80, 443}
+    ports = {each.port for each in server.sockets if each.state == "listening"} or {80, 443}
     balancers = {address for each in case.network.servers("balancer") for address in case.network.addresses(each)}
     served = [
         each
         for each in server.sockets
-        if each.state == "ESTAB" and each.port in ports and each.peer and each.peer not in balancers
+        if each.state == "established" and each.port in ports and each.peer and each.peer not in balancers
     ]
     source, count = next(iter(Counter(each.peer for each in served).most_common(1)), (None, 0))
     if count < _CROWD:
@@ -167,7 +160,7 @@ def _crowded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | N
     if own and bystanders and (path := large_file(case, own.ip)):
         case.ask(
             bystanders[0],
-            traffic.download(Site(str(own.ip)), own.ip, path),
+            Download(WebSite(str(own.ip)), own.ip, path),
             f"time a download from {server.name}, which is crowded",
             "overload",
         )
@@ -175,8 +168,8 @@ def _crowded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | N
         type="load_balancer_overload" if is_balancer else "web_dos_attack",
         devices=[server.name],
         summary=f"{server.name} is tied up by {count} connections from {who}",
-        evidence=[each.seen for each in served if each.peer == source][:2]
-        + [each.seen for each in server.processes if (each.cpu or 0) > 10][:1],
+        evidence=[each.source for each in served if each.peer == source][:2]
+        + [each.source for each in server.processes.rows if (each.cpu or 0) > 10][:1],
         explains=symptoms,
         confidence=0.95,
         fix=f"Limit the connections from {who}, or add capacity to {server.name}.",
@@ -185,21 +178,21 @@ def _crowded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | N
 
 def _slow_itself(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | None:
     """Slow over loopback too, so that the network has no part in it."""
-    slow = [each for each in symptoms if each.type == "response_slow" and each.trial]
-    if not slow or not server.large_files or hogs(server):
+    slow = [each for each in symptoms if each.type == "response_slow" and each.test]
+    if not slow or not server.large_files or busy_processes(server):
         return None
     why, here = f"download from {server.name} on {server.name} itself", IPv4Address("127.0.0.1")
     local = case.test(
-        server, traffic.download(Site(str(here)), here, server.large_files[0]), why, "a slow server", "a slow network"
+        server, Download(WebSite(str(here)), here, server.large_files[0]), why, "a slow server", "a slow network"
     )
     if not local or not any(attempt.size for attempt in local.attempts) or speed_of(local) > _SLOW_LOCALLY:
         return None
-    limits = [line for line in server.files.every_line if "limit_rate" in line.text] if server.files else []
+    limits = server.files.rate_limits if server.files else []
     return Finding(
         type="sender_application_delay",
         devices=[server.name],
         summary=f"The web server on {server.name} sends at {speed_of(local) / 1000:.0f} kB/s, even to itself",
-        evidence=[*limits, local.seen],
+        evidence=[*limits, local.source],
         explains=symptoms,
         confidence=0.94 if limits else 0.8,
         fix=f"Look at the rate limits and the back ends of the web server on {server.name}.",

@@ -1,65 +1,46 @@
 """Whether a device runs the service that it is meant to."""
 
-from typing import NamedTuple
+from rootward.network.citation import Citation
+from rootward.network.device import Device
+from rootward.network.hosts import Process, Socket
+from rootward.network.table import Absent, Table
 
-from rootward.network.device import Citation, Device
-from rootward.platforms.linux.system import Process
-
-
-class Service(NamedTuple):
-    protocol: str
-    port: int
-    programs: tuple[str, ...]
-    units: tuple[str, ...]
-
-
-SERVICES = {
-    "dns": Service("udp", 53, ("named", "dnsmasq", "unbound", "coredns", "pdns_server"), ("named", "bind9", "unbound")),
-    "dhcp": Service(
-        "udp", 67, ("dhcpd", "dnsmasq", "kea-dhcp4", "dhcrelay"), ("isc-dhcp-server", "dhcpd", "kea-dhcp4")
-    ),
-    "web": Service("tcp", 80, ("nginx", "apache2", "httpd", "haproxy", "caddy"), ()),
-}
-
-
+_PORTS = {"dns": ("udp", 53), "dhcp": ("udp", 67), "web": ("tcp", 80)}
 _BUSY_JOBS = 6
 
 
-def hogs(device: Device) -> list[Process]:
+def busy_processes(device: Device) -> list[Process]:
     """A job that has used no processor time has only just begun, as our own probes and their wrappers have."""
     waiting = [
         each
-        for each in device.processes
-        if each.state == "R" and each.cpu != 0 and each.name not in ("ps", "ss", "ip", "nft", "tc", "grep", "sysctl")
+        for each in device.processes.rows
+        if each.state == "running" and each.cpu != 0 and "probe" not in each.roles
     ]
     return waiting if len(waiting) >= _BUSY_JOBS else []
 
 
-def stopped(device: Device, program: str) -> Citation | None:
-    """A stopped process keeps its sockets open, and answers on none."""
-    return next((each.seen for each in device.processes if each.state == "T" and each.name[:15] == program[:15]), None)
+def _listeners(device: Device, protocol: str) -> Table[int, Socket]:
+    return device.tcp_listeners if protocol == "tcp" else device.udp_listeners
 
 
-def listener(device: Device, protocol: str, port: int) -> tuple[Citation, str] | None:
-    open_ones = (each for each in device.sockets if each.state == "LISTEN" and not each.is_local)
-    return next(
-        ((each.seen, each.program) for each in open_ones if (each.protocol, each.port) == (protocol, port)), None
-    )
+def listener(device: Device, protocol: str, port: int) -> Socket | None:
+    return _listeners(device, protocol).get(port)
 
 
-def not_serving(device: Device, name: str, port: int | None = None) -> Citation | None:
+def not_serving(device: Device, service: str, port: int | None = None) -> Citation | None:
     """The sign that it does not, if there is one."""
-    service = SERVICES[name]
-    if found := listener(device, service.protocol, port or service.port) or (
-        name == "dns" and listener(device, "tcp", 53)
-    ):
-        return next(filter(None, (stopped(device, program) for program in (found[1], *service.programs))), None)
-    if table := device.whole.get("listeners" if service.protocol == "tcp" else "udp_listeners"):
-        return table
-    if any(process.name in service.programs for process in device.processes):
+    protocol, usual_port = _PORTS[service]
+    found = _listeners(device, protocol).lookup(port or usual_port)
+    if service == "dns" and not isinstance(found, Socket):
+        found = device.tcp_listeners.get(usual_port) or found
+    if isinstance(found, Socket):
+        # A stopped process keeps its sockets open, and answers on none. A socket's program name may be cut short.
+        stopped = (each for each in device.processes.rows if each.state == "stopped")
+        own = (each for each in stopped if service in each.roles or each.name[:15] == found.program[:15])
+        return next((each.source for each in own), None)
+    if isinstance(found, Absent):
+        return found.source
+    state = device.service_states.get(service)
+    if (state and state.value) or any(service in process.roles for process in device.processes.rows):
         return None
-    units = [device.units[unit] for unit in service.units if unit in device.units]
-    if any(is_active for is_active, _ in units):
-        return None
-    # bind9 is only an alias of named, and may show as inactive while that runs.
-    return device.whole.get("processes") or next((seen for _, seen in units if not seen.text.startswith("bind9")), None)
+    return device.processes.complete or (state.source if state else None)

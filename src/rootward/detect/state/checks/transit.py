@@ -2,41 +2,35 @@
 
 from collections.abc import Callable, Iterator
 
-from rootward.dataplane.packet import Packet
+from rootward.dataplane.flow import Flow
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Finding, Symptom
 from rootward.detect.state.symptoms import NO_SYMPTOM
 from rootward.network.device import Device
-from rootward.network.test_results import Trial
-from rootward.platforms.probes import traffic
-from rootward.platforms.probes.arguments import Site
-from rootward.platforms.probes.probe import Probe
+from rootward.network.requests import BURST, Download, ParallelFetch, Request
+from rootward.network.test_results import TestResult
+from rootward.network.urls import WebSite
 
-_MOST_RETESTS = 12
+MAX_RETESTS = 12
 
 
 def transit(case: Case) -> Iterator[Finding]:
-    web = [each for each in case.symptoms if each.trial and each.trial.kind == "http" and each.path.is_clear]
+    web = [each for each in case.symptoms if each.test and each.test.kind == "http" and each.path.is_clear]
     damaged = [each for each in web if each.type == "content_damaged"]
     dropped = [
         each
         for each in web
-        if each.trial
-        and each.trial.sent >= traffic.BURST
-        and each.trial.failure in ("silence", "stalled")
-        and each.trial.lost >= 3
+        if each.test and each.test.sent >= BURST and each.test.failure in ("silence", "stalled") and each.test.lost >= 3
     ]
 
-    def download(trial: Trial) -> Probe | None:
-        return (
-            traffic.download(Site(trial.target, trial.port or 80), trial.address, trial.path) if trial.address else None
-        )
+    def download(test: TestResult) -> Request | None:
+        return Download(WebSite(test.target, test.port or 80), test.address, test.path) if test.address else None
 
-    def connections(trial: Trial) -> Probe | None:
-        return traffic.connections(Site(trial.target, trial.port or 80), trial.address) if trial.address else None
+    def connections(test: TestResult) -> Request | None:
+        return ParallelFetch(WebSite(test.target, test.port or 80), test.address) if test.address else None
 
     if damaged:
-        clean = [each for each in case.trials_of("http") if each.path != "/" and not each.lost]
+        clean = [each for each in case.tests_of("http") if each.path != "/" and not each.lost]
         yield from _shared(
             case,
             damaged,
@@ -46,7 +40,7 @@ def transit(case: Case) -> Iterator[Finding]:
             "damages the content of TCP packets, and their checksums hide it",
         )
     if dropped:
-        clean = [each for each in case.trials_of("http") if each.sent >= traffic.BURST and not each.lost]
+        clean = [each for each in case.tests_of("http") if each.sent >= BURST and not each.lost]
         yield from _shared(
             case,
             dropped,
@@ -58,15 +52,20 @@ def transit(case: Case) -> Iterator[Finding]:
 
 
 def _shared(
-    case: Case, bad: list[Symptom], clean: list[Trial], again: Callable[[Trial], Probe | None], kind: str, harm: str
+    case: Case,
+    bad: list[Symptom],
+    clean: list[TestResult],
+    again: Callable[[TestResult], Request | None],
+    kind: str,
+    harm: str,
 ) -> Iterator[Finding]:
-    network, first = case.network, bad[0].trial
+    network, first = case.network, bad[0].test
     assert first
-    for name in list(bad[0].path.devices)[1:_MOST_RETESTS]:
+    for name in list(bad[0].path.devices)[1:MAX_RETESTS]:
         device = case.devices[name]
         # A backbone router's own addresses may have no route back from the server.
         is_answerable = (
-            first.address and case.walker.round_trip(name, Packet(first.address, "tcp", first.port or 80)).is_clear
+            first.address and case.tracer.round_trip(name, Flow(first.address, "tcp", first.port or 80)).is_clear
         )
         if network.is_router(device) and is_answerable:
             case.ask(
@@ -82,7 +81,7 @@ def _shared(
         *(set(each.path.devices) for each in bad)
     )
     # What a router receives for itself it does not forward, so its own clean transfer does not clear it.
-    suspects -= {name for trial in clean for name in set(case.path_of(trial).devices) - {trial.device}}
+    suspects -= {name for test in clean for name in set(case.trace_of(test).devices) - {test.device}}
     routers = [name for name in bad[0].path.devices if name in suspects and network.is_router(case.devices[name])]
     if not routers:
         return
@@ -96,8 +95,8 @@ def _shared(
         type=kind,
         devices=routers[:1],
         summary=f"{routers[0]} {harm}"
-        + f", or one of the {len(routers) - 1} routers behind it does" * (len(routers) > 1),
-        evidence=[each.evidence[0] for each in bad[:2]] + [trial.seen for trial in clean[-1:]],
+        + (f", or one of the {len(routers) - 1} routers behind it does" if len(routers) > 1 else ""),
+        evidence=[each.evidence[0] for each in bad[:2]] + [test.source for test in clean[-1:]],
         explains=bad,
         confidence=0.84 if len(routers) == 1 else 0.5,
         fix=f"Drain {routers[0]}, and have its forwarding hardware checked.",
@@ -109,6 +108,6 @@ def _loses_own_answers(case: Case, client: Device, router: str) -> bool:
     gateway = case.network.gateway(client)
     if not gateway or not case.network.has(router, gateway):
         return False
-    probe, why = traffic.connections(Site(str(gateway)), gateway), f"open many connections to {router} itself"
-    trial = case.test(client, probe, why, router, "a router behind it", take=NO_SYMPTOM)
-    return trial is not None and 3 <= sum(attempt.total > 0.8 for attempt in trial.attempts) < trial.sent
+    request, why = ParallelFetch(WebSite(str(gateway)), gateway), f"open many connections to {router} itself"
+    test = case.test(client, request, why, router, "a router behind it", run_id=NO_SYMPTOM)
+    return test is not None and 3 <= sum(attempt.total > 0.8 for attempt in test.attempts) < test.sent

@@ -1,11 +1,9 @@
 import pytest
 
 from rootward.detect.state.case import Case
-from rootward.detect.state.symptom_query import understood
-from rootward.network.bundle import CommandOutput
+from rootward.detect.state.symptom_query import parse_symptom
 from rootward.network.inventory import Inventory, InventoryHost
-from rootward.platforms.parse import Facts
-from tests.state.outputs import address
+from tests.state.outputs import address, snapshot
 
 SAID = {
     "pc1 cannot reach web2": (["pc1"], ["Web2"], []),
@@ -22,8 +20,7 @@ SAID = {
 @pytest.mark.parametrize(("text", "expected"), SAID.items())
 def test_who_complains_about_what(text, expected):
     members = {name: InventoryHost(name=name) for name in ("pc1", "Web2")}
-    facts = Facts(Inventory(members=members, sites=["http://shop.corp.test/"]), is_probed=True)
-    facts.add(CommandOutput(device="Web2", command="ip addr", output=address("10.1.2.12/24")))
-    complaint = understood(text, Case(facts))
-    assert (complaint.sources, complaint.targets, [site.url for site in complaint.sites]) == expected
-    assert complaint.is_slow == ("slow" in text or "hangs" in text)
+    inventory = Inventory(members=members, sites=["http://shop.corp.test/"])
+    query = parse_symptom(text, Case(snapshot(("Web2", "ip addr", address("10.1.2.12/24")), inventory=inventory)))
+    assert (query.sources, query.targets, [site.url for site in query.sites]) == expected
+    assert query.is_slow == ("slow" in text or "hangs" in text)

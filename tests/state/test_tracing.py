@@ -3,13 +3,11 @@ from ipaddress import IPv4Address
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.dataplane.packet import Packet
+from rootward.dataplane.flow import Flow
 from rootward.detect.state.case import Case
-from rootward.network.bundle import CommandOutput
 from rootward.network.inventory import Inventory, InventoryHost, Link
 from rootward.network.topology import Endpoint
-from rootward.platforms.parse import Facts
-from tests.state.outputs import address
+from tests.state.outputs import address, snapshot
 
 ROUTERS = range(5)
 TARGET = "10.255.0.4"
@@ -24,27 +22,26 @@ def full_mesh(next_hops):
     links = [
         Link(Endpoint(f"r{a}", f"eth{b}"), Endpoint(f"r{b}", f"eth{a}")) for a in ROUTERS for b in ROUTERS if a < b
     ]
-    facts = Facts(
-        Inventory(members={f"r{n}": InventoryHost(name=f"r{n}", role="router") for n in ROUTERS}, links=links), True
-    )
+    inventory = Inventory(members={f"r{n}": InventoryHost(name=f"r{n}", role="router") for n in ROUTERS}, links=links)
+    said = []
     for n in ROUTERS:
         ports = [address(f"{ip(n, far)}/31", f"02:00:00:00:0{n}:0{far}", f"eth{far}") for far in ROUTERS if far != n]
         hops = "".join(f"\n\tnexthop via {ip(far, n)} dev eth{far} weight 1" for far in next_hops.get(n, ()))
         ports += [address(f"{TARGET}/32", port="lo")] * (n == 4)
-        facts.add(CommandOutput(device=f"r{n}", command="ip addr", output="\n".join(ports)))
-        facts.add(CommandOutput(device=f"r{n}", command="ip route", output=f"{TARGET} proto bgp{hops}" if hops else ""))
-    return Case(facts)
+        said.append((f"r{n}", "ip addr", "\n".join(ports)))
+        said.append((f"r{n}", "ip route", f"{TARGET} proto bgp{hops}" if hops else ""))
+    return Case(snapshot(*said, inventory=inventory))
 
 
 @given(st.fixed_dictionaries({n: st.sets(st.sampled_from([far for far in ROUTERS if far != n])) for n in range(4)}))
-def test_the_walk_finds_every_router_dead_end_and_loop_that_some_branch_meets(next_hops):
+def test_the_trace_finds_every_router_dead_end_and_loop_that_some_branch_meets(next_hops):
     def reached(starts):
         found = set(starts)
         while more := {far for n in found for far in next_hops.get(n, ())} - found:
             found |= more
         return found
 
-    path = full_mesh(next_hops).walker.walk("r0", Packet(IPv4Address(TARGET)))
+    path = full_mesh(next_hops).tracer.trace("r0", Flow(IPv4Address(TARGET)))
     on_the_way = reached({0})
     assert set(path.devices) == {f"r{n}" for n in on_the_way}
     assert path.arrivals == ({"r4"} if 4 in on_the_way else set())
@@ -58,17 +55,14 @@ def test_a_default_route_by_the_management_port_is_not_the_hosts_gateway():
     members = {
         name: InventoryHost(name=name, role=role) for name, role in (("pc", "host"), ("r1", "router"), ("r2", "router"))
     }
-    facts = Facts(Inventory(members=members, links=[Link(Endpoint("pc", "eth1"), Endpoint("r1", "eth1"))]), True)
+    inventory, said = Inventory(members=members, links=[Link(Endpoint("pc", "eth1"), Endpoint("r1", "eth1"))]), []
     for number, name in enumerate(members, 2):
         ports = [address(f"172.20.20.{number}/24", f"02:00:00:00:00:0{number}")]
         ports += [address(f"10.1.1.{number}/24", f"02:00:00:00:01:0{number}", "eth1")] * (name != "r2")
-        facts.add(CommandOutput(device=name, command="ip addr", output="\n".join(ports)))
-    facts.add(
-        CommandOutput(
-            device="pc", command="ip route", output="default via 172.20.20.1 dev eth0\n10.0.0.0/8 via 10.1.1.3 dev eth1"
-        )
-    )
-    network, pc = Case(facts).network, facts.devices["pc"]
+        said.append((name, "ip addr", "\n".join(ports)))
+    said.append(("pc", "ip route", "default via 172.20.20.1 dev eth0\n10.0.0.0/8 via 10.1.1.3 dev eth1"))
+    network = snapshot(*said, inventory=inventory).network
+    pc = network.devices["pc"]
     assert (str(network.gateway(pc)), str(network.address_of(pc)), str(network.addresses(pc)[0])) == (
         "10.1.1.3",
         "10.1.1.2/24",

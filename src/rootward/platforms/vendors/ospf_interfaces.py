@@ -3,7 +3,9 @@
 import re
 from ipaddress import IPv4Address, IPv4Interface
 
-from rootward.network.device import Citation, Device, OspfPort
+from rootward.network.citation import Cited
+from rootward.network.device import Device
+from rootward.network.protocols import OspfInterface
 from rootward.platforms.output import IP, PREFIX, Output
 
 _HEADING = re.compile(r" ?(\S+) is (?:up|down|administratively)")
@@ -27,20 +29,20 @@ def parse(output: Output, device: Device) -> bool:
         elif blocks:
             blocks[-1][1].append(line)
     found = {name: port for name, lines in blocks if (port := _port(output, lines))}
-    device.ospf_ports |= found
+    device.ospf_interfaces |= found
     return bool(found) or (output.observation.outcome == "answered" and all(map(_NO_OSPF.match, output.lines)))
 
 
-def _port(output: Output, lines: list[str]) -> OspfPort | None:
+def _port(output: Output, lines: list[str]) -> OspfInterface | None:
     def first(pattern: re.Pattern[str]) -> re.Match[str] | None:
         return next(filter(None, map(pattern.search, lines)), None)
 
-    settings: dict[str, tuple[int, Citation]] = {
-        name: (int(IPv4Address(found[1]) if "." in found[1] else found[1]), output.quote(found.string))
+    settings: dict[str, Cited[int]] = {
+        name: Cited(int(IPv4Address(found[1]) if "." in found[1] else found[1]), output.quote(found.string))
         for name, pattern in _SETTINGS.items()
         if (found := first(pattern))
     }
     address, alone = first(_ADDRESS), None if first(_SILENT) else first(_ALONE)
     if not address or not settings:
         return None
-    return OspfPort(IPv4Interface(address[1]), settings, output.quote(alone.string) if alone else None)
+    return OspfInterface(IPv4Interface(address[1]), settings, output.quote(alone.string) if alone else None)

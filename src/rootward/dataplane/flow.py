@@ -1,76 +1,86 @@
-"""A packet to be followed, and what it met on its way."""
+"""A flow to be traced, and what it met on its way."""
 
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address
 from typing import Literal, NamedTuple
 
-from rootward.network.device import Citation, Route
+from rootward.network.acls import AclRule
+from rootward.network.addresses import Address
+from rootward.network.citation import Citation
 from rootward.network.network import Cable
+from rootward.network.routes import Route
 from rootward.network.topology import Endpoint
 
+ECHO_REPLY, UNREACHABLE, ECHO_REQUEST = 0, 3, 8
+FRAGMENTATION_NEEDED = 4
 CLIENT_PORT = 49999
 """Stands for any port that a client may pick."""
 
 
-class Packet(NamedTuple):
+class Flow(NamedTuple):
     destination: IPv4Address
     protocol: str = "icmp"
     port: int = 0
     source: IPv4Address | None = None
     source_port: int = CLIENT_PORT
     size: int = 84
-    icmp_type: str = "echo-request"
+    icmp_type: int = ECHO_REQUEST
     dscp: int = 0
     is_reply: bool = False
+    icmp_code: int = 0
 
-    def reply(self, source: IPv4Address) -> "Packet":
-        return Packet(
+    def reply(self, source: IPv4Address) -> "Flow":
+        return Flow(
             source,
             self.protocol,
             self.source_port,
             self.destination,
             self.port,
             self.size,
-            "echo-reply",
+            ECHO_REPLY,
             self.dscp,
             True,
         )
 
 
-class Obstacle(NamedTuple):
-    kind: Literal[
-        "filter",
-        "doubtful_filter",
-        "arp_filter",
-        "no_route",
-        "discard",
-        "policy_rule",
-        "not_forwarding",
-        "no_neighbour",
-        "false_neighbour",
-        "port_down",
-        "too_big",
-        "loop",
-        "not_allowed",
-        "ignored",
-        "flow_drop",
-        "flow_loop",
-        "flow_astray",
-        "closed_port",
-        "pinned",
-        "no_flow",
-    ]
+DropKind = Literal[
+    "filter",
+    "doubtful_filter",
+    "arp_filter",
+    "no_route",
+    "discard",
+    "policy_rule",
+    "not_forwarding",
+    "no_neighbour",
+    "false_neighbour",
+    "port_down",
+    "too_big",
+    "loop",
+    "not_allowed",
+    "ignored",
+    "flow_drop",
+    "flow_loop",
+    "flow_astray",
+    "closed_port",
+    "pinned",
+    "no_flow",
+]
+
+
+class Drop(NamedTuple):
+    kind: DropKind
     device: str
     evidence: tuple[Citation, ...]
-    packet: Packet
+    flow: Flow
     port: str | None = None
-    address: IPv4Address | None = None
+    address: Address | None = None
     """The next hop."""
     route: Route | None = None
+    rule: AclRule | None = None
 
 
 @dataclass
-class Path:
+class Trace:
     """Over every equal-cost branch. `sure_` is what all branches share."""
 
     devices: dict[str, None] = field(default_factory=dict)
@@ -80,11 +90,11 @@ class Path:
     sure_cables: set[Cable] = field(default_factory=set)
     exits: set[Endpoint] = field(default_factory=set)
     routes: list[tuple[str, Route]] = field(default_factory=list)
-    obstacles: list[Obstacle] = field(default_factory=list)
+    drops: list[Drop] = field(default_factory=list)
     arrivals: set[str] = field(default_factory=set)
-    translations: list[tuple[str, Citation]] = field(default_factory=list)
+    translations: list[tuple[str, AclRule]] = field(default_factory=list)
     is_partial: bool = False
-    """Whether the facts ran out before the packet's fate was known."""
+    """Whether the facts ran out before it was known where the flow ends."""
 
     def visit(self, device: str) -> None:
         self.devices[device] = None
@@ -96,22 +106,22 @@ class Path:
         self.exits.add(near)
         self.visit(far.device)
 
-    def blocked(self, obstacle: Obstacle) -> "Path":
-        self.obstacles.append(obstacle)
+    def blocked(self, drop: Drop) -> "Trace":
+        self.drops.append(drop)
         return self
 
-    def unknown(self) -> "Path":
+    def unknown(self) -> "Trace":
         self.is_partial = True
         return self
 
-    def then(self, *branches: "Path") -> "Path":
+    def then(self, *branches: "Trace") -> "Trace":
         for branch in branches:
             self.devices |= branch.devices
             self.cables |= branch.cables
             self.exits |= branch.exits
             self.arrivals |= branch.arrivals
             self.routes += [each for each in branch.routes if each not in self.routes]
-            self.obstacles += [each for each in branch.obstacles if each not in self.obstacles]
+            self.drops += [each for each in branch.drops if each not in self.drops]
             self.translations += [each for each in branch.translations if each not in self.translations]
             self.is_partial = self.is_partial or branch.is_partial
         if branches:
@@ -119,9 +129,9 @@ class Path:
             self.sure_cables |= set.intersection(*(branch.sure_cables for branch in branches))
         return self
 
-    def met(self, *kinds: str) -> list[Obstacle]:
-        return [obstacle for obstacle in self.obstacles if obstacle.kind in kinds]
+    def met(self, *kinds: DropKind) -> list[Drop]:
+        return [drop for drop in self.drops if drop.kind in kinds]
 
     @property
     def is_clear(self) -> bool:
-        return all(obstacle.kind == "doubtful_filter" for obstacle in self.obstacles)
+        return all(drop.kind == "doubtful_filter" for drop in self.drops)

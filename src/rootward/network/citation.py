@@ -1,0 +1,17 @@
+"""Where a fact was read."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+Value = TypeVar("Value")
+
+
+class Citation(NamedTuple):
+    observation: int
+    """Its position among all observations."""
+    text: str
+    """For the reader. Nothing is decided from it."""
+
+
+class Cited(NamedTuple, Generic[Value]):
+    value: Value
+    source: Citation

@@ -1,0 +1,83 @@
+"""Adds to a topology what an inventory says, and what the devices' output shows."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from ipaddress import IPv4Address, IPv4Network
+
+from rootward.network.device import Device
+from rootward.network.inventory import Inventory
+from rootward.network.network import Cable
+from rootward.network.ports import port_kind
+from rootward.network.topology import Cable as CableEnd
+from rootward.network.topology import Endpoint, Topology
+
+
+def topology_names(topology: Topology, inventory: Inventory) -> dict[str, str]:
+    """What the topology calls each of the inventory's devices. No two get one name."""
+    names: dict[str, str] = {}
+    taken = set(inventory.members)
+    for name in inventory.members:
+        found = topology.find(name)
+        names[name] = found if found and found not in taken else name
+        taken.add(names[name])
+    return names
+
+
+def add_inventory(topology: Topology, inventory: Inventory, names: Mapping[str, str]) -> None:
+    """Where the two disagree on what a port is cabled to, the inventory is believed."""
+    for name, member in inventory.members.items():
+        device = topology.add_distinct_device(names[name])
+        device.role = device.role or member.role
+    links = [
+        [Endpoint(names[end.device], end.port) for end in link[:2]]
+        for link in inventory.links
+        if link.a.device in names and link.b.device in names
+    ]
+    if topology.has_links:
+        listed = {(end.device, cable) for link in links for end in link for cable in _cables_at(topology, end)}
+        for device_name, cable in listed:
+            topology.remove_link(device_name, cable)
+    for a, b in links:
+        topology.add_link(*a, *b)
+        topology.is_inferred = False
+
+
+def add_observed(topology: Topology, devices: Collection[Device]) -> set[Cable]:
+    """Adds addresses, AS numbers and platforms. Gives the links that it inferred."""
+    for device in devices:
+        known = topology.add_distinct_device(device.name)
+        if device.asn:
+            topology.set_asn(known, device.asn)
+        if device.is_network_os:
+            known.platform = known.platform or device.platform
+        for reported in device.reported_addresses:
+            topology.add_address(device.name, str(reported))
+        for port in device.interfaces.values():
+            name = topology.find_port(device.name, port.name) or port.name
+            for address in [each.value.ip for each in port.all_addresses] + sorted(port.unmasked):
+                if not address.is_link_local:
+                    topology.add_address(device.name, str(address), name)
+    pairs = [pair for pair in _point_to_point(devices) if not any(_cables_at(topology, end) for end in pair)]
+    if pairs and not topology.has_links:
+        topology.is_inferred = True
+    for a, b in pairs:
+        topology.add_link(*a, *b)
+    return set(map(Cable, pairs))
+
+
+def _cables_at(topology: Topology, end: Endpoint) -> list[CableEnd]:
+    port = end.port and topology.find_port(end.device, end.port)
+    return [cable for cable in topology.cables(end.device) if port and cable.port == port]
+
+
+def _point_to_point(devices: Iterable[Device]) -> list[tuple[Endpoint, Endpoint]]:
+    """The two ports that have the two addresses of a /30 or a /31."""
+    members: defaultdict[IPv4Network, list[tuple[Endpoint, IPv4Address]]] = defaultdict(list)
+    for device in devices:
+        for port in device.interfaces.values():
+            if port.kind is None and not port.is_host_loopback and port_kind(port.name) != "logical":
+                for address in port.addresses:
+                    if address.network.prefixlen in (30, 31):
+                        members[address.network].append((Endpoint(device.name, port.name), address.ip))
+    pairs = [ends for ends in members.values() if len(ends) == 2]
+    return list(dict.fromkeys((a, b) for (a, own), (b, other) in pairs if a.device != b.device and own != other))

@@ -1,0 +1,88 @@
+"""The state of BGP, OSPF and IS-IS."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from ipaddress import IPv4Interface
+from typing import Literal, NamedTuple
+
+from rootward.network.addresses import DEFAULT_VRF, Family, Prefix
+from rootward.network.citation import Citation, Cited
+
+Igp = Literal["ospf", "isis"]
+
+
+class BgpState(StrEnum):
+    """The states of RFC 4271, and two reasons for staying idle."""
+
+    IDLE = "Idle"
+    SHUT_DOWN = "Idle (shut down)"
+    OVER_PREFIX_LIMIT = "Idle (over its prefix limit)"
+    CONNECT = "Connect"
+    ACTIVE = "Active"
+    OPEN_SENT = "OpenSent"
+    OPEN_CONFIRM = "OpenConfirm"
+    ESTABLISHED = "Established"
+    OTHER = "down"
+
+
+class NoRoutes(StrEnum):
+    """Why an established session carries nothing."""
+
+    NO_POLICY = "it has no policy"
+    NOT_NEGOTIATED = "the address family was not negotiated"
+
+
+@dataclass(kw_only=True)
+class BgpSession:
+    peer: str
+    """An address, or the interface of an unnumbered session."""
+    source: Citation
+    asn: int | None
+    """What this device takes its peer's to be."""
+    state: BgpState
+    received: int | None = None
+    no_routes: NoRoutes | None = None
+    vrf: str = DEFAULT_VRF
+    family: Family = "ipv4"
+
+    @property
+    def key(self) -> str:
+        return self.peer
+
+    @property
+    def is_up(self) -> bool:
+        return self.state is BgpState.ESTABLISHED
+
+
+class BgpPath(NamedTuple):
+    """One path in a BGP table."""
+
+    source: Citation
+    prefix: Prefix
+    path: tuple[int, ...]
+    is_local: bool
+    """Whether this router originates it."""
+
+
+class Adjacency(NamedTuple):
+    source: Citation
+    protocol: Igp
+    neighbour: str
+    port: str
+    state: str
+    """As the device words it, for the reader."""
+    is_up: bool
+    is_exchanging: bool = False
+    """Whether OSPF is in ExStart or Exchange."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.neighbour, self.port
+
+
+class OspfInterface(NamedTuple):
+    address: IPv4Interface
+    settings: dict[str, Cited[int]]
+    """area, hello interval and dead interval."""
+    alone: Citation | None
+    """The line that says that it has no neighbour, if it seeks one."""

@@ -1,0 +1,59 @@
+"""All that is known of a network at one time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from rootward.network.bundle import CommandOutput
+from rootward.network.device import Device
+from rootward.network.network import Network
+from rootward.network.requests import Request
+from rootward.network.test_results import TestResult
+from rootward.network.topology import Topology
+from rootward.network.traits import Traits
+from rootward.network.urls import WebSite
+
+Problem = Literal["absent", "denied", "unanswered", "unknown"]
+"""Why an output told nothing. `absent`: there is no such program or file. `unknown`: it was not understood."""
+
+
+@dataclass(kw_only=True, eq=False)
+class Snapshot:
+    devices: dict[str, Device]
+    topology: Topology
+    """The given one, with the inventory's devices and links, and with what the devices' output shows."""
+    network: Network
+    observations: list[CommandOutput]
+    """A citation gives a position in this list."""
+    unread: dict[int, Problem]
+    sites: list[WebSite]
+    """What every host should be able to fetch."""
+    command_for: Callable[[Device, Request], str | None]
+    """The command in the device's own syntax, or None if its platform has none."""
+    traits_of: Callable[[Device], Traits]
+    _positions: dict[tuple[str, str, str], int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._positions = {(each.device, each.command, each.run_id): at for at, each in enumerate(self.observations)}
+
+    def position(self, device: Device, request: Request, run_id: str = "") -> int | None:
+        """That of the output which answers the request."""
+        return self._positions.get((device.name, self.command_for(device, request) or "", run_id))
+
+    def can_ask(self, device: Device, request: Request, run_id: str = "") -> bool:
+        """Whether the request is still open, and the device could answer it."""
+        if device.unanswered or (device.refusal and not device.answered):
+            return False
+        command = self.command_for(device, request)
+        return command is not None and (device.name, command, run_id) not in self._positions
+
+    def result_of(self, device: Device, request: Request, run_id: str = "") -> TestResult | None:
+        position = self.position(device, request, run_id)
+        return next((test for test in device.test_results if test.source.observation == position), None)
+
+    @cached_property
+    def test_results(self) -> list[TestResult]:
+        """Of every device, in the order made."""
+        every = (test for device in self.devices.values() for test in device.test_results)
+        return sorted(every, key=lambda test: test.source.observation)
