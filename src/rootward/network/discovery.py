@@ -25,18 +25,13 @@ def topology_names(topology: Topology, inventory: Inventory) -> dict[str, str]:
 
 def add_inventory(topology: Topology, inventory: Inventory, names: Mapping[str, str]) -> None:
     """Where the two disagree on what a port is cabled to, the inventory is believed."""
-    for name, member in inventory.members.items():
-        device = topology.add_distinct_device(names[name])
-        device.role = device.role or member.role
-    links = [
-        [Endpoint(names[end.device], end.port) for end in link[:2]]
-        for link in inventory.links
-        if link.a.device in names and link.b.device in names
-    ]
+    for name in inventory.members:
+        topology.add_distinct_device(names[name])
+    links = [[Endpoint(names.get(end.device, end.device), end.port) for end in link[:2]] for link in inventory.links]
     if topology.has_links:
         listed = {(end.device, cable) for link in links for end in link for cable in _cables_at(topology, end)}
-        for device_name, cable in listed:
-            topology.remove_link(device_name, cable)
+        for device, cable in listed:
+            topology.remove_link(device, cable)
     for a, b in links:
         topology.add_link(*a, *b)
         topology.is_inferred = False

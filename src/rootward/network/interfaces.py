@@ -47,8 +47,6 @@ class Interface:
     vni: int | None = None
     vni_source: Citation | None = None
     tunnel_source: IPv4Address | None = None
-    is_impaired: bool = False
-    """Whether its queue is set to delay, lose or damage frames."""
     settings: dict[str, Cited[str]] = field(default_factory=dict)
     """Further settings under the platform's own names, only to be compared."""
     states: list[Cited[bool]] = field(default_factory=list)

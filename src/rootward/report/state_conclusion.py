@@ -200,8 +200,10 @@ class _Writer:
         anomaly = self._anomaly(
             finding.type, finding.resource, finding.devices[0], finding.evidence, status, finding.port, None
         )
-        for symptom in self._assessment.case.symptoms if status != "hypothesis" else ():
-            if symptom in finding.explains or (status == "root" and finding.accounts_for(symptom)):
+        for symptom in self._assessment.case.symptoms:
+            if (status != "hypothesis" and symptom in finding.explains) or (
+                status == "root" and finding.accounts_for(symptom)
+            ):
                 effect = self._symptom(symptom, "effect" if status == "root" else "unexplained")
                 self._edges.append(
                     ReportedEdge(

@@ -101,9 +101,8 @@ def report_of(diagnosis: Diagnosis) -> str:
         lines.append(f"{cause.type} on {cause.resource} (confidence {cause.confidence:.2f}): {cause.summary}")
         cited = (name for each in diagnosis.anomalies if each.id == cause.anomaly for name in each.evidence[:3])
         lines += [f"  {quoted[name].device}: {quoted[name].text[:300]}" for name in cited if name in quoted]
-    lines += [
-        f"The model's hypothesis: {each.summary}" for each in (diagnosis.model.hypotheses if diagnosis.model else ())
-    ]
+    if diagnosis.model:
+        lines += [f"The model's hypothesis: {each.summary}" for each in diagnosis.model.hypotheses]
     return "\n".join(lines)
 
 

@@ -15,7 +15,7 @@ from rootward.collect.transports.destinations import Destination
 from rootward.collect.transports.failure import NoAnswer
 from rootward.collect.transports.host_keys import KnownHosts
 
-DIALS_AT_ONCE = 16
+MAX_DIALS = 16
 PATIENCE = 10
 """Seconds for each step: the TCP connection, then the exchange of keys."""
 LOGIN_PATIENCE = 30
@@ -29,7 +29,7 @@ class Connections:
     def __init__(self, known_hosts: Path | None) -> None:
         self._known_hosts = KnownHosts(known_hosts)
         self._credentials = Credentials()
-        self._dials = BoundedSemaphore(DIALS_AT_ONCE)
+        self._dials = BoundedSemaphore(MAX_DIALS)
         self._locks: dict[Destination, Lock] = {}
         self._open: dict[Destination, Transport] = {}
         self._failed: dict[Destination, Reply] = {}

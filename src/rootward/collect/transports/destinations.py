@@ -17,7 +17,7 @@ from rootward.util.errors import InputError
 SSH_PORT = 22
 
 _MAX_BYTES = 16 << 20
-_MOST_JUMPS = 4
+MAX_JUMPS = 4
 _DEEPEST_INCLUDE = 16
 _KEYWORD = re.compile(r"\s*(host|match|include)(?:\s*=|\s)\s*(.*)", re.IGNORECASE)
 _MATCH_EXEC = re.compile(r"^\s*match\b.*exec", re.IGNORECASE | re.MULTILINE)
@@ -104,8 +104,8 @@ class Destinations:
 
     def _jump(self, jumps: list[str], config_file: str | None, depth: int) -> Destination:
         found = _JUMP.fullmatch(jumps[-1].strip())
-        if not found or depth > _MOST_JUMPS:
-            cause = f"its ProxyJump is malformed, or leads through more than {_MOST_JUMPS} hosts"
+        if not found or depth > MAX_JUMPS:
+            cause = f"its ProxyJump is malformed, or leads through more than {MAX_JUMPS} hosts"
             raise NoAnswer(cause, "refused")
         login = Login(
             host=found[2] or found[3], port=int(found[4]) if found[4] else None, user=found[1], config_file=config_file

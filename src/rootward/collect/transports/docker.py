@@ -14,7 +14,7 @@ from rootward.network.inventory import Container
 from rootward.platforms.probes.probe import Probe
 from rootward.util.errors import InputError
 
-COMMANDS_AT_ONCE = 16
+MAX_COMMANDS = 16
 
 _FROM_ENGINE = r"(?:Error response from daemon|Error): "
 _FAILURES: dict[Outcome, re.Pattern[str]] = {
@@ -30,7 +30,7 @@ class Docker:
         if program is None:
             raise InputError("the inventory names containers, but docker is not on PATH: install Docker's client")
         self._program = program
-        self._slots = BoundedSemaphore(COMMANDS_AT_ONCE)
+        self._slots = BoundedSemaphore(MAX_COMMANDS)
 
     def run(self, container: Container, probe: Probe) -> Reply:
         command = [self._program, "exec", "--env", "LC_ALL=C", "--", container.name, *probe.words]

@@ -18,7 +18,7 @@ from rootward.platforms.vendors.definitions import platforms
 if TYPE_CHECKING:
     from rootward.collect.transports.vendor_shell import VendorShell
 
-CHANNELS_AT_ONCE = 6
+MAX_CHANNELS = 6
 """On one Linux device. sshd allows 10, and counts one that is still closing."""
 
 
@@ -39,7 +39,7 @@ class Ssh:
             return failure.reply
 
     def _run(self, platform: str, destination: Destination, probe: Probe, sudo: bool) -> Reply:
-        with self._slots.setdefault(destination, BoundedSemaphore(CHANNELS_AT_ONCE if platform == LINUX else 1)):
+        with self._slots.setdefault(destination, BoundedSemaphore(MAX_CHANNELS if platform == LINUX else 1)):
             try:
                 if platform == LINUX:
                     return run_on_linux(self._connections.to(destination), probe, sudo)

@@ -117,7 +117,6 @@ def _take_heading(heading: re.Match[str], seen: Citation, device: Device, is_new
         words = dict(zip(rest.split(), rest.split()[1:], strict=False))
         port.bridge, port.lag, port.vrf = words.get("master"), None, DEFAULT_VRF
         port.settings["qdisc"] = Cited(words.get("qdisc", ""), port.source)
-        port.is_impaired = words.get("qdisc") == "netem"
         if "BROADCAST" in flags:
             port.settings["arp"] = Cited("off" if "NOARP" in flags else "on", port.source)
         if "xdp" in rest:

@@ -161,10 +161,9 @@ def _lossy(tests: _Tests) -> Finding | None:
         return tests.finding(
             "link_flap", summary, failed, [port.source], 0.75, f"Check the cable and the port of {name}."
         )
-    is_impaired = port is not None and port.is_impaired
     is_alone = len({test.device if test.device != name else tests.case.target_of(test) for test in partial}) > 1
     summary = f"The link of {name} loses packets at random, as when frames are damaged"
-    confidence = 0.8 if is_impaired else 0.62 if is_alone else 0.45
+    confidence = 0.62 if is_alone else 0.45
     return tests.finding(
         "link_packet_corruption",
         summary,

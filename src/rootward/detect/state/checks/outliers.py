@@ -62,12 +62,8 @@ def _bearing(case: Case, symptom: Symptom) -> dict[str, float]:
     for drop in path.met("no_neighbour"):
         bearing |= {end.device: _BY_ROUTING for end in network.segment(Endpoint(drop.device, drop.port)).ends}
     if symptom.test and symptom.test.kind == "http" and symptom.peer in case.devices:
-        files = case.devices[symptom.peer].files
-        bearing |= {
-            owner: _BY_ROUTING
-            for address, _, _ in (files.backends if files else ())
-            if (owner := network.owner(address))
-        }
+        if files := case.devices[symptom.peer].files:
+            bearing |= {owner: _BY_ROUTING for address, _, _ in files.backends if (owner := network.owner(address))}
     bearing |= dict.fromkeys(path.devices, 0.9) | dict.fromkeys(path.sure_devices | symptom.parties, 1.0)
     return {name: weight for name, weight in bearing.items() if name in case.devices}
 

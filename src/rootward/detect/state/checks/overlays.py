@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rootward.detect.state.case import Case
 from rootward.detect.state.findings import Finding, Spread, Symptom
 from rootward.detect.state.peering import between
+from rootward.network.config import RouterConfig
 from rootward.network.device import Device
 from rootward.network.requests import Ping
 from rootward.network.topology import Endpoint
@@ -26,10 +27,10 @@ def segments(case: Case) -> Iterator[Finding]:
     holders = Counter(port.vni for leaf in leaves for port in leaf.interfaces.values() if port.vni is not None)
     for leaf in leaves:
         ports = {port.vni: port for port in leaf.interfaces.values() if port.vni is not None}
-        saved = leaf.saved_config or leaf.config
+        saved = leaf.saved_config or leaf.config or RouterConfig()
         for vni, port in ports.items():
             lacking = [each for each in holders if each not in ports and holders[each] > 1] or [
-                each for each in (saved.vnis if saved else ()) if each not in ports
+                each for each in saved.vnis if each not in ports
             ]
             if holders[vni] == 1 and lacking:
                 yield Finding(
