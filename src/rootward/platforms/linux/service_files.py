@@ -27,7 +27,9 @@ def parse(output: Output, device: Device) -> bool:
     for name, lines in by_file.items():
         if reader := next((reader for pattern, reader in _READERS if re.search(pattern, name)), None):
             reader(lines, device, files)
-            files.lines += [Citation(line.observation, f"{name}: {line.text}") for line in lines]
+            cited = [Citation(line.observation, f"{name}: {line.text}") for line in lines]
+            files.lines += cited
+            files.rate_limits += [line for line in cited if ": limit_rate" in line.text]
             was_read = True
     if device.dhcp_scopes and output.is_whole:
         subnets = ", ".join(str(scope.subnet) for scope in device.dhcp_scopes.rows if scope.has_range)
@@ -121,8 +123,6 @@ def _web(lines: list[Citation], device: Device, files: ServiceFiles) -> None:
             files.serves.setdefault("web", line)
             if port := re.match(r"\w+ (?:\S*:)?(\d{1,5})(?![\d.])", line.text):
                 files.web_ports.add(int(port[1]))
-        elif "limit_rate" in line.text:
-            files.rate_limits.append(line)
         elif root := re.match(r"root (/[^\s;]*)", line.text):
             files.web_root = files.web_root or root[1].rstrip("/")
 
