@@ -28,7 +28,7 @@ from rootward.readers.tables import (
 )
 from rootward.readers.timestamps import quiet_timestamps
 from rootward.readers.topologies import registry as topologies
-from rootward.readers.transcripts import catalog as transcripts
+from rootward.readers.transcripts import registry as transcripts
 from rootward.util.documents import load_yaml
 from rootward.util.redact import redact
 

@@ -6,15 +6,16 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError
 from typing import Any
 
-from rootward.collect.transports.base import LARGEST_REPLY, Reply
+from rootward.collect.transports.base import Reply
 from rootward.knowledge.loader import load_knowledge
 from rootward.llm.planner import ModelPlanner
 from rootward.llm.session import LlmSession
 from rootward.model.diagnosis import Diagnosis
-from rootward.network.bundle import Bundle
+from rootward.network.bundle import LARGEST_REPLY, Bundle
 from rootward.network.inventory import InventoryHost
+from rootward.network.requests import Cost
 from rootward.pipeline.probing import Limits, probe
-from rootward.platforms.probes.probe import Cost, Probe
+from rootward.platforms.probes.probe import Probe
 from rootward.readers.transcripts.description import take_description
 from rootward.report.state_conclusion import diagnose_recording
 
@@ -100,9 +101,8 @@ def report_of(diagnosis: Diagnosis) -> str:
         lines.append(f"{cause.type} on {cause.resource} (confidence {cause.confidence:.2f}): {cause.summary}")
         cited = (name for each in diagnosis.anomalies if each.id == cause.anomaly for name in each.evidence[:3])
         lines += [f"  {quoted[name].device}: {quoted[name].text[:300]}" for name in cited if name in quoted]
-    lines += [
-        f"The model's hypothesis: {each.summary}" for each in (diagnosis.model.hypotheses if diagnosis.model else ())
-    ]
+    if diagnosis.model:
+        lines += [f"The model's hypothesis: {each.summary}" for each in diagnosis.model.hypotheses]
     return "\n".join(lines)
 
 
