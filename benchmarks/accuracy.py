@@ -9,7 +9,6 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import mean, median
 
-
 from benchmarks.storms.faults import FAULTS
 from benchmarks.storms.storm import write_storm
 from rootward.causal.paths import CauseLocation, Paths

@@ -1,13 +1,13 @@
 """A client whose own lookups fail, though its server answers."""
 
 import pytest
+from rootward.report.state_conclusion import diagnose_recording
 
 from rootward.collect.transports.base import Reply
 from rootward.knowledge.loader import load_knowledge
 from rootward.network.bundle import Bundle
 from rootward.network.inventory import Inventory, InventoryHost
 from rootward.pipeline.probing import Limits, probe
-from rootward.report.state_conclusion import diagnose_recording
 from tests.state.outputs import address, ping
 
 ANSWER = ";; ->>HEADER<<- opcode: QUERY, status: NOERROR, id: 1\n;; ANSWER SECTION:\nshop.corp.test.\t60\tIN\tA\t10.0.0.2\n;; Query time: 1 msec"

@@ -4,6 +4,7 @@ from ipaddress import IPv4Address, IPv4Network
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rootward.report.state_conclusion import diagnose_recording
 
 from rootward.dataplane.filtering import Crossing, disposition_at
 from rootward.dataplane.flow import Flow
@@ -13,7 +14,6 @@ from rootward.network.bundle import Bundle, CommandOutput
 from rootward.network.protocols import BgpState, NoRoutes
 from rootward.network.topology import Topology
 from rootward.platforms.snapshot import snapshot_of
-from rootward.report.state_conclusion import diagnose_recording
 from tests.state.outputs import config, nft, ping, rib, summary
 from tests.state.test_pasted import CASES
 from tests.support import ROOT

@@ -1,6 +1,7 @@
 """An investigation of two IOS routers that answer from a script."""
 
 import pytest
+from rootward.report.state_conclusion import assess_recording, diagnose_recording
 
 from rootward.collect.transports.replay import Replay
 from rootward.knowledge.loader import load_knowledge
@@ -8,7 +9,6 @@ from rootward.network.bundle import Bundle, CommandOutput
 from rootward.network.inventory import Inventory, InventoryHost
 from rootward.pipeline.probing import Limits, probe
 from rootward.platforms.probes.listing import probes_for
-from rootward.report.state_conclusion import assess_recording, diagnose_recording
 from tests.state.test_pasted_vendors import ROUTES, ios_ospf, port
 
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from rootward.report.state_conclusion import diagnose_recording
 
 from rootward.collect.transports.base import Reply
 from rootward.collect.transports.replies import ReplyRedactor
@@ -17,7 +18,6 @@ from rootward.pipeline.site import Site
 from rootward.platforms.output import Output
 from rootward.platforms.probes.listing import probes_for
 from rootward.readers.options import ReadOptions
-from rootward.report.state_conclusion import diagnose_recording
 from tests.state.outputs import address
 
 HOSTILE = [

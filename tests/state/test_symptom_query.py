@@ -1,6 +1,6 @@
 import pytest
 
-from rootward.detect.state.case import Case
+from rootward.detect.state.state import NetworkState
 from rootward.detect.state.symptom_query import parse_symptom
 from rootward.network.inventory import Inventory, InventoryHost
 from tests.state.outputs import address, snapshot
@@ -21,6 +21,8 @@ SAID = {
 def test_who_complains_about_what(text, expected):
     members = {name: InventoryHost(name=name) for name in ("pc1", "Web2")}
     inventory = Inventory(members=members, sites=["http://shop.corp.test/"])
-    query = parse_symptom(text, Case(snapshot(("Web2", "ip addr", address("10.1.2.12/24")), inventory=inventory)))
+    query = parse_symptom(
+        text, NetworkState(snapshot(("Web2", "ip addr", address("10.1.2.12/24")), inventory=inventory))
+    )
     assert (query.sources, query.targets, [site.url for site in query.sites]) == expected
     assert query.is_slow == ("slow" in text or "hangs" in text)

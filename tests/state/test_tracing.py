@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rootward.dataplane.flow import Flow
-from rootward.detect.state.case import Case
+from rootward.detect.state.state import NetworkState
 from rootward.network.inventory import Inventory, InventoryHost, Link
 from rootward.network.topology import Endpoint
 from tests.state.outputs import address, snapshot
@@ -30,7 +30,7 @@ def full_mesh(next_hops):
         ports += [address(f"{TARGET}/32", port="lo")] * (n == 4)
         said.append((f"r{n}", "ip addr", "\n".join(ports)))
         said.append((f"r{n}", "ip route", f"{TARGET} proto bgp{hops}" if hops else ""))
-    return Case(snapshot(*said, inventory=inventory))
+    return NetworkState(snapshot(*said, inventory=inventory))
 
 
 @given(st.fixed_dictionaries({n: st.sets(st.sampled_from([far for far in ROUTERS if far != n])) for n in range(4)}))

@@ -58,7 +58,9 @@ def _identity(anomaly: Anomaly, has_effects: bool, knowledge: Knowledge) -> Hash
     """One wrong setting may break several sessions, and is still one. Each failed test stands for itself."""
     if anomaly.role == "condition":
         return knowledge.reported_type(anomaly.type, anomaly.reason), anomaly.resource.id, has_effects
-    return anomaly if anomaly.path else (anomaly.type, anomaly.resource)
+    if anomaly.path:
+        return anomaly
+    return anomaly.type, anomaly.resource[:2] if knowledge.types[anomaly.type].at == "port" else anomaly.resource
 
 
 def _firmness(group: Iterable[Anomaly], causes: set[Anomaly]) -> tuple[int, bool]:
@@ -66,7 +68,7 @@ def _firmness(group: Iterable[Anomaly], causes: set[Anomaly]) -> tuple[int, bool
 
 
 def _joined(group: Sequence[Anomaly]) -> Anomaly:
-    ordered = sorted(group, key=lambda each: _FIRMEST_FIRST.index(each.basis))
+    ordered = sorted(group, key=lambda each: (_FIRMEST_FIRST.index(each.basis), not each.blamed))
     evidence = list(dict.fromkeys(line for each in ordered for line in each.evidence))
     return replace(ordered[0], evidence=evidence[: max(_MAX_LINES, len(ordered[0].evidence))])
 

@@ -91,7 +91,7 @@ class Paths:
         ):
             return None
         if spot.whole_device and resource.port is not None:
-            # A port whose state is known to be wrong may have been on the flow's way before, or be where its trace ends.
+            # A port whose state is wrong may have been on the flow's way before, or be where its trace ends.
             return spot._replace(assumed=True) if spot.on_flow and cause.blamed else None
         if spot.unlisted_port and (resource.port is None or self.topology.cables_at(resource.device, resource.port)):
             return None

@@ -75,7 +75,7 @@ class Root:
 
 def find_harmful(graph: CausalGraph) -> set[Anomaly]:
     """The fewest observed conditions that account for all the harm which any of them is proven to do."""
-    observed = [each for each in graph.proven if each.role == "condition" and each.basis == "observed"]
+    observed = [each for each in graph.proven if each.basis == "observed" and (each.blamed or each.role == "condition")]
     harm = {
         each: {edge.effect for edge in proven_from(each, graph) if edge.effect.role == "symptom"} for each in observed
     }
@@ -84,7 +84,7 @@ def find_harmful(graph: CausalGraph) -> set[Anomaly]:
     explained: set[Anomaly] = set()
     for condition in sorted(observed, key=lambda each: (-types[each.type].prior, -len(harm[each]), each.order())):
         is_joint = any(edge.proof and edge.proof.is_joint for edge in graph.proven[condition])
-        if harm[condition] - explained or (is_joint and harm[condition]):
+        if condition.role == "symptom" or harm[condition] - explained or (is_joint and harm[condition]):
             harmful.add(condition)
             explained |= harm[condition]
     return harmful

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rootward.knowledge.matcher import Matcher
 from rootward.knowledge.radio import RadioKnowledge
@@ -11,6 +11,8 @@ from rootward.knowledge.schema import AnomalyType, Norm, Pack, Relation, Signatu
 
 UNKNOWN_TYPE = "unknown"
 """The type of a severe message that no pack knows."""
+
+Group = Literal["radio", "state"]
 
 
 class Rule(NamedTuple):
@@ -23,9 +25,9 @@ class Rule(NamedTuple):
 
 
 class Knowledge:
-    def __init__(self, packs: Sequence[Pack], radio_packs: Callable[[], Sequence[Pack]] = tuple) -> None:
-        """Where packs disagree, the earlier one wins. `radio_packs` are read only if there are KPIs to judge."""
-        self.packs, self._radio_packs = packs, radio_packs
+    def __init__(self, packs: Sequence[Pack], packs_for: Callable[[Group], Sequence[Pack]] = lambda _: ()) -> None:
+        """Where packs disagree, the earlier one wins. `packs_for` reads those that only some inputs need."""
+        self.packs, self._packs_for = packs, packs_for
         self.types = {kind.id: kind for pack in reversed(packs) for kind in pack.types}
         signatures: dict[str, Signature] = {}
         for pack in packs:
@@ -36,7 +38,7 @@ class Knowledge:
         self.relations = [relation for pack in packs for relation in pack.relations]
         self.norms = {(norm.type, norm.device, norm.at): norm for pack in reversed(packs) for norm in pack.normal}
         self.cases = [case for pack in packs for case in pack.cases]
-        self.messages = {name: text for pack in reversed(packs) for name, text in pack.messages.items()}
+        self.messages, self.variants = _sentences(packs)
         self.matcher = Matcher(self.signatures, self.reasons)
 
         self._kinds: dict[str, set[str]] = {name: set() for name in self.types}
@@ -62,14 +64,15 @@ class Knowledge:
 
     @cached_property
     def radio(self) -> RadioKnowledge:
-        return RadioKnowledge([*self.packs, *self._radio_packs()])
+        return RadioKnowledge([*self.packs, *self._packs_for("radio")])
 
-    def with_radio_types(self) -> "Knowledge":
-        """The radio packs are slow to load, so their atoms become types only when there are KPIs to judge."""
+    def including(self, group: Group) -> "Knowledge":
+        """With the sentences for that kind of input, and for radio with its atoms as types. Logs need neither."""
         whole = copy(self)
-        whole.types = self.types | self.radio.types
-        whole.messages = {name: text for pack in self._radio_packs() for name, text in pack.messages.items()}
-        whole.messages |= self.messages
+        messages, variants = _sentences(self._packs_for(group))
+        whole.messages, whole.variants = messages | self.messages, variants | self.variants
+        if group == "radio":
+            whole.types = self.types | self.radio.types
         return whole
 
     def _silent(self, relation: Relation) -> tuple[AnomalyType, ...]:
@@ -90,7 +93,7 @@ class Knowledge:
         return line
 
     def variant(self, name: str, reason: str | None) -> Variant | None:
-        return self.types[name].variants.get(reason) if reason else None
+        return self.variants.get((name, reason)) if reason else None
 
     def reported_type(self, name: str, reason: str | None) -> str:
         """NIKA has an id of its own for some variants, and reports give that."""
@@ -121,3 +124,8 @@ class Knowledge:
     def ended_by(self, recovery: str) -> set[str]:
         """The types that a message which clears `recovery` puts an end to."""
         return self._ended_by.get(recovery, set())
+
+
+def _sentences(packs: Sequence[Pack]) -> tuple[dict[str, str], dict[tuple[str, str], Variant]]:
+    messages = {name: text for pack in reversed(packs) for name, text in pack.messages.items()}
+    return messages, {(each.of, each.id): each for pack in reversed(packs) for each in pack.variants}

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from rootward.knowledge.base import Knowledge
+from rootward.knowledge.base import Group, Knowledge
 from rootward.knowledge.patterns import FIELDS, Pattern, PatternError
 from rootward.knowledge.radio_schema import Atom, ChainEdge, ExpertRule, Export, History, Kpi, Sign, Template
 from rootward.knowledge.schema import PACK_FORMAT, AnomalyType, Case, Norm, Pack, Reason, Relation, Signature, Variant
@@ -60,11 +60,11 @@ def load_knowledge(paths: Sequence[Path] = ()) -> Knowledge:
 
 
 def combine(own: Sequence[PackFile]) -> Knowledge:
-    return knowledge_of([file.pack for file in (*reversed(own), *_built_in(is_radio=False))])
+    return knowledge_of([file.pack for file in (*reversed(own), *_built_in(None))])
 
 
 def knowledge_of(packs: Sequence[Pack]) -> Knowledge:
-    return Knowledge(packs, lambda: [file.pack for file in _built_in(is_radio=True)])
+    return Knowledge(packs, lambda group: [file.pack for file in _built_in(group)])
 
 
 @cache
@@ -73,12 +73,14 @@ def _built_in_knowledge() -> Knowledge:
 
 
 def built_in_packs() -> list[PackFile]:
-    return [*_built_in(is_radio=False), *_built_in(is_radio=True)]
+    return [*_built_in(None), *_built_in("radio"), *_built_in("state")]
 
 
 @cache
-def _built_in(is_radio: bool) -> list[PackFile]:
-    return load_packs(sorted(path for path in BUILT_IN.glob("*.yaml") if path.name.startswith("radio-") == is_radio))
+def _built_in(group: Group | None) -> list[PackFile]:
+    """A pack's name starts with its group. Those of no group are always needed."""
+    paths = sorted(BUILT_IN.glob(f"{group}-*.yaml" if group else "*.yaml"))
+    return load_packs([path for path in paths if group or path.name.partition("-")[0] not in get_args(Group)])
 
 
 def load_packs(paths: Sequence[Path]) -> list[PackFile]:
@@ -153,7 +155,9 @@ def _references(pack: Pack) -> Iterator[tuple[Location, Sequence[str]]]:
         yield ("types", index, "kind_of"), [kind.kind_of] if kind.kind_of else []
         yield ("types", index, "becomes"), list(kind.becomes.values())
         yield ("types", index, "ends_with"), kind.ends_with
-        yield ("types", index, "variants"), [each.reported_as for each in kind.variants.values() if each.reported_as]
+    for index, variant in enumerate(pack.variants):
+        yield ("variants", index, "of"), [variant.of]
+        yield ("variants", index, "reported_as"), [variant.reported_as] if variant.reported_as else []
     for index, signature in enumerate(pack.signatures):
         for key in ("means", "clears"):
             yield ("signatures", index, key), getattr(signature, key)

@@ -32,7 +32,9 @@ Condition = Literal[
 class Variant(Entry):
     """A narrower form of a type. Its id is the `reason` of a cause."""
 
-    says: str = ""
+    of: str
+    id: Name
+    says: str
     fix: str = ""
     run: OneOrMore[str] = ()
     show: OneOrMore[str] = ()
@@ -55,10 +57,7 @@ class AnomalyType(Entry):
     mute: bool = False
     bulk: bool = False
     next: OneOrMore[str] = ()
-    fix: str = ""
-    run: OneOrMore[str] = ()
     show: OneOrMore[str] = ()
-    variants: dict[str, Variant] = {}
     support: str | None = None
 
     @property
@@ -150,6 +149,7 @@ class Pack(Entry):
     name: str = ""
     description: str = ""
     types: tuple[AnomalyType, ...] = ()
+    variants: tuple[Variant, ...] = ()
     signatures: tuple[Signature, ...] = ()
     reasons: tuple[Reason, ...] = ()
     relations: tuple[Relation, ...] = ()

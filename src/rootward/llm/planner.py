@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
-from rootward.detect.state.case import Case
-from rootward.detect.state.reasoning import Assessment
+from rootward.causal.assessment import Assessment
+from rootward.detect.state.state import NetworkState
 from rootward.knowledge.base import Knowledge
 from rootward.llm.question import Question, Refusal, Sentence, Shape, at_most
 from rootward.llm.session import LlmSession, plain
 from rootward.model.diagnosis import Hypothesis
+from rootward.model.findings import ALIVE
 from rootward.network.bundle import OF_A_MODEL, CommandOutput
 from rootward.network.requests import Need, Request
 from rootward.platforms.probes.menu import READS, TESTS, has_menu
+from rootward.report.messages import Messages
 
 _ROUNDS = 4
 MAX_PROBES = 3
@@ -73,12 +75,12 @@ class ModelPlanner:
     def __call__(self, assessment: Assessment, planned: list[Need]) -> list[Need]:
         if not self._llm.may_ask:
             return planned
-        case = assessment.case
-        self._llm.know_names([*case.devices, *case.names])
+        state = assessment.found.state
+        self._llm.know_names([*state.devices, *state.names])
         if planned:
             return self._first_of(assessment, planned) if self._llm.everywhere else planned
-        is_open = not assessment.is_settled and bool(assessment.unexplained or assessment.query.names_something)
-        while self._rounds < _ROUNDS and (is_open or (self._llm.everywhere and case.symptoms)):
+        is_open = not assessment.is_settled and bool(assessment.unexplained or assessment.found.query.names_something)
+        while self._rounds < _ROUNDS and (is_open or (self._llm.everywhere and state.symptoms)):
             self._rounds += 1
             before = len(self._picked)
             needs = self._llm.ask(self._question(assessment), partial(self._checked, assessment))
@@ -99,13 +101,14 @@ class ModelPlanner:
                 raise Refusal(f"{answer.next}: no such option")
             return [need for need in planned if need.why == purposes[answer.next]]
 
-        options = {"options": [f"{name} {why}" for name, why in purposes.items()]}
+        words = assessment.analysis.graph.knowledge.messages
+        options = {"options": [f"{name} {words.get(why, why)}" for name, why in purposes.items()]}
         question = Question("the next probes", _ORDERING, Next, options, _findings(assessment), {"next": [*purposes]})
         return self._llm.ask(question, checked) or planned
 
     def _question(self, assessment: Assessment) -> Question[Move]:
-        case, devices = assessment.case, _devices_near(assessment)
-        shown = self._shown(case)
+        state, devices = assessment.found.state, _devices_near(assessment)
+        shown = self._shown(state)
         outputs = {
             f"{name}, output of a probe": [f"{seen.device}$ {seen.command[:80]}", *_lines(seen)]
             for name, seen in reversed(shown.items())
@@ -113,14 +116,14 @@ class ModelPlanner:
         }
         saved = {
             name: each
-            for name, each in _by_id(case)
-            if each.device in devices and not self._can_probe(case, each.device)
+            for name, each in _by_id(state)
+            if each.device in devices and not self._can_probe(state, each.device)
         }
         saved = dict([*saved.items()][:24])
-        probes = [*READS, *TESTS] if any(self._can_probe(case, name) for name in devices) else []
+        probes = [*READS, *TESTS] if any(self._can_probe(state, name) for name in devices) else []
         if saved:
             probes.append(SAVED)
-        links = [link for link in case.network.links if {link.a.device, link.b.device} <= set(devices)]
+        links = [link for link in state.network.links if {link.a.device, link.b.device} <= set(devices)]
         last = self._rounds == _ROUNDS
         return Question(
             subject="its probes and hypotheses",
@@ -128,7 +131,7 @@ class ModelPlanner:
             shape=Move,
             facts={
                 "devices": [
-                    f"{name} {' '.join(map(str, case.network.addresses(case.devices[name])[:3]))}" for name in devices
+                    f"{name} {' '.join(map(str, state.network.addresses(state.devices[name])[:3]))}" for name in devices
                 ],
                 "probes": [" ".join(probes)],
                 "fault types": [" ".join(self._types[at : at + 5]) for at in range(0, len(self._types), 5)],
@@ -138,7 +141,7 @@ class ModelPlanner:
             | {
                 "links": [f"{link.a.device} {link.a.port} to {link.b.device} {link.b.port}" for link in links],
                 "saved outputs": [f"{name} {each.device}$ {each.command[:60]}" for name, each in saved.items()],
-                "ruled out": ["; ".join(assessment.ruled_out)],
+                "ruled out": ["; ".join(_ruled_out(assessment))],
             },
             choices={"probe": probes, "device": devices, "target": [NONE, *devices, *saved], "evidence": [*shown]},
             tokens=_PROMPT_TOKENS,
@@ -146,11 +149,11 @@ class ModelPlanner:
         )
 
     def _checked(self, assessment: Assessment, move: Move) -> list[Need]:
-        case = assessment.case
-        hypotheses = [self._hypothesis(case, idea) for idea in move.hypotheses[:2]]
-        picks = [self._probe(case, pick) for pick in move.probes[:MAX_PROBES]]
+        state = assessment.found.state
+        hypotheses = [self._hypothesis(state, idea) for idea in move.hypotheses[:2]]
+        picks = [self._probe(state, pick) for pick in move.probes[:MAX_PROBES]]
         self._llm.hypotheses = hypotheses or self._llm.hypotheses
-        made = {(each.device, each.command) for each in case.snapshot.observations}
+        made = {(each.device, each.command) for each in state.snapshot.observations}
         needs: list[Need] = []
         if self._rounds >= _ROUNDS:
             return []
@@ -162,33 +165,33 @@ class ModelPlanner:
                     needs.append(Need(device, request, OF_A_MODEL, WHY))
         return needs
 
-    def _probe(self, case: Case, pick: Pick) -> tuple[str, str, Request | None]:
+    def _probe(self, state: NetworkState, pick: Pick) -> tuple[str, str, Request | None]:
         if pick.probe == SAVED:
-            if (seen := dict(_by_id(case)).get(pick.target)) is None:
+            if (seen := dict(_by_id(state)).get(pick.target)) is None:
                 raise Refusal(f"{pick.target}: no such output")
             return seen.device, seen.command, None
-        if not self._can_probe(case, pick.device):
+        if not self._can_probe(state, pick.device):
             raise Refusal(f"{pick.device}: no such device can be probed")
         request: Request | None = READS.get(pick.probe)
         if pick.probe in TESTS:
-            is_known = pick.target in case.devices and case.devices[pick.target].is_listed
-            addresses = case.network.addresses(case.devices[pick.target]) if is_known else []
+            is_known = pick.target in state.devices and state.devices[pick.target].is_listed
+            addresses = state.network.addresses(state.devices[pick.target]) if is_known else []
             if not addresses:
                 raise Refusal(f"{pick.target}: no such target")
             request = TESTS[pick.probe](addresses[0])
-        if not request or not (command := case.snapshot.command_for(case.devices[pick.device], request)):
+        if not request or not (command := state.snapshot.command_for(state.devices[pick.device], request)):
             raise Refusal(f"{pick.probe}: no such probe")
         return pick.device, command, request
 
-    def _hypothesis(self, case: Case, idea: Idea) -> Hypothesis:
-        if (seen := self._shown(case).get(idea.evidence)) is None:
+    def _hypothesis(self, state: NetworkState, idea: Idea) -> Hypothesis:
+        if (seen := self._shown(state).get(idea.evidence)) is None:
             raise Refusal(f"{idea.evidence}: no such evidence")
         quote = " ".join(idea.quote.split())
         if len(quote) < _SHORTEST_QUOTE or quote not in " ".join(seen.output.split()):
             raise Refusal(f'"{quote[:80]}" is not in {idea.evidence}')
         if idea.type not in self._types:
             raise Refusal(f"{idea.type}: no such fault type")
-        if idea.device not in case.devices:
+        if idea.device not in state.devices:
             raise Refusal(f"{idea.device}: no such device")
         why = plain(idea.why, 200).rstrip(".")
         return Hypothesis(
@@ -198,21 +201,21 @@ class ModelPlanner:
             sources=[seen.source or f"{seen.device}$ {seen.command}"],
         )
 
-    def _shown(self, case: Case) -> dict[str, CommandOutput]:
+    def _shown(self, state: NetworkState) -> dict[str, CommandOutput]:
         """The output behind each symptom, and that which it picked."""
-        cited = {f"e{quote.observation + 1}" for each in case.symptoms[:MAX_DEVICES] for quote in each.evidence[:1]}
+        cited = {f"e{quote.observation + 1}" for each in state.symptoms[:MAX_DEVICES] for quote in each.evidence[:1]}
         return {
-            name: each for name, each in _by_id(case) if name in cited or (each.device, each.command) in self._picked
+            name: each for name, each in _by_id(state) if name in cited or (each.device, each.command) in self._picked
         }
 
-    def _can_probe(self, case: Case, name: str) -> bool:
+    def _can_probe(self, state: NetworkState, name: str) -> bool:
         """Of another platform, and of pasted output, there is only what has been read already."""
-        device = case.devices.get(name) if self._may_probe else None
+        device = state.devices.get(name) if self._may_probe else None
         return device is not None and device.is_listed and has_menu(device.platform) and not device.unanswered
 
 
-def _by_id(case: Case) -> Iterator[tuple[str, CommandOutput]]:
-    return ((f"e{number}", each) for number, each in enumerate(case.snapshot.observations, 1))
+def _by_id(state: NetworkState) -> Iterator[tuple[str, CommandOutput]]:
+    return ((f"e{number}", each) for number, each in enumerate(state.snapshot.observations, 1))
 
 
 def _lines(seen: CommandOutput) -> list[str]:
@@ -221,24 +224,36 @@ def _lines(seen: CommandOutput) -> list[str]:
     ]
 
 
+def _messages(assessment: Assessment) -> Messages:
+    return Messages(assessment.analysis.graph.knowledge, assessment.analysis.graph.paths.topology)
+
+
+def _ruled_out(assessment: Assessment) -> list[str]:
+    subjects = dict.fromkeys(each.subject for each in assessment.found.findings.normal if each.subject != ALIVE)
+    return [_messages(assessment).say(f"subject_{name}") for name in subjects]
+
+
 def _findings(assessment: Assessment) -> dict[str, list[str]]:
+    analysis, messages, query = assessment.analysis, _messages(assessment), assessment.found.query
     symptoms = [
-        each.summary + "".join(f"; e{quote.observation + 1}: {quote.text}" for quote in each.evidence[:1])
-        for each in assessment.case.symptoms[:MAX_DEVICES]
+        messages.statement(each.anomaly)
+        + "".join(f"; e{line.observation + 1}: {line.text}" for line in each.evidence[:1])
+        for each in assessment.found.state.symptoms[:MAX_DEVICES]
     ]
+    rejected = [(root.anomaly, root.doubt) for root in analysis.roots if root.is_rejected and root.doubt]
     return {
-        "complaint": [assessment.query.text] if assessment.query.text else [],
+        "complaint": [query.text] if query.text else [],
         "symptoms": symptoms,
-        "findings": [each.summary for each in assessment.causes[:4]],
-        "leads": [f"{each.summary} ({why})" for each, why in assessment.set_aside[:4]],
-        "oddities": [each.summary for each in assessment.oddities[:4]],
+        "findings": [messages.statement(root.anomaly) for root in analysis.causes[:4]],
+        "leads": [f"{messages.statement(each)} ({messages.explain(doubt)})" for each, doubt in rejected[:4]],
+        "oddities": [messages.statement(each) for each in analysis.unplaced if each.blamed][:4],
     }
 
 
 def _devices_near(assessment: Assessment) -> list[str]:
     """Those that most symptoms involve."""
-    case = assessment.case
-    involved = Counter(name for each in assessment.unexplained or case.symptoms for name in sorted(each.involves))
-    named = sorted(assessment.query.scope(case)) if assessment.query.names_something else []
-    ranked = dict.fromkeys([*(name for name, _ in involved.most_common()), *named, *case.devices])
-    return [name for name in ranked if name in case.devices][:MAX_DEVICES]
+    state = assessment.found.state
+    involved = Counter(name for each in assessment.unexplained or state.symptoms for name in sorted(each.involves))
+    named = sorted(assessment.found.query.scope(state)) if assessment.found.query.names_something else []
+    ranked = dict.fromkeys([*(name for name, _ in involved.most_common()), *named, *state.devices])
+    return [name for name in ranked if name in state.devices][:MAX_DEVICES]

@@ -10,7 +10,7 @@ from rootward.network.citation import Citation, Cited
 from rootward.network.config import RouterConfig
 from rootward.network.hosts import IpStack, Process, Socket
 from rootward.network.interfaces import ArpEntry, AssignedAddress, Interface, MacEntry
-from rootward.network.inventory import InventoryHost
+from rootward.network.inventory import FRR, InventoryHost
 from rootward.network.kubernetes import Cluster
 from rootward.network.openflow import Switch
 from rootward.network.p4 import Pipeline
@@ -173,6 +173,15 @@ class Device:
     @property
     def acl_rules(self) -> list[AclRule]:
         return [rule for acl in self.acls.values() for rule in acl.rules]
+
+    @property
+    def known_platform(self) -> str | None:
+        """None while nothing shows it: output whose layout is no vendor's is not yet Linux's."""
+        if self.is_network_os:
+            return self.platform
+        if self.config or self.rib or self.sessions or self.dead_daemons:
+            return FRR
+        return self.platform if self.interfaces or self.fib or self.processes else None
 
     @property
     def platform(self) -> str:

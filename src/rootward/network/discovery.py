@@ -43,8 +43,7 @@ def add_observed(topology: Topology, devices: Collection[Device]) -> set[Cable]:
         known = topology.add_distinct_device(device.name)
         if device.asn:
             topology.set_asn(known, device.asn)
-        if device.is_network_os:
-            known.platform = known.platform or device.platform
+        known.platform = known.platform or device.known_platform
         for reported in device.reported_addresses:
             topology.add_address(device.name, str(reported))
         for port in device.interfaces.values():

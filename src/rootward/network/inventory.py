@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 from rootward.network.topology import Endpoint
 
 LINUX = "linux"
+FRR = "frr"
+"""Linux that runs FRR. Inventories call it Linux."""
 Role = Literal["router", "switch", "host", "server"]
 
 

@@ -1,6 +1,6 @@
 """What may be asked of a device. A platform turns each request into its own command, or has none for it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 from ipaddress import IPv4Address
 from typing import ClassVar, Literal
@@ -128,13 +128,14 @@ class IdleFetch:
 Request = Read | WatchLinks | Ping | Traceroute | Lookup | Connect | Fetch | Download | ParallelFetch | IdleFetch
 
 
-@dataclass
+@dataclass(frozen=True)
 class Need:
     device: str
     request: Request
     run_id: str
     why: str
-    hypotheses: set[str] = field(default_factory=set)
+    """The id of its purpose among the packs' messages."""
+    hypotheses: frozenset[str] = frozenset()
     """Those that its answer would tell apart. With none, it belongs to the survey."""
 
 

@@ -1,6 +1,6 @@
 """All that is known of a network at one time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -32,6 +32,8 @@ class Snapshot:
     command_for: Callable[[Device, Request], str | None]
     """The command in the device's own syntax, or None if its platform has none."""
     traits_of: Callable[[Device], Traits]
+    needed_programs: Collection[str]
+    """Those that a device must have. Any other is missing only where there is nothing for it to show."""
     _positions: dict[tuple[str, str, str], int] = field(init=False)
 
     def __post_init__(self) -> None:

@@ -27,9 +27,10 @@ from rootward.report.sections.logs import LogSection
 from rootward.report.sections.section import Section
 
 if TYPE_CHECKING:  # Most incidents are logs alone, and need not wait for these.
+    from rootward.causal.assessment import Assessment
     from rootward.detect.radio.anomalies import JudgedSession
-    from rootward.detect.state.adapter import StateFindings
     from rootward.llm.radio import RadioAdvisor
+    from rootward.pipeline.state import State
 
 _MAX_GAPS = 3
 
@@ -39,7 +40,9 @@ class Incident:
     reading: Reading
     events: NormalizedEvents
     knowledge: Knowledge
-    state: "StateFindings | None" = None
+    state: "State | None" = None
+    was_probed_now: bool = False
+    """Whether a model, if there is one, has had its say on the state already."""
     radio: "tuple[Findings, list[JudgedSession]] | None" = None
     advisor: "RadioAdvisor | None" = None
     progress: Callable[[str], None] = lambda doing: None
@@ -66,8 +69,6 @@ class Incident:
         # A severe message says more than a gap does, and a gap more than what else is unknown.
         position = sum(each.reason == "severe_messages" for each in findings.unknown)
         findings.unknown[position:position] = [Unknown("incomplete_input", {"gap": gap}) for gap in reading.gaps[:1]]
-        if self.state:
-            findings += self.state.findings
         if self.radio:
             findings += self.radio[0]
         search = partial(
@@ -80,10 +81,12 @@ class Incident:
             due=due,
             progress=self.progress,
         )
-        analysis = search(findings)
-        if self.state and not any(map(analysis.is_explained, self.state.symptoms)) and self.state.symptoms:
-            analysis = search(findings + self.state.look_closer(self.state.symptoms))
-        return Outcome(self, reading, events, unusual, len(usual), analysis)
+        if not self.state:
+            return Outcome(self, reading, events, unusual, len(usual), search(findings))
+        from rootward.causal.assessment import assess
+
+        assessment = assess(self.state.found, lambda of_the_state: search(findings + of_the_state))
+        return Outcome(self, reading, events, unusual, len(usual), assessment.analysis, assessment)
 
 
 @dataclass
@@ -95,12 +98,16 @@ class Outcome:
     unusual: list[ResolvedEvent]
     usual: int
     analysis: Analysis
+    assessment: "Assessment | None" = None
     warnings: list[str] = field(default_factory=list)
 
     def circumstances(self) -> Circumstances:
         records = self.reading.evidence
         kinds = {(each.shown_signature, each.is_unread) for each in records}
         unread, total = sum(is_unread for _, is_unread in kinds), len(kinds)
+        if snapshot := self.reading.snapshot:
+            unread += sum(problem != "absent" for problem in snapshot.unread.values())
+            total += len(snapshot.observations)
         return Circumstances(
             is_dated=any(each.time is not None for each in records),
             has_guessed_times=self.events.has_guessed_times,
@@ -111,10 +118,12 @@ class Outcome:
         incident, analysis, reading = self.incident, self.analysis, self.reading
         messages = Messages(incident.knowledge, reading.topology)
         sections: list[Section] = []
-        if incident.state:
+        if incident.state and self.assessment:
             from rootward.report.sections.state import StateSection
 
-            sections.append(StateSection(incident.state, analysis, messages))
+            sections.append(
+                StateSection(self.assessment, incident.state.coverage, messages, reading.recording.inventory.warnings)
+            )
         if incident.radio:
             from rootward.report.sections.radio import RadioSection
 

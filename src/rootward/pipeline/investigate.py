@@ -1,10 +1,11 @@
-"""A live investigation from start to end: alerts for a lead, probes, and one diagnosis of both."""
+"""A live investigation from start to end: alerts for where to look, probes, and one diagnosis of both."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rootward.collect.transports.base import Transport
+from rootward.detect.logs.normalize import NormalizedEvents, relocated
 from rootward.detect.state.symptom_query import LONGEST
 from rootward.llm.planner import ModelPlanner
 from rootward.llm.session import LlmSession
@@ -13,12 +14,12 @@ from rootward.network.bundle import Bundle
 from rootward.network.inventory import Inventory
 from rootward.network.snapshot import Snapshot
 from rootward.network.topology import Endpoint
+from rootward.pipeline.incident import Incident
 from rootward.pipeline.probing import Limits, probe
 from rootward.pipeline.settings import Settings
-from rootward.pipeline.site import Site
+from rootward.pipeline.site import Site, add_snapshot, conclude
 from rootward.platforms.snapshot import snapshot_of
 from rootward.readers.transcripts.bundle import write_bundle
-from rootward.report.state_conclusion import diagnose_recording
 from rootward.util.errors import InputError
 from rootward.util.redact import redact
 
@@ -50,6 +51,19 @@ def investigate(
     limits: Limits,
     llm: LlmSession | None = None,
 ) -> Diagnosis:
+    bundle, alerts = collect(site, inventory, transport, request, limits, llm)
+    return diagnose_bundle(site, bundle, Settings(progress=limits.progress), llm, alerts)
+
+
+def collect(
+    site: Site,
+    inventory: Inventory,
+    transport: Transport,
+    request: Request,
+    limits: Limits,
+    llm: LlmSession | None = None,
+) -> tuple[Bundle, Incident | None]:
+    """Also the alerts, which can be read only once if they come on standard input."""
     if len(request.symptom or "") > LONGEST:
         raise InputError(
             f"the symptom is longer than {LONGEST:,} characters", hint="a few words will do; give logs as files"
@@ -59,24 +73,42 @@ def investigate(
     listed = snapshot_of(recording, topology)
     recording.symptom = redact(request.symptom.strip()) or None if request.symptom else None
     recording.baseline = read_bundle(site, request.baseline).observations if request.baseline else []
-    storm, settings = None, Settings(progress=limits.progress)
+    settings, alerts = Settings(progress=limits.progress), None
     if request.alerts:
-        storm = replace(site, base=replace(site.base, topology=listed.topology)).analyze(
-            request.alerts, settings, None, llm
-        )
-    suspects = (listed.topology.find(name) for name in (devices_in(storm) if storm else request.suspects))
+        alerts = replace(site, base=replace(site.base, topology=listed.topology)).incident(request.alerts, settings)
+    named = devices_in(conclude(alerts, settings)) if alerts else request.suspects
+    suspects = (listed.topology.find(name) for name in named)
     recording.suspects = [listed.devices[name].member.name for name in suspects if name and name in listed.devices]
     if llm:
         llm.end_within(limits.deadline)
     try:
-        probe(recording, transport, limits, ModelPlanner(llm, site.knowledge) if llm else None, topology)
+        probe(
+            recording, transport, limits, ModelPlanner(llm, site.knowledge) if llm else None, topology, site.knowledge
+        )
     finally:
         transport.close()
+    recording = replace(recording, inventory=_saved_inventory(listed, inventory))
     if request.save:
-        write_bundle(replace(recording, inventory=_saved_inventory(listed, inventory)), request.save)
-    live = diagnose_recording(recording, site.knowledge, topology)
-    diagnosis = joined(storm, live) if storm else live
-    return llm.attach_usage(diagnosis) if llm else diagnosis
+        write_bundle(recording, request.save)
+    return recording, alerts
+
+
+def diagnose_bundle(
+    site: Site,
+    bundle: Bundle,
+    settings: Settings | None = None,
+    llm: LlmSession | None = None,
+    alerts: Incident | None = None,
+) -> Diagnosis:
+    """Of what was probed just now, with the alerts that led to it."""
+    settings = settings or Settings()
+    reading = alerts.reading if alerts else site.base.branch(site.knowledge)
+    reading.recording = replace(bundle, observations=reading.recording.observations + bundle.observations)
+    add_snapshot(reading)
+    events = relocated(reading, alerts.events if alerts else NormalizedEvents([], {}, set()), site.knowledge)
+    incident = site.detect(reading, events, settings, llm=llm)
+    incident.was_probed_now = True
+    return conclude(incident, settings, llm)
 
 
 def devices_in(diagnosis: Diagnosis) -> list[str]:

@@ -1,4 +1,4 @@
-"""Decides what to ask next, asks it, and stops when the case is settled or nothing more could tell."""
+"""Decides what to ask next, asks it, and stops when the cause is settled or nothing more could tell."""
 
 import time
 from collections import Counter
@@ -7,10 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from rootward.causal.analysis import analyze
+from rootward.causal.assessment import Assessment, assess
+from rootward.causal.paths import Paths
 from rootward.collect.survey import WHO_HAS_WHAT, survey
 from rootward.collect.transports.base import Transport
 from rootward.collect.transports.replies import ReplyRedactor
-from rootward.detect.state.reasoning import Assessment, assess
+from rootward.detect.state.detector import detect
+from rootward.knowledge.base import Knowledge
+from rootward.knowledge.loader import load_knowledge
 from rootward.network.bundle import Bundle, CommandOutput
 from rootward.network.requests import Cost, Need
 from rootward.network.snapshot import Snapshot
@@ -41,9 +46,10 @@ def probe(
     limits: Limits,
     policy: Policy | None = None,
     topology: Topology | None = None,
+    knowledge: Knowledge | None = None,
 ) -> None:
     """Adds to the recording's observations, under the inventory's names."""
-    topology = topology or Topology()
+    topology, knowledge = topology or Topology(), (knowledge or load_knowledge()).including("state")
     builder, redacted = SnapshotBuilder(recording.inventory, topology), ReplyRedactor(recording.inventory)
     earlier = baseline_of(recording, topology)
     end = time.monotonic() + limits.deadline
@@ -63,12 +69,13 @@ def probe(
             outcome=outcome,
             time=round(stamp, 3),
             seconds=seconds,
-            why=need.why,
+            why=knowledge.messages.get(need.why, need.why),
             run_id=need.run_id,
         )
 
     def planned(snapshot: Snapshot) -> list[Need]:
-        assessment = assess(snapshot, recording.symptom, earlier, survey(snapshot))
+        search = partial(analyze, knowledge=knowledge, paths=Paths(snapshot.topology), log_times={})
+        assessment = assess(detect(snapshot, recording.symptom, earlier, survey(snapshot)), search)
         needs = next_round(assessment, recording, limits.may_load)
         return policy(assessment, needs) if policy else needs
 
@@ -76,7 +83,7 @@ def probe(
         while time.monotonic() < end and (needs := planned(snapshot := builder.snapshot())):
             [(why, _)] = Counter(need.why for need in needs).most_common(1)
             for done, observation in enumerate(pool.map(partial(asked, snapshot), needs)):
-                limits.progress(f"{why} ({done:,} of {counted(len(needs), 'probe')})")
+                limits.progress(f"{knowledge.messages.get(why, why)} ({done:,} of {counted(len(needs), 'probe')})")
                 if observation:
                     observation = replace(observation, output=redacted(observation.command, observation.output))
                     recording.observations.append(observation)
@@ -84,12 +91,12 @@ def probe(
 
 
 def next_round(assessment: Assessment, recording: Bundle, may_load: bool) -> list[Need]:
-    """Cheap before dear, and near the complaint before far from it. A settled case gets only what could overturn it."""
-    case, query = assessment.case, assessment.query
-    needs = [need for need in case.needs.values() if may_load or need.request.cost < Cost.LOAD]
-    needs = [need for need in needs if case.devices[need.device].member.name in recording.inventory.members]
-    suspects = (name for name, device in case.devices.items() if device.member.name in recording.suspects)
-    scope = {*suspects, *(query.scope(case) if query.names_something else ())}
+    """Cheap before dear, and near the complaint before far from it. Once settled, send only what could undo that."""
+    state, query = assessment.found.state, assessment.found.query
+    needs = [need for need in assessment.found.needs.values() if may_load or need.request.cost < Cost.LOAD]
+    needs = [need for need in needs if state.devices[need.device].member.name in recording.inventory.members]
+    suspects = (name for name, device in state.devices.items() if device.member.name in recording.suspects)
+    scope = {*suspects, *(query.scope(state) if query.names_something else ())}
     near = [need for need in needs if need.device in scope or need.hypotheses or not scope]
     far = [] if assessment.is_settled else needs
     rounds = (

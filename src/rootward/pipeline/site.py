@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from rootward.detect.logs.normalize import NormalizedEvents, normalize
+from rootward.detect.logs.normalize import NormalizedEvents, complete_cut_names, normalize
 from rootward.detect.logs.window import Window, parse_window
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.loader import load_knowledge
@@ -83,6 +83,11 @@ class Site:
             check_columns(options, knowledge.radio)
         return cls(read_topology(topology, options), knowledge, options, window)
 
+    @classmethod
+    def empty(cls) -> "Site":
+        """With no topology, and the built-in packs."""
+        return cls.load([], [], ReadOptions(), Window())
+
     def read(
         self, paths: Inputs, progress: Callable[[str], None], unify_names: bool
     ) -> tuple[Reading, NormalizedEvents]:
@@ -92,7 +97,19 @@ class Site:
         read_inputs(paths, reading, self.knowledge, progress)
         reading.sessions = [self.window.cut(session) for session in reading.sessions]
         progress(f"interpreting {len(reading.evidence) + reading.routine_lines:,} records")
-        return reading, normalize(reading, self.knowledge, self.options, self.window, unify_names)
+        return reading, self.normalize(reading, unify_names)
+
+    def normalize(self, reading: Reading, unify_names: bool = True) -> NormalizedEvents:
+        """The devices' output comes first, since its names and addresses tell whom the logs speak of."""
+        if unify_names:
+            complete_cut_names(reading)
+        has_topology = bool(reading.topology.devices)
+        if unify_names and (reading.recording.observations or reading.recording.inventory.members):
+            add_snapshot(reading)
+        events = normalize(reading, self.knowledge, self.options, self.window, unify_names)
+        if has_topology and events.strangers:
+            reading.warnings.add(f"the topology does not have {listed_in_order(events.strangers)}")
+        return events
 
     def diagnose(
         self,
@@ -116,10 +133,10 @@ class Site:
         if all(file.is_topology for file in reading.files):
             cause = "this is a topology, with no logs or alerts"
             raise InputError(cause, str(paths[0]), hint="give it with --topology")
-        self._check_topology(reading)
+        self.check_topology(reading)
         return self.detect(reading, events, settings, radio_policy, llm)
 
-    def _check_topology(self, reading: Reading) -> None:
+    def check_topology(self, reading: Reading) -> None:
         """The wrong site's topology, or other names for its devices, would silently give a diagnosis without one."""
         # A device's own list of neighbours describes only that device.
         files = [*self.base.files, *(file for file in reading.files if file.kind != "neighbours")]
@@ -127,9 +144,10 @@ class Site:
         if not names:
             return
         devices = reading.devices_heard() | {each.device for each in reading.recording.observations if each.device}
-        if devices and not any(map(reading.topology.find, devices)):
+        topology = reading.given_topology or reading.topology
+        if devices and not any(map(topology.find, devices)):
             cause = (
-                f"this topology names none of the devices in the evidence: it has {listed(reading.topology.devices)},"
+                f"this topology names none of the devices in the evidence: it has {listed(topology.devices)},"
                 f" and the evidence has {listed_in_order(devices)}"
             )
             hint = "give this site's topology; a device table maps addresses to names; a log with no host in its lines"
@@ -147,18 +165,13 @@ class Site:
         if llm:
             llm.end_within(settings.deadline)
         incident = Incident(reading, events, self.knowledge, progress=settings.progress)
-        if reading.recording.observations or reading.recording.inventory.members:
-            from rootward.detect.state.adapter import StateFindings
-            from rootward.network.inventory_merge import with_topology
+        if reading.snapshot:
+            from rootward.pipeline.state import detect_in_state
 
-            recording = reading.recording
-            if not recording.is_probed:
-                heard = [each.device for each in recording.observations if each.device]
-                recording.inventory = with_topology(recording.inventory, reading.topology, heard)
-            incident.state = StateFindings(recording)
-            reading.own_topology()
-            for a, b, _ in incident.state.case.network.links + incident.state.case.network.router_pairs:
-                reading.topology.add_link(*a, *b)
+            incident.knowledge = incident.knowledge.including("state")
+            incident.state = detect_in_state(
+                reading.snapshot, reading.recording, reading.given_topology or reading.topology
+            )
         if any(file.kind == RADIO for file in reading.files):
             self._detect_in_sessions(incident, radio_policy, llm)
         return incident
@@ -187,7 +200,19 @@ class Site:
 
             incident.advisor = RadioAdvisor(llm, self.radio_model)
             sessions = list(map(incident.advisor.reexamined, sessions))
-        incident.radio, incident.knowledge = detect(sessions), self.knowledge.with_radio_types()
+        incident.radio, incident.knowledge = detect(sessions), incident.knowledge.including("radio")
+
+
+def add_snapshot(reading: Reading) -> None:
+    """From here on the reading has one topology, with all that the output shows."""
+    from rootward.platforms.snapshot import snapshot_of
+
+    reading.snapshot = snapshot_of(reading.recording, reading.topology)
+    reading.given_topology, reading.topology, reading.shares_topology = (
+        reading.topology,
+        reading.snapshot.topology,
+        False,
+    )
 
 
 def conclude(incident: Incident, settings: Settings, llm: "LlmSession | None" = None) -> Diagnosis:
@@ -203,6 +228,10 @@ def conclude(incident: Incident, settings: Settings, llm: "LlmSession | None" = 
         outcome.warnings.append(
             f"the deadline of {settings.deadline:g} s passed, so the graph is partial (raise --deadline)"
         )
+    if llm and outcome.assessment and not incident.was_probed_now:
+        from rootward.llm.planner import ModelPlanner
+
+        ModelPlanner(llm, incident.knowledge, may_probe=False)(outcome.assessment, [])
     if incident.advisor:
         incident.advisor.mark(outcome.analysis)
     diagnosis = outcome.report()

@@ -19,6 +19,7 @@ from rootward.platforms.parse import read_output
 from rootward.platforms.probes.commands import command_for
 from rootward.platforms.traits import traits_of
 
+_NEEDED_PROGRAMS = ("ping", "curl", "ss", "ps")
 _ROLES: dict[str, Role] = {"router": "router", "switch": "switch", "host": "host", "server": "server"}
 
 
@@ -88,6 +89,7 @@ class SnapshotBuilder:
             sites=[site for url in inventory.sites for site in sites_in(url)],
             command_for=command_for,
             traits_of=traits_of,
+            needed_programs=_NEEDED_PROGRAMS,
         )
 
     def _name(self, spelling: str) -> str:

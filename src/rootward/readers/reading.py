@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.matcher import Matcher
@@ -18,6 +19,9 @@ from rootward.readers.sources import Text
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.topologies.patching import Patching
 from rootward.util.redact import Redactor
+
+if TYPE_CHECKING:  # Most incidents are logs alone, and need not wait for the network model.
+    from rootward.network.snapshot import Snapshot
 
 
 @dataclass
@@ -58,6 +62,10 @@ class Reading:
     shares_topology: bool = False
     recording: Bundle = field(default_factory=Bundle)
     """Commands and their output."""
+    snapshot: "Snapshot | None" = None
+    """What that output shows, once it has been parsed."""
+    given_topology: Topology | None = None
+    """As it was before the snapshot's addresses and links were added."""
     parts: list[Text] = field(default_factory=list)
     """The lists of neighbours in a transcript, for the readers of topologies."""
     logs: list[Text] = field(default_factory=list)

@@ -260,7 +260,8 @@ class _Builder:
         for subject, device, evidence in self._analysis.findings.normal:
             if subject != ALIVE:
                 by_subject.setdefault(subject, {}).setdefault(device, *self._index.ids([evidence]))
-        return {f"{name} ({counted(len(ids), 'device')})": list(ids.values()) for name, ids in by_subject.items()}
+        titles = {name: self._messages.say(f"subject_{name}") for name in by_subject}
+        return {f"{titles[name]} ({counted(len(ids), 'device')})": [*ids.values()] for name, ids in by_subject.items()}
 
 
 def _reason(anomaly: Anomaly, is_of_an_effect: bool) -> str | None:

@@ -95,21 +95,23 @@ class Messages:
         if "fix" in anomaly.params:  # TEMPORARY
             return anomaly.params["fix"] or None
         variant = self._knowledge.variant(anomaly.type, anomaly.reason)
-        entry = variant if variant and variant.fix else self._types[anomaly.type]
-        if not (entry.fix and anomaly.blamed):
+        if not (variant and variant.fix):
             return None
-        return " ".join([self.fill(entry.fix, anomaly), *self._commands("type_commands", anomaly, entry.run)])
+        fix = self.fill(variant.fix, anomaly)
+        if typed := commands(anomaly, variant.run, self._topology):
+            return f"{fix} {self.run(anomaly.device, typed, 'type_commands')}"
+        return fix
 
     def steps(self, anomaly: Anomaly) -> list[str]:
         kind, variant = self._types[anomaly.type], self._knowledge.variant(anomaly.type, anomaly.reason)
         steps = [fix] if (fix := self.fix(anomaly)) else [self.fill(step, anomaly) for step in kind.next]
         if fix and anomaly.basis == "observed":
             return steps  # The output that would show it has been read.
-        return steps + self._commands("run_commands", anomaly, (variant and variant.show) or kind.show)
+        shown = commands(anomaly, (variant and variant.show) or kind.show, self._topology)
+        return [*steps, self.run(anomaly.device, shown)] if shown else steps
 
-    def _commands(self, message: str, anomaly: Anomaly, topics: Sequence[str]) -> list[str]:
-        found = ", ".join(f"`{command}`" for command in commands(anomaly, topics, self._topology))
-        return [self.say(message, device=anomaly.device, commands=found)] if found else []
+    def run(self, device: str, lines: Sequence[str], message: str = "run_commands") -> str:
+        return self.say(message, device=device, commands=", ".join(f"`{line}`" for line in lines))
 
 
 def _how_dated(anomaly: Anomaly) -> str:

@@ -103,11 +103,11 @@ class Diagnoser:
         with self._database.reading() as connection:
             material = material_of(connection, incident, site.base.topology)
             bank = reviews.case_bank(connection, incident.id)
-            probes = documents.get(connection, incident.id, documents.PROBES)
+            bundle = documents.get(connection, incident.id, documents.BUNDLE)
         gathering = time.thread_time() - processor_before
         model = self._follow_up.model if held.is_settling and incident.model_runs < _MOST_MODEL_RUNS else None
         result = self._workers.run(
-            partial(jobs.diagnose_incident, jobs.Order(material, bank, probes, model)), _SECONDS, parcel
+            partial(jobs.diagnose_incident, jobs.Order(material, bank, bundle, model)), _SECONDS, parcel
         )
         self._metrics.seconds.observe(time.monotonic() - began)
         self._metrics.diagnoses.labels("made").inc()
@@ -132,7 +132,7 @@ class Diagnoser:
                 # Once they have shown the cause, later ones could only show it mended.
                 leases.note(connection, held, probings=_MOST_PROBINGS if has_cause else incident.probings + 1)
                 if found:
-                    documents.put(connection, incident.id, documents.PROBES, found)
+                    documents.put(connection, incident.id, documents.BUNDLE, found)
 
     def _save(self, held: leases.Lease, result: jobs.Result, rest: float, by_model: bool) -> None:
         seen, brief = held.incident, result.brief
@@ -150,7 +150,7 @@ class Diagnoser:
             if held.is_settling:
                 values["unsettled_since"] = None if incident.version == seen.version else now
                 values["model_runs"] = incident.model_runs + by_model
-                if self._tell and not result.is_slight:
+                if self._tell and not result.is_minor:
                     values["told"] = self._tell(connection, incident, brief, now)
             documents.put(connection, seen.id, documents.DIAGNOSIS, result.zipped)
             leases.release(connection, held, failures=0, error=None, not_before=now + rest, **values)

@@ -16,12 +16,14 @@ from rootward.knowledge.schema import Case
 from rootward.llm.options import ModelOptions
 from rootward.model.diagnosis import Diagnosis
 from rootward.model.times import as_datetime
-from rootward.pipeline.investigate import Network, Request, devices_in, investigate
-from rootward.pipeline.jobs import session_for, unpacked
+from rootward.pipeline.investigate import Network, Request, collect, devices_in, diagnose_bundle
+from rootward.pipeline.jobs import session_for, sources_of, unpacked
 from rootward.pipeline.probing import Limits
 from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site, conclude
+from rootward.readers.inputs import read_inputs
 from rootward.readers.reading import Reading
+from rootward.readers.transcripts.bundle import as_bundle
 from rootward.service.store import documents
 from rootward.service.store.evidence import Material, Rows, as_evidence
 from rootward.service.store.incidents import Brief
@@ -33,8 +35,8 @@ _IN_TROUBLE = ("root", "effect", "unexplained", "unknown")
 class Order:
     material: Material
     bank: list[Case]
-    probes: bytes | None = None
-    """What probing found, as a diagnosis."""
+    bundle: bytes | None = None
+    """What the devices answered when they were probed."""
     model: ModelOptions | None = None
 
 
@@ -42,7 +44,7 @@ class Result(NamedTuple):
     zipped: bytes
     brief: Brief
     has_recovered: bool
-    is_slight: bool
+    is_minor: bool
     belongs_with: set[int]
     """Other incidents that share a causal graph with it."""
     processor_seconds: float
@@ -68,13 +70,14 @@ def diagnose_incident(order: Order, parcel: bytes) -> Result:
     if beside:
         together, _ = _diagnose(site, [*own, *context, *(row for rows in beside.values() for row in rows)], is_cut)
         linked = _linked(together, {row[0]: number for number, rows in ({0: own} | beside).items() for row in rows})
-    diagnosis, profile = _diagnose(site, own + context, is_cut, order.model)
+    # Probes show one moment, so only the records can tell whether it has recovered since.
+    diagnosis, profile = _diagnose(site, own + context, is_cut, None if order.bundle else order.model)
     alerts = order.material.alerts()
-    has_recovered, is_slight = _has_recovered(diagnosis, alerts), not alerts and _is_slight(diagnosis, site)
-    if order.probes:
-        pass
+    has_recovered, is_minor = _has_recovered(diagnosis, alerts), not alerts and _is_minor(diagnosis, site)
+    if order.bundle:
+        diagnosis, _ = _diagnose(site, own + context, is_cut, order.model, order.bundle)
     document, brief = zipped(diagnosis), Brief.of(diagnosis, devices_in(diagnosis), profile)
-    return Result(document, brief, has_recovered, is_slight, linked, time.process_time() - began)
+    return Result(document, brief, has_recovered, is_minor, linked, time.process_time() - began)
 
 
 def with_bank(site: Site, bank: list[Case]) -> Site:
@@ -84,12 +87,17 @@ def with_bank(site: Site, bank: list[Case]) -> Site:
 
 
 def _diagnose(
-    site: Site, rows: Rows, is_cut: bool, model: ModelOptions | None = None
+    site: Site, rows: Rows, is_cut: bool, model: ModelOptions | None = None, bundle: bytes | None = None
 ) -> tuple[Diagnosis, dict[str, int]]:
     reading = site.base.branch(site.knowledge)
+    if bundle:
+        read_inputs(sources_of({"probes": bundle}), reading, site.knowledge, lambda doing: None)
+        if probed := max((each.time or 0 for each in reading.recording.observations), default=0):
+            reading.warnings.add(f"the devices were probed at {as_datetime(probed):%Y-%m-%d %H:%M:%S} UTC")
     reading.evidence = as_evidence(rows, reading.matcher)
-    reading.gaps += ["the devices around it logged so much that only the first of their lines were used"] * is_cut
-    storm = normalize(reading, site.knowledge, site.options, site.window)
+    if is_cut:
+        reading.gaps.append("the devices around it logged so much that only the first of their lines were used")
+    storm = site.normalize(reading)
     return concluded(site, reading, storm, model), profile_of(storm.observations)
 
 
@@ -127,14 +135,14 @@ def _has_recovered(diagnosis: Diagnosis, alerts: set[int]) -> bool:
     return bool(diagnosis.causes) and all(cause.recovered for cause in diagnosis.causes) and not is_firing
 
 
-def _is_slight(diagnosis: Diagnosis, site: Site) -> bool:
+def _is_minor(diagnosis: Diagnosis, site: Site) -> bool:
     """Only ports that the topology leaves out, and nothing followed. Desks and phones do that all day."""
     roots = (each for each in diagnosis.anomalies if each.status == "root")
     return not diagnosis.edges and all(site.base.topology.leaves_out(each.device or "", each.port) for each in roots)
 
 
 def probe_network(network: Network, suspects: list[str], parcel: bytes) -> tuple[bytes, bool]:
-    """Also whether it found a cause."""
-    live = investigate(unpacked(parcel), *network(), Request(suspects=suspects), Limits())
-    note = f"the devices were probed at {as_datetime(time.time()):%Y-%m-%d %H:%M:%S} UTC"
-    return zipped(replace(live, warnings=[*live.warnings, note])), bool(live.causes)
+    """A bundle as it is stored, and whether it shows a cause."""
+    site = unpacked(parcel)
+    bundle, _ = collect(site, *network(), Request(suspects=suspects), Limits())
+    return documents.zipped(as_bundle(bundle)), bool(diagnose_bundle(site, bundle).causes)

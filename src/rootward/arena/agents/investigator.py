@@ -7,17 +7,17 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from rootward.collect.transports.base import Reply
-from rootward.knowledge.loader import load_knowledge
 from rootward.llm.planner import ModelPlanner
 from rootward.llm.session import LlmSession
 from rootward.model.diagnosis import Diagnosis
 from rootward.network.bundle import LARGEST_REPLY, Bundle
 from rootward.network.inventory import InventoryHost
 from rootward.network.requests import Cost
+from rootward.pipeline.investigate import diagnose_bundle
 from rootward.pipeline.probing import Limits, probe
+from rootward.pipeline.site import Site
 from rootward.platforms.probes.probe import Probe
 from rootward.readers.transcripts.description import take_description
-from rootward.report.state_conclusion import diagnose_recording
 
 Caller = Callable[[str, dict[str, Any]], Awaitable[Any]]
 """An MCP client's `call_tool`."""
@@ -84,14 +84,13 @@ async def investigate(task: str, call: Caller, llm: LlmSession | None = None) ->
     recording, transport = Bundle(is_probed=True), _ShellTransport(call, asyncio.get_running_loop())
     take_description(task, recording.inventory)
     recording.inventory.may_be_outdated = False  # It describes the network that is running now.
-    knowledge = load_knowledge()
-    policy = ModelPlanner(llm, knowledge) if llm else None
+    site = Site.empty()
+    policy = ModelPlanner(llm, site.knowledge) if llm else None
     try:
         await asyncio.to_thread(probe, recording, transport, _LIMITS, policy)
     finally:
         transport.close()
-    diagnosis = diagnose_recording(recording, knowledge)
-    return llm.attach_usage(diagnosis) if llm else diagnosis
+    return diagnose_bundle(site, recording, llm=llm)
 
 
 def report_of(diagnosis: Diagnosis) -> str:
@@ -119,7 +118,7 @@ def findings_of(diagnosis: Diagnosis) -> dict[str, Any]:
 
 
 def answer_of(findings: dict[str, Any], context: dict[str, Any]) -> dict[str, Any] | None:
-    """The arguments of `submit`, which has no word for "inconclusive". So that takes the best lead, if there is one."""
+    """The arguments of `submit`, which has no word for "inconclusive". So that takes the best candidate, if any."""
     if findings["verdict"] == "healthy":
         return {"is_anomaly": False, "root_causes": []}
     types, places = ({entry["id"] for entry in context[key]} for key in ("fault_ontology", "resources"))

@@ -52,8 +52,14 @@ class Locator:
     """Turns the words of a message into a place in the network."""
 
     def __init__(
-        self, topology: Topology, knowledge: Knowledge, evidence: Iterable[LogEvent], strangers: Iterable[str]
+        self,
+        topology: Topology,
+        knowledge: Knowledge,
+        evidence: Iterable[LogEvent],
+        strangers: Iterable[str],
+        ports: Mapping[str, Iterable[str]] | None = None,
     ) -> None:
+        """`ports` are each device's, as its own output writes them."""
         self._session_types = {kind.id for kind in knowledge.types.values() if kind.at == "session"}
         self._topology = topology
         self._strangers = NameIndex(strangers)
@@ -61,6 +67,8 @@ class Locator:
         for record in evidence:
             if port := record.meaning.port:
                 self._spellings[record.device or NO_DEVICE].add(port)
+        for device, names in (ports or {}).items():
+            self._spellings[device].update(names)
         self._ports: dict[str, dict[PortKey, str]] = {}
         self._locate_once = lru_cache(maxsize=1 << 14)(self._locate)
 

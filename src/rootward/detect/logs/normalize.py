@@ -40,46 +40,52 @@ def normalize(
     reading: Reading, knowledge: Knowledge, options: ReadOptions, window: Window, unify_names: bool = True
 ) -> NormalizedEvents:
     """Completes `reading.evidence` in place. Without `unify_names`, only the topology respells a name."""
-    if unify_names:
-        _complete_cut_names(reading)
     topology = reading.topology
     find_devices_in_text(reading.evidence, topology, reading.warnings)
     strangers = name_devices(reading.evidence, reading.routine_logs, topology, unify_names)
     settle_times(reading, options)
     interpret(reading.evidence, knowledge)
-    locator = Locator(topology, knowledge, reading.evidence, strangers)
-    storm = NormalizedEvents(
+    locator = _locator(reading, knowledge, strangers)
+    events = NormalizedEvents(
         _observe(reading, locator, set() if unify_names else strangers), _times_of_speech(reading), strangers
     )
-    storm.has_guessed_times = any(each.evidence.time is None for each in storm.observations)
-    _correct_clocks(reading, storm, knowledge)
+    events.has_guessed_times = any(each.evidence.time is None for each in events.observations)
+    _correct_clocks(reading, events, knowledge)
     if window != Window():
-        _cut(reading, storm, window)
-    storm.observations = pair_sessions(storm.observations, trust_clocks=True)
-    _warn_of_gaps(reading, storm)
-    if unify_names and not topology.has_links:
-        _infer_links(reading, storm, knowledge)
-    return storm
+        _cut(reading, events, window)
+    events.observations = pair_sessions(events.observations, trust_clocks=True)
+    _warn_of_gaps(reading)
+    if unify_names:
+        _infer_links(reading, events, knowledge)
+    return events
 
 
 def reinterpreted(
-    reading: Reading, storm: NormalizedEvents, meanings: Mapping[LogEvent, SignatureMatch], knowledge: Knowledge
+    reading: Reading, events: NormalizedEvents, meanings: Mapping[LogEvent, SignatureMatch], knowledge: Knowledge
 ) -> tuple[Reading, NormalizedEvents]:
     """Copies of both, in which these records have other meanings. Names and clocks stay as they were settled."""
     evidence = [
         replace(record, meaning=meanings[record]) if record in meanings else record for record in reading.evidence
     ]
     reading = replace(reading, evidence=evidence, warnings=deepcopy(reading.warnings), shares_topology=True)
-    if not meanings:
-        return reading, storm
-    locator = Locator(reading.topology, knowledge, evidence, storm.strangers)
-    storm = replace(storm, observations=pair_sessions(_observe(reading, locator, set()), trust_clocks=True))
-    if not reading.topology.has_links:
-        _infer_links(reading, storm, knowledge)
-    return reading, storm
+    return reading, relocated(reading, events, knowledge)
 
 
-def _complete_cut_names(reading: Reading) -> None:
+def relocated(reading: Reading, events: NormalizedEvents, knowledge: Knowledge) -> NormalizedEvents:
+    """Finds each record's port and peer again, after the records or the topology have changed."""
+    observations = _observe(reading, _locator(reading, knowledge, events.strangers), set())
+    events = replace(events, observations=pair_sessions(observations, trust_clocks=True))
+    _infer_links(reading, events, knowledge)
+    return events
+
+
+def _locator(reading: Reading, knowledge: Knowledge, strangers: set[str]) -> Locator:
+    devices = reading.snapshot.devices if reading.snapshot else {}
+    ports = {name: device.interfaces.keys() for name, device in devices.items()}
+    return Locator(reading.topology, knowledge, reading.evidence, strangers, ports)
+
+
+def complete_cut_names(reading: Reading) -> None:
     """A name that LLDP cut short may stand in full in a log."""
     if reading.topology.cut_names and (whole := reading.topology.whole_names(reading.devices_heard())):
         reading.own_topology()
@@ -123,27 +129,27 @@ def _times_of_speech(reading: Reading) -> dict[str, list[float]]:
     return {device: times for device, times in log_times.items() if device}
 
 
-def _correct_clocks(reading: Reading, storm: NormalizedEvents, knowledge: Knowledge) -> None:
+def _correct_clocks(reading: Reading, events: NormalizedEvents, knowledge: Knowledge) -> None:
     """First the logs are made to agree with one another, and then with the alerts."""
     topology = reading.topology
-    logged = [(resource.device, record) for _, resource, record in storm.observations if not record.polled]
+    logged = [(resource.device, record) for _, resource, record in events.observations if not record.polled]
     zoned = {device for device, record in logged if record.has_zone and record.states_zone}
     zoned |= {name for name, device in topology.devices.items() if device.timezone}
     offsets, groups = find_offsets(
-        pair_sessions(storm.observations, trust_clocks=False), topology, storm.log_times, zoned
+        pair_sessions(events.observations, trust_clocks=False), topology, events.log_times, zoned
     )
-    _shift(reading, storm, offsets)
+    _shift(reading, events, offsets)
     for device in sorted(offsets, key=natural_order):
         reading.warnings.add(
             f"the clock of {device} is {_ahead(offsets[device])} its neighbours', so its times were corrected"
             " (give its timezone in the device table)",
             "clocks",
         )
-    if reading.options.is_zone_given or len(logged) == len(storm.observations):
+    if reading.options.is_zone_given or len(logged) == len(events.observations):
         return
     groups += [{device} for device in {device for device, _ in logged}.difference(*groups)]
-    zones = find_zones(storm.observations, [each for each in groups if not each & zoned], topology, knowledge)
-    _shift(reading, storm, zones)
+    zones = find_zones(events.observations, [each for each in groups if not each & zoned], topology, knowledge)
+    _shift(reading, events, zones)
     for zone in sorted(set(zones.values())):
         names = listed_in_order([device for device in zones if zones[device] == zone])
         reading.warnings.add(
@@ -157,34 +163,38 @@ def _ahead(offset: int) -> str:
     return f"{duration(abs(offset))} {'ahead of' if offset > 0 else 'behind'}"
 
 
-def _shift(reading: Reading, storm: NormalizedEvents, offsets: Mapping[str, int]) -> None:
+def _shift(reading: Reading, events: NormalizedEvents, offsets: Mapping[str, int]) -> None:
     if not offsets:
         return
-    storm.has_guessed_times = True
+    events.has_guessed_times = True
     for record in reading.evidence:
         if record.device and record.device in offsets and record.time is not None and not record.polled:
             record.time -= offsets[record.device]
-    for index, (time, resource, record) in enumerate(storm.observations):
+    for index, (time, resource, record) in enumerate(events.observations):
         if resource.device in offsets and not record.polled:
-            storm.observations[index] = ResolvedEvent(time - offsets[resource.device], resource, record)
-    for device in offsets.keys() & storm.log_times.keys():
-        storm.log_times[device] = [time - offsets[device] for time in storm.log_times[device]]
+            events.observations[index] = ResolvedEvent(time - offsets[resource.device], resource, record)
+    for device in offsets.keys() & events.log_times.keys():
+        events.log_times[device] = [time - offsets[device] for time in events.log_times[device]]
 
 
-def _infer_links(reading: Reading, storm: NormalizedEvents, knowledge: Knowledge) -> None:
-    links = links_shown_by(storm.observations, knowledge)
+def _infer_links(reading: Reading, events: NormalizedEvents, knowledge: Knowledge) -> None:
+    topology = reading.topology
+    if topology.has_links and not topology.is_inferred:
+        return
+    known = {end for link in topology.links() for end in link}
+    links = [(a, b) for a, b in links_shown_by(events.observations, knowledge) if a not in known]
     if links:
         reading.own_topology()
         reading.topology.is_inferred = True
     for a, b in links:
         reading.topology.add_link(*a, *b)
-    storm.inferred_links = len(links)
+    events.inferred_links = len(links) + len(known) // 2
 
 
-def _cut(reading: Reading, storm: NormalizedEvents, window: Window) -> None:
+def _cut(reading: Reading, events: NormalizedEvents, window: Window) -> None:
     before = len(reading.evidence) + reading.routine_lines
     reading.evidence = [record for record in reading.evidence if window.holds(record)]
-    storm.observations = [seen for seen in storm.observations if window.holds(seen.evidence)]
+    events.observations = [seen for seen in events.observations if window.holds(seen.evidence)]
     for routine_logs in reading.routine_logs:
         kept = [index for index, time in enumerate(routine_logs.times) if window.since <= time <= window.until]
         routine_logs.devices, routine_logs.times = (
@@ -198,8 +208,7 @@ def _cut(reading: Reading, storm: NormalizedEvents, window: Window) -> None:
         )
 
 
-def _warn_of_gaps(reading: Reading, storm: NormalizedEvents) -> None:
-    strangers = storm.strangers
+def _warn_of_gaps(reading: Reading) -> None:
     unparsed = [record for record in reading.evidence if record.message is None]
     if unparsed:
         first = unparsed[0]
@@ -211,5 +220,3 @@ def _warn_of_gaps(reading: Reading, storm: NormalizedEvents) -> None:
             f"{counted(len(undated), 'record has', 'records have')} no time, first at {undated[0].source};"
             " only their order is known"
         )
-    if reading.topology.devices and strangers:
-        reading.warnings.add(f"the topology does not have {listed_in_order(strangers)}")

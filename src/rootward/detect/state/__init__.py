@@ -1,1 +1,1 @@
-"""Checks on a snapshot of the network's state, and the tests that they ask for."""
+"""The devices' state, probed or pasted: first the symptoms that it shows, then the checks that explain them."""

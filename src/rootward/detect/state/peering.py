@@ -5,8 +5,8 @@ from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
 
 from rootward.dataplane.flow import Flow
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Symptom
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.addresses import as_ipv4
 from rootward.network.citation import Citation, Cited
 from rootward.network.device import Device
@@ -31,28 +31,28 @@ def peers_of(device: Device) -> list[str]:
     return list(dict.fromkeys([*device.sessions, *(device.config.peers if device.config else ())]))
 
 
-def peerings(case: Case) -> Iterator[Peering]:
-    for device in case.devices.values():
+def peerings(state: NetworkState) -> Iterator[Peering]:
+    for device in state.devices.values():
         for peer in peers_of(device):
-            far = _far_router(case, device, peer)
-            theirs = [each for each in peers_of(far) if _far_router(case, far, each) is device] if far else []
+            far = _far_router(state, device, peer)
+            theirs = [each for each in peers_of(far) if _far_router(state, far, each) is device] if far else []
             address = as_ipv4(peer)
-            subnet = next((each for each in case.network.subnets(device) if address and address in each), None)
+            subnet = next((each for each in state.network.subnets(device) if address and address in each), None)
             l2_peers = [each for each in theirs if subnet and (own := as_ipv4(each)) and own in subnet]
             yield Peering(device, peer, far, next(iter(l2_peers + theirs), None))
 
 
-def _far_router(case: Case, device: Device, peer: str) -> Device | None:
-    network, address = case.network, as_ipv4(peer)
+def _far_router(state: NetworkState, device: Device, peer: str) -> Device | None:
+    network, address = state.network, as_ipv4(peer)
     if not address:
         far = network.far_end(Endpoint(device.name, peer))
-        return case.devices[far.device] if far else None
+        return state.devices[far.device] if far else None
     if owner := network.owner(address):
-        return case.devices[owner]
+        return state.devices[owner]
     # With only routing tables to go by, it is the other router on the subnet.
     pairs = (pair for pair in network.router_pairs if address in pair[2] and pair[2].prefixlen >= 30)
     names = [{a.device, b.device} - {device.name} for a, b, _ in pairs if device.name in (a.device, b.device)]
-    return case.devices[names[0].pop()] if names else None
+    return state.devices[names[0].pop()] if names else None
 
 
 def ospf_area(device: Device, port: str | None, subnet: IPv4Network) -> Cited[int] | None:
@@ -87,8 +87,8 @@ def seeks_neighbours(device: Device, protocol: str, port: str | None, subnet: IP
     )
 
 
-def notice_sessions(case: Case) -> None:
-    for device, peer, far, _ in peerings(case):
+def notice_sessions(state: NetworkState) -> None:
+    for device, peer, far, _ in peerings(state):
         session = device.sessions.get(peer)
         if (
             not session
@@ -97,27 +97,27 @@ def notice_sessions(case: Case) -> None:
         ):
             continue
         name = far.name if far else peer
-        state = f"is {session.state}" if not session.is_up else f"carries no routes: {session.no_routes}"
-        symptom = case.suffer(
+        how = f"is {session.state}" if not session.is_up else f"carries no routes: {session.no_routes}"
+        symptom = state.suffer(
             "bgp_session_down",
             device.name,
-            f"{device.name}'s BGP session with {name} {state}",
+            f"{device.name}'s BGP session with {name} {how}",
             session.source,
             peer=name,
         )
         if address := as_ipv4(peer):
-            _follow(case, symptom, Flow(address, "tcp", BGP_PORT), None)
+            _follow(state, symptom, Flow(address, "tcp", BGP_PORT), None)
     for protocol in ("ospf", "isis"):
-        for device in case.network.routers:
-            _notice_adjacencies(case, device, protocol)
+        for device in state.network.routers:
+            _notice_adjacencies(state, device, protocol)
 
 
-def _notice_adjacencies(case: Case, device: Device, protocol: Igp) -> None:
+def _notice_adjacencies(state: NetworkState, device: Device, protocol: Igp) -> None:
     listed, table = device.neighbors(protocol).rows, device.neighbors(protocol).complete
     label = "OSPF" if protocol == "ospf" else "IS-IS"
-    for subnet in sorted(case.network.subnets(device)):
-        port = case.network.port_in(device, subnet)
-        pairs = (pair[:2] for pair in case.network.router_pairs if pair[2] == subnet)
+    for subnet in sorted(state.network.subnets(device)):
+        port = state.network.port_in(device, subnet)
+        pairs = (pair[:2] for pair in state.network.router_pairs if pair[2] == subnet)
         far = next((b if a.device == device.name else a for a, b in pairs if device.name in (a.device, b.device)), None)
         if port is None:
             continue
@@ -126,24 +126,24 @@ def _notice_adjacencies(case: Case, device: Device, protocol: Igp) -> None:
         if (here or (table and is_expected)) and not any(each.is_up for each in here):
             summary = f"{device.name} has no {label} neighbour on {port}" + (f", towards {far.device}" if far else "")
             evidence = here[0].source if here else table
-            symptom = case.suffer(
+            symptom = state.suffer(
                 SESSION_DOWN[protocol], device.name, summary, evidence, peer=far and far.device, port=port
             )
-            if protocol == "ospf" and far and (other := case.network.interface(far)) and other.addresses:
-                _follow(case, symptom, Flow(next(iter(other.addresses)).ip, "ospf"), port)
+            if protocol == "ospf" and far and (other := state.network.interface(far)) and other.addresses:
+                _follow(state, symptom, Flow(next(iter(other.addresses)).ip, "ospf"), port)
     for each in listed:
-        if not each.is_up and not any(one.port == each.port and one.device == device.name for one in case.symptoms):
+        if not each.is_up and not any(one.port == each.port and one.device == device.name for one in state.symptoms):
             summary = f"{device.name}'s {label} neighbour {each.neighbour} is in {each.state}"
-            case.suffer(SESSION_DOWN[protocol], device.name, summary, each.source, port=each.port)
+            state.suffer(SESSION_DOWN[protocol], device.name, summary, each.source, port=each.port)
 
 
-def _follow(case: Case, symptom: Symptom, flow: Flow, via: str | None) -> None:
-    source: IPv4Address | None = case.tracer.source_for(symptom.device, flow.destination, via)
-    symptom.address = flow.destination
-    symptom.path = case.tracer.round_trip(symptom.device, flow._replace(source=source), via)
+def _follow(state: NetworkState, symptom: Symptom, flow: Flow, via: str | None) -> None:
+    source: IPv4Address | None = state.tracer.source_for(symptom.device, flow.destination, via)
+    object.__setattr__(symptom, "address", flow.destination)
+    object.__setattr__(symptom, "path", state.tracer.round_trip(symptom.device, flow._replace(source=source), via))
 
 
-def between(case: Case, protocol: str, a: str, b: str | None) -> list[Symptom]:
+def between(state: NetworkState, protocol: str, a: str, b: str | None) -> list[Symptom]:
     """The sessions of two routers with each other that are down."""
-    down = case.typed(SESSION_DOWN[protocol])
+    down = state.typed(SESSION_DOWN[protocol])
     return [symptom for symptom in down if {symptom.device, symptom.peer} == {a, b}]

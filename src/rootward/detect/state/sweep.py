@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rootward.dataplane.flow import Flow
-from rootward.detect.state.case import Case
+from rootward.detect.state.state import NetworkState
 from rootward.detect.state.symptom_query import SymptomQuery
 from rootward.network.addresses import as_ipv4
 from rootward.network.device import Device
@@ -50,37 +50,37 @@ class HttpTest(NamedTuple):
     """Whether someone asks for its front page, so that "forbidden" or "not found" is a failure."""
 
 
-def sweep(case: Case, query: SymptomQuery) -> None:
-    for device, via, address, mtu in link_pings(case):
-        case.ask(device, Ping(address, via), "ping across each link")
-        case.ask(device, full_size_ping(address, mtu, via), "ping across each link")
-        case.ask(device, loss_test(address, via), "measure loss and delay on each link")
-    for device, address in [*query.pings(case), *_pairs(case)]:
-        case.ask(device, Ping(address), _BETWEEN_HOSTS)
-    for device in case.network.endpoints:
+def sweep(state: NetworkState, query: SymptomQuery) -> None:
+    for device, via, address, mtu in link_pings(state):
+        state.ask(device, Ping(address, via), "ping across each link")
+        state.ask(device, full_size_ping(address, mtu, via), "ping across each link")
+        state.ask(device, loss_test(address, via), "measure loss and delay on each link")
+    for device, address in [*query.pings(state), *_pairs(state)]:
+        state.ask(device, Ping(address), _BETWEEN_HOSTS)
+    for device in state.network.endpoints:
         if device.domains and device.resolvers:
-            _resolve(case, device, f"{device.name.lower()}.{device.domains[0]}", run_id="own name")
-    _visit(case, query)
+            _resolve(state, device, f"{device.name.lower()}.{device.domains[0]}", run_id="own name")
+    _visit(state, query)
 
 
-def _visit(case: Case, query: SymptomQuery) -> None:
+def _visit(state: NetworkState, query: SymptomQuery) -> None:
     """Each client and each server takes part in one test under load."""
     downloaded: set[str | IPv4Address] = set()
-    for client, site, address, needs_page in http_tests(case, query):
+    for client, site, address, needs_page in http_tests(state, query):
         if not address:
             continue
-        test = case.test(client, Fetch(site, address), "fetch each web site", run_id=PAGE if needs_page else "")
+        test = state.test(client, Fetch(site, address), "fetch each web site", run_id=PAGE if needs_page else "")
         if test and test.answered and not {client.name, address} <= downloaded:
             downloaded |= {client.name, address}
-            case.ask(client, ParallelFetch(site, address), "open many connections at once")
-            if path := large_file(case, address):
-                case.ask(client, Download(site, address, path), "time a download")
+            state.ask(client, ParallelFetch(site, address), "open many connections at once")
+            if path := large_file(state, address):
+                state.ask(client, Download(site, address, path), "time a download")
 
 
-def link_pings(case: Case) -> Iterator[LinkPing]:
+def link_pings(state: NetworkState) -> Iterator[LinkPing]:
     """On each segment, every port with an address pings one hub: the router, if there is one."""
-    network, done = case.network, set()
-    for device in [*network.routers, *case.devices.values()]:
+    network, done = state.network, set()
+    for device in [*network.routers, *state.devices.values()]:
         for port in device.interfaces.values():
             hub = Endpoint(device.name, port.name)
             if (
@@ -93,7 +93,7 @@ def link_pings(case: Case) -> Iterator[LinkPing]:
                 continue
             address = next(iter(port.addresses))
             for end in network.l2_peers(hub):
-                other, sender = network.interface(end), case.devices[end.device]
+                other, sender = network.interface(end), state.devices[end.device]
                 if (
                     end in done
                     or not other
@@ -104,7 +104,7 @@ def link_pings(case: Case) -> Iterator[LinkPing]:
                 done |= {hub, end}
                 mtu = max(port.mtu or 1500, other.mtu or 1500)
                 # The end with the larger MTU sends, or the packet would never leave.
-                if not case.snapshot.command_for(sender, Ping(address.ip)) or (other.mtu or 0) < mtu:
+                if not state.snapshot.command_for(sender, Ping(address.ip)) or (other.mtu or 0) < mtu:
                     yield LinkPing(device, port.name, next(iter(other.addresses)).ip, mtu)
                 else:
                     yield LinkPing(sender, other.name, address.ip, mtu)
@@ -114,21 +114,21 @@ def _is_inside(address: IPv4Address) -> bool:
     return any(address in block for block in _INSIDE)
 
 
-def _lans(case: Case) -> list[list[tuple[Device, IPv4Address]]]:
+def _lans(state: NetworkState) -> list[list[tuple[Device, IPv4Address]]]:
     """The endpoints that are meant to talk beyond their own LAN."""
-    network, lans = case.network, defaultdict(list)
+    network, lans = state.network, defaultdict(list)
     for device in network.endpoints:
         address, port = network.address_of(device), network.uplink(device)
         if address and port:
-            l2_peers = (case.devices[end.device] for end in network.l2_peers(Endpoint(device.name, port.name)))
+            l2_peers = (state.devices[end.device] for end in network.l2_peers(Endpoint(device.name, port.name)))
             if any(network.is_router(each) or network.gateway(each) for each in (device, *l2_peers)):
                 lans[address.network].append((device, address.ip))
     return list(lans.values())
 
 
-def _pairs(case: Case) -> Iterator[tuple[Device, IPv4Address]]:
+def _pairs(state: NetworkState) -> Iterator[tuple[Device, IPv4Address]]:
     """Each LAN pings each endpoint. In a large network a sample does, with those that the tables say must fail."""
-    lans = _lans(case)
+    lans = _lans(state)
     targets = [member for lan in lans for member in lan]
     every = (
         (source, address)
@@ -140,14 +140,14 @@ def _pairs(case: Case) -> Iterator[tuple[Device, IPv4Address]]:
     )
     sample = list(islice(every, max(_PAIRS_TESTED, len(targets))))
     # Tracing the rest is slow, so it is done once: when the tables are in, and the sample is about to be sent.
-    is_due = not any(need.request.cost == Cost.READ for need in case.needs.values()) and not all(
-        case.ask(source, Ping(address), _BETWEEN_HOSTS) for source, address in sample
+    is_due = not any(need.request.cost == Cost.READ for need in state.needs.values()) and not all(
+        state.ask(source, Ping(address), _BETWEEN_HOSTS) for source, address in sample
     )
     failing = [
         (source, address)
         for source, address in islice(every, max(0, _PAIRS_TRACED - len(sample)))
-        if case.snapshot.position(source, Ping(address)) is not None
-        or (is_due and not case.tracer.round_trip(source.name, Flow(address)).is_clear)
+        if state.snapshot.position(source, Ping(address)) is not None
+        or (is_due and not state.tracer.round_trip(source.name, Flow(address)).is_clear)
     ]
     yield from sample + failing
     sources = {source.name for source, _ in sample + failing}
@@ -163,7 +163,7 @@ def _other_than(target: Device, lan: list[tuple[Device, IPv4Address]], turn: int
     return others[turn % len(others)]
 
 
-def _resolve(case: Case, client: Device, name: str, run_id: str = "") -> IPv4Address | None:
+def _resolve(state: NetworkState, client: Device, name: str, run_id: str = "") -> IPv4Address | None:
     """As the client's own programs would: its hosts file comes first."""
     if address := as_ipv4(name):
         return address
@@ -172,26 +172,26 @@ def _resolve(case: Case, client: Device, name: str, run_id: str = "") -> IPv4Add
     name = name if "." in name or not client.domains else f"{name}.{client.domains[0]}"
     resolver = next(iter(client.resolvers), None)
     request = Lookup(name, resolver)
-    is_absent = case.snapshot.unread.get(case.snapshot.position(client, request, run_id) or -1) == "absent"
-    if is_absent or not case.snapshot.command_for(client, request):
+    is_absent = state.snapshot.unread.get(state.snapshot.position(client, request, run_id) or -1) == "absent"
+    if is_absent or not state.snapshot.command_for(client, request):
         request = Lookup(name)
-    test = case.test(client, request, "look names up", run_id=run_id)
+    test = state.test(client, request, "look names up", run_id=run_id)
     if test and test.answers and not run_id:  # That passed the system's resolver by, and that may be what is broken.
-        case.ask(client, Lookup(name), "look names up")
+        state.ask(client, Lookup(name), "look names up")
     return test.answers[0] if test and test.answers else None
 
 
-def http_tests(case: Case, query: SymptomQuery) -> Iterator[HttpTest]:
-    network = case.network
+def http_tests(state: NetworkState, query: SymptomQuery) -> Iterator[HttpTest]:
+    network = state.network
     clients = [each for each in network.endpoints if each.processes.complete and network.addresses(each)]
     users = [each for each in clients if each.member.role == "host"] or [
         each for each in clients if not network.serves(each, "web")
     ]
     visited, pages = set(), set()
     for client in clients:
-        sites = query.sites_for(case, client, client in users) + (case.snapshot.sites if client in users else [])
-        for site in dict.fromkeys([*sites, *_in_use(case, client)]):
-            address = _resolve(case, client, site.host)
+        sites = query.sites_for(state, client, client in users) + (state.snapshot.sites if client in users else [])
+        for site in dict.fromkeys([*sites, *_in_use(state, client)]):
+            address = _resolve(state, client, site.host)
             visited.add(address)
             asks_for_it = any(f"{site.url}/" in process.arguments.split() for process in client.processes.rows)
             pages |= {address} if asks_for_it or site in sites else set()
@@ -213,24 +213,24 @@ def http_tests(case: Case, query: SymptomQuery) -> Iterator[HttpTest]:
             yield HttpTest(users[number % len(users)], WebSite(str(own.ip)), own.ip, needs_page=False)
 
 
-def _in_use(case: Case, client: Device) -> list[WebSite]:
+def _in_use(state: NetworkState, client: Device) -> list[WebSite]:
     """The sites that its running programs name, if they are the network's own."""
     known = [
-        route.prefix for router in case.network.routers for route in router.fib.rows if route.prefix.prefixlen >= 16
+        route.prefix for router in state.network.routers for route in router.fib.rows if route.prefix.prefixlen >= 16
     ]
 
     def is_own(site: WebSite) -> bool:
         if address := as_ipv4(site.host):
-            return bool(case.network.owners(address)) or any(address in prefix for prefix in known)
-        return site.host.partition(".")[2] in case.domains
+            return bool(state.network.owners(address)) or any(address in prefix for prefix in known)
+        return site.host.partition(".")[2] in state.domains
 
     named = (site for process in client.processes.rows for site in sites_in(process.arguments))
     return [site for site in dict.fromkeys(named) if site.scheme == "http" and is_own(site)][:_SITES_A_CLIENT]
 
 
-def large_file(case: Case, address: IPv4Address) -> str | None:
+def large_file(state: NetworkState, address: IPv4Address) -> str | None:
     """A file that whoever answers at this address, or a server behind it, is known to offer."""
-    servers = [case.devices[end.device] for end in case.network.owners(address)]
+    servers = [state.devices[end.device] for end in state.network.owners(address)]
     behind = [each for server in servers if server.files for each, _, _ in server.files.backends]
-    servers += [case.devices[end.device] for each in behind for end in case.network.owners(each)]
+    servers += [state.devices[end.device] for each in behind for end in state.network.owners(each)]
     return next((path for server in servers for path in server.large_files), None)

@@ -2,8 +2,9 @@
 
 from statistics import median
 
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Symptom
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
+from rootward.model.resource import Resource
 from rootward.network.requests import LONG_LOSS_TEST_PACKETS, LOSS_TEST_PACKETS, PAGE, Read
 from rootward.network.test_results import TestResult
 
@@ -37,45 +38,46 @@ _REASONS = {
 }
 
 
-def notice_symptoms(case: Case) -> None:
-    repeated = {_identity(case, test) for test in case.test_results if test.run_id.endswith(AGAIN)}
-    longest = (test for test in case.test_results if test.sent >= LONG_LOSS_TEST_PACKETS)
+def notice_symptoms(state: NetworkState) -> None:
+    repeated = {_identity(state, test) for test in state.test_results if test.run_id.endswith(AGAIN)}
+    longest = (test for test in state.test_results if test.sent >= LONG_LOSS_TEST_PACKETS)
     cleared = {(test.device, test.address) for test in longest if test.lost < _BY_CHANCE}
-    for test in case.test_results:
-        if not test.run_id.endswith(AGAIN) and _identity(case, test) in repeated:
+    for test in state.test_results:
+        if not test.run_id.endswith(AGAIN) and _identity(state, test) in repeated:
             continue
         if test.kind == "ping" and 0 < test.lost < _BY_CHANCE and (test.device, test.address) in cleared:
             continue
-        if test.run_id != NO_SYMPTOM and (judged := _judged(case, test)):
+        if test.run_id != NO_SYMPTOM and (judged := _judged(state, test)):
             kind, summary, is_doubtful = judged
             if is_doubtful and test.run_id in ("", PAGE):
-                _repeat(case, test, summary)
-            peer = case.target_of(test) or test.target
-            symptom = Symptom(type=kind, device=test.device, summary=summary, evidence=[test.source], peer=peer)
-            symptom.test, symptom.path = test, case.trace_of(test)
-            case.symptoms.append(symptom)
-            _doubt_tables(case, symptom)
+                _repeat(state, test, summary)
+            peer = state.target_of(test) or test.target
+            symptom = state.symptom(
+                kind, None, Resource(test.device, peer=peer), [test.source], test=test, summary=summary
+            )
+            state.symptoms.append(symptom)
+            _doubt_tables(state, symptom)
 
 
-def _doubt_tables(case: Case, symptom: Symptom) -> None:
+def _doubt_tables(state: NetworkState, symptom: Symptom) -> None:
     """If packets got through where a table had no route, the table has changed since it was read."""
     test = symptom.test
     if test and (test.answered or any(attempt.connect for attempt in test.attempts)):
         for drop in symptom.path.met("no_route"):
-            case.ask(
-                case.devices[drop.device], Read("fib"), "read again the routes that changed", "churn", run_id=AGAIN
+            state.ask(
+                state.devices[drop.device], Read("fib"), "read again the routes that changed", "churn", run_id=AGAIN
             )
 
 
-def _identity(case: Case, test: TestResult) -> tuple[str, str]:
-    return test.device, case.snapshot.observations[test.source.observation].command
+def _identity(state: NetworkState, test: TestResult) -> tuple[str, str]:
+    return test.device, state.snapshot.observations[test.source.observation].command
 
 
-def _repeat(case: Case, test: TestResult, summary: str) -> None:
+def _repeat(state: NetworkState, test: TestResult, summary: str) -> None:
     """One slow answer or one lost packet may be a busy machine."""
-    if request := case.sent.get(_identity(case, test)):
-        case.ask(
-            case.devices[test.device],
+    if request := state.sent.get(_identity(state, test)):
+        state.ask(
+            state.devices[test.device],
             request,
             "repeat the tests that were in doubt",
             summary,
@@ -83,12 +85,12 @@ def _repeat(case: Case, test: TestResult, summary: str) -> None:
         )
 
 
-def _judged(case: Case, test: TestResult) -> tuple[str, str, bool] | None:
+def _judged(state: NetworkState, test: TestResult) -> tuple[str, str, bool] | None:
     """The symptom's type and summary, and whether chance could explain it."""
-    far = test.target if test.kind == "dns" else case.target_of(test) or test.target
+    far = test.target if test.kind == "dns" else state.target_of(test) or test.target
     reason = _REASONS.get(test.failure, "")
     if test.kind == "ping":
-        return _judged_ping(case, test, far, reason)
+        return _judged_ping(state, test, far, reason)
     if test.kind == "dns":
         if test.run_id == "own name" and test.failure in ("no_such_name", "bad_status", "not_resolved"):
             return None  # Nothing says that it should have one.
@@ -123,14 +125,14 @@ def _judged(case: Case, test: TestResult) -> tuple[str, str, bool] | None:
             f"{test.device} waits {test.attempts[0].lookup:.1f} s to resolve {test.target}",
             False,
         )
-    if test.kind == "http" and _is_slow_fetch(case, test):
+    if test.kind == "http" and _is_slow_fetch(state, test):
         return "response_slow", f"{test.device} waits {test.usual_time / 1000:.2f} s for {site}", True
     return None
 
 
-def _judged_ping(case: Case, test: TestResult, far: str, reason: str) -> tuple[str, str, bool] | None:
+def _judged_ping(state: NetworkState, test: TestResult, far: str, reason: str) -> tuple[str, str, bool] | None:
     if test.failure == "not_resolved":
-        is_name = test.target not in case.devices
+        is_name = test.target not in state.devices
         return ("name_lookup_failed", f"{test.device} cannot resolve {far}", False) if is_name else None
     if test.failure == "too_big" and not test.via:
         return None  # It was told the path's MTU, which is as it should be.
@@ -144,7 +146,7 @@ def _judged_ping(case: Case, test: TestResult, far: str, reason: str) -> tuple[s
             test.sent < LOSS_TEST_PACKETS,
         )
     # A few late replies among prompt ones may be a busy host, so those must be twice as late.
-    if test.times and max(min(test.times), test.usual_time / 2) >= _slow_from(case, test):
+    if test.times and max(min(test.times), test.usual_time / 2) >= _slow_from(state, test):
         return (
             "path_slow",
             f"{test.device} takes {test.usual_time:.0f} ms to reach {far}",
@@ -153,11 +155,11 @@ def _judged_ping(case: Case, test: TestResult, far: str, reason: str) -> tuple[s
     return None
 
 
-def _slow_from(case: Case, test: TestResult) -> float:
+def _slow_from(state: NetworkState, test: TestResult) -> float:
     """Milliseconds."""
-    distant = [link for link in case.network.links if link.round_trip]
-    stated = sum(link.round_trip or 0 for link in distant if frozenset(link[:2]) in case.trace_of(test).cables)
-    usual = case.usual_round_trip[bool(test.via)]
+    distant = [link for link in state.network.links if link.round_trip]
+    stated = sum(link.round_trip or 0 for link in distant if frozenset(link[:2]) in state.trace_of(test).cables)
+    usual = state.usual_round_trip[bool(test.via)]
     return 1.5 * stated + SLOW_LINK + 2 * usual
 
 
@@ -171,11 +173,11 @@ def service_time(test: TestResult) -> float:
     return median(attempt.total - attempt.lookup for attempt in test.attempts)
 
 
-def _is_slow_fetch(case: Case, test: TestResult) -> bool:
+def _is_slow_fetch(state: NetworkState, test: TestResult) -> bool:
     """Beside the like requests of other clients or to other servers, and allowing for distance."""
     if not test.attempts:
         return False
-    alike = [each for each in case.tests_of("http") if each.attempts and not each.lost and each is not test]
+    alike = [each for each in state.tests_of("http") if each.attempts and not each.lost and each is not test]
     alike = [each for each in alike if (each.path, each.sent >= 10) == (test.path, test.sent >= 10)]
     usual = sorted(map(service_time, alike))[len(alike) // 4] if alike else 1
     round_trip = min(attempt.connect - attempt.lookup for attempt in test.attempts)

@@ -51,21 +51,10 @@ messages:
   unread_lines: No fault was found, but {lines} could not be read, first at {source}.
   recovery_alone: No fault was found, but {source} is the end of an alert whose start is not in the input.
   all_unrecognized: No fault was found, but none of the messages is recognized.
-  no_device_answered: No device could be asked, so nothing is known of the network.
-  symptom_not_seen: The symptom did not show in any test.
-  unread_outputs: No fault shows in what was understood, but {unread} of {outputs} could not be read.
-  only_oddities: No test fails in what was seen, but the notes list what is odd.
-  partial_view: Nothing is wrong in what was seen, but that is not all of the network.
-  no_traffic_tested: >-
-    Ports, routes and sessions show no fault. But no traffic was tested, and vendors' ACLs, VLANs and spanning tree
-    are not read.
 
   # Healthy
   no_fault_in_records: No fault was found in {records}.
   harmless_warnings: '{warnings} led to no fault.'
-  nothing_wrong: Nothing is wrong on {devices}.
-  nothing_wrong_in_tests: Nothing is wrong on {devices}, and {tests} passed.
-  nothing_wrong_now: The probes find nothing wrong now.
 
   # Blind spots
   not_logged: '{device} logged nothing about it, and no alert reports it: "{type}" is inferred from its effects.'
@@ -99,6 +88,3 @@ messages:
   # Notes and warnings
   usual_alerts: '{alerts} at levels that are usual for this site'
   sample_listed: the input is large, so the report lists a sample of its records; all were used
-  harms_nothing: '{statement}. It explains no failing test.'
-  as_in_baseline: 'As in the earlier bundle: {symptoms}.'
-  symptom_names_nothing: the symptom names no device, address or site that is known, so everything was looked at

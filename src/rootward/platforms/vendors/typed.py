@@ -26,6 +26,9 @@ class Match(NamedTuple):
     vrf: str
 
 
+ON_MOST_ROUTERS = ["show interfaces", "show ip route", "show ip bgp summary", "show ip ospf neighbor"]
+
+
 def show_command(text: str) -> Typed | None:
     first, *pipes = text.lower().split("|")
     words = first.split()

@@ -1,54 +1,141 @@
-"""TEMPORARY."""
+"""What the devices' output adds to a report."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
-from rootward.model.diagnosis import ReportedEvidence
+from rootward.causal.assessment import Assessment
+from rootward.detect.state.coverage import Coverage
+from rootward.model.anomaly import Anomaly
+from rootward.model.diagnosis import ReportedEvidence, Step, UnknownMessage
 from rootward.model.evidence import OutputLine
 from rootward.model.times import as_datetime
+from rootward.network.bundle import CommandOutput
+from rootward.report.evidence_index import EvidenceIndex, Status
+from rootward.report.messages import Messages
 from rootward.report.sections.section import Contribution, Section
-from rootward.report.state_conclusion import _steps
+from rootward.report.sections.state_commands import commands_to_run
+from rootward.util.text import counted, listed, listed_in_order
+
+_LONGEST_QUOTE = 2000
 
 
+@dataclass
 class StateSection(Section):
-    def __init__(self, state, analysis, messages):
-        self.state, self.analysis, self.messages = state, analysis, messages
+    assessment: Assessment
+    coverage: Coverage
+    messages: Messages
+    warnings: list[str]
+    """The inventory's."""
 
-    def list_evidence(self, index):
-        facts = self.state.case.facts
-        cited, stands = defaultdict(dict), defaultdict(list)
-        for a in index.anomalies:
-            for e in a.evidence:
-                if isinstance(e, OutputLine):
-                    cited[e.output][e.text] = None
-        for e in self.state.lines.values():
-            stands[e.output].append(e)
-        for i, o in enumerate(facts.observations):
-            status = (
-                "explained"
-                if any(e in index.explained for e in stands[i])
-                else "unread"
-                if facts.unread.get(i, "absent") != "absent"
-                else "unrelated"
-            )
+    def list_evidence(self, index: EvidenceIndex) -> None:
+        """One record for each command, with the lines of its output that are cited."""
+        state = self.assessment.found.state
+        lines: defaultdict[int, list[OutputLine]] = defaultdict(list)
+        for line in state.cited.values():
+            lines[line.output].append(line)
+        quoted: defaultdict[int, dict[str, None]] = defaultdict(dict)
+        for each in (each for anomaly in index.anomalies for each in anomaly.evidence):
+            if isinstance(each, OutputLine):
+                quoted[each.output][each.text] = None
+        for position, output in enumerate(state.snapshot.observations):
+            status: Status = "unrelated" if state.snapshot.unread.get(position, "absent") == "absent" else "unread"
+            if not index.explained.isdisjoint(lines[position]):
+                status = "explained"
             index.tally[status] += 1
-            index.add(
-                ReportedEvidence(
-                    id=index.next_id,
-                    time=o.time and as_datetime(o.time),
-                    end=None,
-                    device=o.device or None,
-                    interface=None,
-                    peer=None,
-                    signature=None,
-                    count=1,
-                    source=o.source or o.device,
-                    text=(" | ".join(cited[i]) or o.command)[:2000],
-                    status=status,
-                    recovery=False,
-                    command=o.command,
-                ),
-                stands[i],
-            )
+            # Output that was not understood is not quoted: it may hold a secret in a form that is not known either.
+            text = " | ".join(quoted[position]) or output.command
+            index.add(_reported(output, index.next_id, text[:_LONGEST_QUOTE], status), lines[position])
 
-    def contribution(self, index, ids):
-        return Contribution(steps=list(_steps(self.state.case.facts.observations)))
+    def contribution(self, index: EvidenceIndex, ids: Mapping[Anomaly, str]) -> Contribution:
+        found, analysis, say = self.assessment.found, self.assessment.analysis, self.messages.say
+        snapshot = found.state.snapshot
+        spots = list(self._blind_spots())
+        devices, tests = counted(len(snapshot.devices), "device"), counted(len(snapshot.test_results), "test")
+        all_clear = say(
+            "nothing_wrong_in_tests" if snapshot.test_results else "nothing_wrong", devices=devices, tests=tests
+        )
+        part = Contribution(
+            all_clear=f"{all_clear} {say('not_loaded')}" if say("not_loaded") in spots else all_clear,
+            blind_spots=spots,
+            next_steps=[] if analysis.causes else list(self._next_steps()),
+            notes=list(self._notes()),
+            warnings=list(self.warnings),
+            unknown_messages=list(_unread(index.records)),
+            steps=list(_steps(snapshot.observations)),
+        )
+        if self.coverage.is_whole and not found.findings.anomalies and analysis.roots:
+            part.headline = say("nothing_wrong_now")
+        if found.query.text and not found.query.names_something:
+            part.warnings.append(say("symptom_names_nothing"))
+        return part
+
+    def _blind_spots(self) -> Iterator[str]:
+        say, coverage, causes = self.messages.say, self.coverage, self.assessment.analysis.causes
+        blamed = {name for root in causes for name in self.messages.blame(root.anomaly).devices}
+        by_reason: defaultdict[str, set[str]] = defaultdict(set)
+        for name, said in coverage.unanswered.items():
+            if said is None or name not in blamed:
+                by_reason[say("ports_unread") if said is None else said.replace(name, "it")].add(name)
+        for reason, names in by_reason.items():
+            yield say("could_not_look", devices=listed_in_order(names), reason=reason)
+        for (program, problem), names in coverage.unread.items():
+            yield say(f"program_{problem}", program=program, devices=listed_in_order(names))
+        if coverage.is_cut_short and not causes:
+            yield say("probes_left", probes=counted(len(coverage.left), "probe"))
+        elif coverage.is_probed and coverage.left and not self.assessment.is_settled:
+            yield say("not_loaded")
+        if coverage.unseen:
+            yield say("no_command_run", devices=listed_in_order(coverage.unseen))
+
+    def _next_steps(self) -> Iterator[str]:
+        for device, commands in commands_to_run(self.assessment, self.coverage.is_probed):
+            yield self.messages.run(device, commands)
+        if self.assessment.found.query.text and not self.assessment.unexplained and self.coverage.is_probed:
+            yield self.messages.say("run_again")
+
+    def _notes(self) -> Iterator[str]:
+        analysis, messages = self.assessment.analysis, self.messages
+        for anomaly in analysis.unplaced:
+            if anomaly.signals == {"output"}:
+                yield messages.say("harms_nothing", statement=messages.statement(anomaly))
+        if as_before := dict.fromkeys(map(messages.statement, self.assessment.found.as_before)):
+            yield messages.say("as_in_baseline", symptoms=listed(as_before, 3))
+
+
+def _reported(output: CommandOutput, name: str, text: str, status: Status) -> ReportedEvidence:
+    return ReportedEvidence(
+        id=name,
+        time=None if output.time is None else as_datetime(output.time),
+        end=None,
+        device=output.device or None,
+        interface=None,
+        peer=None,
+        signature=None,
+        count=1,
+        source=output.source or output.device,
+        text=text,
+        status=status,
+        recovery=False,
+        command=output.command,
+    )
+
+
+def _unread(records: list[ReportedEvidence]) -> Iterator[UnknownMessage]:
+    by_program: defaultdict[str, list[ReportedEvidence]] = defaultdict(list)
+    for record in records:
+        if record.command is not None and record.status == "unread":
+            by_program[record.command.partition(" ")[0]].append(record)
+    for program, (first, *more) in by_program.items():
+        yield UnknownMessage(signature=program, severe=False, count=1 + len(more), source=first.source, text=first.text)
+
+
+def _steps(outputs: list[CommandOutput]) -> Iterator[Step]:
+    by_purpose: defaultdict[str, list[CommandOutput]] = defaultdict(list)
+    for output in outputs:
+        if output.why:
+            by_purpose[output.why].append(output)
+    for why, asked in by_purpose.items():
+        devices = list(dict.fromkeys(each.device for each in asked))
+        programs = list(dict.fromkeys(each.command.partition(" ")[0] for each in asked))
+        yield Step(why=why, probes=len(asked), devices=devices, programs=programs)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, insert, select
 from rootward.service.store.tables import documents
 
 DIAGNOSIS = "diagnosis"
-PROBES = "probes"
+BUNDLE = "bundle"
 CASE = "case/"
 """With a file's name after it: what `learn` gets."""
 RECORDS = f"{CASE}records.jsonl"

@@ -4,19 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 from ipaddress import IPv4Address, IPv4Interface
 
-from rootward.detect.state.case import Case
 from rootward.detect.state.checks import dhcp
 from rootward.detect.state.checks.attachment import Attachment, attachment_of, intended
-from rootward.detect.state.findings import Finding, Symptom
+from rootward.detect.state.legacy import Finding
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.citation import Citation
 from rootward.network.device import Device
 from rootward.network.requests import Ping
 from rootward.network.topology import Endpoint
 
 
-def addresses(case: Case) -> Iterator[Finding]:
-    for device in case.network.endpoints:
-        host, own = attachment_of(case, device), case.network.address_of(device)
+def addresses(state: NetworkState) -> Iterator[Finding]:
+    for device in state.network.endpoints:
+        host, own = attachment_of(state, device), state.network.address_of(device)
         if host and not host.port.is_up:
             continue
         if host and own:
@@ -24,17 +25,17 @@ def addresses(case: Case) -> Iterator[Finding]:
                 _foreign_address(host, own) or _moved(host, own) or _wrong_mask(host, own) or _wrong_gateway(host, own)
             )
         else:
-            finding = _no_address(case, device, host)
+            finding = _no_address(state, device, host)
         if finding:
             yield finding
 
 
-def _no_address(case: Case, device: Device, host: Attachment | None) -> Finding | None:
+def _no_address(state: NetworkState, device: Device, host: Attachment | None) -> Finding | None:
     seen = host.port.source if host and device.addresses.complete else device.reported_bare
-    if not seen or (not host and case.network.addresses(device)) or (device.interfaces.complete and not host):
+    if not seen or (not host and state.network.addresses(device)) or (device.interfaces.complete and not host):
         return None
-    symptom = case.suffer("address_missing", device.name, f"{device.name} has no IPv4 address", seen)
-    if dhcp.expects_lease(case, device):
+    symptom = state.suffer("address_missing", device.name, f"{device.name} has no IPv4 address", seen)
+    if dhcp.expects_lease(state, device):
         return None
     return Finding(
         type="host_missing_ip",
@@ -42,14 +43,14 @@ def _no_address(case: Case, device: Device, host: Attachment | None) -> Finding 
         port=host.port.name if host else None,
         summary=symptom.summary + (f" on {host.port.name}" if host else ""),
         evidence=[seen],
-        explains=case.of(device.name),
+        explains=state.of(device.name),
         confidence=0.96 if host else 0.5,  # Without a look at its ports, it may as well have lost one.
         fix=f"Restore the address of {device.name}, and its default route.",
     )
 
 
 def _wrong_address(host: Attachment, summary: str, evidence: list[Citation], explains: list[Symptom]) -> Finding:
-    meant = intended(host.case, host.device) or host.former
+    meant = intended(host.state, host.device) or host.former
     return Finding(
         type="host_incorrect_ip",
         devices=[host.name],
@@ -64,12 +65,12 @@ def _wrong_address(host: Attachment, summary: str, evidence: list[Citation], exp
 
 def _foreign_address(host: Attachment, own: IPv4Interface) -> Finding | None:
     """An address from another subnet. If its siblings share that subnet, it is the router that is wrong."""
-    network, explains = host.case.network, host.case.of(host.name)
+    network, explains = host.state.network, host.state.of(host.name)
     gateway = network.gateway(host.device)
     agree = any((theirs := network.address_of(each)) and theirs.network == own.network for each in host.siblings)
     if host.routers and not agree and not any(own.ip in each.address.network for each in host.routers):
         router, address, seen = host.routers[0]
-        meant, far = intended(host.case, host.device), network.far_end(Endpoint(host.name, host.port.name))
+        meant, far = intended(host.state, host.device), network.far_end(Endpoint(host.name, host.port.name))
         if meant and meant.address == own.ip and far and (port := network.interface(far)):
             return Finding(
                 type="device_misconfiguration",
@@ -88,7 +89,7 @@ def _foreign_address(host: Attachment, own: IPv4Interface) -> Finding | None:
             explains,
         )
     segment = network.segment(Endpoint(host.name, host.port.name))
-    cabled = [end.device for end in segment.ends if network.is_router(host.case.devices[end.device])]
+    cabled = [end.device for end in segment.ends if network.is_router(host.state.devices[end.device])]
     if cabled and (router := network.owner(gateway) or "") and all(end.device != router for end in segment.ends):
         summary = f"{host.name} has {own}, from the LAN of {router}, but is cabled to the LAN of {cabled[0]}"
         return _wrong_address(host, summary, [], explains) if not segment.is_known else None
@@ -101,23 +102,23 @@ def _foreign_address(host: Attachment, own: IPv4Interface) -> Finding | None:
 
 def _moved(host: Attachment, own: IPv4Interface) -> Finding | None:
     """It works at its present address, but is looked for at another, where nothing answers."""
-    case, network = host.case, host.case.network
-    meant = intended(case, host.device) or host.former
+    state, network = host.state, host.state.network
+    meant = intended(state, host.device) or host.former
     if not meant or network.owners(meant.address) or network.is_leased(host.device) or not network.owner(own.ip):
         return None
-    witness = case.devices[host.l2_peers[0].device] if host.l2_peers else host.device
+    witness = state.devices[host.l2_peers[0].device] if host.l2_peers else host.device
     why = f"see whether anything answers at the address that {host.name} is meant to have"
-    case.ask(witness, Ping(meant.address), why, "host_incorrect_ip", "a stale record")
-    tried = [test for test in case.test_results if test.kind != "dns" and case.address_of(test) == meant.address]
+    state.ask(witness, Ping(meant.address), why, "host_incorrect_ip", "a stale record")
+    tried = [test for test in state.test_results if test.kind != "dns" and state.address_of(test) == meant.address]
     if any(test.answered for test in tried):
         return None
-    explains = [each for each in case.symptoms if each.test in tried]
+    explains = [each for each in state.symptoms if each.test in tried]
     summary = f"{host.name} has {own.ip}, but {meant.by} has it at {meant.address}"
-    return _wrong_address(host, summary, meant.evidence, explains + case.of(host.name) if explains else [])
+    return _wrong_address(host, summary, meant.evidence, explains + state.of(host.name) if explains else [])
 
 
 def _wrong_mask(host: Attachment, own: IPv4Interface) -> Finding | None:
-    case, network, name = host.case, host.case.network, host.name
+    state, network, name = host.state, host.state.network, host.name
     routers = [each for each in host.routers if own.ip in each.address.network]
     lans = {theirs.network for each in network.endpoints if each.name != name and (theirs := network.address_of(each))}
     lans |= {subnet for router in network.routers for subnet in network.subnets(router)}
@@ -140,7 +141,7 @@ def _wrong_mask(host: Attachment, own: IPv4Interface) -> Finding | None:
         and host.device.fib.complete
         and not network.gateway(host.device)
     ):
-        case.suffer("route_missing", name, f"{name} has no default route", host.device.fib.complete)
+        state.suffer("route_missing", name, f"{name} has no default route", host.device.fib.complete)
     effect = f"but its LAN is {right}" if right else "and so looks on its own LAN for remote hosts"
     finding = Finding(
         type="host_incorrect_netmask",
@@ -148,15 +149,17 @@ def _wrong_mask(host: Attachment, own: IPv4Interface) -> Finding | None:
         port=host.port.name,
         summary=f"{name} has the mask /{own.network.prefixlen}, {effect}",
         evidence=[host.port.addresses[own], *(each.source for each in routers[:1])],
-        explains=case.of(name) if routers or is_too_wide or (right and right.prefixlen < own.network.prefixlen) else [],
+        explains=state.of(name)
+        if routers or is_too_wide or (right and right.prefixlen < own.network.prefixlen)
+        else [],
         confidence=0.95,
         fix=f"Give {host.port.name} of {name} the mask {right.netmask if right else 'of its LAN'}.",
     )
-    return dhcp.blamed(case, host.device, finding, "netmask", own.netmask)
+    return dhcp.blamed(state, host.device, finding, "netmask", own.netmask)
 
 
 def _wrong_gateway(host: Attachment, own: IPv4Interface) -> Finding | None:
-    case, network, device, name = host.case, host.case.network, host.device, host.name
+    state, network, device, name = host.state, host.state.network, host.device, host.name
     route, gateway = network.default_route(device), network.gateway(device)
     table = device.fib.complete
     if not table or any(network.has(each.router, gateway) for each in host.routers):
@@ -164,7 +167,7 @@ def _wrong_gateway(host: Attachment, own: IPv4Interface) -> Finding | None:
     right = _right_gateway(host, own, gateway)
     if not right and (route or not any(test.failure == "no_route" for test in device.test_results)):
         return None
-    leaving = [each for each in case.of(name) if each.test and not _is_within(case, each, name, own)]
+    leaving = [each for each in state.of(name) if each.test and not _is_within(state, each, name, own)]
     evidence = [each.source for each in host.routers[:1]]
     if not route:
         summary, confidence = f"{name} has no route off its LAN", 0.88 if device.is_fully_read else 0.55
@@ -179,33 +182,33 @@ def _wrong_gateway(host: Attachment, own: IPv4Interface) -> Finding | None:
         devices=[name],
         summary=summary,
         evidence=evidence,
-        explains=case.of(name) if leaving else [],
+        explains=state.of(name) if leaving else [],
         confidence=confidence,
         fix=f"On {name}: ip route replace default via {right or 'GATEWAY'}",
     )
-    return dhcp.blamed(case, device, finding, "router", gateway) if gateway else finding
+    return dhcp.blamed(state, device, finding, "router", gateway) if gateway else finding
 
 
-def _is_within(case: Case, symptom: Symptom, name: str, own: IPv4Interface) -> bool:
-    address = case.address_of(symptom.test) if symptom.test else None
+def _is_within(state: NetworkState, symptom: Symptom, name: str, own: IPv4Interface) -> bool:
+    address = state.address_of(symptom.test) if symptom.test else None
     return symptom.device == name and address is not None and address in own.network
 
 
 def _why_no_gateway(host: Attachment, own: IPv4Interface, gateway: IPv4Address) -> str | None:
-    case, device = host.case, host.device
-    if owner := case.network.owner(gateway):
-        forwards = case.devices[owner].stack.forwards
+    state, device = host.state, host.device
+    if owner := state.network.owner(gateway):
+        forwards = state.devices[owner].stack.forwards
         is_dead_end = forwards and not forwards.value
-        return f"is the host {owner}" if is_dead_end and case.network.is_endpoint(case.devices[owner]) else None
+        return f"is the host {owner}" if is_dead_end and state.network.is_endpoint(state.devices[owner]) else None
     pings = [
-        (test, case.address_of(test)) for test in device.test_results if test.kind == "ping" and not test.is_unsure
+        (test, state.address_of(test)) for test in device.test_results if test.kind == "ping" and not test.is_unsure
     ]
     # A gateway that is nobody's own may be a virtual one, as with VRRP. Then it answers.
     answers = any(each.address == gateway and each.mac for each in device.arp.rows)
     answers = answers or any(test.answered and to and (to == gateway or to not in own.network) for test, to in pings)
     # If all its siblings have it too, and none took it from a lease, it is the router that has lost the address.
-    shared = [case.network.gateway(each) == gateway for each in host.siblings]
-    if answers or (host.routers and shared and all(shared) and not case.network.is_leased(device)):
+    shared = [state.network.gateway(each) == gateway for each in host.siblings]
+    if answers or (host.routers and shared and all(shared) and not state.network.is_leased(device)):
         return None
     is_silent = any(each.address == gateway and not each.mac for each in device.arp.rows)
     is_silent = is_silent or any(test.has_failed and (to == gateway or test.reporter == own.ip) for test, to in pings)
@@ -215,7 +218,7 @@ def _why_no_gateway(host: Attachment, own: IPv4Interface, gateway: IPv4Address) 
 
 def _right_gateway(host: Attachment, own: IPv4Interface, gateway: IPv4Address | None) -> IPv4Address | None:
     """Its router's address; or its siblings' gateway; or the place where all other LANs have theirs."""
-    network = host.case.network
+    network = host.state.network
     if host.routers:
         return host.routers[0].address.ip
     siblings = Counter(theirs for each in host.siblings if (theirs := network.gateway(each)) and theirs != gateway)

@@ -5,7 +5,7 @@ from functools import cached_property
 from ipaddress import IPv4Address, IPv4Interface
 from typing import NamedTuple
 
-from rootward.detect.state.case import Case
+from rootward.detect.state.state import NetworkState
 from rootward.network.addresses import as_ipv4
 from rootward.network.citation import Citation, Cited
 from rootward.network.device import Device
@@ -29,7 +29,7 @@ class Claim(NamedTuple):
 
 @dataclass
 class Attachment:
-    case: Case
+    state: NetworkState
     device: Device
     port: Interface
 
@@ -39,15 +39,15 @@ class Attachment:
 
     @cached_property
     def l2_peers(self) -> list[Endpoint]:
-        return self.case.network.l2_peers(Endpoint(self.name, self.port.name))
+        return self.state.network.l2_peers(Endpoint(self.name, self.port.name))
 
     @cached_property
     def routers(self) -> list[RouterPort]:
-        network = self.case.network
+        network = self.state.network
         ports = (
             (end.device, network.interface(end))
             for end in self.l2_peers
-            if network.is_router(self.case.devices[end.device])
+            if network.is_router(self.state.devices[end.device])
         )
         return [
             RouterPort(name, address, seen) for name, port in ports if port for address, seen in port.addresses.items()
@@ -56,7 +56,7 @@ class Attachment:
     @cached_property
     def siblings(self) -> list[Device]:
         """The other endpoints on its LAN; where a controller routes, those on its switch."""
-        network, devices = self.case.network, self.case.devices
+        network, devices = self.state.network, self.state.devices
         others = [devices[end.device] for end in self.l2_peers if network.is_endpoint(devices[end.device])]
         if (far := network.far_end(Endpoint(self.name, self.port.name))) and devices[far.device].switch:
             attached = {end.device for own in network.cabled(far.device) if (end := network.far_end(own))}
@@ -66,36 +66,36 @@ class Attachment:
     @cached_property
     def former(self) -> Claim | None:
         """An address that nobody has now, and that a neighbour still holds for its MAC."""
-        for other in self.case.devices.values():
+        for other in self.state.devices.values():
             for entry in other.arp.rows:
                 address = entry.address
                 is_own = entry.mac == self.port.mac and not entry.is_static
-                if is_own and isinstance(address, IPv4Address) and not self.case.network.owners(address):
+                if is_own and isinstance(address, IPv4Address) and not self.state.network.owners(address):
                     return Claim(address, f"the ARP cache of {other.name}", [entry.source])
         return None
 
 
-def attachment_of(case: Case, device: Device) -> Attachment | None:
-    port = case.network.uplink(device)
-    return Attachment(case, device, port) if port else None
+def attachment_of(state: NetworkState, device: Device) -> Attachment | None:
+    port = state.network.uplink(device)
+    return Attachment(state, device, port) if port else None
 
 
 def stated_addresses(device: Device) -> list[IPv4Address]:
     return [address for text in device.member.addresses if (address := as_ipv4(text.partition("/")[0]))]
 
 
-def intended(case: Case, device: Device) -> Claim | None:
+def intended(state: NetworkState, device: Device) -> Claim | None:
     """The address that the inventory, the DNS or Kubernetes has for it."""
     if stated := stated_addresses(device):
         return Claim(
-            next((each for each in stated if case.network.has(device.name, each)), stated[0]), "the inventory", []
+            next((each for each in stated if state.network.has(device.name, each)), stated[0]), "the inventory", []
         )
-    records = [each for other in case.devices.values() if other.files for each in other.files.records.items()]
-    records += [(test.target, Cited(test.answers[0], test.source)) for test in case.tests_of("dns") if test.answers]
+    records = [each for other in state.devices.values() if other.files for each in other.files.records.items()]
+    records += [(test.target, Cited(test.answers[0], test.source)) for test in state.tests_of("dns") if test.answers]
     for name, (address, seen) in records:
         if name.partition(".")[0] == device.name.lower():
             return Claim(address, "the DNS", [seen])
-    for node in (item for other in case.devices.values() if other.cluster for item in other.cluster.all("Node")):
+    for node in (item for other in state.devices.values() if other.cluster for item in other.cluster.all("Node")):
         if node["name"] == device.name and (listed := as_ipv4(node["addresses"].partition(" ")[0])):
             return Claim(listed, "Kubernetes", [node.source])
     return None

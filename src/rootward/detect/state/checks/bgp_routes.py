@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from ipaddress import IPv4Network
 
 from rootward.dataplane import policy
-from rootward.detect.state.case import Case
 from rootward.detect.state.checks.reach import lans, unrouted
-from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.legacy import Finding, Spread
 from rootward.detect.state.peering import peerings
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.addresses import covers
 from rootward.network.citation import Citation
 from rootward.network.config import Direction
@@ -15,9 +16,9 @@ from rootward.network.device import Device
 from rootward.network.table import Absent
 
 
-def announcements(case: Case) -> Iterator[Finding]:
-    for router, lan in lans(case):
-        if not (symptoms := unrouted(case, lan)):
+def announcements(state: NetworkState) -> Iterator[Finding]:
+    for router, lan in lans(state):
+        if not (symptoms := unrouted(state, lan)):
             continue
         if evidence := _signs_of_silence(router, lan):
             yield Finding(
@@ -30,8 +31,8 @@ def announcements(case: Case) -> Iterator[Finding]:
                 fix=f"On {router.name}, under address-family ipv4 unicast: network {lan}",
             )
         else:
-            yield from _tagged(case, router, lan, symptoms)
-            yield from _filtered(case, lan, symptoms)
+            yield from _tagged(state, router, lan, symptoms)
+            yield from _filtered(state, lan, symptoms)
 
 
 def _signs_of_silence(router: Device, lan: IPv4Network) -> list[Citation]:
@@ -52,7 +53,7 @@ def _signs_of_silence(router: Device, lan: IPv4Network) -> list[Citation]:
     return [config.bgp.source, *(each.source for each in announced[:3])]
 
 
-def _tagged(case: Case, router: Device, lan: IPv4Network, symptoms: list[Symptom]) -> Iterator[Finding]:
+def _tagged(state: NetworkState, router: Device, lan: IPv4Network, symptoms: list[Symptom]) -> Iterator[Finding]:
     if not (config := router.config):
         return
     for peer in config.peers:
@@ -69,9 +70,9 @@ def _tagged(case: Case, router: Device, lan: IPv4Network, symptoms: list[Symptom
             )
 
 
-def _filtered(case: Case, lan: IPv4Network, symptoms: list[Symptom]) -> Iterator[Finding]:
+def _filtered(state: NetworkState, lan: IPv4Network, symptoms: list[Symptom]) -> Iterator[Finding]:
     """A session that is up, with the route on one side of it only."""
-    for device, peer, far, own in peerings(case):
+    for device, peer, far, own in peerings(state):
         session = device.sessions.get(peer)
         if not (far and own and session and session.is_up):
             continue

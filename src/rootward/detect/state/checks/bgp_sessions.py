@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.legacy import Finding, Spread
 from rootward.detect.state.peering import Peering, between, peerings
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.citation import Citation, Cited
 from rootward.network.config import BgpPeer
 from rootward.network.device import Device
@@ -32,19 +33,19 @@ def _configured(device: Device | None, peer: str | None) -> BgpPeer:
     return known or BgpPeer(peer or "")
 
 
-def bgp_sessions(case: Case) -> Iterator[Finding]:
-    every = list(peerings(case))
+def bgp_sessions(state: NetworkState) -> Iterator[Finding]:
+    every = list(peerings(state))
     for peering in every:
         far = peering.far.name if peering.far else peering.peer
-        if symptoms := between(case, "bgp", peering.device.name, far):
-            broken = _Broken(case, peering, far, symptoms)
+        if symptoms := between(state, "bgp", peering.device.name, far):
+            broken = _Broken(state, peering, far, symptoms)
             finding = broken.refused() or broken.one_sided() or broken.wrong_number(every) or broken.disagreement()
             yield from list(broken.over_limit()) or filter(None, [finding])
-        elif not peering.far and (finding := _shut_to_outside(case, peering)):
+        elif not peering.far and (finding := _shut_to_outside(state, peering)):
             yield finding
 
 
-def _shut_to_outside(case: Case, peering: Peering) -> Finding | None:
+def _shut_to_outside(state: NetworkState, peering: Peering) -> Finding | None:
     """A spare session is kept shut down too. So this is a note, or a lead where the router lacks a route."""
     device, peer, _, _ = peering
     if not (session := device.sessions.get(peer)) or session.state is not BgpState.SHUT_DOWN:
@@ -56,7 +57,7 @@ def _shut_to_outside(case: Case, peering: Peering) -> Finding | None:
         evidence=[session.source],
         explains=[
             each
-            for each in case.symptoms
+            for each in state.symptoms
             if any(met.device == device.name for met in each.path.met("no_route"))
             or (each.device == device.name and each.test and each.test.failure == "no_route")
         ],
@@ -75,7 +76,7 @@ def _expected_number(peering: Peering) -> Cited[int] | None:
 
 @dataclass
 class _Broken:
-    case: Case
+    state: NetworkState
     peering: Peering
     far_name: str
     symptoms: list[Symptom]
@@ -147,7 +148,7 @@ class _Broken:
         expected, seen = found
         witnesses = (each for each in every if each.far is far and each is not self.peering)
         votes = Counter(said[0] for each in witnesses if (said := _expected_number(each)))
-        others = [each.asn for each in self.case.devices.values() if each.asn and each is not far]
+        others = [each.asn for each in self.state.devices.values() if each.asn and each is not far]
 
         def oddness(asn: int) -> tuple[int, int]:
             """A site numbers its routers in runs, so a number far from all others is the likelier slip."""

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.legacy import Finding, Spread
 from rootward.detect.state.peering import SESSION_DOWN, peers_of
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.interfaces import Interface
 from rootward.network.topology import Endpoint
 
 
-def _across(case: Case, near: Endpoint, far: Endpoint) -> list[Symptom]:
+def _across(state: NetworkState, near: Endpoint, far: Endpoint) -> list[Symptom]:
     """What fails for those on either side of the break, or between the two routers."""
-    network = case.network
-    beyond = {end.device for end in network.segment(far).ends if network.is_endpoint(case.devices[end.device])}
-    sessions = [each for each in case.typed(*SESSION_DOWN.values()) if each.device in (near.device, far.device)]
+    network = state.network
+    beyond = {end.device for end in network.segment(far).ends if network.is_endpoint(state.devices[end.device])}
+    sessions = [each for each in state.typed(*SESSION_DOWN.values()) if each.device in (near.device, far.device)]
     stuck = [
         each
-        for each in case.symptoms
+        for each in state.symptoms
         if any(one.device in (near.device, far.device) for one in each.path.met("no_neighbour", "no_flow", "flow_drop"))
     ]
-    return list(dict.fromkeys([each for each in case.of(*beyond) if each.test] + sessions + stuck))
+    return list(dict.fromkeys([each for each in state.of(*beyond) if each.test] + sessions + stuck))
 
 
 def _finding(end: Endpoint, port: Interface, summary: str, explains: list[Symptom], fix: str) -> Finding:
@@ -36,9 +37,9 @@ def _finding(end: Endpoint, port: Interface, summary: str, explains: list[Sympto
     )
 
 
-def stray_ports(case: Case) -> Iterator[Finding]:
-    network = case.network
-    for device in case.devices.values():
+def stray_ports(state: NetworkState) -> Iterator[Finding]:
+    network = state.network
+    for device in state.devices.values():
         if network.is_endpoint(device) or not device.addresses.complete or not device.knows_bridging:
             continue
         # A switch that forwards in a program of its own has no bridges to be in.
@@ -68,11 +69,11 @@ def stray_ports(case: Case) -> Iterator[Finding]:
                     end,
                     port,
                     summary,
-                    _across(case, end, far),
+                    _across(state, end, far),
                     f"Put {port.name} of {device.name} back in its bridge, or give it its address.",
                 )
             elif port.vni is not None or (
-                port.kind == "bridge" and network.is_router(device) and _is_gateway_less(case, end)
+                port.kind == "bridge" and network.is_router(device) and _is_gateway_less(state, end)
             ):
                 what = (
                     "is in no bridge"
@@ -83,21 +84,21 @@ def stray_ports(case: Case) -> Iterator[Finding]:
                     end,
                     port,
                     f"{device.name} {port.name} {what}",
-                    _across(case, end, end),
+                    _across(state, end, end),
                     f"Set {port.name} of {device.name} up as it was.",
                 )
 
 
-def _is_gateway_less(case: Case, end: Endpoint) -> bool:
-    network = case.network
-    l2_peers = [case.devices[each.device] for each in network.l2_peers(end)]
+def _is_gateway_less(state: NetworkState, end: Endpoint) -> bool:
+    network = state.network
+    l2_peers = [state.devices[each.device] for each in network.l2_peers(end)]
     gateways = {network.gateway(each) for each in l2_peers if network.is_endpoint(each)} - {None}
     return bool(gateways) and not any(map(network.is_router, l2_peers)) and not any(map(network.owners, gateways))
 
 
-def router_addresses(case: Case) -> Iterator[Finding]:
+def router_addresses(state: NetworkState) -> Iterator[Finding]:
     """A router's address or mask that is at odds with all the others on its link."""
-    network = case.network
+    network = state.network
     for router in network.routers:
         for port in router.interfaces.values():
             end = Endpoint(router.name, port.name)
@@ -105,7 +106,9 @@ def router_addresses(case: Case) -> Iterator[Finding]:
             if not port.addresses or not others or not network.segment(end).is_known:
                 continue
             subnets = {address.network for _, far in others for address in far.addresses}
-            hosts = [case.devices[each.device] for each, _ in others if network.is_endpoint(case.devices[each.device])]
+            hosts = [
+                state.devices[each.device] for each, _ in others if network.is_endpoint(state.devices[each.device])
+            ]
             gateways = {network.gateway(each) for each in hosts if not network.is_leased(each) or len(hosts) > 1}
             own = next(iter(port.addresses))
             if len(subnets) == 1 and not any(each.network in subnets for each in port.addresses):
@@ -118,7 +121,7 @@ def router_addresses(case: Case) -> Iterator[Finding]:
                 reason = f"but the others on its link are in {min(subnets)}"
             else:
                 lost = [each for each in gateways if each and not network.owners(each) and each in own.network]
-                is_the_odd_one = len(hosts) > 1 and len(gateways) == len(lost) == 1 and not _hands_out(case, lost[0])
+                is_the_odd_one = len(hosts) > 1 and len(gateways) == len(lost) == 1 and not _hands_out(state, lost[0])
                 reason = f"but the hosts on its LAN use {lost[0] if lost else ''}"
             if is_the_odd_one:
                 summary = f"{router.name} {port.name} has {own}, {reason}"
@@ -126,13 +129,13 @@ def router_addresses(case: Case) -> Iterator[Finding]:
                     end,
                     port,
                     summary,
-                    _across(case, end, others[0][0]),
+                    _across(state, end, others[0][0]),
                     f"Give {port.name} of {router.name} its address and mask again.",
                 )
 
 
-def _hands_out(case: Case, gateway: object) -> bool:
+def _hands_out(state: NetworkState, gateway: object) -> bool:
     """Whether a DHCP server gives this gateway, and the router's relay knows better."""
-    relays = [own for each in case.devices.values() if each.files for own, _, _ in each.files.relays]
-    scopes = [scope for each in case.devices.values() for scope in each.dhcp_scopes.rows]
+    relays = [own for each in state.devices.values() if each.files for own, _, _ in each.files.relays]
+    scopes = [scope for each in state.devices.values() for scope in each.dhcp_scopes.rows]
     return gateway not in relays and any(scope.options.get("router", (None,))[0] == gateway for scope in scopes)

@@ -4,73 +4,73 @@ from collections import defaultdict
 from collections.abc import Iterator
 from ipaddress import IPv4Address
 
-from rootward.detect.state.case import Case
 from rootward.detect.state.checks.attachment import attachment_of, intended
-from rootward.detect.state.findings import Finding
+from rootward.detect.state.legacy import Finding
+from rootward.detect.state.state import NetworkState
 from rootward.network.citation import Citation
 from rootward.network.device import Device
 from rootward.network.interfaces import Interface
 from rootward.network.topology import Endpoint
 
 
-def address_conflicts(case: Case) -> Iterator[Finding]:
+def address_conflicts(state: NetworkState) -> Iterator[Finding]:
     """Loopbacks may share an address on purpose, and so may the private bridges of containers."""
-    network, done = case.network, set()
+    network, done = state.network, set()
     for device in network.endpoints:
         port = network.uplink(device)
         for address in [each.ip for each in port.addresses] if port else list(device.reported_addresses)[:1]:
-            holders = {end.device: end for end in network.owners(address) if not _is_loopback(case, end)}
+            holders = {end.device: end for end in network.owners(address) if not _is_loopback(state, end)}
             if len(holders) > 1 and address not in done:
                 done.add(address)
-                yield _address_conflict(case, address, list(holders.values()))
+                yield _address_conflict(state, address, list(holders.values()))
 
 
-def _is_loopback(case: Case, end: Endpoint) -> bool:
-    port = case.network.interface(end)
+def _is_loopback(state: NetworkState, end: Endpoint) -> bool:
+    port = state.network.interface(end)
     return port is not None and port.is_host_loopback
 
 
-def _address_conflict(case: Case, address: IPv4Address, holders: list[Endpoint]) -> Finding:
+def _address_conflict(state: NetworkState, address: IPv4Address, holders: list[Endpoint]) -> Finding:
     def blame_score(end: Endpoint) -> int:
-        device = case.devices[end.device]
-        host, meant = attachment_of(case, device), intended(case, device)
+        device = state.devices[end.device]
+        host, meant = attachment_of(state, device), intended(state, device)
         belongs_elsewhere = bool(meant and meant.address != address)
         is_off_subnet = bool(
             host and host.routers and not any(address in each.address.network for each in host.routers)
         )
         return (
-            2 * belongs_elsewhere + 2 * is_off_subnet + bool(host and host.former) - 8 * case.network.is_router(device)
+            2 * belongs_elsewhere + 2 * is_off_subnet + bool(host and host.former) - 8 * state.network.is_router(device)
         )
 
     def seen(end: Endpoint) -> Citation:
-        port = case.network.interface(end)
+        port = state.network.interface(end)
         own = (quote for each, quote in port.addresses.items() if each.ip == address) if port else iter(())
-        return next(own, None) or case.devices[end.device].reported_addresses[address]
+        return next(own, None) or state.devices[end.device].reported_addresses[address]
 
     taker, owner, *_ = sorted(holders, key=blame_score, reverse=True)
     evidence = [seen(taker), seen(owner)]
     harm = f"Traffic for {address} cannot reach both {owner.device} and {taker.device}"
     # Any two sites may use one private address. Only an inventory or a topology says that these are one network.
-    if case.devices[taker.device].is_listed and case.devices[owner.device].is_listed:
-        case.suffer("packet_loss", owner.device, harm, *evidence, peer=taker.device)
-    meant = intended(case, case.devices[taker.device])
-    lost = [each for each in case.symptoms if meant and each.test and case.address_of(each.test) == meant.address]
+    if state.devices[taker.device].is_listed and state.devices[owner.device].is_listed:
+        state.suffer("packet_loss", owner.device, harm, *evidence, peer=taker.device)
+    meant = intended(state, state.devices[taker.device])
+    lost = [each for each in state.symptoms if meant and each.test and state.address_of(each.test) == meant.address]
     return Finding(
         type="host_ip_conflict",
         devices=[taker.device] if blame_score(taker) > blame_score(owner) else [taker.device, owner.device],
         port=taker.port,
         summary=f"{taker.device} has {address}, and so has {owner.device}",
         evidence=evidence,
-        explains=case.of(taker.device, owner.device) + lost,
+        explains=state.of(taker.device, owner.device) + lost,
         confidence=0.97,
         fix=f"Give {taker.device} {meant.address if meant and meant.address != address else 'an address of its own'}.",
     )
 
 
-def mac_conflicts(case: Case) -> Iterator[Finding]:
-    network = case.network
+def mac_conflicts(state: NetworkState) -> Iterator[Finding]:
+    network = state.network
     holders: defaultdict[str, dict[str, Endpoint]] = defaultdict(dict)
-    for device in case.devices.values():
+    for device in state.devices.values():
         for port in device.interfaces.values():
             if port.mac and not port.is_host_loopback and port.is_up and port.vni is None:
                 holders[port.mac].setdefault(device.name, Endpoint(device.name, port.name))
@@ -79,26 +79,26 @@ def mac_conflicts(case: Case) -> Iterator[Finding]:
         # Routers share one on purpose, together with the address of an anycast gateway.
         addresses = {frozenset(each.addresses) for end in ends if (each := network.interface(end))}
         is_anycast = len(addresses) == 1 and all(addresses)
-        if len(ends) > 1 and not is_anycast and _may_hear(case, *ends[:2]):
-            yield _mac_conflict(case, mac, ends)
+        if len(ends) > 1 and not is_anycast and _may_hear(state, *ends[:2]):
+            yield _mac_conflict(state, mac, ends)
 
 
-def _may_hear(case: Case, a: Endpoint, b: Endpoint) -> bool:
-    segment = case.network.segment(a)
+def _may_hear(state: NetworkState, a: Endpoint, b: Endpoint) -> bool:
+    segment = state.network.segment(a)
     if b in segment.ends:
         return True
-    is_beside = any(end.device == b.device for end in case.network.l2_peers(a))
+    is_beside = any(end.device == b.device for end in state.network.l2_peers(a))
     # Of a device that was read only in part, it is not known which LANs it is on.
-    is_open = not all(case.devices[end.device].is_fully_read for end in (a, b))
+    is_open = not all(state.devices[end.device].is_fully_read for end in (a, b))
     return not segment.is_known and (is_beside or is_open)
 
 
-def _earlier_mac(case: Case, end: Endpoint, port: Interface) -> Citation | None:
+def _earlier_mac(state: NetworkState, end: Endpoint, port: Interface) -> Citation | None:
     """A sign that the port had another address until lately."""
     if port.burnt_in_mac:
         return port.mac_source
-    own, far = {address.ip for address in port.addresses}, case.network.far_end(end)
-    in_use = {each.mac for device in case.devices.values() for each in device.interfaces.values()}
+    own, far = {address.ip for address in port.addresses}, state.network.far_end(end)
+    in_use = {each.mac for device in state.devices.values() for each in device.interfaces.values()}
 
     def signs(device: Device) -> Iterator[Citation]:
         yield from (each.source for each in device.arp.rows if each.address in own and each.mac not in (None, port.mac))
@@ -114,24 +114,24 @@ def _earlier_mac(case: Case, end: Endpoint, port: Interface) -> Citation | None:
                 if entry.match.host in own and macs and port.mac not in macs:
                     yield entry.source
 
-    return next((seen for device in case.devices.values() for seen in signs(device)), None)
+    return next((seen for device in state.devices.values() for seen in signs(device)), None)
 
 
-def _mac_conflict(case: Case, mac: str, ends: list[Endpoint]) -> Finding:
-    ports = {end: port for end in ends if (port := case.network.interface(end))}
-    signs = {end: _earlier_mac(case, end, port) for end, port in ports.items()}
+def _mac_conflict(state: NetworkState, mac: str, ends: list[Endpoint]) -> Finding:
+    ports = {end: port for end in ends if (port := state.network.interface(end))}
+    signs = {end: _earlier_mac(state, end, port) for end, port in ports.items()}
     taker, owner, *_ = sorted(ports, key=lambda end: not signs[end])
     sign = None if signs[owner] else signs[taker]
     evidence = [ports[end].mac_source or ports[end].source for end in (taker, owner)]
     harm = f"Frames for {mac} cannot reach both {owner.device} and {taker.device}"
-    case.suffer("packet_loss", owner.device, harm, *evidence, peer=taker.device)
+    state.suffer("packet_loss", owner.device, harm, *evidence, peer=taker.device)
     return Finding(
         type="mac_address_conflict",
         devices=[taker.device] if sign else [taker.device, owner.device],
         port=taker.port,
         summary=f"{taker.device} {taker.port} has the MAC address {mac}, and so has {owner.device} {owner.port}",
         evidence=[*evidence, *filter(None, [sign])],
-        explains=case.of(taker.device, owner.device),
+        explains=state.of(taker.device, owner.device),
         confidence=0.97,
         fix=f"Give {taker.port} of {taker.device} a MAC address of its own.",
     )

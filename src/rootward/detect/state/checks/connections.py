@@ -5,8 +5,9 @@ from ipaddress import IPv4Address
 from itertools import islice
 
 from rootward.dataplane.flow import Flow
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Finding, Symptom
+from rootward.detect.state.legacy import Finding
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.device import Device
 from rootward.network.requests import MAX_PAUSE, IdleFetch, ParallelFetch, Read
 from rootward.network.table import Absent
@@ -18,32 +19,32 @@ _SHORT_TIMEOUT = 100
 """Seconds."""
 
 
-def _symptoms_of(case: Case, test: TestResult | None) -> list[Symptom]:
-    return [each for each in case.symptoms if test and each.test is test]
+def _symptoms_of(state: NetworkState, test: TestResult | None) -> list[Symptom]:
+    return [each for each in state.symptoms if test and each.test is test]
 
 
-def _users_through(case: Case, router: Device) -> Iterator[tuple[Device, IPv4Address]]:
+def _users_through(state: NetworkState, router: Device) -> Iterator[tuple[Device, IPv4Address]]:
     """A client and a web server whose traffic the router translates."""
-    servers = [own.ip for each in case.network.servers("web") if (own := case.network.address_of(each))]
-    for client in case.network.endpoints:
-        if case.network.owner(case.network.gateway(client)) == router.name:
+    servers = [own.ip for each in state.network.servers("web") if (own := state.network.address_of(each))]
+    for client in state.network.endpoints:
+        if state.network.owner(state.network.gateway(client)) == router.name:
             for address in servers:
-                path = case.tracer.round_trip(client.name, Flow(address, "tcp", 80))
+                path = state.tracer.round_trip(client.name, Flow(address, "tcp", 80))
                 if path.arrivals and any(name == router.name for name, _ in path.translations):
                     yield client, address
 
 
-def translation(case: Case) -> Iterator[Finding]:
-    for router in case.devices.values():
+def translation(state: NetworkState) -> Iterator[Finding]:
+    for router in state.devices.values():
         for rule in router.acl_rules:
             pool = rule.nat.ports if rule.nat and rule.action == "source_nat" else None
             if pool and (size := len(pool)) <= _SMALL_POOL:
-                client, address = next(_users_through(case, router), (None, None))
+                client, address = next(_users_through(state, router), (None, None))
                 why = f"open more connections than {router.name} has ports for"
                 test = (
                     client
                     and address
-                    and case.test(
+                    and state.test(
                         client,
                         ParallelFetch(WebSite(str(address)), address, size + 16),
                         why,
@@ -55,29 +56,29 @@ def translation(case: Case) -> Iterator[Finding]:
                     devices=[router.name],
                     summary=f"{router.name} translates all its users' connections into only {size} ports",
                     evidence=[rule.source],
-                    explains=_symptoms_of(case, test or None),
+                    explains=_symptoms_of(state, test or None),
                     confidence=0.95,
                     fix=f"Widen the port range of the NAT rule on {router.name}.",
                 )
-        if finding := _forgetful(case, router):
+        if finding := _forgetful(state, router):
             yield finding
-    yield from _orphaned(case)
+    yield from _orphaned(state)
 
 
-def _forgetful(case: Case, router: Device) -> Finding | None:
+def _forgetful(state: NetworkState, router: Device) -> Finding | None:
     """RFC 5382 asks a NAT to keep an idle connection for over two hours."""
     timeout = router.stack.idle_connection_timeout
     if not timeout or timeout.value >= _SHORT_TIMEOUT:
         return None
     value, seen = timeout
     explains, pause = [], value + 1
-    for client, address in islice(_users_through(case, router), int(pause <= MAX_PAUSE)):
+    for client, address in islice(_users_through(state, router), int(pause <= MAX_PAUSE)):
         why = f"leave a connection through {router.name} idle"
-        test = case.test(client, IdleFetch(WebSite(str(address)), address, pause), why, "a short timeout")
+        test = state.test(client, IdleFetch(WebSite(str(address)), address, pause), why, "a short timeout")
         if test and _broke(test):
             said = f"A connection from {client.name} to {address} dies in a pause of {pause} s"
-            explains = [case.suffer("packet_loss", client.name, said, test.source, peer=case.network.owner(address))]
-        explains += _symptoms_of(case, test)
+            explains = [state.suffer("packet_loss", client.name, said, test.source, peer=state.network.owner(address))]
+        explains += _symptoms_of(state, test)
     return Finding(
         type="device_misconfiguration",
         devices=[router.name],
@@ -93,11 +94,11 @@ def _broke(held: TestResult) -> bool:
     return bool(held.lost) or any(attempt.connections for attempt in held.attempts[1:])
 
 
-def _orphaned(case: Case) -> Iterator[Finding]:
+def _orphaned(state: NetworkState) -> Iterator[Finding]:
     """A connection whose two ends still hold it, though the NAT between them has forgotten it."""
-    for client in case.network.endpoints:
+    for client in state.network.endpoints:
         for socket in client.sockets:
-            owner = case.network.owner(socket.peer)
+            owner = state.network.owner(socket.peer)
             if (
                 socket.state != "established"
                 or socket.protocol != "tcp"
@@ -106,16 +107,16 @@ def _orphaned(case: Case) -> Iterator[Finding]:
                 continue
             held = [
                 each
-                for each in case.devices[owner].sockets
+                for each in state.devices[owner].sockets
                 if each.state == "established" and each.port == socket.peer_port and each.peer_port == socket.port
             ]
-            if not held or case.network.owners(held[0].peer) or not held[0].unsent:
+            if not held or state.network.owners(held[0].peer) or not held[0].unsent:
                 continue
-            for name, rule in case.tracer.round_trip(
+            for name, rule in state.tracer.round_trip(
                 client.name, Flow(socket.peer, "tcp", socket.peer_port)
             ).translations[:1]:
-                router = case.devices[name]
-                case.ask(
+                router = state.devices[name]
+                state.ask(
                     router,
                     Read("nat_sessions"),
                     f"see whether {name} still tracks a stalled connection",
@@ -123,7 +124,7 @@ def _orphaned(case: Case) -> Iterator[Finding]:
                 )
                 tracked = router.nat_sessions.lookup((socket.address, socket.port))
                 if isinstance(tracked, Absent):
-                    symptom = case.suffer(
+                    symptom = state.suffer(
                         "connection_failed",
                         client.name,
                         f"{owner} has data for {client.name} that cannot be delivered",
@@ -142,15 +143,15 @@ def _orphaned(case: Case) -> Iterator[Finding]:
                     )
 
 
-def balancing(case: Case) -> Iterator[Finding]:
-    for router in case.devices.values():
+def balancing(state: NetworkState) -> Iterator[Finding]:
+    for router in state.devices.values():
         rules = router.acl_rules
         for rule in rules:
             limit = rule.connection_limit
             if limit is not None and limit < _SMALL_POOL and rule.denies:
                 failing = [
                     each
-                    for each in case.symptoms
+                    for each in state.symptoms
                     if each.test
                     and each.test.sent > limit
                     and each.test.kind == "http"
@@ -168,28 +169,28 @@ def balancing(case: Case) -> Iterator[Finding]:
                 )
         if any(rule.balances for rule in rules):
             addresses = {address for rule in rules for address in rule.hosts("destination")}
-            yield from _persistence(case, router, addresses)
+            yield from _persistence(state, router, addresses)
 
 
-def _persistence(case: Case, router: Device, addresses: set[IPv4Address]) -> Iterator[Finding]:
+def _persistence(state: NetworkState, router: Device, addresses: set[IPv4Address]) -> Iterator[Finding]:
     """A connection that lasts when it goes straight to a server must also last through the balancer."""
     visit = next(
-        (each for each in case.tests_of("http") if each.answered and each.address in addresses and each.port), None
+        (each for each in state.tests_of("http") if each.answered and each.address in addresses and each.port), None
     )
     servers = [
         own.ip
-        for end in case.network.owners(visit.address if visit else None)
-        if (own := case.network.address_of(case.devices[end.device]))
+        for end in state.network.owners(visit.address if visit else None)
+        if (own := state.network.address_of(state.devices[end.device]))
     ]
     if not (visit and visit.address and visit.port and servers):
         return
-    client, why = case.devices[visit.device], f"hold a connection open through {router.name}, and one directly"
+    client, why = state.devices[visit.device], f"hold a connection open through {router.name}, and one directly"
     through, direct = (
-        case.test(client, IdleFetch(WebSite(str(each), visit.port), each), why) for each in (visit.address, servers[0])
+        state.test(client, IdleFetch(WebSite(str(each), visit.port), each), why) for each in (visit.address, servers[0])
     )
 
-    if through and direct and _broke(through) and not _broke(direct) and case.trace_of(through).is_clear:
-        symptom = case.suffer(
+    if through and direct and _broke(through) and not _broke(direct) and state.trace_of(through).is_clear:
+        symptom = state.suffer(
             "packet_loss",
             client.name,
             f"A connection from {client.name} to {visit.address} is reset within seconds",
@@ -202,7 +203,7 @@ def _persistence(case: Case, router: Device, addresses: set[IPv4Address]) -> Ite
             devices=[router.name],
             summary=f"{router.name} moves young connections to another server when its pool changes",
             evidence=[*sticky, direct.source],
-            explains=[symptom, *_symptoms_of(case, through)],
+            explains=[symptom, *_symptoms_of(state, through)],
             confidence=0.89,
             fix=f"Have {router.name} pin each connection to its server from the first packet.",
         )

@@ -3,31 +3,32 @@
 from collections.abc import Iterator
 from ipaddress import IPv4Address
 
-from rootward.detect.state.case import Case
 from rootward.detect.state.checks.attachment import stated_addresses
-from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.legacy import Finding, Spread
 from rootward.detect.state.peering import SESSION_DOWN, peers_of
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.addresses import as_ipv4
 from rootward.network.device import Device
 from rootward.network.requests import Ping
 from rootward.util.text import listed
 
 
-def dead_devices(case: Case) -> Iterator[Finding]:
+def dead_devices(state: NetworkState) -> Iterator[Finding]:
     """Silence towards us proves nothing. Its neighbours must have lost it too."""
-    for device in case.devices.values():
+    for device in state.devices.values():
         if not device.unanswered or (device.answered and not device.is_halted):
             continue
-        network, name = case.network, device.name
+        network, name = state.network, device.name
         facing = [far for end in network.cabled(name) if (far := network.far_end(end)) and network.interface(far)]
         dark = [
-            case.suffer("link_down", far.device, f"{far.device} {far.port} has no carrier", port.source, port=far.port)
+            state.suffer("link_down", far.device, f"{far.device} {far.port} has no carrier", port.source, port=far.port)
             for far in facing
             if (port := network.interface(far)) and port.is_enabled and not port.has_carrier
         ]
-        signs = dark if dark and len(dark) == len(facing) else _unanswered_pings(case, device)
+        signs = dark if dark and len(dark) == len(facing) else _unanswered_pings(state, device)
         if device.is_halted:
-            signs.append(case.suffer("device_unreachable", name, f"{name} is stopped", device.unanswered))
+            signs.append(state.suffer("device_unreachable", name, f"{name} is stopped", device.unanswered))
         is_endpoint = device.member.role in ("host", "server") or (not device.member.role and device.is_listed_as_host)
         if signs:
             yield Finding(
@@ -43,39 +44,39 @@ def dead_devices(case: Case) -> Iterator[Finding]:
             )
 
 
-def _unanswered_pings(case: Case, device: Device) -> list[Symptom]:
+def _unanswered_pings(state: NetworkState, device: Device) -> list[Symptom]:
     """It cannot say what its address is. Try the inventory's, and those on its LAN that nobody else has."""
-    network, failed = case.network, []
+    network, failed = state.network, []
     stated = stated_addresses(device)
     for end in network.cabled(device.name):
         for l2_peers in network.l2_peers(end)[:1]:
-            witness, port = case.devices[l2_peers.device], network.interface(l2_peers)
+            witness, port = state.devices[l2_peers.device], network.interface(l2_peers)
             assert port
             subnet = next(iter(port.addresses)).network
-            for address in [each for each in stated or _mentioned(case, device) if each in subnet][:4]:
+            for address in [each for each in stated or _mentioned(state, device) if each in subnet][:4]:
                 why = f"see whether the neighbours of {device.name} can reach it"
-                test = case.test(witness, Ping(address, port.name), why, "dead device", "only we are cut off")
+                test = state.test(witness, Ping(address, port.name), why, "dead device", "only we are cut off")
                 if test and test.answered:
                     return []
-                failed += [symptom for symptom in case.symptoms if test and symptom.test is test]
+                failed += [symptom for symptom in state.symptoms if test and symptom.test is test]
     return failed
 
 
-def _mentioned(case: Case, device: Device) -> list[IPv4Address]:
-    others = case.devices.values()
-    named = [address for name, address in case.names.items() if name.partition(".")[0] == device.name.lower()]
+def _mentioned(state: NetworkState, device: Device) -> list[IPv4Address]:
+    others = state.devices.values()
+    named = [address for name, address in state.names.items() if name.partition(".")[0] == device.name.lower()]
     heard = [each.address for other in others for each in other.arp.rows if isinstance(each.address, IPv4Address)]
     peers = [address for other in others for peer in peers_of(other) if (address := as_ipv4(peer))]
-    return [address for address in dict.fromkeys(named or heard + peers) if not case.network.owners(address)]
+    return [address for address in dict.fromkeys(named or heard + peers) if not state.network.owners(address)]
 
 
-def dead_daemons(case: Case) -> Iterator[Finding]:
-    for device in case.network.devices.values():
+def dead_daemons(state: NetworkState) -> Iterator[Finding]:
+    for device in state.network.devices.values():
         name, dead = device.name, device.dead_daemons
         if not dead or device.member.role in ("host", "server", "switch") or device.is_listed_as_host:
             continue
-        lost = [each for each in case.typed(*SESSION_DOWN.values()) if each.peer == name]
-        own = case.suffer("route_missing", name, f"{name} takes no part in routing", *dead.values())
+        lost = [each for each in state.typed(*SESSION_DOWN.values()) if each.peer == name]
+        own = state.suffer("route_missing", name, f"{name} takes no part in routing", *dead.values())
         yield Finding(
             type="frr_service_down",
             devices=[name],

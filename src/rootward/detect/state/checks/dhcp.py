@@ -6,10 +6,11 @@ from ipaddress import IPv4Address, IPv4Network
 
 from rootward.dataplane.filtering import Crossing, disposition_at
 from rootward.dataplane.flow import Drop, Flow
-from rootward.detect.state.case import Case
 from rootward.detect.state.checks.services import not_serving
-from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.legacy import Finding, Spread
 from rootward.detect.state.peering import SESSION_DOWN
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.citation import Citation
 from rootward.network.device import Device
 from rootward.network.requests import Ping
@@ -20,17 +21,17 @@ _DISCOVER = Flow(IPv4Address("255.255.255.255"), "udp", 67, IPv4Address(0), 68)
 _SPOOFED = {"router": "dhcp_spoofed_gateway", "netmask": "dhcp_spoofed_subnet", "dns-server": "dhcp_spoofed_dns"}
 
 
-def expects_lease(case: Case, device: Device) -> bool:
-    if device.processes.complete or case.network.is_leased(device):
-        return case.network.is_leased(device)
+def expects_lease(state: NetworkState, device: Device) -> bool:
+    if device.processes.complete or state.network.is_leased(device):
+        return state.network.is_leased(device)
     is_user = device.member.role != "server" and not device.member.serves
-    return is_user and bool(case.network.servers("dhcp") or any(map(case.network.is_leased, case.network.endpoints)))
+    return is_user and bool(state.network.servers("dhcp") or any(map(state.network.is_leased, state.network.endpoints)))
 
 
-def blamed(case: Case, device: Device, finding: Finding, option: str, value: IPv4Address) -> Finding:
+def blamed(state: NetworkState, device: Device, finding: Finding, option: str, value: IPv4Address) -> Finding:
     """A wrong setting that came with the lease is the server's doing."""
-    own, servers = case.network.address_of(device), case.network.servers("dhcp")
-    if not case.network.is_leased(device):
+    own, servers = state.network.address_of(device), state.network.servers("dhcp")
+    if not state.network.is_leased(device):
         return finding
     given = [
         (server, scope.options[option])
@@ -61,29 +62,29 @@ def blamed(case: Case, device: Device, finding: Finding, option: str, value: IPv
     )
 
 
-def notice_relaying(case: Case) -> None:
+def notice_relaying(state: NetworkState) -> None:
     """Leases last for hours, so nothing fails yet when requests stop arriving. The filters show that they do."""
-    for router in case.devices.values():
+    for router in state.devices.values():
         if router.files:
             for own, server, seen in router.files.relays:
-                path = case.tracer.round_trip(router.name, Flow(server, "udp", 67, own, 67))
-                port = next((end.port for end in case.network.owners(own)), None)
+                path = state.tracer.round_trip(router.name, Flow(server, "udp", 67, own, 67))
+                port = next((end.port for end in state.network.owners(own)), None)
                 if rule := disposition_at(router, ("prerouting", "input"), Crossing(_DISCOVER, port)).dropped_by:
                     path.blocked(Drop("filter", router.name, (rule.source,), _DISCOVER, rule=rule))
                 if path.met("filter"):
                     said = f"The DHCP requests of the hosts behind {router.name} do not arrive"
-                    case.suffer("address_missing", router.name, said, seen, port=port).path = path
-                case.ask(router, Ping(server), "ping the servers that DHCP is relayed to")
+                    state.suffer("address_missing", router.name, said, seen, port=port).path = path
+                state.ask(router, Ping(server), "ping the servers that DHCP is relayed to")
 
 
-def reservations(case: Case) -> Iterator[Finding]:
+def reservations(state: NetworkState) -> Iterator[Finding]:
     """With no pool, a client whose reservation names another card keeps its address only until the lease ends."""
-    clients = [(each, case.network.uplink(each)) for each in case.network.endpoints if case.network.is_leased(each)]
-    for server in case.network.servers("dhcp"):
+    clients = [(each, state.network.uplink(each)) for each in state.network.endpoints if state.network.is_leased(each)]
+    for server in state.network.servers("dhcp"):
         files = server.files
         if files:
             for client, port in clients:
-                own = case.network.address_of(client)
+                own = state.network.address_of(client)
                 if not (files and port and own and own.ip in files.reservations):
                     continue
                 has_pool = any(scope.has_pool for scope in server.dhcp_scopes.rows if own.ip in scope.subnet)
@@ -95,7 +96,7 @@ def reservations(case: Case) -> Iterator[Finding]:
                         summary=f"{server.name} reserves {own.ip} for {reserved}, but {client.name} has {port.mac}",
                         evidence=[seen],
                         explains=[
-                            case.suffer(
+                            state.suffer(
                                 "address_missing", client.name, f"{client.name} cannot renew its lease", port.source
                             )
                         ],
@@ -105,49 +106,49 @@ def reservations(case: Case) -> Iterator[Finding]:
                     )
 
 
-def relays(case: Case) -> Iterator[Finding]:
+def relays(state: NetworkState) -> Iterator[Finding]:
     servers = [
-        each.name for each in case.network.servers("dhcp") if not each.unanswered and case.network.addresses(each)
+        each.name for each in state.network.servers("dhcp") if not each.unanswered and state.network.addresses(each)
     ]
     if servers:
-        for router in case.devices.values():
+        for router in state.devices.values():
             if router.files:
                 for _, address, seen in router.files.relays:
-                    failing = [each for each in case.of(router.name) if each.test and each.test.address == address]
-                    others = (one for each in case.devices.values() if each.files for _, one, _ in each.files.relays)
-                    if failing and not case.network.owners(address) and set(others) != {address}:
+                    failing = [each for each in state.of(router.name) if each.test and each.test.address == address]
+                    others = (one for each in state.devices.values() if each.files for _, one, _ in each.files.relays)
+                    if failing and not state.network.owners(address) and set(others) != {address}:
                         yield Finding(
                             type="device_misconfiguration",
                             devices=[router.name],
                             summary=f"{router.name} relays DHCP to {address}, but the server is {servers[0]}",
                             evidence=[seen],
                             explains=failing
-                            + [each for each in case.typed("address_missing") if router.name in each.involves],
+                            + [each for each in state.typed("address_missing") if router.name in each.involves],
                             confidence=0.91,
                             fix=f"Point the relay on {router.name} at {servers[0]}.",
                         )
 
 
-def leases(case: Case) -> Iterator[Finding]:
-    network = case.network
+def leases(state: NetworkState) -> Iterator[Finding]:
+    network = state.network
     bare = [
         each
-        for each in case.typed("address_missing")
-        if expects_lease(case, case.devices[each.device]) and not network.addresses(case.devices[each.device])
+        for each in state.typed("address_missing")
+        if expects_lease(state, state.devices[each.device]) and not network.addresses(state.devices[each.device])
     ]
     relayed_to = {
-        network.owner(server) for each in case.devices.values() if each.files for _, server, _ in each.files.relays
+        network.owner(server) for each in state.devices.values() if each.files for _, server, _ in each.files.relays
     }
-    servers = [each for each in case.devices.values() if network.serves(each, "dhcp") or each.name in relayed_to]
+    servers = [each for each in state.devices.values() if network.serves(each, "dhcp") or each.name in relayed_to]
     clients = [
         each.name
         for each in network.endpoints
         if network.is_leased(each) or any(one.device == each.name for one in bare)
     ]
-    relaying = [each for each in case.devices.values() if each.files and each.files.relays]
+    relaying = [each for each in state.devices.values() if each.files and each.files.relays]
     for server in servers + relaying:
         if sign := not_serving(server, "dhcp"):
-            own = case.suffer(
+            own = state.suffer(
                 "connection_failed", server.name, f"{listed(clients) or 'Clients'} cannot get or renew a lease", sign
             )
             yield Finding(
@@ -155,7 +156,7 @@ def leases(case: Case) -> Iterator[Finding]:
                 devices=[server.name],
                 summary=f"The DHCP {'relay' if server in relaying else 'server'} on {server.name} is not running",
                 evidence=[sign],
-                explains=[own, *bare, *case.of(*(each.device for each in bare))]
+                explains=[own, *bare, *state.of(*(each.device for each in bare))]
                 if clients or "dhcp" in server.member.serves
                 else [],
                 confidence=0.96,
@@ -163,26 +164,26 @@ def leases(case: Case) -> Iterator[Finding]:
             )
             return
     for symptom in bare:
-        if finding := _without_lease(case, case.devices[symptom.device], symptom, servers):
+        if finding := _without_lease(state, state.devices[symptom.device], symptom, servers):
             yield finding
 
 
-def _without_lease(case: Case, device: Device, symptom: Symptom, servers: list[Device]) -> Finding | None:
-    network, port = case.network, case.network.uplink(device)
+def _without_lease(state: NetworkState, device: Device, symptom: Symptom, servers: list[Device]) -> Finding | None:
+    network, port = state.network, state.network.uplink(device)
     l2_peers = network.l2_peers(Endpoint(device.name, port.name)) if port else []
     routers = [
-        (case.devices[end.device], far)
+        (state.devices[end.device], far)
         for end in l2_peers
-        if network.is_router(case.devices[end.device]) and (far := network.interface(end))
+        if network.is_router(state.devices[end.device]) and (far := network.interface(end))
     ]
     server = next(iter(servers), None)
-    explains = [symptom, *case.of(device.name)]
+    explains = [symptom, *state.of(device.name)]
     if not server:
         return None
     subnet: IPv4Network | None = next(iter(routers[0][1].addresses)).network if routers else None
     if routers and (address := next(iter(network.addresses(server)), None)):
         router, relay_port = routers[0]
-        symptom.path = case.tracer.round_trip(
+        object.__setattr__(symptom, "path", state.tracer.round_trip()
             router.name, Flow(address, "udp", 67, next(iter(relay_port.addresses)).ip, 67)
         )
         if not symptom.path.is_clear:
@@ -190,7 +191,7 @@ def _without_lease(case: Case, device: Device, symptom: Symptom, servers: list[D
     evidence: list[Citation] = list(symptom.evidence)
     scopes = [scope.subnet for scope in server.dhcp_scopes.rows if scope.has_range]
     if server.dhcp_scopes.complete:
-        lans = [subnet] if subnet else _relayed_lans(case, server)
+        lans = [subnet] if subnet else _relayed_lans(state, server)
         if (subnet and subnet in scopes) or (lans and all(lan in scopes for lan in lans)):
             return None
         missing = [lan for lan in lans if lan not in scopes]
@@ -199,12 +200,12 @@ def _without_lease(case: Case, device: Device, symptom: Symptom, servers: list[D
             f"{server.name} has no range for {listed(map(str, missing)) or f'the LAN of {device.name}'}",
             0.95 if missing else 0.7,
         )
-    elif _some_have_addresses(case) and not _routing_is_broken(case):
+    elif _some_have_addresses(state) and not _routing_is_broken(state):
         # Unless a router was seen to reach the server, the requests may just as well not arrive.
         relayed = [
             test.source
-            for test in case.tests_of("ping")
-            if test.answered and case.target_of(test) == server.name and network.is_router(case.devices[test.device])
+            for test in state.tests_of("ping")
+            if test.answered and state.target_of(test) == server.name and network.is_router(state.devices[test.device])
         ]
         routed = any(
             route.origin not in ("connected", "kernel") for router in network.routers for route in router.rib.rows
@@ -226,29 +227,30 @@ def _without_lease(case: Case, device: Device, symptom: Symptom, servers: list[D
     )
 
 
-def _relayed_lans(case: Case, server: Device) -> list[IPv4Network]:
-    own = case.network.subnets(server)
+def _relayed_lans(state: NetworkState, server: Device) -> list[IPv4Network]:
+    own = state.network.subnets(server)
     return sorted(
-        {each for router in case.network.routers for each in case.network.subnets(router) if each.prefixlen <= 28} - own
+        {each for router in state.network.routers for each in state.network.subnets(router) if each.prefixlen <= 28}
+        - own
     )
 
 
-def _some_have_addresses(case: Case) -> bool:
-    users = [each for each in case.network.endpoints if expects_lease(case, each)]
-    return any(case.network.addresses(each) for each in users)
+def _some_have_addresses(state: NetworkState) -> bool:
+    users = [each for each in state.network.endpoints if expects_lease(state, each)]
+    return any(state.network.addresses(each) for each in users)
 
 
-def _routing_is_broken(case: Case) -> bool:
+def _routing_is_broken(state: NetworkState) -> bool:
     """Then the requests may simply not arrive."""
-    network = case.network
+    network = state.network
     is_cut_off = any(
         test.failure == "no_route"
         for router in network.routers
         for test in router.test_results
-        if case.target_of(test) in [each.name for each in network.servers("dhcp")]
+        if state.target_of(test) in [each.name for each in network.servers("dhcp")]
     )
     is_alone = any(
         router.rib.complete and not any(hop.via for route in router.rib.rows for hop in route.hops)
         for router in network.routers
     )
-    return is_cut_off or is_alone or bool(case.typed(*SESSION_DOWN.values(), "route_missing"))
+    return is_cut_off or is_alone or bool(state.typed(*SESSION_DOWN.values(), "route_missing"))

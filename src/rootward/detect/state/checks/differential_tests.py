@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Finding
+from rootward.detect.state.legacy import Finding
+from rootward.detect.state.state import NetworkState
 from rootward.network.citation import Citation
 from rootward.network.device import Device
 from rootward.network.test_results import TestResult
@@ -17,20 +17,20 @@ _SMALL = 200
 class _Tests:
     """Those that one endpoint took part in, and everyone else's. A test that may be another's is left out."""
 
-    case: Case
+    state: NetworkState
     device: Device
 
     def __post_init__(self) -> None:
         name = self.device.name
-        sure = [test for test in self.case.test_results if not test.is_unsure]
-        pairs = [(test, self.case.target_of(test)) for test in sure]
+        sure = [test for test in self.state.test_results if not test.is_unsure]
+        pairs = [(test, self.state.target_of(test)) for test in sure]
         self.sent = [test for test, far in pairs if test.device == name and far != name]
         self.received = [test for test, far in pairs if far == name and test.device != name]
         self.others = [test for test, far in pairs if name not in (test.device, far)]
         # A target that nobody reaches says nothing about this host.
         reached = {far for test, far in pairs if test.answered} | {name}
-        gateway = self.case.network.gateway(self.device)
-        telling = [test for test in self.sent if self.case.target_of(test) in reached or test.address == gateway]
+        gateway = self.state.network.gateway(self.device)
+        telling = [test for test in self.sent if self.state.target_of(test) in reached or test.address == gateway]
         self.pings = [
             test for test in telling + self.received if test.kind == "ping" and test.failure != "not_resolved"
         ]
@@ -38,7 +38,7 @@ class _Tests:
     def finding(
         self, kind: str, summary: str, failed: list[TestResult], contrast: list[Citation], confidence: float, fix: str
     ) -> Finding:
-        explains = [each for each in self.case.symptoms if each.test in failed]
+        explains = [each for each in self.state.symptoms if each.test in failed]
         evidence = [test.source for test in failed[:2]] + contrast[:1]
         return Finding(
             type=kind,
@@ -51,11 +51,11 @@ class _Tests:
         )
 
 
-def differential_tests(case: Case) -> Iterator[Finding]:
-    for device in case.network.endpoints:
+def differential_tests(state: NetworkState) -> Iterator[Finding]:
+    for device in state.network.endpoints:
         if device.is_fully_read or device.unanswered:
             continue
-        tests = _Tests(case, device)
+        tests = _Tests(state, device)
         checks = [_lossy, _stalls] if device.acls.complete else [_no_pings, _no_web, _no_large_packets, _lossy, _stalls]
         yield from filter(None, (check(tests) for check in checks))
 
@@ -72,7 +72,7 @@ def _no_pings(tests: _Tests) -> Finding | None:
         or not any(test.answered for test in tests.others)
     ):
         return None
-    gateway = tests.case.network.gateway(device)
+    gateway = tests.state.network.gateway(device)
     works = [test.source for test in tests.sent + tests.received if test.kind != "ping" and test.answered]
     if works:
         return tests.finding(
@@ -99,8 +99,8 @@ def _no_pings(tests: _Tests) -> Finding | None:
     if (
         unasked
         and gateway
-        and tests.case.network.owners(gateway)
-        and (port := tests.case.network.uplink(device))
+        and tests.state.network.owners(gateway)
+        and (port := tests.state.network.uplink(device))
         and port.is_up
     ):
         return tests.finding(
@@ -120,7 +120,7 @@ def _no_web(tests: _Tests) -> Finding | None:
     failed = [test for test in fetches if test.has_failed and test.failure == "silence"]
     served = [test for test in tests.others if test.kind == "http" and test.answered]
     pinged = [test.source for test in tests.pings if test.answered]
-    servers = {tests.case.target_of(test) or test.target for test in failed}
+    servers = {tests.state.target_of(test) or test.target for test in failed}
     # Calls that ran side by side may have had their outputs swapped, so one success in many does not clear it.
     is_theirs_alone = len(servers) > 1 or any(test.target == each.target for test in failed for each in served)
     if not is_theirs_alone or len(failed) < 0.7 * len(fetches) or not served or not pinged:
@@ -148,7 +148,7 @@ def _no_large_packets(tests: _Tests) -> Finding | None:
 
 def _lossy(tests: _Tests) -> Finding | None:
     """Some of its pings get through and some do not, and the pings of others are whole."""
-    device, name, network = tests.device, tests.device.name, tests.case.network
+    device, name, network = tests.device, tests.device.name, tests.state.network
     partial = [test for test in tests.pings if test.answered and test.lost]
     elsewhere = [test for test in tests.others if test.kind == "ping" and test.answered and test.lost]
     port = network.uplink(device)
@@ -161,7 +161,7 @@ def _lossy(tests: _Tests) -> Finding | None:
         return tests.finding(
             "link_flap", summary, failed, [port.source], 0.75, f"Check the cable and the port of {name}."
         )
-    is_alone = len({test.device if test.device != name else tests.case.target_of(test) for test in partial}) > 1
+    is_alone = len({test.device if test.device != name else tests.state.target_of(test) for test in partial}) > 1
     summary = f"The link of {name} loses packets at random, as when frames are damaged"
     confidence = 0.62 if is_alone else 0.45
     return tests.finding(
@@ -176,8 +176,8 @@ def _lossy(tests: _Tests) -> Finding | None:
 
 def _stalls(tests: _Tests) -> Finding | None:
     """One web server keeps its clients waiting, while the network and the other servers are well."""
-    case, device, name = tests.case, tests.device, tests.device.name
-    asked = [test for test in case.tests_of("http") if case.target_of(test) == name and not test.is_unsure]
+    state, device, name = tests.state, tests.device, tests.device.name
+    asked = [test for test in state.tests_of("http") if state.target_of(test) == name and not test.is_unsure]
     well = [test for test in tests.others if test.kind == "http" and test.answered]
     if not well or any(test.lost for test in tests.pings if test in tests.received):
         return None

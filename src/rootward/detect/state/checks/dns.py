@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from rootward.detect.state.case import Case
 from rootward.detect.state.checks import dhcp
 from rootward.detect.state.checks.services import listener, not_serving
-from rootward.detect.state.findings import Finding, Symptom
+from rootward.detect.state.legacy import Finding
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.detect.state.symptoms import AGAIN, SLOW_LOOKUP
 from rootward.network.device import Device
 from rootward.network.requests import Lookup
@@ -14,11 +15,11 @@ from rootward.network.test_results import TestResult
 from rootward.util.text import listed
 
 
-def server_of(case: Case, test: TestResult) -> Device | None:
-    servers = case.network.servers("dns")
-    if address := case.resolver_of(test):
-        owner = test.device if address.is_loopback else case.network.owner(address)
-        return case.devices[owner] if owner else None
+def server_of(state: NetworkState, test: TestResult) -> Device | None:
+    servers = state.network.servers("dns")
+    if address := state.resolver_of(test):
+        owner = test.device if address.is_loopback else state.network.owner(address)
+        return state.devices[owner] if owner else None
     return servers[0] if len(servers) == 1 else None
 
 
@@ -29,17 +30,17 @@ def resolves(test: TestResult) -> bool:
     return test.kind == "http" and test.target[0].isalpha() and "." in test.target and test.failure != "not_resolved"
 
 
-def lookups(case: Case) -> Iterator[Finding]:
-    failures = [each for each in case.typed("name_lookup_failed") if each.test and each.test.failure != "no_such_name"]
+def lookups(state: NetworkState) -> Iterator[Finding]:
+    failures = [each for each in state.typed("name_lookup_failed") if each.test and each.test.failure != "no_such_name"]
     by_client: defaultdict[str, list[Symptom]] = defaultdict(list)
     for symptom in failures:
-        if symptom.test and case.resolver_of(symptom.test) not in case.cluster_ips:
+        if symptom.test and state.resolver_of(symptom.test) not in state.cluster_ips:
             by_client[symptom.device].append(symptom)
     for name, symptoms in by_client.items():
-        if finding := _wrong_resolver(case, case.devices[name], symptoms):
+        if finding := _wrong_resolver(state, state.devices[name], symptoms):
             yield finding
-    for server in case.network.servers("dns"):
-        asking = [each for each in failures if each.test and server_of(case, each.test) is server]
+    for server in state.network.servers("dns"):
+        asking = [each for each in failures if each.test and server_of(state, each.test) is server]
         if sign := not_serving(server, "dns"):
             yield Finding(
                 type="dns_service_down",
@@ -50,14 +51,14 @@ def lookups(case: Case) -> Iterator[Finding]:
                 confidence=0.95,
                 fix=f"Read why in the log of {server.name}, and start it again.",
             )
-        if finding := _unanswered(case, server, asking) or _refusing(case, server, asking) or _late(case, server):
+        if finding := _unanswered(state, server, asking) or _refusing(state, server, asking) or _late(state, server):
             yield finding
 
 
-def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Finding | None:
-    network, resolver = case.network, next(iter(client.resolvers), None)
+def _wrong_resolver(state: NetworkState, client: Device, symptoms: list[Symptom]) -> Finding | None:
+    network, resolver = state.network, next(iter(client.resolvers), None)
     owner = network.owner(resolver)
-    working = Counter(each for test in case.test_results if resolves(test) and (each := case.resolver_of(test)))
+    working = Counter(each for test in state.test_results if resolves(test) and (each := state.resolver_of(test)))
     known = [address for server in network.servers("dns") for address in network.addresses(server)]
     right = next((each for each in [*working, *known] if each != resolver), None)
     asked_directly = {
@@ -69,7 +70,7 @@ def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Find
     if resolver and passed_by:
         # One query may have been lost on its way, which says nothing of the client.
         request = Lookup(passed_by[0].target)
-        again = case.test(client, request, "repeat a lookup that failed", "host_incorrect_dns", run_id=AGAIN)
+        again = state.test(client, request, "repeat a lookup that failed", "host_incorrect_dns", run_id=AGAIN)
         is_confirmed = not again.answers if again else len(passed_by) > 1
         if not is_confirmed:
             return None
@@ -88,7 +89,7 @@ def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Find
         if not (client.resolvers.complete and right):
             return None
         summary, evidence = f"{client.name} has no resolver", [each.evidence[0] for each in symptoms[:1]]
-    elif not right or resolver in working or (owner and network.serves(case.devices[owner], "dns")):
+    elif not right or resolver in working or (owner and network.serves(state.devices[owner], "dns")):
         return None
     elif (
         not working
@@ -110,20 +111,20 @@ def _wrong_resolver(case: Case, client: Device, symptoms: list[Symptom]) -> Find
         confidence=0.93 if working else 0.85,
         fix=f"Set the nameserver of {client.name} to {right}.",
     )
-    return dhcp.blamed(case, client, finding, "dns-server", resolver) if resolver else finding
+    return dhcp.blamed(state, client, finding, "dns-server", resolver) if resolver else finding
 
 
-def _unanswered(case: Case, server: Device, asking: list[Symptom]) -> Finding | None:
+def _unanswered(state: NetworkState, server: Device, asking: list[Symptom]) -> Finding | None:
     """Pings reach it and no lookup is answered, and its filters were not seen."""
     clients = {each.device for each in asking if each.test and not each.test.is_unsure} or {
         each.device for each in asking
     }
     pinged = [
         test
-        for test in case.tests_of("ping")
-        if test.device in clients and case.target_of(test) == server.name and test.answered
+        for test in state.tests_of("ping")
+        if test.device in clients and state.target_of(test) == server.name and test.answered
     ]
-    works = any(resolves(test) and test.device != server.name and not test.is_unsure for test in case.test_results)
+    works = any(resolves(test) and test.device != server.name and not test.is_unsure for test in state.test_results)
     if not pinged or works or server.acls.complete or not_serving(server, "dns"):
         return None
     waits = [
@@ -161,22 +162,22 @@ def _unanswered(case: Case, server: Device, asking: list[Symptom]) -> Finding | 
     )
 
 
-def _late(case: Case, server: Device) -> Finding | None:
+def _late(state: NetworkState, server: Device) -> Finding | None:
     late = [
         each
-        for each in case.typed("response_slow")
+        for each in state.typed("response_slow")
         if (test := each.test)
-        and server_of(case, test) is server
+        and server_of(state, test) is server
         and (test.kind == "dns" or any(one.lookup * 1000 >= SLOW_LOOKUP for one in test.attempts))
     ]
     prompt = [
         test
-        for test in case.test_results
+        for test in state.test_results
         if resolves(test) and test.device != server.name and (test.times or test.attempts)
     ]
     slow_pings = [
         each
-        for each in case.typed("path_slow")
+        for each in state.typed("path_slow")
         if server.name in each.parties and each.test and each.test.usual_time >= SLOW_LOOKUP
     ]
     if not (late or slow_pings) or len(late) < (len(prompt) - len(late)):
@@ -196,9 +197,9 @@ def _late(case: Case, server: Device) -> Finding | None:
     )
 
 
-def _refusing(case: Case, server: Device, asking: list[Symptom]) -> Finding | None:
+def _refusing(state: NetworkState, server: Device, asking: list[Symptom]) -> Finding | None:
     """It runs and can be reached, and still gives its clients no answer."""
-    pingers = {test.device for test in case.tests_of("ping") if test.answered and case.target_of(test) == server.name}
+    pingers = {test.device for test in state.tests_of("ping") if test.answered and state.target_of(test) == server.name}
     failing = [each for each in asking if not each.path.drops and server.name in each.path.arrivals]
     clients = sorted({each.device for each in failing})
     if not server.is_fully_read or len(clients) < 2 or not pingers & set(clients):

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from ipaddress import IPv4Address
 
-from rootward.detect.state.case import Case
 from rootward.detect.state.checks.dns import server_of
-from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.legacy import Finding, Spread
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.requests import Ping
 
 
-def records(case: Case) -> Iterator[Finding]:
-    network = case.network
-    for symptom in case.typed("name_lookup_failed"):
+def records(state: NetworkState) -> Iterator[Finding]:
+    network = state.network
+    for symptom in state.typed("name_lookup_failed"):
         test = symptom.test
-        if test and test.failure == "no_such_name" and (server := server_of(case, test)) and server.is_fully_read:
+        if test and test.failure == "no_such_name" and (server := server_of(state, test)) and server.is_fully_read:
             summary, fix = (
                 f"{server.name} has no record for {test.target}, which {symptom.device} uses",
                 f"Add the record on {server.name}.",
@@ -31,8 +32,8 @@ def records(case: Case) -> Iterator[Finding]:
     for client in network.endpoints:
         if client.files:
             for name, (address, seen) in client.files.hosts.items():
-                failing = [each for each in case.of(client.name) if each.test and each.test.target == name]
-                elsewhere = [test.answers[0] for test in case.tests_of("dns") if test.target == name and test.answers]
+                failing = [each for each in state.of(client.name) if each.test and each.test.target == name]
+                elsewhere = [test.answers[0] for test in state.tests_of("dns") if test.target == name and test.answers]
                 if failing and address not in elsewhere and name != client.name.lower():
                     summary, fix = (
                         f"/etc/hosts on {client.name} sends {name} to {address}",
@@ -47,15 +48,17 @@ def records(case: Case) -> Iterator[Finding]:
                         confidence=0.92,
                         fix=fix,
                     )
-    answered = {test.target: test for test in case.tests_of("dns") if test.answers and test.run_id != "own name"}
-    for name, address in case.names.items():
+    answered = {test.target: test for test in state.tests_of("dns") if test.answers and test.run_id != "own name"}
+    for name, address in state.names.items():
         test = answered.get(name)
         servers = [each for each in network.servers("dns") if each.files and name in each.files.records]
         server = next(iter(servers), None) or (
-            server_of(case, test) if test else next(iter(network.servers("dns")), None)
+            server_of(state, test) if test else next(iter(network.servers("dns")), None)
         )
-        failing = [each for each in case.symptoms if each.test and each.test.kind != "dns" and each.test.target == name]
-        if server and failing and (reason := _why_wrong(case, name, address, failing)):
+        failing = [
+            each for each in state.symptoms if each.test and each.test.kind != "dns" and each.test.target == name
+        ]
+        if server and failing and (reason := _why_wrong(state, name, address, failing)):
             evidence = (
                 [server.files.records[name][1]]
                 if server.files and servers
@@ -75,11 +78,11 @@ def records(case: Case) -> Iterator[Finding]:
             )
 
 
-def _why_wrong(case: Case, name: str, address: IPv4Address, failing: list[Symptom]) -> str | None:
-    network = case.network
-    tried = [test for test in case.test_results if test.kind != "dns" and case.address_of(test) == address]
+def _why_wrong(state: NetworkState, name: str, address: IPv4Address, failing: list[Symptom]) -> str | None:
+    network = state.network
+    tried = [test for test in state.test_results if test.kind != "dns" and state.address_of(test) == address]
     if owner := network.owner(address):
-        device = case.devices[owner]
+        device = state.devices[owner]
         is_turned_away = any(
             each.test and each.test.kind == "http" and each.test.failure == "refused" for each in failing
         )
@@ -92,8 +95,8 @@ def _why_wrong(case: Case, name: str, address: IPv4Address, failing: list[Sympto
         )
         return f"which is {owner}, and no web server" if is_wrong else None
     why = f"see whether anything is at the address of {name}"
-    case.ask(case.devices[failing[0].device], Ping(address), why, "dns_record_error", "a filter")
-    is_known = all(each.addresses.complete for each in case.devices.values()) or any(
+    state.ask(state.devices[failing[0].device], Ping(address), why, "dns_record_error", "a filter")
+    is_known = all(each.addresses.complete for each in state.devices.values()) or any(
         test.failure == "no_neighbour" for test in tried
     )
     return (

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rootward.detect.state.case import Case
+from rootward.detect.state.state import NetworkState
 from rootward.model.names import name_stem
 from rootward.network.citation import Citation
 from rootward.network.device import Device
@@ -17,9 +17,9 @@ class Difference(NamedTuple):
     """Whether it is unlikely to be so by design."""
 
 
-def from_peers(case: Case) -> dict[str, list[Difference]]:
+def from_peers(state: NetworkState) -> dict[str, list[Difference]]:
     """Only among devices that were read alike, or one would stand out for having been looked at."""
-    traits = {name: case.snapshot.traits_of(each) for name, each in case.devices.items() if each.is_fully_read}
+    traits = {name: state.snapshot.traits_of(each) for name, each in state.devices.items() if each.is_fully_read}
     found: defaultdict[str, list[Difference]] = defaultdict(list)
     for name, source in (
         *_odd_settings(traits),
@@ -30,7 +30,7 @@ def from_peers(case: Case) -> dict[str, list[Difference]]:
     for name, source in _alone_with({name: each.rules for name, each in traits.items()}):
         found[name].append(Difference(source, bool(_peers(traits, name))))
     for name in traits:
-        found[name] += _unlike_its_peers(case.devices[name], traits)
+        found[name] += _unlike_its_peers(state.devices[name], traits)
     return found
 
 
@@ -72,13 +72,13 @@ def _unlike_its_peers(device: Device, traits: dict[str, Traits]) -> Iterator[Dif
                 yield Difference(source, len(comparable) > 1)
 
 
-def from_earlier(case: Case) -> dict[str, list[Difference]]:
+def from_earlier(state: NetworkState) -> dict[str, list[Difference]]:
     changes: dict[str, list[Difference]] = {}
-    if not case.earlier:
+    if not state.earlier:
         return changes
-    for name, before in case.earlier.devices.items():
-        if (now := case.devices.get(name)) and now.answered and before.answered:
-            old, new = case.earlier.traits_of(before).exact, case.snapshot.traits_of(now).exact
+    for name, before in state.earlier.devices.items():
+        if (now := state.devices.get(name)) and now.answered and before.answered:
+            old, new = state.earlier.traits_of(before).exact, state.snapshot.traits_of(now).exact
             both = {subject for subject, _ in old} & {subject for subject, _ in new}
             come = [
                 Citation(source.observation, f"new: {source.text}")

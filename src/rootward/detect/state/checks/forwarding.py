@@ -4,27 +4,28 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rootward.dataplane.flow import Drop
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.legacy import Finding, Spread
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.addresses import covers
 from rootward.network.citation import Citation
 from rootward.network.device import Device
 from rootward.network.routes import DYNAMIC, Route
 
 
-def forwarding(case: Case) -> Iterator[Finding]:
+def forwarding(state: NetworkState) -> Iterator[Finding]:
     met: defaultdict[tuple[str, str, tuple[Citation, ...]], list[tuple[Drop, Symptom]]] = defaultdict(list)
-    for symptom in case.symptoms:
+    for symptom in state.symptoms:
         for drop in symptom.path.drops:
             met[drop.kind, drop.device, drop.evidence].append((drop, symptom))
-        yield from _misleading_routes(case, symptom)
+        yield from _misleading_routes(state, symptom)
     for pairs in met.values():
-        if finding := _named(case, pairs[0][0], [symptom for _, symptom in pairs]):
+        if finding := _named(state, pairs[0][0], [symptom for _, symptom in pairs]):
             yield finding
 
 
-def _named(case: Case, drop: Drop, explains: list[Symptom]) -> Finding | None:
-    device, route, hop = case.devices[drop.device], drop.route, drop.address
+def _named(state: NetworkState, drop: Drop, explains: list[Symptom]) -> Finding | None:
+    device, route, hop = state.devices[drop.device], drop.route, drop.address
 
     def blame(kind: str, deed: str, command: str, confidence: float) -> Finding:
         return Finding(
@@ -38,9 +39,9 @@ def _named(case: Case, drop: Drop, explains: list[Symptom]) -> Finding | None:
             spread=Spread.ROUTING if kind == "ip_forwarding_disabled" else Spread.LOCAL,
         )
 
-    if drop.kind == "not_forwarding" and case.network.is_router(device):
+    if drop.kind == "not_forwarding" and state.network.is_router(device):
         return blame("ip_forwarding_disabled", "does not forward packets", "sysctl net.ipv4.ip_forward=1", 0.97)
-    if drop.kind == "not_forwarding" and len(case.network.owners(target := drop.flow.destination)) > 1:
+    if drop.kind == "not_forwarding" and len(state.network.owners(target := drop.flow.destination)) > 1:
         deed = f"is sent a share of the traffic for {target}, but lacks that address, which its siblings have"
         return blame("device_misconfiguration", deed, f"ip address add {target}/32 dev lo", 0.87)
     if drop.kind == "pinned":
@@ -69,12 +70,12 @@ def _named(case: Case, drop: Drop, explains: list[Symptom]) -> Finding | None:
     return None
 
 
-def _misleading_routes(case: Case, symptom: Symptom) -> Iterator[Finding]:
+def _misleading_routes(state: NetworkState, symptom: Symptom) -> Iterator[Finding]:
     """A route that someone put in by hand, on the way to a dead end or a loop."""
     if not symptom.path.met("loop", "no_neighbour", "no_route", "not_forwarding", "port_down", "discard"):
         return
     for name, route in symptom.path.routes:
-        device = case.devices[name]
+        device = state.devices[name]
         is_default = route.prefix.prefixlen == 0 and not route.policy_table
         if route.origin in DYNAMIC or route.discards or (is_default and not _overrides(device, route)):
             continue
@@ -112,13 +113,13 @@ def _overrides(device: Device, route: Route) -> bool:
     return learnt or (is_exception and any(each.origin == "connected" or not each.prefix.prefixlen for each in others))
 
 
-def fixed_neighbours(case: Case) -> Iterator[Finding]:
+def fixed_neighbours(state: NetworkState) -> Iterator[Finding]:
     """For a gateway whose own MAC address was not seen: a fixed entry, with all traffic through it failing."""
-    for device in case.network.endpoints:
-        gateway = case.network.gateway(device)
+    for device in state.network.endpoints:
+        gateway = state.network.gateway(device)
         for entry in device.arp.rows:
             # A trace judges it where the device's routes and the owner's MAC address were both read.
-            owners = (case.network.interface(end) for end in case.network.owners(entry.address))
+            owners = (state.network.interface(end) for end in state.network.owners(entry.address))
             if (
                 not entry.is_static
                 or (entry.address != gateway and gateway)
@@ -127,17 +128,17 @@ def fixed_neighbours(case: Case) -> Iterator[Finding]:
                 continue
             heard = {
                 each.mac
-                for other in case.devices.values()
+                for other in state.devices.values()
                 for each in other.arp.rows
                 if each.address == entry.address and not each.is_static
             }
-            heard |= {port.mac for end in case.network.owners(entry.address) if (port := case.network.interface(end))}
-            failing = [each for each in case.of(device.name) if each.test]
+            heard |= {port.mac for end in state.network.owners(entry.address) if (port := state.network.interface(end))}
+            failing = [each for each in state.of(device.name) if each.test]
             is_anothers = any(
                 port.mac == entry.mac
-                for other in case.network.endpoints
+                for other in state.network.endpoints
                 for port in other.interfaces.values()
-                if entry.address not in case.network.addresses(other)
+                if entry.address not in state.network.addresses(other)
             )
             if entry.mac in heard or not (gateway or is_anothers):
                 continue

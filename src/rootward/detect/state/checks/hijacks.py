@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from rootward.dataplane import policy
-from rootward.detect.state.case import Case
 from rootward.detect.state.checks.reach import crossing, lans
-from rootward.detect.state.findings import Finding
+from rootward.detect.state.legacy import Finding
+from rootward.detect.state.state import NetworkState
 from rootward.network.addresses import Prefix, covers
 from rootward.network.citation import Cited
 from rootward.network.device import Device
@@ -14,9 +14,9 @@ from rootward.network.device import Device
 MAX_COMPARED = 500
 
 
-def _rightful_owner(case: Case, router: Device, prefix: Prefix) -> str | None:
+def _rightful_owner(state: NetworkState, router: Device, prefix: Prefix) -> str | None:
     """None if the router has a claim to it, as its own subnet or by a route that was put in by hand."""
-    network = case.network
+    network = state.network
     is_routed = any(
         each.prefix == prefix and each.origin in ("static", "kernel")
         for each in (*router.rib.rows, *router.installed_routes)
@@ -27,20 +27,20 @@ def _rightful_owner(case: Case, router: Device, prefix: Prefix) -> str | None:
         or any(covers(prefix, own) or covers(own, prefix) for own in network.subnets(router))
     ):
         return None
-    owners = [each.name for each, lan in lans(case) if covers(lan, prefix)]
+    owners = [each.name for each, lan in lans(state) if covers(lan, prefix)]
     owners += [each.name for each in network.endpoints if any(one in prefix for one in network.addresses(each))]
     return next(iter(owners), None)
 
 
-def hijacks(case: Case) -> Iterator[Finding]:
-    configs = [each.config for each in case.network.routers if each.config]
+def hijacks(state: NetworkState) -> Iterator[Finding]:
+    configs = [each.config for each in state.network.routers if each.config]
     is_validated = any(config.rpki for config in configs)
-    for router in case.network.routers:
+    for router in state.network.routers:
         for prefix, seen in _originated(router):
-            if not (owner := _rightful_owner(case, router, prefix)) or not _lets_out(router, prefix):
+            if not (owner := _rightful_owner(state, router, prefix)) or not _lets_out(router, prefix):
                 continue
             drawn = [
-                each for each in crossing(case, prefix) if router.name in each.path.devices or each.path.is_partial
+                each for each in crossing(state, prefix) if router.name in each.path.devices or each.path.is_partial
             ]
             # A list that names the prefix shows that it was meant to be kept in.
             lists = router.config.prefix_lists.values() if router.config else ()
@@ -62,12 +62,12 @@ def hijacks(case: Case) -> Iterator[Finding]:
             )
 
 
-def more_specifics(case: Case) -> Iterator[Finding]:
+def more_specifics(state: NetworkState) -> Iterator[Finding]:
     """Seen from other routers' tables: part of a prefix comes from another AS than the whole does."""
-    paths = [each for device in case.devices.values() for each in device.vrf().bgp_paths if each.path]
+    paths = [each for device in state.devices.values() for each in device.vrf().bgp_paths if each.path]
     origins = {each.prefix: each for each in paths}
     for part, whole in permutations(list(origins.values())[:MAX_COMPARED], 2):
-        senders = [each for each in case.network.routers if each.asn == part.path[-1]]
+        senders = [each for each in state.network.routers if each.asn == part.path[-1]]
         is_inside = whole.prefix.prefixlen >= 16 and covers(whole.prefix, part.prefix)
         if not is_inside or part.path[-1] == whole.path[-1] or len(senders) != 1:
             continue
@@ -79,7 +79,7 @@ def more_specifics(case: Case) -> Iterator[Finding]:
                 devices=[senders[0].name],
                 summary=f"{senders[0].name} announces {part.prefix}, a part of {whole.prefix} of AS {whole.path[-1]}",
                 evidence=[part.source, whole.source],
-                explains=crossing(case, part.prefix),
+                explains=crossing(state, part.prefix),
                 confidence=0.8,
                 fix=f"Stop {senders[0].name} from announcing {part.prefix}.",
             )

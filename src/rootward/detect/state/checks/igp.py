@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from ipaddress import IPv4Network
 from typing import NamedTuple
 
-from rootward.detect.state.case import Case
 from rootward.detect.state.checks.reach import lans, unrouted
-from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.legacy import Finding, Spread
 from rootward.detect.state.peering import SESSION_DOWN, ospf_area, ospf_passive, seeks_neighbours
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.addresses import as_ipv4
 from rootward.network.citation import Citation, Cited
 from rootward.network.config import InterfaceConfig, IsisProcess, OspfProcess, RouterConfig
@@ -70,19 +71,19 @@ _SETTINGS = {
 }
 
 
-def _links(case: Case, protocol: str) -> list[tuple[Side, Side]]:
+def _links(state: NetworkState, protocol: str) -> list[tuple[Side, Side]]:
     pairs = [
-        (Side(case.devices[a.device], a.port or "", subnet), Side(case.devices[b.device], b.port or "", subnet))
-        for a, b, subnet in case.network.router_pairs
+        (Side(state.devices[a.device], a.port or "", subnet), Side(state.devices[b.device], b.port or "", subnet))
+        for a, b, subnet in state.network.router_pairs
     ]
     return [
         pair for pair in pairs if any(seeks_neighbours(side.device, protocol, side.port, side.subnet) for side in pair)
     ]
 
 
-def _down(case: Case, protocol: str, *sides: Side) -> list[Symptom]:
+def _down(state: NetworkState, protocol: str, *sides: Side) -> list[Symptom]:
     ends = {(side.device.name, side.port) for side in sides}
-    return [each for each in case.typed(SESSION_DOWN[protocol]) if (each.device, each.port) in ends]
+    return [each for each in state.typed(SESSION_DOWN[protocol]) if (each.device, each.port) in ends]
 
 
 def _finding(
@@ -106,24 +107,24 @@ def _finding(
     )
 
 
-def adjacencies(case: Case) -> Iterator[Finding]:
+def adjacencies(state: NetworkState) -> Iterator[Finding]:
     for protocol, settings in _SETTINGS.items():
-        links = _links(case, protocol)
+        links = _links(state, protocol)
         sides = [side for pair in links for side in pair if side.device.config]
         for pair in links:
-            down = _down(case, protocol, *pair)
+            down = _down(state, protocol, *pair)
             absent = [
                 finding for side, other in (pair, pair[::-1]) if (finding := _not_running(protocol, side, other, down))
             ]
             if absent or not all(side.device.config for side in pair):
                 yield from absent
                 continue
-            if protocol == "ospf" and (finding := _same_id(case, pair, down)):
+            if protocol == "ospf" and (finding := _same_id(state, pair, down)):
                 yield finding
             for setting in settings:
-                if finding := _mismatch(case, protocol, setting, pair, sides, down):
+                if finding := _mismatch(state, protocol, setting, pair, sides, down):
                     yield finding
-    yield from filter(None, (_wrong_area(case, pair) for pair in _links(case, "ospf")))
+    yield from filter(None, (_wrong_area(state, pair) for pair in _links(state, "ospf")))
 
 
 def _not_running(protocol: str, side: Side, other: Side, down: list[Symptom]) -> Finding | None:
@@ -146,7 +147,12 @@ def _not_running(protocol: str, side: Side, other: Side, down: list[Symptom]) ->
 
 
 def _mismatch(
-    case: Case, protocol: str, setting: Setting, pair: tuple[Side, Side], sides: list[Side], down: list[Symptom]
+    state: NetworkState,
+    protocol: str,
+    setting: Setting,
+    pair: tuple[Side, Side],
+    sides: list[Side],
+    down: list[Symptom],
 ) -> Finding | None:
     def value(side: Side) -> str | None:
         return str(line.value) if (line := setting.read(side)) else None
@@ -169,7 +175,7 @@ def _mismatch(
         if table and (not used or (protocol == "isis" and not _routes_to(other.device, odd.device))):
             seen = Citation(table.observation, f"no {protocol} route leads to {name} through {other.port}")
             down = [
-                case.suffer(
+                state.suffer(
                     "route_missing",
                     other.device.name,
                     f"{other.device.name} does not route to {name} over their link",
@@ -189,12 +195,12 @@ def _routes_to(device: Device, other: Device) -> bool:
     return any(address.network in device.rib for port in loopbacks for address in port.addresses)
 
 
-def _same_id(case: Case, pair: tuple[Side, Side], down: list[Symptom]) -> Finding | None:
+def _same_id(state: NetworkState, pair: tuple[Side, Side], down: list[Symptom]) -> Finding | None:
     lines = [side.ospf.router_id if side.ospf else None for side in pair]
     if not (lines[0] and lines[1]) or lines[0].value != lines[1].value:
         return None
     taken = lines[0].value
-    odd, other = sorted(pair, key=lambda side: case.network.has(side.device.name, as_ipv4(taken)))
+    odd, other = sorted(pair, key=lambda side: state.network.has(side.device.name, as_ipv4(taken)))
     summary = f"{odd.device.name} has the router id {taken}, which is that of {other.device.name}"
     return _finding(
         "ospf_duplicate_router_id",
@@ -218,7 +224,7 @@ def _areas_of(device: Device) -> set[int]:
     return {*device.ospf_areas, *(each.area for each in networks)}
 
 
-def _wrong_area(case: Case, pair: tuple[Side, Side]) -> Finding | None:
+def _wrong_area(state: NetworkState, pair: tuple[Side, Side]) -> Finding | None:
     known = {side: found for side in pair if (found := _area_of(side))}
     first, second = areas = [{known[side][0]} if side in known else _areas_of(side.device) for side in pair]
     if not first or not second or first & second:
@@ -227,11 +233,11 @@ def _wrong_area(case: Case, pair: tuple[Side, Side]) -> Finding | None:
     def company(index: int) -> tuple[int, int]:
         """How many other routers are in its area, and how many adjacencies it still has."""
         device = pair[index].device
-        sharing = sum(bool(areas[index] & _areas_of(each)) for each in case.network.routers if each is not device)
+        sharing = sum(bool(areas[index] & _areas_of(each)) for each in state.network.routers if each is not device)
         return sharing + (0 in areas[index]), sum(each.is_up for each in device.adjacencies)
 
     odd, other = (pair[index] for index in sorted((0, 1), key=company))
-    name, far, down = odd.device.name, other.device.name, _down(case, "ospf", *pair)
+    name, far, down = odd.device.name, other.device.name, _down(state, "ospf", *pair)
     evidence = [known[side][1] for side in (odd, other) if side in known]
     evidence = evidence or [seen for _, seen in odd.device.ospf_areas.values()]
     summary = f"{name} has {odd.port or odd.subnet} in another OSPF area than {far}"
@@ -239,14 +245,14 @@ def _wrong_area(case: Case, pair: tuple[Side, Side]) -> Finding | None:
         summary += f": {known[odd][0]}, not {known[other][0]}"
         if not down and not any(side.device.ospf.complete for side in pair):
             down = [
-                case.suffer("ospf_neighbor_down", name, f"{name} and {far} cannot be neighbours", *evidence, peer=far)
+                state.suffer("ospf_neighbor_down", name, f"{name} and {far} cannot be neighbours", *evidence, peer=far)
             ]
     fix = f"Put {odd.subnet} in the same area on {name} as on {far}."
     return _finding("ospf_area_misconfiguration", odd, summary, evidence, down, fix)
 
 
-def advertisements(case: Case) -> Iterator[Finding]:
-    for router in case.network.routers:
+def advertisements(state: NetworkState) -> Iterator[Finding]:
+    for router in state.network.routers:
         config = router.config
         if not config or not config.ospf:
             continue
@@ -258,11 +264,11 @@ def advertisements(case: Case) -> Iterator[Finding]:
                 side,
                 summary,
                 [line.source],
-                unrouted(case, line.value),
+                unrouted(state, line.value),
                 f"Remove not-advertise on {router.name}.",
             )
         if not _has_ospf_ports(config) and not config.bgp and not config.isis:
-            own = case.suffer("route_missing", router.name, f"{router.name} has no OSPF neighbour", config.ospf.source)
+            own = state.suffer("route_missing", router.name, f"{router.name} has no OSPF neighbour", config.ospf.source)
             yield _finding(
                 "ospf_neighbor_missing",
                 side,
@@ -271,7 +277,7 @@ def advertisements(case: Case) -> Iterator[Finding]:
                 [own],
                 f"Restore the network statements of {router.name}.",
             )
-    for router, lan in lans(case):
+    for router, lan in lans(state):
         config = router.config
         if (
             config
@@ -280,7 +286,7 @@ def advertisements(case: Case) -> Iterator[Finding]:
             and _has_ospf_ports(config)
             and "connected" not in config.ospf.redistributed
         ):
-            if not ospf_area(router, case.network.port_in(router, lan), lan):
+            if not ospf_area(router, state.network.port_in(router, lan), lan):
                 summary, fix = (
                     f"{router.name} does not advertise its LAN {lan} in OSPF",
                     f"Add a network statement for {lan} on {router.name}.",
@@ -290,7 +296,7 @@ def advertisements(case: Case) -> Iterator[Finding]:
                     Side(router, "", lan),
                     summary,
                     config.ospf.lines[:1],
-                    unrouted(case, lan),
+                    unrouted(state, lan),
                     fix,
                     0.92,
                 )

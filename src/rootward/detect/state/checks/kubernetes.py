@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from rootward.dataplane.flow import Flow
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Finding, Symptom
+from rootward.detect.state.legacy import Finding
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.addresses import as_ipv4
 from rootward.network.citation import Citation
 from rootward.network.device import Device
@@ -18,63 +19,63 @@ _CLUSTER_NAME = "kubernetes.default.svc.cluster.local"
 MAX_SERVICES = 20
 
 
-def _clusters(case: Case) -> Iterator[tuple[Device, Cluster]]:
-    return ((device, device.cluster) for device in case.devices.values() if device.cluster)
+def _clusters(state: NetworkState) -> Iterator[tuple[Device, Cluster]]:
+    return ((device, device.cluster) for device in state.devices.values() if device.cluster)
 
 
-def _device_of(case: Case, node: Item) -> Device | None:
-    names = [node["name"], *(case.network.owner(as_ipv4(each)) for each in node["addresses"].split())]
-    return next((case.devices[name] for name in names if name in case.devices), None)
+def _device_of(state: NetworkState, node: Item) -> Device | None:
+    names = [node["name"], *(state.network.owner(as_ipv4(each)) for each in node["addresses"].split())]
+    return next((state.devices[name] for name in names if name in state.devices), None)
 
 
 def _ports(service: Item) -> list[int]:
     return [row["port"] for row in service.rows("ports") if isinstance(row.get("port"), int)]
 
 
-def notice_cluster(case: Case) -> None:
-    for controller, cluster in _clusters(case):
+def notice_cluster(state: NetworkState) -> None:
+    for controller, cluster in _clusters(state):
         services = [each for each in cluster.all("Service") if each["selector"]][:MAX_SERVICES]
         for node in cluster.all("Node"):
-            worker = _device_of(case, node)
+            worker = _device_of(state, node)
             if not node.is_ready:
                 name = worker.name if worker else node["name"]
-                symptom = case.suffer(
+                symptom = state.suffer(
                     "connection_failed",
                     name,
                     f"Kubernetes holds {name} not to be ready",
                     node.source,
                     peer=controller.name,
                 )
-                if worker and (own := case.network.address_of(controller)):
-                    symptom.path = case.tracer.round_trip(worker.name, Flow(own.ip, "tcp", _API_PORT))
+                if worker and (own := state.network.address_of(controller)):
+                    object.__setattr__(symptom, "path", state.tracer.round_trip(worker.name, Flow(own.ip, "tcp", _API_PORT)))
             if worker:
                 for service in services:
                     assert worker
                     address, why = as_ipv4(service["cluster_ip"]), "try each Kubernetes service from each node"
                     if address and 53 in _ports(service):
-                        case.ask(worker, Lookup(_CLUSTER_NAME, address), why)
+                        state.ask(worker, Lookup(_CLUSTER_NAME, address), why)
                     elif address and 80 in _ports(service):
-                        case.ask(worker, Fetch(WebSite(str(address)), address), why)
+                        state.ask(worker, Fetch(WebSite(str(address)), address), why)
 
 
 def _selects(selector: dict[str, Any], pod: Item) -> bool:
     return all(pod.mapping("labels").get(name) == value for name, value in selector.items())
 
 
-def _failures(case: Case, service: Item) -> list[Symptom]:
+def _failures(state: NetworkState, service: Item) -> list[Symptom]:
     node_ports = {row.get("nodePort") for row in service.rows("ports")}
-    test_results = ((each, each.test) for each in case.symptoms if each.test and each.test.kind != "ping")
+    test_results = ((each, each.test) for each in state.symptoms if each.test and each.test.kind != "ping")
     return [
         each for each, test in test_results if str(test.address) == service["cluster_ip"] or test.port in node_ports
     ]
 
 
-def services(case: Case) -> Iterator[Finding]:
-    for controller, cluster in _clusters(case):
+def services(state: NetworkState) -> Iterator[Finding]:
+    for controller, cluster in _clusters(state):
         if not all(node.is_ready for node in cluster.all("Node")):
             continue  # Its pods are then not ready either, through no fault of theirs.
         for service in cluster.all("Service"):
-            failing = _failures(case, service)
+            failing = _failures(state, service)
             if failing and service["selector"] and (found := _broken(cluster, service)):
                 kind, summary, evidence, fix, resource = found
                 yield Finding(

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.legacy import Finding, Spread
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.detect.state.symptoms import SLOW_LINK
 from rootward.model import resource
 from rootward.network.citation import Citation
@@ -24,11 +25,11 @@ def _is_loss_test(test: TestResult | None) -> bool:
     return test is not None and test.kind == "ping" and test.sent >= LOSS_TEST_PACKETS // 3 and not test.is_marked
 
 
-def link_quality(case: Case) -> Iterator[Finding]:
-    bad = [each for each in case.typed("packet_loss", "path_slow") if _is_loss_test(each.test) and each.path.is_clear]
-    complained_of = {each.test for each in case.symptoms}
-    good = [test for test in case.test_results if _is_loss_test(test) and test not in complained_of]
-    cleared = {cable for test in good for cable in case.trace_of(test).sure_cables}
+def link_quality(state: NetworkState) -> Iterator[Finding]:
+    bad = [each for each in state.typed("packet_loss", "path_slow") if _is_loss_test(each.test) and each.path.is_clear]
+    complained_of = {each.test for each in state.symptoms}
+    good = [test for test in state.test_results if _is_loss_test(test) and test not in complained_of]
+    cleared = {cable for test in good for cable in state.trace_of(test).sure_cables}
     while votes := Counter(cable for each in bad for cable in sorted(each.path.cables - cleared, key=_name)):
         direct = {cable for each in bad if len(each.path.cables) == 1 for cable in each.path.cables}
         best = max((cable in direct, count) for cable, count in votes.items())
@@ -36,7 +37,7 @@ def link_quality(case: Case) -> Iterator[Finding]:
         crossing = [each for each in bad if suspects[0] in each.path.cables]
         suspects = [cable for cable in suspects if all(cable in each.path.cables for each in crossing)]
         bad = [each for each in bad if each not in crossing]
-        if finding := _finding(case, suspects, crossing):
+        if finding := _finding(state, suspects, crossing):
             yield finding
 
 
@@ -56,17 +57,19 @@ class _Ailment(NamedTuple):
 _SWAP = "Move the traffic off the link, then swap its cable and optics."
 
 
-def _finding(case: Case, suspects: list[Cable], symptoms: list[Symptom]) -> Finding | None:
+def _finding(state: NetworkState, suspects: list[Cable], symptoms: list[Symptom]) -> Finding | None:
     test_results = (each.test for each in symptoms if each.test)
-    test = min(test_results, key=lambda each: (len(case.trace_of(each).cables), each.sent))
-    if len(suspects) > 1 and not _narrowed(case, suspects):
+    test = min(test_results, key=lambda each: (len(state.trace_of(each).cables), each.sent))
+    if len(suspects) > 1 and not _narrowed(state, suspects):
         return None
-    if not (ailment := _by_pattern(test, suspects[0]) or (test.lost and _by_counters(case, test, suspects))):
+    if not (ailment := _by_pattern(test, suspects[0]) or (test.lost and _by_counters(state, test, suspects))):
         return None
     kind, cable, harm, fix, evidence, sender = ailment
     ends, is_placed = sorted(cable), len(suspects) == 1 or sender is not None
     where = f"{sender.device} {sender.port}" if sender else "The link " + " to ".join(f"{a} {b}" for a, b in ends)
-    near = [each for each in case.symptoms if cable in each.path.cables or each.parties == {end.device for end in ends}]
+    near = [
+        each for each in state.symptoms if cable in each.path.cables or each.parties == {end.device for end in ends}
+    ]
     return Finding(
         type=kind,
         devices=[sender.device] if sender else [end.device for end in ends],
@@ -81,13 +84,13 @@ def _finding(case: Case, suspects: list[Cable], symptoms: list[Symptom]) -> Find
     )
 
 
-def _narrowed(case: Case, suspects: list[Cable]) -> bool:
+def _narrowed(state: NetworkState, suspects: list[Cable]) -> bool:
     """Asks for a test that crosses some of them and not the others. True once there is none left to wait for."""
-    answered = (test for test in case.tests_of("ping") if test.answered and test.address)
+    answered = (test for test in state.tests_of("ping") if test.answered and test.address)
     for test in answered:
-        if 0 < len(case.trace_of(test).cables & set(suspects)) < len(suspects) and test.address:
+        if 0 < len(state.trace_of(test).cables & set(suspects)) < len(suspects) and test.address:
             why, request = "tell the links of a bad path apart", loss_test(test.address, test.via)
-            return case.ask(case.devices[test.device], request, why, *map(_name, suspects))
+            return state.ask(state.devices[test.device], request, why, *map(_name, suspects))
     return True
 
 
@@ -114,19 +117,19 @@ def _by_pattern(test: TestResult, cable: Cable) -> _Ailment | None:
     return None
 
 
-def _by_counters(case: Case, test: TestResult, suspects: list[Cable]) -> _Ailment | None:
+def _by_counters(state: NetworkState, test: TestResult, suspects: list[Cable]) -> _Ailment | None:
     """Frames that were sent and never received were lost. If all of them came, some came damaged."""
     rivals = ("silent_egress_packet_loss", "link_packet_corruption", "chance")
     why, run_id = (
         "count frames at both ends of the lossy link, around a longer ping",
         f"{test.device} to {test.address}",
     )
-    devices = [case.devices[name] for name in case.trace_of(test).devices]
+    devices = [state.devices[name] for name in state.trace_of(test).devices]
 
     def are_counted(moment: str) -> bool:
         requests = (Read("interface_counters"), Read("protocol_counters"))
         asked = [
-            case.ask(each, request, why, *rivals, run_id=f"{moment} {run_id}")
+            state.ask(each, request, why, *rivals, run_id=f"{moment} {run_id}")
             for each in devices
             for request in requests
         ]
@@ -134,16 +137,16 @@ def _by_counters(case: Case, test: TestResult, suspects: list[Cable]) -> _Ailmen
 
     def is_around(name: str, request: Request, seen: Citation) -> bool:
         return seen.observation in [
-            case.snapshot.position(case.devices[name], request, f"{at} {run_id}") for at in ("before", "after")
+            state.snapshot.position(state.devices[name], request, f"{at} {run_id}") for at in ("before", "after")
         ]
 
     if not (test.address and are_counted("before")):
         return None
-    longer = case.test(case.devices[test.device], long_loss_test(test.address, test.via), why, *rivals, run_id=run_id)
+    longer = state.test(state.devices[test.device], long_loss_test(test.address, test.via), why, *rivals, run_id=run_id)
     if not longer or not are_counted("after") or longer.lost < MIN_LOST:
         return None
     for cable in suspects:
-        ports = {end: port for end in cable if (port := case.network.interface(end))}
+        ports = {end: port for end in cable if (port := state.network.interface(end))}
         samples = {
             end: [each for each in port.counters if is_around(end.device, Read("interface_counters"), each.source)]
             for end, port in ports.items()

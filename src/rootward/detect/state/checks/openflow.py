@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rootward.dataplane.flow import DropKind, Flow
-from rootward.detect.state.case import Case
 from rootward.detect.state.checks.services import listener
-from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.legacy import Finding, Spread
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.citation import Citation
 from rootward.network.device import Device
 from rootward.network.inventory import InventoryHost
@@ -18,61 +19,63 @@ from rootward.util.text import listed
 _USUAL_PORTS = range(6633, 6660)
 
 
-def _switches(case: Case) -> list[Device]:
-    return [device for device in case.devices.values() if device.switch]
+def _switches(state: NetworkState) -> list[Device]:
+    return [device for device in state.devices.values() if device.switch]
 
 
-def notice_control_plane(case: Case) -> None:
-    for number, device in enumerate(_switches(case)):
+def notice_control_plane(state: NetworkState) -> None:
+    for number, device in enumerate(_switches(state)):
         switch = device.switch
         if not (switch and switch.controller):
             continue
         address, port = switch.controller
-        path = case.tracer.round_trip(device.name, Flow(address, "tcp", port))
+        path = state.tracer.round_trip(device.name, Flow(address, "tcp", port))
         if number == 0 or not path.is_clear:
-            case.ask(device, Connect(address, port), "dial the OpenFlow controller")
+            state.ask(device, Connect(address, port), "dial the OpenFlow controller")
         # Its database says so up to five seconds late, so an open connection counts for more.
         is_open = any(
             (each.state, each.peer, each.peer_port) == ("established", address, port) for each in device.sockets
         )
         if switch.is_connected is False and not is_open:
             summary = f"{device.name} is not connected to its controller at {address}:{port}"
-            case.suffer(
+            state.suffer(
                 "controller_lost",
                 device.name,
                 summary,
                 switch.last_error or switch.controller_source,
-                peer=case.network.owner(address),
+                peer=state.network.owner(address),
             ).path = path
 
 
-def controllers(case: Case) -> Iterator[Finding]:
-    dialled = {device.switch.controller for device in _switches(case) if device.switch and device.switch.controller}
-    named = case.network.servers("controller") or [each for each in case.devices.values() if "controller" in each.name]
+def controllers(state: NetworkState) -> Iterator[Finding]:
+    dialled = {device.switch.controller for device in _switches(state) if device.switch and device.switch.controller}
+    named = state.network.servers("controller") or [
+        each for each in state.devices.values() if "controller" in each.name
+    ]
     for address, port in sorted(dialled):
-        owner = case.network.owner(address)
+        owner = state.network.owner(address)
         device = (
-            case.devices[owner] if owner else next(iter(named), Device(str(address), InventoryHost(name=str(address))))
+            state.devices[owner] if owner else next(iter(named), Device(str(address), InventoryHost(name=str(address))))
         )
-        calls = [each for each in case.symptoms if each.test and each.test.kind == "tcp" and each.test.port == port]
-        controller = _Controller(case, device, port, case.typed("controller_lost") + calls)
+        calls = [each for each in state.symptoms if each.test and each.test.kind == "tcp" and each.test.port == port]
+        controller = _Controller(state, device, port, state.typed("controller_lost") + calls)
         if finding := controller.seen_closely() or controller.seen_from_the_switches():
             yield finding
 
 
 @dataclass
 class _Controller:
-    case: Case
+    state: NetworkState
     device: Device
     port: int
     lost: list[Symptom]
 
-    def _blame(self, kind: str, state: str, evidence: list[Citation], fix: str, confidence: float) -> Finding:
-        traffic_too = [each for each in self.case.symptoms if each.test and self.lost]
+    def _blame(self, kind: str, deed: str, evidence: list[Citation], fix: str, confidence: float) -> Finding:
+        traffic_too = [each for each in self.state.symptoms if each.test and self.lost]
         return Finding(
             type=kind,
             devices=[self.device.name],
-            summary=f"The controller on {self.device.name} {state}",
+            summary=f"The controller on {self.device.name} {deed}",
             evidence=evidence,
             explains=list(dict.fromkeys(self.lost + traffic_too)),
             confidence=confidence,
@@ -83,48 +86,48 @@ class _Controller:
         device, port = self.device, self.port
         found = listener(device, "tcp", port)
         if found and (frozen := [each.source for each in device.processes.rows if each.state == "stopped"]):
-            self.lost.append(self.case.suffer("controller_lost", device.name, "The switches get no answer", *frozen))
+            self.lost.append(self.state.suffer("controller_lost", device.name, "The switches get no answer", *frozen))
             return self._blame("sdn_controller_crash", "is stopped", frozen, "restart it", 0.96)
         if found:
-            state = f"listens on port {port}, yet its switches cannot connect, as under a filter"
-            finding = self._blame("southbound_port_block", state, [found.source], "nft list ruleset", 0.75)
+            deed = f"listens on port {port}, yet its switches cannot connect, as under a filter"
+            finding = self._blame("southbound_port_block", deed, [found.source], "nft list ruleset", 0.75)
             return finding if self.lost and not device.acls.complete else None
         if others := [each for each in device.sockets if each.state == "listening" and each.port in _USUAL_PORTS]:
-            state = f"listens on port {others[0].port}, but its switches dial {port}"
-            return self._blame("southbound_port_mismatch", state, [others[0].source], f"have it listen on {port}", 0.96)
+            deed = f"listens on port {others[0].port}, but its switches dial {port}"
+            return self._blame("southbound_port_mismatch", deed, [others[0].source], f"have it listen on {port}", 0.96)
         if table := device.tcp_listeners.complete:
             return self._blame("sdn_controller_crash", "is not running", [table], "read its log, and start it", 0.95)
         return None
 
     def seen_from_the_switches(self) -> Finding | None:
         """Leads only. A closed port answers at once; a filter, like a dead machine, does not."""
-        failed = [each.switch for each in _switches(self.case) if each.switch and each.switch.last_error]
+        failed = [each.switch for each in _switches(self.state) if each.switch and each.switch.last_error]
         errors = [switch.last_error for switch in failed if switch.last_error]
         if self.device.tcp_listeners.complete or not failed:
             return None
         if failed[0].was_refused:
             return self._blame("sdn_controller_crash", "has ended, or listens elsewhere", errors[:2], "ss -tlnp", 0.58)
-        state = "lets calls time out: it is filtered, or down"
-        return self._blame("southbound_port_block", state, errors[:2], "nft list ruleset", 0.58)
+        deed = "lets calls time out: it is filtered, or down"
+        return self._blame("southbound_port_block", deed, errors[:2], "nft list ruleset", 0.58)
 
 
-def flows(case: Case) -> Iterator[Finding]:
+def flows(state: NetworkState) -> Iterator[Finding]:
     holders: defaultdict[str, list[Device]] = defaultdict(list)
-    for device in _switches(case):
+    for device in _switches(state):
         assert device.switch
         holders[device.switch.datapath[0] if device.switch.datapath else device.name].append(device)
         for flow in device.switch.flows.rows:
-            if finding := _bad_flow(case, device, flow):
+            if finding := _bad_flow(state, device, flow):
                 yield finding
     for twins in (each for each in holders.values() if len(each) > 1):
         # The one whose flows are meant for the other sends traffic to the wrong ports, or has none for its own hosts.
         def misfits(device: Device) -> int:
-            attached = [far.device for end in case.network.cabled(device.name) if (far := case.network.far_end(end))]
+            attached = [far.device for end in state.network.cabled(device.name) if (far := state.network.far_end(end))]
             own = {
                 address
                 for name in attached
-                if case.network.is_endpoint(case.devices[name])
-                for address in case.network.addresses(case.devices[name])
+                if state.network.is_endpoint(state.devices[name])
+                for address in state.network.addresses(state.devices[name])
             }
             return len(own - {flow.match.host for flow in device.switch.flows.rows}) if device.switch else 0
 
@@ -134,22 +137,22 @@ def flows(case: Case) -> Iterator[Finding]:
             devices=[odd.name] if misfits(odd) > misfits(other) else [odd.name, other.name],
             summary=f"{odd.name} has the datapath id of {other.name}, and so gets its flows",
             evidence=[each.switch.datapath[1] for each in (odd, other) if each.switch and each.switch.datapath],
-            explains=[each for each in case.symptoms if each.involves & {odd.name, other.name}],
+            explains=[each for each in state.symptoms if each.involves & {odd.name, other.name}],
             confidence=0.97,
             fix=f"Give {odd.name} its own datapath id.",
         )
 
 
-def _bad_flow(case: Case, device: Device, flow: FlowEntry) -> Finding | None:
+def _bad_flow(state: NetworkState, device: Device, flow: FlowEntry) -> Finding | None:
     assert device.switch
 
     def met(*kinds: DropKind) -> list[Symptom]:
-        return [each for each in case.symptoms if any(one.evidence == (flow.source,) for one in each.path.met(*kinds))]
+        return [each for each in state.symptoms if any(one.evidence == (flow.source,) for one in each.path.met(*kinds))]
 
     # Where the trace could not get this far, the flow's own counter shows that it is at work.
     untraced = [
         each
-        for each in case.typed("ping_failed", "packet_loss")
+        for each in state.typed("ping_failed", "packet_loss")
         if (each.path.is_partial or each.path.met("no_flow")) and flow.hits
     ]
     came_in, name_of = flow.match.in_port, device.switch.port_name
@@ -189,9 +192,9 @@ def _bad_flow(case: Case, device: Device, flow: FlowEntry) -> Finding | None:
     )
 
 
-def missing_flows(case: Case) -> Iterator[Finding]:
-    for device in _switches(case):
-        met = [(each, one) for each in case.symptoms for one in each.path.met("no_flow") if one.device == device.name]
+def missing_flows(state: NetworkState) -> Iterator[Finding]:
+    for device in _switches(state):
+        met = [(each, one) for each in state.symptoms for one in each.path.met("no_flow") if one.device == device.name]
         # A switch with a reactive controller has no flow until it has asked for one.
         if met and device.is_fully_read:
             summary = (

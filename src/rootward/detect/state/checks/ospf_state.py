@@ -6,8 +6,9 @@ from ipaddress import IPv4Network
 from itertools import combinations
 from typing import NamedTuple
 
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Finding, Spread, Symptom
+from rootward.detect.state.legacy import Finding, Spread
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.device import Device
 from rootward.network.protocols import OspfInterface
 from rootward.network.requests import Read
@@ -27,10 +28,10 @@ class _Side(NamedTuple):
     port: OspfInterface
 
 
-def unlike_hellos(case: Case) -> Iterator[Finding]:
-    _ask_where_alone(case)
+def unlike_hellos(state: NetworkState) -> Iterator[Finding]:
+    _ask_where_alone(state)
     lonely: defaultdict[IPv4Network, list[_Side]] = defaultdict(list)
-    for device in case.devices.values():
+    for device in state.devices.values():
         for name, port in device.ospf_interfaces.items():
             if port.alone:
                 lonely[port.address.network].append(_Side(device, name, port))
@@ -41,18 +42,18 @@ def unlike_hellos(case: Case) -> Iterator[Finding]:
             if is_link and not (a.device.config and b.device.config):
                 name, far = a.device.name, b.device.name
                 lost = f"{name} has no OSPF neighbour on {a.name}, towards {far}"
-                symptom = case.suffer("ospf_neighbor_down", name, lost, a.port.alone, peer=far, port=a.name)
+                symptom = state.suffer("ospf_neighbor_down", name, lost, a.port.alone, peer=far, port=a.name)
                 yield from filter(None, [_first_difference(a, b, symptom)])
 
 
-def _ask_where_alone(case: Case) -> None:
+def _ask_where_alone(state: NetworkState) -> None:
     """A vendor's list of neighbours cannot tell a link that has lost one from a link that runs no OSPF."""
-    for pair in case.network.router_pairs:
+    for pair in state.network.router_pairs:
         for name, port in pair[:2]:
-            device = case.devices[name]
+            device = state.devices[name]
             if device.ospf.complete and not any(each.port == port for each in device.adjacencies):
                 why = "see whether OSPF runs on the links that have no neighbour"
-                case.ask(device, Read("ospf_interfaces"), why, *(kind for kind, _ in _MUST_AGREE.values()))
+                state.ask(device, Read("ospf_interfaces"), why, *(kind for kind, _ in _MUST_AGREE.values()))
 
 
 def _first_difference(a: _Side, b: _Side, symptom: Symptom) -> Finding | None:
@@ -77,18 +78,18 @@ def _first_difference(a: _Side, b: _Side, symptom: Symptom) -> Finding | None:
     return None
 
 
-def stuck_exchanges(case: Case) -> Iterator[Finding]:
+def stuck_exchanges(state: NetworkState) -> Iterator[Finding]:
     """A lead. A router rejects the database description of a neighbour with a larger MTU (RFC 2328, 10.6)."""
-    network = case.network
+    network = state.network
     compared = {
         end
         for pair in (*network.links, *network.router_pairs)
         if all((seen := network.interface(each)) and seen.mtu for each in pair[:2])
         for end in pair[:2]
     }
-    for symptom in case.typed("ospf_neighbor_down"):
+    for symptom in state.typed("ospf_neighbor_down"):
         name, port = symptom.device, symptom.port
-        stuck = [each for each in case.devices[name].adjacencies if each.port == port and each.is_exchanging]
+        stuck = [each for each in state.devices[name].adjacencies if each.port == port and each.is_exchanging]
         if stuck and Endpoint(name, port) not in compared:
             yield Finding(
                 type="mtu_mismatch",

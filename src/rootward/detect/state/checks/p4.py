@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Finding
+from rootward.detect.state.legacy import Finding
+from rootward.detect.state.state import NetworkState
 
 
-def pipelines(case: Case) -> Iterator[Finding]:
-    failing = case.typed("ping_failed")
-    for device in case.devices.values():
+def pipelines(state: NetworkState) -> Iterator[Finding]:
+    failing = state.typed("ping_failed")
+    for device in state.devices.values():
         if not (pipeline := device.pipeline):
             continue
         name = device.name
@@ -28,12 +28,14 @@ def pipelines(case: Case) -> Iterator[Finding]:
                     fix=fix,
                 )
         for address, (mac, seen) in pipeline.rewrites.items():
-            right = [port for end in case.network.owners(address) if (port := case.network.interface(end)) and port.mac]
-            in_use = any(port.mac == mac for each in case.devices.values() for port in each.interfaces.values())
+            right = [
+                port for end in state.network.owners(address) if (port := state.network.interface(end)) and port.mac
+            ]
+            in_use = any(port.mac == mac for each in state.devices.values() for port in each.interfaces.values())
             if (
                 right
                 and not in_use
-                and all(each.pipeline or case.network.is_endpoint(each) for each in case.devices.values())
+                and all(each.pipeline or state.network.is_endpoint(each) for each in state.devices.values())
             ):
                 summary, fix = (
                     f"{name} sends packets for {address} to {mac}, not to {right[0].mac}",

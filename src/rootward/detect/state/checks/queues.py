@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Finding, Symptom
+from rootward.detect.state.legacy import Finding
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.network.acls import AclRule
 from rootward.network.device import Device
 from rootward.network.queues import Queue
@@ -19,11 +20,11 @@ _SMALL_WINDOW = 65_535
 """Bytes: what TCP has even without window scaling."""
 
 
-def _leaving(case: Case, device: Device, port: str) -> list[Symptom]:
+def _leaving(state: NetworkState, device: Device, port: str) -> list[Symptom]:
     end = Endpoint(device.name, port)
     return [
         each
-        for each in case.symptoms
+        for each in state.symptoms
         if each.test and (end in each.path.exits or (each.path.is_partial and device.name in each.parties))
     ]
 
@@ -32,15 +33,15 @@ def _rate(bits: float) -> str:
     return f"{bits / 1e6:g} Mbit/s" if bits >= 1e6 else f"{bits / 1e3:g} kbit/s"
 
 
-def queues(case: Case) -> Iterator[Finding]:
-    for device in case.devices.values():
+def queues(state: NetworkState) -> Iterator[Finding]:
+    for device in state.devices.values():
         named = {}
         # Of several on one port, the shaper tells most.
         for queue in sorted(device.queues.rows, key=lambda each: each.rate is not None):
-            if found := _named(case, device, queue):
+            if found := _named(state, device, queue):
                 named[queue.port] = (queue, *found)
         for queue, kind, harm in named.values():
-            explains = _leaving(case, device, queue.port)
+            explains = _leaving(state, device, queue.port)
             # Shapers drop a little as part of their work.
             # Holding packets back counts only where little else is known.
             is_felt = queue.dropped * 100 > (queue.sent or 0) or (queue.held_back and not device.is_fully_read)
@@ -48,7 +49,7 @@ def queues(case: Case) -> Iterator[Finding]:
                 said = (
                     f"{device.name} {queue.port} has dropped {queue.dropped} packets, and held back {queue.held_back}"
                 )
-                explains.append(case.suffer("packet_drops", device.name, said, queue.source, port=queue.port))
+                explains.append(state.suffer("packet_drops", device.name, said, queue.source, port=queue.port))
             yield Finding(
                 type=kind,
                 devices=[device.name],
@@ -61,18 +62,18 @@ def queues(case: Case) -> Iterator[Finding]:
             )
 
 
-def _named(case: Case, device: Device, queue: Queue) -> tuple[str, str] | None:
+def _named(state: NetworkState, device: Device, queue: Queue) -> tuple[str, str] | None:
     if queue.corruption:
         return "link_packet_corruption", f"damages {queue.corruption:g}% of the frames"
     if queue.loss:
         return "silent_egress_packet_loss", f"loses {queue.loss:g}% of the frames"
     if queue.rate and queue.wait is not None and queue.wait < _SHORT:
-        far = case.network.far_end(Endpoint(device.name, queue.port))
-        own = case.network.address_of(case.devices[far.device]) if far else None
-        senders = [each for each in case.network.endpoints if far and each.name != far.device]
+        far = state.network.far_end(Endpoint(device.name, queue.port))
+        own = state.network.address_of(state.devices[far.device]) if far else None
+        senders = [each for each in state.network.endpoints if far and each.name != far.device]
         if own and senders:
             why = f"send a burst through the short queue of {device.name}"
-            case.ask(senders[0], packet_burst(own.ip), why, "incast_traffic_network_limitation")
+            state.ask(senders[0], packet_burst(own.ip), why, "incast_traffic_network_limitation")
         return (
             "incast_traffic_network_limitation",
             f"holds {queue.wait:.0f} ms of traffic at {_rate(queue.rate)}, so bursts overflow it",
@@ -81,7 +82,7 @@ def _named(case: Case, device: Device, queue: Queue) -> tuple[str, str] | None:
         return "link_capacity_bottleneck", f"lets only {_rate(queue.rate)} through"
     if queue.packets is not None and queue.packets < 8 and not queue.is_emulator:
         return "incast_traffic_network_limitation", f"holds only {queue.packets} packets"
-    if queue.delay and not case.network.serves(device, "dns"):
+    if queue.delay and not state.network.serves(device, "dns"):
         return "link_latency", f"delays each frame by {queue.delay:g} ms"
     return None
 
@@ -96,11 +97,11 @@ def _remarks_voice(rule: AclRule, port: str) -> bool:
     return is_voice and is_here and rule.sets_dscp not in (None, EXPEDITED)
 
 
-def voice(case: Case) -> Iterator[Finding]:
+def voice(state: NetworkState) -> Iterator[Finding]:
     """The class that is served first is the one for expedited traffic (RFC 3246)."""
     first = [
         (device, queue)
-        for device in case.devices.values()
+        for device in state.devices.values()
         for queue in device.queues.rows
         if queue.is_class and queue.priority == 0 and queue.rate and _has_other_classes(device, queue)
     ]
@@ -112,20 +113,20 @@ def voice(case: Case) -> Iterator[Finding]:
         far = next(
             (
                 next(iter(each.addresses)).ip
-                for end in case.network.l2_peers(Endpoint(name, port))
-                if (each := case.network.interface(end))
+                for end in state.network.l2_peers(Endpoint(name, port))
+                if (each := state.network.interface(end))
             ),
             None,
         )
         if not far or not (remarks or is_small):
             continue
         why, rivals = f"send voice through {name} {port}", ("vrf_dscp_remarking", "overlay_qos_ef_undersized")
-        test = case.test(device, voice_test(far, port), why, *rivals)
-        if not test or not case.ask(device, Read("queue_classes", (port,)), why, *rivals, run_id="after voice"):
+        test = state.test(device, voice_test(far, port), why, *rivals)
+        if not test or not state.ask(device, Read("queue_classes", (port,)), why, *rivals, run_id="after voice"):
             continue
         after = device.queues[queue.key]
         if remarks and (after.sent or 0) - (queue.sent or 0) < test.sent / 2:
-            symptom = case.suffer(
+            symptom = state.suffer(
                 "packet_drops",
                 name,
                 f"Voice from {name} misses its class on {port}, and queues with bulk traffic",
@@ -151,7 +152,7 @@ def voice(case: Case) -> Iterator[Finding]:
                 f"The voice class of {name} {port} has {_rate(queue.rate or 0)}, where its siblings have {_rate(usual)}"
             )
             fix = f"Give class {queue.handle} on {port} of {name} {_rate(usual)} again."
-            explains = [each for each in case.symptoms if each.test is test]
+            explains = [each for each in state.symptoms if each.test is test]
             yield Finding(
                 type="overlay_qos_ef_undersized",
                 devices=[name],
@@ -163,16 +164,16 @@ def voice(case: Case) -> Iterator[Finding]:
             )
 
 
-def receive_windows(case: Case) -> Iterator[Finding]:
-    for device in case.network.endpoints:
+def receive_windows(state: NetworkState) -> Iterator[Finding]:
+    for device in state.network.endpoints:
         window = device.stack.max_receive_window
         if not window or window.value >= _SMALL_WINDOW:
             continue
         largest, seen = window
-        for server in case.network.servers("web"):
-            if (own := case.network.address_of(server)) and server.large_files and server is not device:
+        for server in state.network.servers("web"):
+            if (own := state.network.address_of(server)) and server.large_files and server is not device:
                 why = f"time downloads by {device.name}, whose TCP window is small"
-                case.ask(
+                state.ask(
                     device,
                     Download(WebSite(str(own.ip)), own.ip, server.large_files[0]),
                     why,
@@ -183,7 +184,7 @@ def receive_windows(case: Case) -> Iterator[Finding]:
             devices=[device.name],
             summary=f"The TCP receive window of {device.name} cannot grow past {largest} bytes",
             evidence=[seen],
-            explains=[each for each in case.typed("response_slow", "connection_failed") if each.device == device.name],
+            explains=[each for each in state.typed("response_slow", "connection_failed") if each.device == device.name],
             confidence=0.94,
             fix=f"On {device.name}: sysctl net.ipv4.tcp_moderate_rcvbuf=1 net.ipv4.tcp_rmem='4096 131072 6291456'",
         )

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from ipaddress import IPv4Address
 
-from rootward.detect.state.case import Case
 from rootward.detect.state.checks.services import busy_processes, not_serving
-from rootward.detect.state.findings import Finding, Symptom
+from rootward.detect.state.legacy import Finding
+from rootward.detect.state.state import NetworkState
 from rootward.detect.state.sweep import large_file
+from rootward.detect.state.symptom import Symptom
 from rootward.detect.state.symptoms import speed_of
 from rootward.network.citation import Citation
 from rootward.network.device import Device
@@ -20,35 +21,35 @@ _SLOW_LOCALLY = 500_000
 """Bytes a second over loopback."""
 
 
-def fetches_from(case: Case, server: Device) -> list[Symptom]:
+def fetches_from(state: NetworkState, server: Device) -> list[Symptom]:
     """What went wrong in fetching from it, directly or through a balancer."""
-    own = case.network.addresses(server)
+    own = state.network.addresses(server)
     fronts = {
         each.name
-        for each in case.devices.values()
+        for each in state.devices.values()
         if each.files and any(address in own for address, _, _ in each.files.backends)
     }
     web = (
-        each for each in case.symptoms if each.test and each.test.kind == "http" and each.type != "name_lookup_failed"
+        each for each in state.symptoms if each.test and each.test.kind == "http" and each.type != "name_lookup_failed"
     )
     return [
         each
         for each in web
-        if each.test and (case.address_of(each.test) in own or each.peer in fronts or each.peer == server.name)
+        if each.test and (state.address_of(each.test) in own or each.peer in fronts or each.peer == server.name)
     ]
 
 
-def web_servers(case: Case) -> Iterator[Finding]:
-    for server in case.devices.values():
-        symptoms = fetches_from(case, server)
-        is_web = case.network.serves(server, "web")
+def web_servers(state: NetworkState) -> Iterator[Finding]:
+    for server in state.devices.values():
+        symptoms = fetches_from(state, server)
+        is_web = state.network.serves(server, "web")
         direct = [
             each
             for each in symptoms
             if each.test
             and each.test.has_failed
             and each.test.port
-            and case.network.has(server.name, case.address_of(each.test))
+            and state.network.has(server.name, state.address_of(each.test))
         ]
         port = direct[0].test.port if direct and direct[0].test else None
         port = port if port and _is_set_up_for(server, port) else None
@@ -67,29 +68,29 @@ def web_servers(case: Case) -> Iterator[Finding]:
                 fix=fix,
             )
         elif is_web and (
-            finding := _flooded(case, server, symptoms)
-            or _erring(case, server, symptoms)
-            or _crowded(case, server, symptoms)
-            or _slow_itself(case, server, symptoms)
+            finding := _flooded(state, server, symptoms)
+            or _erring(state, server, symptoms)
+            or _crowded(state, server, symptoms)
+            or _slow_itself(state, server, symptoms)
         ):
             yield finding
 
 
-def _erring(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | None:
+def _erring(state: NetworkState, server: Device, symptoms: list[Symptom]) -> Finding | None:
     """It answers, with an error. A balancer is to blame only if no back end of its own has one."""
-    own = case.network.addresses(server)
+    own = state.network.addresses(server)
     errors = [
         each
         for each in symptoms
-        if each.test and each.test.failure == "bad_status" and case.address_of(each.test) in own
+        if each.test and each.test.failure == "bad_status" and state.address_of(each.test) in own
     ]
     backends = server.files.backends if server.files else []
     real = [
         address
         for address, port, _ in backends
-        if any(_is_set_up_for(case.devices[end.device], port) for end in case.network.owners(address))
+        if any(_is_set_up_for(state.devices[end.device], port) for end in state.network.owners(address))
     ]
-    behind = [each for each in case.symptoms if each.test and each.device == server.name and each.test.address in real]
+    behind = [each for each in state.symptoms if each.test and each.device == server.name and each.test.address in real]
     if not errors or behind or not server.is_fully_read:
         return None
     astray = [seen for address, _, seen in backends if address not in real]
@@ -100,7 +101,7 @@ def _erring(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | No
         + (", and lists back ends where nothing serves" if astray else ""),
         evidence=astray[:2] or errors[0].evidence,
         explains=symptoms
-        + [each for each in case.of(server.name) if each.device == server.name and each not in symptoms],
+        + [each for each in state.of(server.name) if each.device == server.name and each not in symptoms],
         confidence=0.89 if astray else 0.8,
         fix=f"Read the configuration and the error log of the web server on {server.name}.",
     )
@@ -110,12 +111,12 @@ def _is_set_up_for(device: Device, port: int) -> bool:
     return port == 80 or port in device.tcp_listeners or (device.files is not None and port in device.files.web_ports)
 
 
-def _flooded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | None:
+def _flooded(state: NetworkState, server: Device, symptoms: list[Symptom]) -> Finding | None:
     half_open = [each for each in server.sockets if each.state == "half_open" and each.peer]
     if len(half_open) < _CROWD:
         return None
     [(source, _)] = Counter(each.peer for each in half_open).most_common(1)
-    sender, sign = _sender(case, server, source)
+    sender, sign = _sender(state, server, source)
     name = sender.name if sender else server.name
     return Finding(
         type="tcp_syn_flood_attack",
@@ -129,23 +130,23 @@ def _flooded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | N
     )
 
 
-def _sender(case: Case, server: Device, source: IPv4Address | None) -> tuple[Device | None, list[Citation]]:
+def _sender(state: NetworkState, server: Device, source: IPv4Address | None) -> tuple[Device | None, list[Citation]]:
     """The address may be false. The sender is then the endpoint that sends far more than it gets."""
     surplus = {
         each.name: port.counters[0]
-        for each in case.network.endpoints
-        if each is not server and (port := case.network.uplink(each)) and port.counters
+        for each in state.network.endpoints
+        if each is not server and (port := state.network.uplink(each)) and port.counters
     }
     name = max(surplus, key=lambda each: surplus[each].sent - surplus[each].received, default=None)
     if name and surplus[name].sent > 2 * surplus[name].received + 200:
-        return case.devices[name], [surplus[name].source]
-    owner = case.network.owner(source)
-    return case.devices[owner] if owner else None, []
+        return state.devices[name], [surplus[name].source]
+    owner = state.network.owner(source)
+    return state.devices[owner] if owner else None, []
 
 
-def _crowded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | None:
+def _crowded(state: NetworkState, server: Device, symptoms: list[Symptom]) -> Finding | None:
     ports = {each.port for each in server.sockets if each.state == "listening"} or {80, 443}
-    balancers = {address for each in case.network.servers("balancer") for address in case.network.addresses(each)}
+    balancers = {address for each in state.network.servers("balancer") for address in state.network.addresses(each)}
     served = [
         each
         for each in server.sockets
@@ -154,11 +155,11 @@ def _crowded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | N
     source, count = next(iter(Counter(each.peer for each in served).most_common(1)), (None, 0))
     if count < _CROWD:
         return None
-    who, is_balancer = case.network.owner(source) or source, case.network.serves(server, "balancer")
-    own = case.network.address_of(server)
-    bystanders = [each for each in case.network.endpoints if each is not server and each.name != who]
-    if own and bystanders and (path := large_file(case, own.ip)):
-        case.ask(
+    who, is_balancer = state.network.owner(source) or source, state.network.serves(server, "balancer")
+    own = state.network.address_of(server)
+    bystanders = [each for each in state.network.endpoints if each is not server and each.name != who]
+    if own and bystanders and (path := large_file(state, own.ip)):
+        state.ask(
             bystanders[0],
             Download(WebSite(str(own.ip)), own.ip, path),
             f"time a download from {server.name}, which is crowded",
@@ -176,13 +177,13 @@ def _crowded(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | N
     )
 
 
-def _slow_itself(case: Case, server: Device, symptoms: list[Symptom]) -> Finding | None:
+def _slow_itself(state: NetworkState, server: Device, symptoms: list[Symptom]) -> Finding | None:
     """Slow over loopback too, so that the network has no part in it."""
     slow = [each for each in symptoms if each.type == "response_slow" and each.test]
     if not slow or not server.large_files or busy_processes(server):
         return None
     why, here = f"download from {server.name} on {server.name} itself", IPv4Address("127.0.0.1")
-    local = case.test(
+    local = state.test(
         server, Download(WebSite(str(here)), here, server.large_files[0]), why, "a slow server", "a slow network"
     )
     if not local or not any(attempt.size for attempt in local.attempts) or speed_of(local) > _SLOW_LOCALLY:

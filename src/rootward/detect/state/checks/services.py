@@ -40,7 +40,7 @@ def not_serving(device: Device, service: str, port: int | None = None) -> Citati
         return next((each.source for each in own), None)
     if isinstance(found, Absent):
         return found.source
-    state = device.service_states.get(service)
-    if (state and state.value) or any(service in process.roles for process in device.processes.rows):
+    status = device.service_states.get(service)
+    if (status and status.value) or any(service in process.roles for process in device.processes.rows):
         return None
-    return device.processes.complete or (state.source if state else None)
+    return device.processes.complete or (status.source if status else None)

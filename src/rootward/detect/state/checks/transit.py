@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from rootward.dataplane.flow import Flow
-from rootward.detect.state.case import Case
-from rootward.detect.state.findings import Finding, Symptom
+from rootward.detect.state.legacy import Finding
+from rootward.detect.state.state import NetworkState
+from rootward.detect.state.symptom import Symptom
 from rootward.detect.state.symptoms import NO_SYMPTOM
 from rootward.network.device import Device
 from rootward.network.requests import BURST, Download, ParallelFetch, Request
@@ -14,8 +15,8 @@ from rootward.network.urls import WebSite
 MAX_RETESTS = 12
 
 
-def transit(case: Case) -> Iterator[Finding]:
-    web = [each for each in case.symptoms if each.test and each.test.kind == "http" and each.path.is_clear]
+def transit(state: NetworkState) -> Iterator[Finding]:
+    web = [each for each in state.symptoms if each.test and each.test.kind == "http" and each.path.is_clear]
     damaged = [each for each in web if each.type == "content_damaged"]
     dropped = [
         each
@@ -30,9 +31,9 @@ def transit(case: Case) -> Iterator[Finding]:
         return ParallelFetch(WebSite(test.target, test.port or 80), test.address) if test.address else None
 
     if damaged:
-        clean = [each for each in case.tests_of("http") if each.path != "/" and not each.lost]
+        clean = [each for each in state.tests_of("http") if each.path != "/" and not each.lost]
         yield from _shared(
-            case,
+            state,
             damaged,
             clean,
             download,
@@ -40,9 +41,9 @@ def transit(case: Case) -> Iterator[Finding]:
             "damages the content of TCP packets, and their checksums hide it",
         )
     if dropped:
-        clean = [each for each in case.tests_of("http") if each.sent >= BURST and not each.lost]
+        clean = [each for each in state.tests_of("http") if each.sent >= BURST and not each.lost]
         yield from _shared(
-            case,
+            state,
             dropped,
             clean,
             connections,
@@ -52,43 +53,43 @@ def transit(case: Case) -> Iterator[Finding]:
 
 
 def _shared(
-    case: Case,
+    state: NetworkState,
     bad: list[Symptom],
     clean: list[TestResult],
     again: Callable[[TestResult], Request | None],
     kind: str,
     harm: str,
 ) -> Iterator[Finding]:
-    network, first = case.network, bad[0].test
+    network, first = state.network, bad[0].test
     assert first
     for name in list(bad[0].path.devices)[1:MAX_RETESTS]:
-        device = case.devices[name]
+        device = state.devices[name]
         # A backbone router's own addresses may have no route back from the server.
         is_answerable = (
-            first.address and case.tracer.round_trip(name, Flow(first.address, "tcp", first.port or 80)).is_clear
+            first.address and state.tracer.round_trip(name, Flow(first.address, "tcp", first.port or 80)).is_clear
         )
         if network.is_router(device) and is_answerable:
-            case.ask(
+            state.ask(
                 device,
                 again(first),
                 "repeat the bad transfer from each router on its path",
                 kind,
                 "a fault at either end",
             )
-    if not any(network.is_endpoint(case.devices[each.device]) for each in bad):
+    if not any(network.is_endpoint(state.devices[each.device]) for each in bad):
         return
     suspects = set.intersection(*(each.path.sure_devices for each in bad)) or set.intersection(
         *(set(each.path.devices) for each in bad)
     )
     # What a router receives for itself it does not forward, so its own clean transfer does not clear it.
-    suspects -= {name for test in clean for name in set(case.trace_of(test).devices) - {test.device}}
-    routers = [name for name in bad[0].path.devices if name in suspects and network.is_router(case.devices[name])]
+    suspects -= {name for test in clean for name in set(state.trace_of(test).devices) - {test.device}}
+    routers = [name for name in bad[0].path.devices if name in suspects and network.is_router(state.devices[name])]
     if not routers:
         return
     if (
         routers[1:]
         and kind == "device_flow_blackhole"
-        and _loses_own_answers(case, case.devices[first.device], routers[0])
+        and _loses_own_answers(state, state.devices[first.device], routers[0])
     ):
         routers = routers[:1]
     yield Finding(
@@ -103,11 +104,11 @@ def _shared(
     )
 
 
-def _loses_own_answers(case: Case, client: Device, router: str) -> bool:
+def _loses_own_answers(state: NetworkState, client: Device, router: str) -> bool:
     """A closed port refuses every call. If only some refusals come, the loss is at or before this router."""
-    gateway = case.network.gateway(client)
-    if not gateway or not case.network.has(router, gateway):
+    gateway = state.network.gateway(client)
+    if not gateway or not state.network.has(router, gateway):
         return False
     request, why = ParallelFetch(WebSite(str(gateway)), gateway), f"open many connections to {router} itself"
-    test = case.test(client, request, why, router, "a router behind it", run_id=NO_SYMPTOM)
+    test = state.test(client, request, why, router, "a router behind it", run_id=NO_SYMPTOM)
     return test is not None and 3 <= sum(attempt.total > 0.8 for attempt in test.attempts) < test.sent

@@ -1,13 +1,17 @@
-"""One look at all that is known so far. Checks read it, and tell it what they would like to know."""
+"""What the checks read: a snapshot, the symptoms that it shows, and the traces of its tests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from ipaddress import IPv4Address
 from statistics import median
 
 from rootward.dataplane.flow import Flow, Trace
 from rootward.dataplane.tracer import Tracer
-from rootward.detect.state.findings import Symptom
+from rootward.detect.state.symptom import Symptom
+from rootward.model.anomaly import Anomaly, Basis
+from rootward.model.evidence import Evidence, OutputLine
+from rootward.model.findings import Finding, Normal, ProvenEdge
+from rootward.model.resource import Resource
 from rootward.network.addresses import as_ipv4
 from rootward.network.citation import Citation
 from rootward.network.device import Device
@@ -19,7 +23,7 @@ Key = tuple[str, str, str]
 """Device, command and run id."""
 
 
-class Case:
+class NetworkState:
     def __init__(self, snapshot: Snapshot, earlier: Snapshot | None = None) -> None:
         self.snapshot = snapshot
         self.devices = snapshot.devices
@@ -28,11 +32,14 @@ class Case:
         self.tracer = Tracer(self.network)
         self.earlier = earlier
         self.symptoms: list[Symptom] = []
-        self.needs: dict[Key, Need] = {}
+        self.cited: dict[Citation, OutputLine] = {}
+        self.made: list[Symptom] = []  # TEMPORARY
+        self.needs: dict[Key, Need] = {}  # TEMPORARY
         self.sent: dict[tuple[str, str], Request] = {}
         """The request behind each command that a check asked for, so that it can be repeated."""
         self._traces: dict[TestResult, Trace] = {}
 
+    # TEMPORARY, as is test()
     def ask(self, device: Device, request: Request | None, why: str, *hypotheses: str, run_id: str = "") -> bool:
         """Whether there is nothing to wait for: it has been asked, or cannot be."""
         if request is None or (command := self.snapshot.command_for(device, request)) is None:
@@ -40,8 +47,9 @@ class Case:
         self.sent[device.name, command] = request
         if not self.snapshot.can_ask(device, request, run_id):
             return True
-        need = self.needs.setdefault((device.name, command, run_id), Need(device.name, request, run_id, why))
-        need.hypotheses.update(hypotheses)
+        self.needs[device.name, command + str(len(self.needs)), run_id] = need(
+            device.name, request, why, *hypotheses, run_id=run_id
+        )
         return False
 
     def test(self, device: Device, request: Request, why: str, *hypotheses: str, run_id: str = "") -> TestResult | None:
@@ -140,7 +148,89 @@ class Case:
     def typed(self, *types: str) -> list[Symptom]:
         return [symptom for symptom in self.symptoms if symptom.type in types]
 
-    def suffer(
+    def cite(self, citation: Citation) -> OutputLine:
+        """The same object for the same line, so that two anomalies can be seen to rest on it."""
+        if citation not in self.cited:
+            output = self.snapshot.observations[citation.observation]
+            source = output.source or output.device
+            self.cited[citation] = OutputLine(
+                source, 0, citation.text, output.time, output.device, citation.observation
+            )
+        return self.cited[citation]
+
+    def symptom(
+        self,
+        type: str,
+        reason: str | None,
+        resource: Resource,
+        evidence: Iterable[Citation | None],
+        *,
+        test: TestResult | None = None,
+        path: Trace | None = None,
+        **params: object,
+    ) -> Symptom:
+        """`reason` names the type's variant in the packs, and `params` fill its sentence."""
+        citations = tuple(filter(None, evidence))
+        path = path or (self.trace_of(test) if test else Trace())
+        anomaly = self._anomaly(type, reason, resource, citations, params)
+        anomaly.peers = frozenset(filter(None, [resource.peer]))
+        symptom = Symptom(anomaly, citations, as_ipv4(resource.address or ""), test, path)
+        if test:
+            ports = {*path.exits, *(end for cable in path.cables for end in cable)}
+            anomaly.path = frozenset({*((name, None) for name in symptom.involves), *ports})
+        return symptom
+
+    def condition(
+        self,
+        type: str,
+        reason: str | None,
+        resource: Resource,
+        evidence: Iterable[Citation | None],
+        *,
+        explains: Iterable[Symptom],
+        basis: Basis = "observed",
+        blamed: Iterable[str] = (),
+        is_joint: bool = False,
+        **params: object,
+    ) -> list[Finding]:
+        """A setting or a state that is odd, and an edge to each symptom that it is shown to cause."""
+        anomaly = self._anomaly(type, reason, resource, evidence, params)
+        anomaly.role, anomaly.basis, anomaly.blamed = "condition", basis, tuple(blamed) or (resource.device,)
+        return [anomaly, *(ProvenEdge(anomaly, each.anomaly, is_joint) for each in dict.fromkeys(explains))]
+
+    def fault(
+        self,
+        type: str,
+        reason: str,
+        resource: Resource,
+        evidence: Iterable[Citation | None],
+        *,
+        explains: Iterable[Symptom] = (),
+        blamed: Iterable[str] = (),
+        **params: object,
+    ) -> list[Finding]:
+        """Like a condition, but harm in itself, as a dead daemon is. It needs no failed test to be a root."""
+        anomaly = self._anomaly(type, reason, resource, evidence, params)
+        anomaly.blamed = tuple(blamed) or (resource.device,)
+        return [anomaly, *(ProvenEdge(anomaly, each.anomaly) for each in dict.fromkeys(explains))]
+
+    def normal(self, device: str, evidence: Citation) -> Normal:
+        """The check looked at this, and it is as it should be. Its declaration gives the subject."""
+        return Normal("", device, self.cite(evidence))
+
+    def _anomaly(
+        self,
+        type: str,
+        reason: str | None,
+        resource: Resource,
+        evidence: Iterable[Citation | None],
+        params: Mapping[str, object],
+    ) -> Anomaly:
+        lines: list[Evidence] = list(map(self.cite, dict.fromkeys(filter(None, evidence))))
+        values = {name: str(value) for name, value in params.items() if value is not None}
+        return Anomaly(type, resource, evidence=lines, reason=reason, params=values)
+
+    def suffer(  # TEMPORARY
         self,
         kind: str,
         device: str,
@@ -148,16 +238,18 @@ class Case:
         *evidence: Citation | None,
         peer: str | None = None,
         port: str | None = None,
+        address: IPv4Address | None = None,
+        path: Trace | None = None,
     ) -> Symptom:
-        """Records harm that a device's own state shows, with no test."""
-        for symptom in self.symptoms:
-            if (symptom.type, symptom.device, symptom.peer, symptom.port) == (
-                kind,
-                device,
-                peer,
-                port,
-            ) and not symptom.test:
-                return symptom
-        quotes = list(filter(None, evidence))
-        self.symptoms.append(Symptom(type=kind, device=device, summary=summary, evidence=quotes, peer=peer, port=port))
+        for each in self.symptoms:
+            if (each.type, each.device, each.peer, each.port) == (kind, device, peer, port) and not each.test:
+                return each
+        resource = Resource(device, port, peer, str(address) if address else None)
+        self.symptoms.append(self.symptom(kind, None, resource, evidence, path=path, summary=summary))
+        self.made.append(self.symptoms[-1])
         return self.symptoms[-1]
+
+
+def need(device: str, request: Request, why: str, *hypotheses: str, run_id: str = "") -> Need:
+    """It may be returned whether or not it has been met: those that have, or cannot be, are passed over."""
+    return Need(device, request, run_id, why, frozenset(hypotheses))
