@@ -20,7 +20,7 @@ def test_every_sign_is_in_one_incident_that_spans_it(signs):
     groups, placed = grouped([(time, a + b, (a, b)) for time, a, b in signs])
     for incident in set(placed):
         times = [sign[0] for sign, each in zip(signs, placed, strict=True) if each == incident]
-        assert groups.standings[incident] == IncidentExtent(min(times), max(times), len(times))
+        assert groups.extents[incident] == IncidentExtent(min(times), max(times), len(times))
 
 
 @given(SIGNS)
