@@ -25,8 +25,8 @@ def run_steps(lab: Lab, injection: Injection) -> None:
         elif isinstance(step, Confine):
             _confine(lab, step.at)
         elif isinstance(step, Run | Start | Wire):
-            changes = _on_wires(lab, step) if isinstance(step, Wire) else [_on_node(lab, step)]
-            for change in changes:
+            of_step = _on_wires(lab, step) if isinstance(step, Wire) else [_on_node(lab, step)]
+            for change in of_step:
                 status, text = lab.namespaces.run(None, change.do, timeout=30)
                 if status:
                     said = text.strip()[-300:] or f"status {status}"
