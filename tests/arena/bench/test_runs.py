@@ -180,7 +180,7 @@ def test_a_fault_that_goes_by_itself_is_the_harnesss_error(monkeypatch):
     def fix(self, task, gateway, seconds):
         for node in re.findall(r"(?:pc|web)\d", task):
             gateway._session.lab.namespaces.run(node, "nft flush ruleset")
-        return trial.Ending(0, b"", [])
+        return trial.AgentExit(0, b"", [])
 
     seen = trial.symptom_of
     monkeypatch.setattr(AgentSpec, "play", fix)
