@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import rustworkx
 from pydantic import TypeAdapter
 
-from rootward.detect.logs.normalize import NormalizedEvents, normalize
+from rootward.detect.logs.normalize import NormalizedEvents
 from rootward.detect.logs.similar_cases import profile_of
 from rootward.knowledge.schema import Case
 from rootward.llm.options import ModelOptions

@@ -12,7 +12,7 @@ DEGRADED = ("packet_loss", "path_slow", "response_slow", "content_damaged", "pac
 """The symptoms of something that still works, badly."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)  # TEMPORARY: frozen once nothing assigns to it
 class Symptom:
     anomaly: Anomaly
     evidence: tuple[Citation, ...]

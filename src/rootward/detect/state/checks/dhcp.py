@@ -183,8 +183,10 @@ def _without_lease(state: NetworkState, device: Device, symptom: Symptom, server
     subnet: IPv4Network | None = next(iter(routers[0][1].addresses)).network if routers else None
     if routers and (address := next(iter(network.addresses(server)), None)):
         router, relay_port = routers[0]
-        object.__setattr__(symptom, "path", state.tracer.round_trip()
-            router.name, Flow(address, "udp", 67, next(iter(relay_port.addresses)).ip, 67)
+        object.__setattr__(
+            symptom,
+            "path",
+            state.tracer.round_trip(router.name, Flow(address, "udp", 67, next(iter(relay_port.addresses)).ip, 67)),
         )
         if not symptom.path.is_clear:
             return None

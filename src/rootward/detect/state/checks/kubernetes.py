@@ -47,7 +47,9 @@ def notice_cluster(state: NetworkState) -> None:
                     peer=controller.name,
                 )
                 if worker and (own := state.network.address_of(controller)):
-                    object.__setattr__(symptom, "path", state.tracer.round_trip(worker.name, Flow(own.ip, "tcp", _API_PORT)))
+                    object.__setattr__(
+                        symptom, "path", state.tracer.round_trip(worker.name, Flow(own.ip, "tcp", _API_PORT))
+                    )
             if worker:
                 for service in services:
                     assert worker
