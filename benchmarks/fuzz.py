@@ -23,11 +23,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["rootward"]):
-    import rootward.detect.radio.conclusion
-    import rootward.report.state_conclusion
-
     import rootward.detect.radio.engine
+    import rootward.pipeline.state
     import rootward.platforms.vendors.tables
+    import rootward.report.sections.radio
+    import rootward.report.sections.state
     from rootward.cli.options import load_site
     from rootward.knowledge.loader import load_knowledge
     from rootward.pipeline.jobs import packed, sources_of

@@ -1,7 +1,6 @@
 """A model as the policy of the storm engine. Every model here is a script."""
 
 import json
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from threading import Barrier
@@ -11,7 +10,7 @@ import pytest
 
 import rootward
 from benchmarks.scripted_model import choices, sections, sensible
-from rootward.causal.voting import elected
+from rootward.llm.swarm.voting import Vote, elected
 from rootward.model.diagnosis import Quality
 from tests.llm.incidents import ROOT, UNKNOWN_STORM, roots
 from tests.llm.servers import BAD
@@ -139,9 +138,9 @@ def test_a_third_swarm_breaks_a_tie(storm, serve):
     assert (roots(result), result["model"]["swarms"]) == (ROOT, 3)
 
 
-def test_votes_are_weighted_by_the_quality_of_the_graph(diagnose):
-    one, other = diagnose(CUT), diagnose([uplink(0, "leaf2", "spine1")])
-    poor, good = (replace(one, quality=Quality(knowledge_compliance=each)) for each in (0.3, 0.9))
+def test_votes_are_weighted_by_the_quality_of_the_graph():
+    other = Vote(frozenset({"another root"}), Quality(knowledge_compliance=1))
+    poor, good = (Vote(frozenset({"a root"}), Quality(knowledge_compliance=each)) for each in (0.3, 0.9))
     assert elected([poor, other, good]) == 2
     assert elected([poor, other, poor]) is None
     assert (elected([good, good], to_come=1), elected([poor, poor], to_come=1), elected([other])) == (0, None, None)

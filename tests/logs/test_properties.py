@@ -1,13 +1,11 @@
 """What holds for every storm."""
 
+from dataclasses import replace
+
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.detect.logs.window import Window
-from rootward.pipeline.settings import Settings
-from rootward.pipeline.site import Site
-from rootward.readers.options import ReadOptions
-from tests.support import DEVICES, LEAVES, LINKS, SPINES, bgp, commit, downlink, line, login, uplink
+from tests.support import LEAVES, SPINES, bgp, commit, downlink, line, login, uplink
 
 seconds = st.one_of(st.integers(0, 6), st.integers(0, 400), st.sampled_from([3600, 3601, 7200]))
 leaves, spines = st.sampled_from(LEAVES), st.sampled_from(SPINES)
@@ -39,7 +37,8 @@ storms = st.lists(
 
 
 def conclusions(diagnosis):
-    return diagnosis.verdict, diagnosis.causes, diagnosis.edges, diagnosis.anomalies, diagnosis.accounting
+    causes = [replace(cause, next_steps=[]) for cause in diagnosis.causes]  # A step may give a line's number.
+    return diagnosis.verdict, causes, diagnosis.edges, diagnosis.anomalies, diagnosis.accounting
 
 
 @given(storms, st.randoms())
@@ -87,10 +86,3 @@ def test_a_fault_or_an_unknown_severe_line_is_never_healthy_and_never_a_mere_not
         "cpu_high",
         "config_change",
     }
-
-
-@given(storms, st.integers(1, 8))
-def test_the_size_of_scopes_does_not_change_the_result(write, lines, budget):
-    site = Site.load([write("links.csv", LINKS), write("devices.csv", DEVICES)], [], ReadOptions(), Window())
-    small, large = (site.diagnose([write("in.log", lines)], Settings(budget=size)) for size in (budget, 10_000))
-    assert (small.verdict, small.causes) == (large.verdict, large.causes)

@@ -1,13 +1,12 @@
 """A client whose own lookups fail, though its server answers."""
 
 import pytest
-from rootward.report.state_conclusion import diagnose_recording
 
 from rootward.collect.transports.base import Reply
-from rootward.knowledge.loader import load_knowledge
 from rootward.network.bundle import Bundle
 from rootward.network.inventory import Inventory, InventoryHost
 from rootward.pipeline.probing import Limits, probe
+from tests.state.bundles import diagnosis_of
 from tests.state.outputs import address, ping
 
 ANSWER = ";; ->>HEADER<<- opcode: QUERY, status: NOERROR, id: 1\n;; ANSWER SECTION:\nshop.corp.test.\t60\tIN\tA\t10.0.0.2\n;; Query time: 1 msec"
@@ -38,5 +37,5 @@ def test_one_lost_lookup_is_not_the_clients_fault(failures, is_blamed):
     members = {"pc1": InventoryHost(name="pc1", role="host"), "dns1": InventoryHost(name="dns1", role="server")}
     recording = Bundle(inventory=Inventory(members=members), is_probed=True)
     probe(recording, Client(failures), Limits())
-    causes = diagnose_recording(recording, load_knowledge()).causes
+    causes = diagnosis_of(recording).causes
     assert ("host_incorrect_dns" in [cause.type for cause in causes]) == is_blamed

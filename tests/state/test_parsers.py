@@ -4,7 +4,6 @@ from ipaddress import IPv4Address, IPv4Network
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rootward.report.state_conclusion import diagnose_recording
 
 from rootward.dataplane.filtering import Crossing, disposition_at
 from rootward.dataplane.flow import Flow
@@ -14,6 +13,7 @@ from rootward.network.bundle import Bundle, CommandOutput
 from rootward.network.protocols import BgpState, NoRoutes
 from rootward.network.topology import Topology
 from rootward.platforms.snapshot import snapshot_of
+from tests.state.bundles import diagnosis_of
 from tests.state.outputs import config, nft, ping, rib, summary
 from tests.state.test_pasted import CASES
 from tests.support import ROOT
@@ -217,6 +217,6 @@ def test_damaged_output_never_raises_and_is_all_accounted_for(data):
             at = data.draw(st.integers(0, len(output)))
             output = output[:at] + data.draw(JUNK) + output[at + data.draw(st.integers(0, 12)) :]
         observations.append(CommandOutput(device=device, command=command, output=output))
-    tally = diagnose_recording(Bundle(observations=observations), KNOWLEDGE).accounting
+    tally = diagnosis_of(Bundle(observations=observations)).accounting
     assert tally.read == len(observations) == tally.explained + tally.unrelated + tally.unread
     assert min(tally.explained, tally.unrelated, tally.unread) >= 0

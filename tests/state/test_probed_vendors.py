@@ -1,14 +1,13 @@
 """An investigation of two IOS routers that answer from a script."""
 
 import pytest
-from rootward.report.state_conclusion import assess_recording, diagnose_recording
 
 from rootward.collect.transports.replay import Replay
-from rootward.knowledge.loader import load_knowledge
 from rootward.network.bundle import Bundle, CommandOutput
 from rootward.network.inventory import Inventory, InventoryHost
 from rootward.pipeline.probing import Limits, probe
 from rootward.platforms.probes.listing import probes_for
+from tests.state.bundles import diagnosis_of
 from tests.state.test_pasted_vendors import ROUTES, ios_ospf, port
 
 
@@ -35,9 +34,8 @@ def test_a_link_with_no_ospf_neighbour_is_looked_into(first, second, causes):
     members = {name: InventoryHost(name=name, platform="ios") for name in ("r1", "r2")}
     recording = Bundle(inventory=Inventory(members=members), is_probed=True)
     probe(recording, Replay(router(1, first) + router(2, second)), Limits())
-    found = assess_recording(recording)
-    assert [(cause.type, cause.devices) for cause in found.causes] == causes
-    assert not found.unexplained and not found.case.snapshot.unread
-    diagnosis = diagnose_recording(recording, load_knowledge([]))
+    diagnosis = diagnosis_of(recording)
+    assert [(cause.type, cause.devices) for cause in diagnosis.causes] == causes
+    assert not diagnosis.alternatives and not diagnosis.accounting.unread
     assert diagnosis.verdict == "fault" if causes else "no traffic was tested" in diagnosis.summary
     assert {each.command for each in recording.observations} == {each.text for each in probes_for("ios")}

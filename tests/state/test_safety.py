@@ -3,12 +3,10 @@
 import re
 
 import pytest
-from rootward.report.state_conclusion import diagnose_recording
 
 from rootward.collect.transports.base import Reply
 from rootward.collect.transports.replies import ReplyRedactor
 from rootward.detect.logs.window import Window
-from rootward.knowledge.loader import load_knowledge
 from rootward.network.bundle import LARGEST_REPLY, Bundle, CommandOutput
 from rootward.network.inventory import Inventory, InventoryHost, Link, Login
 from rootward.network.requests import Cost
@@ -18,6 +16,7 @@ from rootward.pipeline.site import Site
 from rootward.platforms.output import Output
 from rootward.platforms.probes.listing import probes_for
 from rootward.readers.options import ReadOptions
+from tests.state.bundles import diagnosis_of
 from tests.state.outputs import address
 
 HOSTILE = [
@@ -106,14 +105,14 @@ def test_tests_that_load_the_network_wait_for_leave():
 @pytest.mark.parametrize("outcome", ["silent", "refused"])
 def test_a_device_that_does_not_answer_is_asked_once_and_is_no_cause(outcome):
     transport = Scripted("eth0", outcome)
-    diagnosis = diagnose_recording(investigated(transport), load_knowledge())
+    diagnosis = diagnosis_of(investigated(transport))
     assert len(transport.sent) == 2 and diagnosis.verdict == "inconclusive"
     assert diagnosis.blind_spots[0].startswith("Could not look at")
 
 
 def test_nothing_is_sent_after_the_deadline():
     transport = Scripted("eth0")
-    diagnosis = diagnose_recording(investigated(transport, deadline=0), load_knowledge())
+    diagnosis = diagnosis_of(investigated(transport, deadline=0))
     assert not transport.sent and diagnosis.verdict == "inconclusive"
 
 

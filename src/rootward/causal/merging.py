@@ -88,9 +88,9 @@ def _is_same(logged: Anomaly, shown: Anomaly, knowledge: Knowledge) -> bool:
     if at == "port":
         return is_one_port
     if at == "session":
-        if ours.address and theirs.address:
-            return ours.address == theirs.address or (bool(ours.peer) and ours.peer == theirs.peer)
-        return is_one_port or (bool(ours.peer) and ours.peer == theirs.peer and not (ours.port and theirs.port))
+        if ours.port and theirs.port:
+            return is_one_port
+        return bool({ours.peer, ours.address} & {theirs.peer, theirs.address} - {None})
     return at == "device" or ours.part == theirs.part
 
 
