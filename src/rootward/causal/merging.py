@@ -103,6 +103,7 @@ def _with_reports(shown: Anomaly, reports: list[Anomaly], knowledge: Knowledge) 
     return replace(
         shown,
         type=narrowest.type,
+        resource=shown.resource._replace(peer=first.resource.peer or shown.resource.peer),
         reason=narrowest.reason,
         onsets=sorted(onset for each in reports for onset in each.onsets),
         end=max(ends) if len(ends) == len(reports) else None,

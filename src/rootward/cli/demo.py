@@ -1,6 +1,7 @@
 """`rootward demo`."""
 
 import tempfile
+from collections.abc import Callable
 from contextlib import chdir
 from enum import StrEnum
 from pathlib import Path
@@ -15,21 +16,26 @@ from rootward.util.output import REPORT, check_outputs
 
 class Subject(StrEnum):
     storm = "storm"
+    change = "change"
     radio = "radio"
 
 
 def demo(
-    subject: Annotated[Subject, typer.Argument(help="An alert storm, or a drive test.")] = Subject.storm,
+    subject: Annotated[Subject, typer.Argument(help="An alert storm, a bad change, or a drive test.")] = Subject.storm,
     output: ReportFormatOption = ReportFormat.text,
     html: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the report.")] = Path("rootward-demo.html"),
     save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep the incident's files here.")] = None,
 ) -> None:
     """Diagnose a made-up incident, and write its HTML report."""
-    from rootward.demo.incident import LOGS, TOPOLOGY, write_incident
-    from rootward.demo.radio import DRIVE, write_drive
+    from rootward.demo import change, incident, radio
     from rootward.pipeline.site import diagnose
 
-    write, path, topology = (write_drive, DRIVE, ()) if subject is Subject.radio else (write_incident, LOGS, TOPOLOGY)
+    subjects: dict[Subject, tuple[Callable[[Path], None], str, tuple[str, ...]]] = {
+        Subject.storm: (incident.write_incident, incident.LOGS, incident.TOPOLOGY),
+        Subject.change: (change.write_change, change.FOLDER, change.TOPOLOGY),
+        Subject.radio: (radio.write_drive, radio.DRIVE, ()),
+    }
+    write, path, topology = subjects[subject]
     if save:
         write(save)  # First, as the report may be meant to go into this folder.
     check_outputs({REPORT: html})

@@ -1,1 +1,1 @@
-"""Private. The made-up incident that `rootward demo` diagnoses."""
+"""The made-up incidents that `rootward demo` diagnoses. Each is written to files, and read like any site's."""

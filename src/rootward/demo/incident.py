@@ -6,6 +6,7 @@ written like any site's and read like any site's: nothing here tells the engine 
 
 import csv
 import io
+import json
 import random
 from collections import defaultdict
 from collections.abc import Iterator
@@ -120,6 +121,21 @@ def _noise(chance: random.Random) -> Iterator[_Event]:
     yield _Event(-48, "spine2", "%ETHPORT-4-IF_SFP_WARNING: Interface Ethernet1/9, Low Rx Power Warning")
 
 
+def _alerts() -> str:
+    """The monitor notices a minute later that the servers behind one of the card's links are cut off."""
+    lost = [("InterfaceDown", {"instance": "spine3", "ifName": "Ethernet2/58"}, 58)]
+    lost += [("BlackboxProbeFailed", {"instance": f"web{web}", "module": "icmp"}, 61 + web) for web in (1, 2, 3)]
+    alerts = [
+        {
+            "status": "firing",
+            "labels": {"alertname": name, "severity": "critical", **labels},
+            "startsAt": f"{_FAILURE + timedelta(seconds=after):%Y-%m-%dT%H:%M:%SZ}",
+        }
+        for name, labels, after in lost
+    ]
+    return json.dumps({"version": "4", "status": "firing", "alerts": alerts}, indent=1) + "\n"
+
+
 def logged_lines() -> list[tuple[str, str]]:
     """Each with its device, in order of time."""
     chance, lines = random.Random(4), []
@@ -140,6 +156,7 @@ def write_incident(folder: Path) -> None:
         TOPOLOGY[1]: [("device", *_Device._fields), *((name, *device) for name, device in _DEVICES.items())],
     }
     texts = {f"{LOGS}/{name}.log": "\n".join(lines) + "\n" for name, lines in files.items()}
+    texts[f"{LOGS}/alerts.json"] = _alerts()
     for name, rows in tables.items():
         csv.writer(table := io.StringIO()).writerows(rows)
         texts[name] = table.getvalue()

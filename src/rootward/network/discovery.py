@@ -51,12 +51,25 @@ def add_observed(topology: Topology, devices: Collection[Device]) -> set[Cable]:
             for address in [each.value.ip for each in port.all_addresses] + sorted(port.unmasked):
                 if not address.is_link_local:
                     topology.add_address(device.name, str(address), name)
+    for device in devices:
+        _add_far_addresses(topology, device)
     pairs = [pair for pair in _point_to_point(devices) if not any(_cables_at(topology, end) for end in pair)]
     if pairs and not topology.has_links:
         topology.is_inferred = True
     for a, b in pairs:
         topology.add_link(*a, *b)
     return set(map(Cable, pairs))
+
+
+def _add_far_addresses(topology: Topology, device: Device) -> None:
+    """The other address of a cabled port's /30 or /31 is the far end's, unless output shows otherwise."""
+    for port in device.interfaces.values():
+        subnets = [each for each in port.addresses if each.network.prefixlen in (30, 31)]
+        cables = _cables_at(topology, Endpoint(device.name, port.name)) if subnets else []
+        if len(cables) == 1:
+            for other in (host for each in subnets for host in each.network.hosts() if host != each.ip):
+                if topology.owner_of(str(other)) is None:
+                    topology.add_address(cables[0].far_device, str(other), cables[0].far_port)
 
 
 def _cables_at(topology: Topology, end: Endpoint) -> list[CableEnd]:

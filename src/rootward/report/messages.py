@@ -105,7 +105,7 @@ class Messages:
     def steps(self, anomaly: Anomaly) -> list[str]:
         kind, variant = self._types[anomaly.type], self._knowledge.variant(anomaly.type, anomaly.reason)
         steps = [fix] if (fix := self.fix(anomaly)) else [self.fill(step, anomaly) for step in kind.next]
-        if fix and anomaly.basis == "observed":
+        if anomaly.basis == "observed" and "output" in anomaly.signals:
             return steps  # The output that would show it has been read.
         shown = commands(anomaly, (variant and variant.show) or kind.show, self._topology)
         return [*steps, self.run(anomaly.device, shown)] if shown else steps

@@ -196,7 +196,23 @@ class NetworkState:
         """A setting or a state that is odd, and an edge to each symptom that it is shown to cause."""
         anomaly = self._anomaly(type, reason, resource, evidence, params)
         anomaly.role, anomaly.basis, anomaly.blamed = "condition", basis, tuple(blamed) or (resource.device,)
-        return [anomaly, *(ProvenEdge(anomaly, each.anomaly, is_joint) for each in dict.fromkeys(explains))]
+        return self._with_edges(anomaly, explains, is_joint)
+
+    def _with_edges(self, anomaly: Anomaly, explains: Iterable[Symptom], is_joint: bool) -> list[Finding]:
+        symptoms = list(dict.fromkeys(explains))
+        if anomaly.basis != "suspected" and self._may_be_anothers(anomaly):
+            is_borne_out = is_joint or any(self._points_at(each, anomaly.blamed) for each in symptoms)
+            anomaly.role, anomaly.basis = "condition", "derived" if is_borne_out else "suspected"
+        return [anomaly, *(ProvenEdge(anomaly, each.anomaly, is_joint) for each in symptoms)]
+
+    def _may_be_anothers(self, anomaly: Anomaly) -> bool:
+        """A transcript with no ids may pair an output with the wrong call, and so with the wrong device."""
+        lines = (each for each in anomaly.evidence[:1] if isinstance(each, OutputLine) and each.device in anomaly.blamed)
+        return any(self.snapshot.observations[each.output].is_unsure for each in lines)
+
+    def _points_at(self, symptom: Symptom, devices: Iterable[str]) -> bool:
+        is_sure = any(not self.snapshot.observations[each.observation].is_unsure for each in symptom.evidence)
+        return is_sure and not symptom.parties.isdisjoint(devices)
 
     def fault(
         self,
@@ -212,7 +228,7 @@ class NetworkState:
         """Like a condition, but harm in itself, as a dead daemon is. It needs no failed test to be a root."""
         anomaly = self._anomaly(type, reason, resource, evidence, params)
         anomaly.blamed = tuple(blamed) or (resource.device,)
-        return [anomaly, *(ProvenEdge(anomaly, each.anomaly) for each in dict.fromkeys(explains))]
+        return self._with_edges(anomaly, explains, is_joint=False)
 
     def normal(self, device: str, evidence: Citation) -> Normal:
         """The check looked at this, and it is as it should be. Its declaration gives the subject."""
