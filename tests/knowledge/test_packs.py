@@ -1,10 +1,13 @@
+import re
 from pathlib import Path
 
 import pytest
 
 import rootward
 import rootward.detect.state
+from rootward.detect.state.checks.registry import CHECKS
 from rootward.knowledge.loader import load_knowledge
+from rootward.platforms.syntax import PLATFORMS, syntax_of
 from tests.support import LINKS, ROOT, line, roots, uplink
 
 PACK = (ROOT / "tests/samples/pack-format-1.yaml").read_text()
@@ -26,9 +29,41 @@ def test_every_type_can_occur():
     raised |= {name for kind in knowledge.types.values() for name in kind.becomes.values()}
     live = "".join(file.read_text() for file in Path(rootward.detect.state.__file__).parent.rglob("*.py"))
     raised |= {name for name in knowledge.types if f'"{name}"' in live}
-    assert {kind.id for kind in knowledge.types.values() if kind.id not in raised and not kind.silent_root} <= {
-        "unknown"
-    }
+    raised |= {variant.reported_as for variant in knowledge.including("state").variants.values()}
+    raised |= {family for name in raised for family in knowledge.lineage(name)}
+    assert {name for name, kind in knowledge.types.items() if not kind.silent_root} - raised <= {"unknown"}
+
+
+def test_every_type_is_in_a_relation():
+    knowledge = load_knowledge()
+    related = knowledge.kinds_of([name for each in knowledge.relations for name in (*each.cause, *each.effect)])
+    assert knowledge.types.keys() - related == {"unknown"}
+    radio = knowledge.radio
+    assert radio.types.keys() == {atom for edge in radio.edges for atom in edge}
+
+
+def test_every_command_that_a_pack_offers_is_some_platforms():
+    knowledge, platforms = load_knowledge().including("state"), list(map(syntax_of, PLATFORMS))
+    shown = {topic for each in (*knowledge.types.values(), *knowledge.variants.values()) for topic in each.show}
+    assert shown <= {topic for platform in platforms for topic in platform.show}
+    typed = {topic for each in knowledge.variants.values() for topic in each.run}
+    assert typed <= {topic for platform in platforms for topic in platform.fix}
+
+
+def test_every_sentence_is_used_and_every_one_that_is_used_is_there():
+    source = "".join(file.read_text() for file in Path(rootward.__file__).parent.rglob("*.py"))
+    knowledge = load_knowledge().including("state").including("radio")
+    built = ("subject_", "program_")
+    assert [name for name in knowledge.messages if not re.search(f"['\"]{name}['\"]", source) and not name.startswith(built)] == []
+    said = set(re.findall(r'(?:say|Unknown)\(\s*"(\w+)"', source)) | set(re.findall(r'need\([^()]*(?:\([^()]*\))?[^()]*"(why_\w+)"', source))
+    said |= {f"subject_{each.subject}" for each in CHECKS}
+    assert said - knowledge.messages.keys() <= {"radio"}
+
+
+def test_a_users_pack_rewords_a_sentence(write):
+    pack = "messages: {at: '{statement} um {time}'}\n"
+    lines = [line(0, "r1", "%PLATFORM-2-PS_FAIL: Power supply 2 failed")]
+    assert rootward.diagnose(write("in.log", lines), knowledge=write("p.yaml", pack)).summary.endswith("um 09:15:00.")
 
 
 def test_a_users_pack_changes_the_diagnosis(cli, write):

@@ -127,6 +127,6 @@ def test_the_summary_says_what_was_seen(write, text, summary):
 @pytest.mark.parametrize("text", ["r1#sh ip ro\n" + ROUTES, "r1#sh run\nhostname r1\n"])
 def test_a_router_is_not_asked_for_linux_commands_or_for_a_table_again(write, text):
     [step] = rootward.diagnose(write("paste.txt", text)).next_steps
-    commands = step.removeprefix("On r1, run: ").split("; ")
+    commands = step.removeprefix("On r1, run: ").strip("`").split("`, `")
     assert all(command.startswith("show ") for command in commands)
     assert ("show ip route" in commands) == ("ip ro" not in text)

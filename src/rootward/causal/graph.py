@@ -127,12 +127,21 @@ class CausalGraph:
         """A proof has no limit on its lag, but an effect that came first had another cause."""
         cause, effect = proof.cause, proof.effect
         is_too_early = bool(cause.onsets) and effect.start < cause.start - WIDEST_STRAY
-        if is_too_early or cause in self.causes_of[effect]:
+        if is_too_early or cause in self.causes_of[effect] or self._are_apart(cause, effect):
             return
         spot = CauseLocation(cause.device, "", assumed=cause.basis == "suspected" or proof.check == "not_observable")
         edge = self.causes_of[effect][cause] = Edge(cause, effect, _BY_PROOF, spot, True, 0, proof)
         self.effects_of[cause][effect] = edge
         self.proven[cause].append(edge)
+
+    def _are_apart(self, cause: Anomaly, effect: Anomaly) -> bool:
+        """Two networks may use the same private addresses, by which a check takes the one for the other."""
+        if cause.device == effect.device or self.paths.topology.is_inferred:
+            return False
+        component = self.paths.reach.component
+        touched = {effect.device, *effect.peers, *(device for device, _ in effect.path)}
+        networks = {component(name) for name in touched if name in self.paths.topology.devices}
+        return component(cause.device) is not None and bool(networks) and networks.isdisjoint((component(cause.device), None))
 
     def admit(self, proposal: Proposal) -> Edge | None:
         """Check a proposed edge from the start, and add it if it holds."""

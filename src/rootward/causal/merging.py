@@ -98,13 +98,14 @@ def _with_reports(shown: Anomaly, reports: list[Anomaly], knowledge: Knowledge) 
     """The reports give the times. The output gives the blame and the details."""
     reports = sorted(reports, key=Anomaly.order)
     first = reports[0]
-    narrowest = max((shown, *reports), key=lambda each: len(knowledge.lineage(each.type)))
+    types = knowledge.types
+    telling = max((shown, *reports), key=lambda each: (types[each.type].prior, len(knowledge.lineage(each.type))))
     ends = [each.end for each in reports if each.end is not None]
     return replace(
         shown,
-        type=narrowest.type,
+        type=telling.type,
         resource=shown.resource._replace(peer=first.resource.peer or shown.resource.peer),
-        reason=narrowest.reason,
+        reason=telling.reason,
         onsets=sorted(onset for each in reports for onset in each.onsets),
         end=max(ends) if len(ends) == len(reports) else None,
         evidence=[*(record for each in reports for record in each.evidence), *shown.evidence],

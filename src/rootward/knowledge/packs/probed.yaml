@@ -33,11 +33,11 @@ types:
   - {id: device_failure, role: fault, title: common to the failing tests}
 
   # Links and hosts
-  - {id: link_detach, kind_of: link_down, role: fault, at: port, title: port gone, show: [interface, log]}
+  - {id: link_detach, kind_of: link_down, role: fault, prior: 0.8, at: port, title: port gone, show: [interface, log]}
   - {id: link_capacity_bottleneck, kind_of: link_degraded, role: fault, at: port, title: link too narrow, show: [interface, queues]}
   - {id: link_latency, kind_of: link_degraded, role: fault, at: port, title: link slow, show: [interface, queues]}
   - {id: silent_egress_packet_loss, kind_of: link_degraded, role: fault, at: port, title: port loses frames, show: [interface_errors, queues]}
-  - {id: host_crash, kind_of: device_down, role: fault, title: host down, show: [reload_reason, log]}
+  - {id: host_crash, kind_of: device_down, role: fault, prior: 0.85, title: host down, show: [reload_reason, log]}
   - {id: host_missing_ip, kind_of: addressing_fault, role: fault, at: port, title: address missing, show: [addresses]}
   - {id: host_incorrect_ip, kind_of: addressing_fault, role: fault, at: port, title: wrong address, show: [addresses]}
   - {id: host_incorrect_netmask, kind_of: addressing_fault, role: fault, at: port, title: wrong mask, show: [addresses]}
@@ -116,7 +116,7 @@ types:
   - {id: flow_rule_shadowing, kind_of: flow_misconfiguration, role: fault, title: flow drops traffic}
   - {id: flow_rule_loop, kind_of: flow_misconfiguration, role: fault, title: flows loop}
   - {id: switch_datapath_id_conflict, kind_of: flow_misconfiguration, role: fault, title: datapath id in use twice, show: [openflow]}
-  - {id: bmv2_switch_down, kind_of: device_down, role: fault, title: P4 switch down}
+  - {id: bmv2_switch_down, kind_of: device_down, role: fault, prior: 0.85, title: P4 switch down}
   - {id: p4_header_definition_error, kind_of: flow_misconfiguration, role: fault, title: P4 header ill-formed}
   - {id: p4_table_entry_misconfig, kind_of: flow_misconfiguration, role: fault, title: P4 table entry wrong}
 

@@ -278,6 +278,13 @@ relations:
     lag: [0, 1200]
     same_event: true
     why: a device logs its start once it is back
+  - cause: host_crash
+    effect: device_unreachable
+    when: same_device
+    lag: [-30, 180]
+    standing: true
+    same_event: true
+    why: a monitor gets no answer from a host that is down
   - cause: device_restart
     effect: [link_down, loss_of_light, bundle_down, bundle_member_down]
     when: far_device
@@ -640,6 +647,12 @@ relations:
     lag: [-30, 300]
     strength: 0.7
     why: a service fails when one that it depends on does
+  - cause: certificate_expiring
+    effect: [tunnel_down, management_server_down]
+    when: same_device
+    lag: [-5, 10]
+    strength: 0.5
+    why: a peer refuses a certificate that has expired, and both are logged as it does
   - cause: service_unreachable
     effect: [service_unreachable, service_slow]
     when: downstream
