@@ -1,9 +1,10 @@
 """How an endpoint is attached: its port and address, the routers and siblings on its LAN, and what it should have."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import IPv4Address, IPv4Interface
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rootward.detect.state.state import NetworkState
 from rootward.network.addresses import as_ipv4
@@ -23,7 +24,7 @@ class Claim(NamedTuple):
     """That a device has an address, on someone else's word."""
 
     address: IPv4Address
-    by: str
+    by: Literal["inventory", "dns", "kubernetes", "arp"]
     evidence: list[Citation]
 
 
@@ -71,13 +72,21 @@ class Attachment:
                 address = entry.address
                 is_own = entry.mac == self.port.mac and not entry.is_static
                 if is_own and isinstance(address, IPv4Address) and not self.state.network.owners(address):
-                    return Claim(address, f"the ARP cache of {other.name}", [entry.source])
+                    return Claim(address, "arp", [entry.source])
         return None
 
 
 def attachment_of(state: NetworkState, device: Device) -> Attachment | None:
     port = state.network.uplink(device)
     return Attachment(state, device, port) if port else None
+
+
+def addressed_hosts(state: NetworkState) -> Iterator[tuple[Attachment, IPv4Interface]]:
+    """The endpoints whose port is up and has an address, each with that address."""
+    for device in state.network.endpoints:
+        host, own = attachment_of(state, device), state.network.address_of(device)
+        if host and own and host.port.is_up:
+            yield host, own
 
 
 def stated_addresses(device: Device) -> list[IPv4Address]:
@@ -88,14 +97,14 @@ def intended(state: NetworkState, device: Device) -> Claim | None:
     """The address that the inventory, the DNS or Kubernetes has for it."""
     if stated := stated_addresses(device):
         return Claim(
-            next((each for each in stated if state.network.has(device.name, each)), stated[0]), "the inventory", []
+            next((each for each in stated if state.network.has(device.name, each)), stated[0]), "inventory", []
         )
     records = [each for other in state.devices.values() if other.files for each in other.files.records.items()]
     records += [(test.target, Cited(test.answers[0], test.source)) for test in state.tests_of("dns") if test.answers]
     for name, (address, seen) in records:
         if name.partition(".")[0] == device.name.lower():
-            return Claim(address, "the DNS", [seen])
+            return Claim(address, "dns", [seen])
     for node in (item for other in state.devices.values() if other.cluster for item in other.cluster.all("Node")):
         if node["name"] == device.name and (listed := as_ipv4(node["addresses"].partition(" ")[0])):
-            return Claim(listed, "Kubernetes", [node.source])
+            return Claim(listed, "kubernetes", [node.source])
     return None

@@ -4,25 +4,28 @@ from collections import defaultdict
 from collections.abc import Iterator
 from ipaddress import IPv4Address
 
+from rootward.detect.state.check import Result, check
 from rootward.detect.state.checks.attachment import attachment_of, intended
-from rootward.detect.state.legacy import Finding
 from rootward.detect.state.state import NetworkState
+from rootward.model.findings import Finding
+from rootward.model.resource import Resource
 from rootward.network.citation import Citation
 from rootward.network.device import Device
 from rootward.network.interfaces import Interface
 from rootward.network.topology import Endpoint
 
 
-def address_conflicts(state: NetworkState) -> Iterator[Finding]:
+@check("addressing")
+def address_conflicts(state: NetworkState) -> Iterator[Result]:
     """Loopbacks may share an address on purpose, and so may the private bridges of containers."""
-    network, done = state.network, set()
+    network, addresses = state.network, list[IPv4Address]()
     for device in network.endpoints:
         port = network.uplink(device)
-        for address in [each.ip for each in port.addresses] if port else list(device.reported_addresses)[:1]:
-            holders = {end.device: end for end in network.owners(address) if not _is_loopback(state, end)}
-            if len(holders) > 1 and address not in done:
-                done.add(address)
-                yield _address_conflict(state, address, list(holders.values()))
+        addresses += [each.ip for each in port.addresses] if port else list(device.reported_addresses)[:1]
+    for address in dict.fromkeys(addresses):
+        holders = {end.device: end for end in network.owners(address) if not _is_loopback(state, end)}
+        if len(holders) > 1:
+            yield from _address_conflict(state, address, list(holders.values()))
 
 
 def _is_loopback(state: NetworkState, end: Endpoint) -> bool:
@@ -30,44 +33,46 @@ def _is_loopback(state: NetworkState, end: Endpoint) -> bool:
     return port is not None and port.is_host_loopback
 
 
-def _address_conflict(state: NetworkState, address: IPv4Address, holders: list[Endpoint]) -> Finding:
-    def blame_score(end: Endpoint) -> int:
-        device = state.devices[end.device]
-        host, meant = attachment_of(state, device), intended(state, device)
-        belongs_elsewhere = bool(meant and meant.address != address)
-        is_off_subnet = bool(
-            host and host.routers and not any(address in each.address.network for each in host.routers)
-        )
-        return (
-            2 * belongs_elsewhere + 2 * is_off_subnet + bool(host and host.former) - 8 * state.network.is_router(device)
-        )
+def _on_one_segment(state: NetworkState, a: Endpoint, b: Endpoint) -> bool:
+    """Then a duplicate is harm in itself. Elsewhere it may be meant, as two sites may use one private address."""
+    return b in state.network.segment(a).ends
 
+
+def _blame_score(state: NetworkState, device: Device, address: IPv4Address) -> tuple[bool, int, bool]:
+    """Higher for the one that is likelier to have taken the address."""
+    host, meant = attachment_of(state, device), intended(state, device)
+    belongs_elsewhere = bool(meant and meant.address != address)
+    is_off_subnet = bool(host and host.routers and not any(address in each.address.network for each in host.routers))
+    return not state.network.is_router(device), sum([belongs_elsewhere, is_off_subnet]), bool(host and host.former)
+
+
+def _address_conflict(state: NetworkState, address: IPv4Address, holders: list[Endpoint]) -> list[Finding]:
     def seen(end: Endpoint) -> Citation:
         port = state.network.interface(end)
-        own = (quote for each, quote in port.addresses.items() if each.ip == address) if port else iter(())
-        return next(own, None) or state.devices[end.device].reported_addresses[address]
+        own = [source for each, source in port.addresses.items() if each.ip == address] if port else []
+        return own[0] if own else state.devices[end.device].reported_addresses[address]
 
-    taker, owner, *_ = sorted(holders, key=blame_score, reverse=True)
-    evidence = [seen(taker), seen(owner)]
-    harm = f"Traffic for {address} cannot reach both {owner.device} and {taker.device}"
-    # Any two sites may use one private address. Only an inventory or a topology says that these are one network.
-    if state.devices[taker.device].is_listed and state.devices[owner.device].is_listed:
-        state.suffer("packet_loss", owner.device, harm, *evidence, peer=taker.device)
-    meant = intended(state, state.devices[taker.device])
-    lost = [each for each in state.symptoms if meant and each.test and state.address_of(each.test) == meant.address]
-    return Finding(
-        type="host_ip_conflict",
-        devices=[taker.device] if blame_score(taker) > blame_score(owner) else [taker.device, owner.device],
-        port=taker.port,
-        summary=f"{taker.device} has {address}, and so has {owner.device}",
-        evidence=evidence,
+    scores = {end: _blame_score(state, state.devices[end.device], address) for end in holders}
+    taker, owner, *_ = sorted(holders, key=scores.__getitem__, reverse=True)
+    claim = intended(state, state.devices[taker.device])
+    meant = claim.address if claim else None
+    lost = [each for each in state.symptoms if meant and each.test and state.address_of(each.test) == meant]
+    report = state.fault if _on_one_segment(state, taker, owner) else state.condition
+    return report(
+        "host_ip_conflict",
+        "address_taken" if meant and meant != address else "duplicate_address",
+        Resource(taker.device, taker.port),
+        [seen(taker), seen(owner)],
         explains=state.of(taker.device, owner.device) + lost,
-        confidence=0.97,
-        fix=f"Give {taker.device} {meant.address if meant and meant.address != address else 'an address of its own'}.",
+        blamed=[taker.device] if scores[taker] > scores[owner] else [taker.device, owner.device],
+        address=address,
+        owner=owner.device,
+        meant=meant,
     )
 
 
-def mac_conflicts(state: NetworkState) -> Iterator[Finding]:
+@check("addressing")
+def mac_conflicts(state: NetworkState) -> Iterator[Result]:
     network = state.network
     holders: defaultdict[str, dict[str, Endpoint]] = defaultdict(dict)
     for device in state.devices.values():
@@ -80,17 +85,16 @@ def mac_conflicts(state: NetworkState) -> Iterator[Finding]:
         addresses = {frozenset(each.addresses) for end in ends if (each := network.interface(end))}
         is_anycast = len(addresses) == 1 and all(addresses)
         if len(ends) > 1 and not is_anycast and _may_hear(state, *ends[:2]):
-            yield _mac_conflict(state, mac, ends)
+            yield from _mac_conflict(state, mac, ends)
 
 
 def _may_hear(state: NetworkState, a: Endpoint, b: Endpoint) -> bool:
-    segment = state.network.segment(a)
-    if b in segment.ends:
+    if _on_one_segment(state, a, b):
         return True
     is_beside = any(end.device == b.device for end in state.network.l2_peers(a))
     # Of a device that was read only in part, it is not known which LANs it is on.
     is_open = not all(state.devices[end.device].is_fully_read for end in (a, b))
-    return not segment.is_known and (is_beside or is_open)
+    return not state.network.segment(a).is_known and (is_beside or is_open)
 
 
 def _earlier_mac(state: NetworkState, end: Endpoint, port: Interface) -> Citation | None:
@@ -117,21 +121,20 @@ def _earlier_mac(state: NetworkState, end: Endpoint, port: Interface) -> Citatio
     return next((seen for device in state.devices.values() for seen in signs(device)), None)
 
 
-def _mac_conflict(state: NetworkState, mac: str, ends: list[Endpoint]) -> Finding:
+def _mac_conflict(state: NetworkState, mac: str, ends: list[Endpoint]) -> list[Finding]:
     ports = {end: port for end in ends if (port := state.network.interface(end))}
     signs = {end: _earlier_mac(state, end, port) for end, port in ports.items()}
     taker, owner, *_ = sorted(ports, key=lambda end: not signs[end])
     sign = None if signs[owner] else signs[taker]
-    evidence = [ports[end].mac_source or ports[end].source for end in (taker, owner)]
-    harm = f"Frames for {mac} cannot reach both {owner.device} and {taker.device}"
-    state.suffer("packet_loss", owner.device, harm, *evidence, peer=taker.device)
-    return Finding(
-        type="mac_address_conflict",
-        devices=[taker.device] if sign else [taker.device, owner.device],
-        port=taker.port,
-        summary=f"{taker.device} {taker.port} has the MAC address {mac}, and so has {owner.device} {owner.port}",
-        evidence=[*evidence, *filter(None, [sign])],
+    report = state.fault if _on_one_segment(state, taker, owner) else state.condition
+    return report(
+        "mac_address_conflict",
+        "duplicate_mac",
+        Resource(taker.device, taker.port),
+        [*(ports[end].mac_source or ports[end].source for end in (taker, owner)), sign],
         explains=state.of(taker.device, owner.device),
-        confidence=0.97,
-        fix=f"Give {taker.port} of {taker.device} a MAC address of its own.",
+        blamed=[taker.device] if sign else [taker.device, owner.device],
+        mac=mac,
+        owner=owner.device,
+        owner_port=owner.port,
     )

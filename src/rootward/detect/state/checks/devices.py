@@ -3,63 +3,71 @@
 from collections.abc import Iterator
 from ipaddress import IPv4Address
 
+from rootward.detect.state.check import Result, check
 from rootward.detect.state.checks.attachment import stated_addresses
-from rootward.detect.state.legacy import Finding, Spread
+from rootward.detect.state.checks.links import no_carrier
 from rootward.detect.state.peering import SESSION_DOWN, peers_of
-from rootward.detect.state.state import NetworkState
+from rootward.detect.state.state import NetworkState, need
 from rootward.detect.state.symptom import Symptom
+from rootward.model.resource import Resource
 from rootward.network.addresses import as_ipv4
 from rootward.network.device import Device
 from rootward.network.requests import Ping
 from rootward.util.text import listed
 
+_MAX_ADDRESSES = 4
 
-def dead_devices(state: NetworkState) -> Iterator[Finding]:
+
+@check("dead_devices")
+def dead_devices(state: NetworkState) -> Iterator[Result]:
     """Silence towards us proves nothing. Its neighbours must have lost it too."""
     for device in state.devices.values():
         if not device.unanswered or (device.answered and not device.is_halted):
+            if seen := next(filter(None, device.complete_tables), None):
+                yield state.normal(device.name, seen)
             continue
-        network, name = state.network, device.name
-        facing = [far for end in network.cabled(name) if (far := network.far_end(end)) and network.interface(far)]
-        dark = [
-            state.suffer("link_down", far.device, f"{far.device} {far.port} has no carrier", port.source, port=far.port)
-            for far in facing
-            if (port := network.interface(far)) and port.is_enabled and not port.has_carrier
-        ]
-        signs = dark if dark and len(dark) == len(facing) else _unanswered_pings(state, device)
-        if device.is_halted:
-            signs.append(state.suffer("device_unreachable", name, f"{name} is stopped", device.unanswered))
-        is_endpoint = device.member.role in ("host", "server") or (not device.member.role and device.is_listed_as_host)
-        if signs:
-            yield Finding(
-                type="host_crash" if is_endpoint else "device_down",
-                devices=[name],
-                summary=f"{name} is down: it does not answer"
-                + (", and its neighbours have lost it" if not device.is_halted else ""),
-                evidence=[device.unanswered],
+        if signs := _dark_ports(state, device):
+            yield from (each.anomaly for each in signs)
+        else:
+            for witness, ping in _neighbour_pings(state, device):
+                yield need(witness.name, ping, "why_neighbours_reach", "dead device", "only we are cut off")
+                test = state.snapshot.result_of(witness, ping)
+                if test and test.answered:
+                    signs = []
+                    break
+                signs += [each for each in state.symptoms if test and each.test is test]
+        if signs or device.is_halted:
+            role = device.member.role
+            is_host = role in ("host", "server") or (not role and device.is_listed_as_host)
+            yield from state.fault(
+                "host_crash" if is_host else "device_down",
+                "stopped" if device.is_halted else "lost_by_neighbours",
+                Resource(device.name),
+                [device.unanswered],
                 explains=signs,
-                confidence=0.99 if device.is_halted or dark else 0.93,
-                fix=f"Check the power and the console of {name}.",
-                spread=Spread.ROUTING,
             )
 
 
-def _unanswered_pings(state: NetworkState, device: Device) -> list[Symptom]:
+def _dark_ports(state: NetworkState, device: Device) -> list[Symptom]:
+    """The ports that face it, if all of them have lost their carrier."""
+    network = state.network
+    far_ends = filter(None, map(network.far_end, network.cabled(device.name)))
+    facing = {far: port for far in far_ends if (port := network.interface(far))}
+    if any(port.has_carrier or not port.is_enabled for port in facing.values()):
+        return []
+    return [no_carrier(state, far, port) for far, port in facing.items()]
+
+
+def _neighbour_pings(state: NetworkState, device: Device) -> Iterator[tuple[Device, Ping]]:
     """It cannot say what its address is. Try the inventory's, and those on its LAN that nobody else has."""
-    network, failed = state.network, []
-    stated = stated_addresses(device)
+    network = state.network
+    addresses = stated_addresses(device) or _mentioned(state, device)
     for end in network.cabled(device.name):
-        for l2_peers in network.l2_peers(end)[:1]:
-            witness, port = state.devices[l2_peers.device], network.interface(l2_peers)
-            assert port
-            subnet = next(iter(port.addresses)).network
-            for address in [each for each in stated or _mentioned(state, device) if each in subnet][:4]:
-                why = f"see whether the neighbours of {device.name} can reach it"
-                test = state.test(witness, Ping(address, port.name), why, "dead device", "only we are cut off")
-                if test and test.answered:
-                    return []
-                failed += [symptom for symptom in state.symptoms if test and symptom.test is test]
-    return failed
+        for peer in network.l2_peers(end)[:1]:
+            if port := network.interface(peer):
+                subnet = next(iter(port.addresses)).network
+                for address in [each for each in addresses if each in subnet][:_MAX_ADDRESSES]:
+                    yield state.devices[peer.device], Ping(address, port.name)
 
 
 def _mentioned(state: NetworkState, device: Device) -> list[IPv4Address]:
@@ -70,20 +78,15 @@ def _mentioned(state: NetworkState, device: Device) -> list[IPv4Address]:
     return [address for address in dict.fromkeys(named or heard + peers) if not state.network.owners(address)]
 
 
-def dead_daemons(state: NetworkState) -> Iterator[Finding]:
-    for device in state.network.devices.values():
+@check("routing_daemons")
+def dead_daemons(state: NetworkState) -> Iterator[Result]:
+    for device in state.devices.values():
         name, dead = device.name, device.dead_daemons
-        if not dead or device.member.role in ("host", "server", "switch") or device.is_listed_as_host:
-            continue
-        lost = [each for each in state.typed(*SESSION_DOWN.values()) if each.peer == name]
-        own = state.suffer("route_missing", name, f"{name} takes no part in routing", *dead.values())
-        yield Finding(
-            type="frr_service_down",
-            devices=[name],
-            summary=f"FRR is down on {name}: {listed(dead)} {'is' if len(dead) == 1 else 'are'} not running",
-            evidence=list(dead.values()),
-            explains=[own, *lost],
-            confidence=0.98,
-            fix=f"Read why it ended in the log of {name}, then: systemctl restart frr",
-            spread=Spread.ROUTING,
-        )
+        if not dead:
+            if device.rib.complete:
+                yield state.normal(name, device.rib.complete)
+        elif device.member.role not in ("host", "server", "switch") and not device.is_listed_as_host:
+            lost = [each for each in state.typed(*SESSION_DOWN.values()) if each.peer == name]
+            yield from state.fault(
+                "frr_service_down", "not_running", Resource(name), dead.values(), explains=lost, daemons=listed(dead)
+            )

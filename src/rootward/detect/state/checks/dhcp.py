@@ -1,231 +1,194 @@
-"""Hosts that get no lease, or a bad one."""
+"""Hosts that get no lease, or cannot renew theirs."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from ipaddress import IPv4Address, IPv4Network
+from typing import NamedTuple
 
 from rootward.dataplane.filtering import Crossing, disposition_at
 from rootward.dataplane.flow import Drop, Flow
+from rootward.detect.state.check import Result, check
+from rootward.detect.state.checks.leases import SERVER_PORT, dhcp_servers, expects_lease, first_router, relays_of
 from rootward.detect.state.checks.services import not_serving
-from rootward.detect.state.legacy import Finding, Spread
 from rootward.detect.state.peering import SESSION_DOWN
-from rootward.detect.state.state import NetworkState
+from rootward.detect.state.state import NetworkState, need
 from rootward.detect.state.symptom import Symptom
+from rootward.model.findings import Finding
+from rootward.model.resource import Resource
 from rootward.network.citation import Citation
 from rootward.network.device import Device
-from rootward.network.requests import Ping
-from rootward.network.topology import Endpoint
+from rootward.network.interfaces import Interface
+from rootward.network.requests import Need, Ping
 from rootward.util.text import listed
 
-_DISCOVER = Flow(IPv4Address("255.255.255.255"), "udp", 67, IPv4Address(0), 68)
-_SPOOFED = {"router": "dhcp_spoofed_gateway", "netmask": "dhcp_spoofed_subnet", "dns-server": "dhcp_spoofed_dns"}
+_DISCOVER = Flow(IPv4Address("255.255.255.255"), "udp", SERVER_PORT, IPv4Address(0), 68)
 
 
-def expects_lease(state: NetworkState, device: Device) -> bool:
-    if device.processes.complete or state.network.is_leased(device):
-        return state.network.is_leased(device)
-    is_user = device.member.role != "server" and not device.member.serves
-    return is_user and bool(state.network.servers("dhcp") or any(map(state.network.is_leased, state.network.endpoints)))
+class _Reservation(NamedTuple):
+    server: Device
+    client: Device
+    port: Interface
+    address: IPv4Address
+    mac: str
+    source: Citation
 
 
-def blamed(state: NetworkState, device: Device, finding: Finding, option: str, value: IPv4Address) -> Finding:
-    """A wrong setting that came with the lease is the server's doing."""
-    own, servers = state.network.address_of(device), state.network.servers("dhcp")
-    if not state.network.is_leased(device):
-        return finding
-    given = [
-        (server, scope.options[option])
-        for server in servers
-        for scope in server.dhcp_scopes.rows
-        if own and own.ip in scope.subnet and option in scope.options
-    ]
-    if given and given[0][1][0] != value:
-        return finding
-    server = given[0][0] if given else next(iter(servers), None)
-    if not server:
-        return replace(
-            finding,
-            type=_SPOOFED[option],
-            confidence=0.7,
-            fix=f"Check the {option} option on the DHCP server of {device.name}.",
+def _stale_reservations(state: NetworkState) -> Iterator[_Reservation]:
+    """With no pool, a client whose reservation names another card keeps its address only until the lease ends."""
+    network = state.network
+    for server in network.servers("dhcp"):
+        reserved = server.files.reservations if server.files else {}
+        macs = {mac for mac, _ in reserved.values()}
+        for client in filter(network.is_leased, network.endpoints):
+            port, own = network.uplink(client), network.address_of(client)
+            if not (port and own and own.ip in reserved) or port.mac in macs:
+                continue
+            mac, seen = reserved[own.ip]
+            if mac and not any(scope.has_pool for scope in server.dhcp_scopes.rows if own.ip in scope.subnet):
+                yield _Reservation(server, client, port, own.ip, mac, seen)
+
+
+def blocked_relays(state: NetworkState) -> Iterator[Symptom | Need]:
+    """Leases last for hours, so nothing fails yet when requests stop arriving. The ACLs show that they do."""
+    for router, own, server, seen in relays_of(state):
+        path = state.tracer.round_trip(router.name, Flow(server, "udp", SERVER_PORT, own, SERVER_PORT))
+        port = next((end.port for end in state.network.owners(own)), None)
+        if rule := disposition_at(router, ("prerouting", "input"), Crossing(_DISCOVER, port)).dropped_by:
+            path.blocked(Drop("filter", router.name, (rule.source,), _DISCOVER, rule=rule))
+        if path.met("filter"):
+            yield state.symptom("address_missing", "relay_blocked", Resource(router.name, port), [seen], path=path)
+        yield need(router.name, Ping(server), "why_ping_dhcp_server")
+
+
+def unrenewable_leases(state: NetworkState) -> Iterator[Symptom]:
+    for each in _stale_reservations(state):
+        yield state.symptom("address_missing", "cannot_renew", Resource(each.client.name), [each.port.source])
+
+
+SYMPTOM_DETECTORS = (blocked_relays, unrenewable_leases)
+
+
+@check("dhcp")
+def reservations(state: NetworkState) -> Iterator[Result]:
+    for server, client, port, address, mac, seen in _stale_reservations(state):
+        yield from state.condition(
+            "device_misconfiguration",
+            "dhcp_reservation",
+            Resource(server.name),
+            [seen],
+            explains=[each for each in state.typed("address_missing") if each.device == client.name],
+            basis="derived",  # It may as well be the client's MAC address that was changed.
+            address=address,
+            reserved=mac,
+            client=client.name,
+            mac=port.mac,
         )
-    return replace(
-        finding,
-        type=_SPOOFED[option],
-        devices=[server.name] if given else [server.name, device.name],
-        port=None,
-        resource="",
-        summary=f"{server.name} hands out the wrong {option}, {value}: {finding.summary}",
-        evidence=[*([given[0][1][1]] if given else []), *finding.evidence],
-        confidence=0.96 if given else 0.75,
-        fix=f"Correct the {option} option on {server.name}, and have the clients renew their leases.",
+
+
+@check("dhcp")
+def relays(state: NetworkState) -> Iterator[Result]:
+    """One that points at an address which nobody has, while the others point elsewhere."""
+    network, agents = state.network, relays_of(state)
+    servers = [each.name for each in network.servers("dhcp") if not each.unanswered and network.addresses(each)]
+    targets = {address for _, _, address, _ in agents}
+    for router, _, address, seen in agents:
+        failing = [each for each in state.of(router.name) if each.test and each.test.address == address]
+        if network.owner(address) in servers:
+            yield state.normal(router.name, seen)
+        elif servers and failing and not network.owners(address) and len(targets) > 1:
+            yield from state.condition(
+                "device_misconfiguration",
+                "dhcp_relay_target",
+                Resource(router.name),
+                [seen],
+                explains=failing + [each for each in state.typed("address_missing") if router.name in each.involves],
+                address=address,
+                server=servers[0],
+            )
+
+
+def _without_lease(state: NetworkState) -> list[Symptom]:
+    hosts = ((each, state.devices[each.device]) for each in state.typed("address_missing"))
+    return [each for each, device in hosts if expects_lease(state, device) and not state.network.addresses(device)]
+
+
+def _stopped(state: NetworkState) -> dict[str, Citation]:
+    """The servers and relays that do not run."""
+    devices = [*dhcp_servers(state), *(router for router, *_ in relays_of(state))]
+    return {each.name: sign for each in devices if (sign := not_serving(each, "dhcp"))}
+
+
+@check("dhcp")
+def dhcp_services(state: NetworkState) -> Iterator[Result]:
+    """A server that has clients is missed at their next renewal, whether or not any has lost its address yet."""
+    waiting, relaying = _without_lease(state), {router.name for router, *_ in relays_of(state)}
+    has_clients = waiting or any(map(state.network.is_leased, state.network.endpoints))
+    for name, sign in _stopped(state).items():
+        report = state.fault if has_clients or "dhcp" in state.devices[name].member.serves else state.condition
+        yield from report(
+            "dhcp_service_down",
+            "relay_stopped" if name in relaying else "server_stopped",
+            Resource(name),
+            [sign],
+            explains=state.of(*(each.device for each in waiting)),
+        )
+
+
+@check("dhcp")
+def scopes(state: NetworkState) -> Iterator[Result]:
+    """A client whose requests reach a running server, and which still gets no lease."""
+    servers, waiting = dhcp_servers(state), _without_lease(state)
+    if not servers or _stopped(state):
+        return
+    if not waiting:
+        yield from (state.normal(each.name, each.dhcp_scopes.complete) for each in servers if each.dhcp_scopes.complete)
+    for symptom in waiting:
+        if not symptom.path.is_clear:
+            continue
+        if servers[0].dhcp_scopes.complete:
+            yield from _missing_scope(state, servers[0], symptom)
+        elif _some_have_addresses(state) and not _routing_is_broken(state):
+            yield from _unserved(state, servers[0], symptom)
+
+
+def _missing_scope(state: NetworkState, server: Device, symptom: Symptom) -> list[Finding]:
+    relay = first_router(state, state.devices[symptom.device])
+    lans = [relay[1].network] if relay else _relayed_lans(state, server)
+    served = [scope.subnet for scope in server.dhcp_scopes.rows if scope.has_range]
+    missing = [lan for lan in lans if lan not in served]
+    if lans and not missing:
+        return []
+    return state.condition(
+        "dhcp_missing_subnet",
+        "no_scope" if missing else "client_unserved",
+        Resource(server.name),
+        [server.dhcp_scopes.complete, *symptom.evidence],
+        explains=state.of(symptom.device),
+        basis="observed" if missing else "derived",
+        blamed=[server.name] if missing else [server.name, symptom.device],
+        lans=listed(map(str, missing)),
+        client=symptom.device,
     )
 
 
-def notice_relaying(state: NetworkState) -> None:
-    """Leases last for hours, so nothing fails yet when requests stop arriving. The filters show that they do."""
-    for router in state.devices.values():
-        if router.files:
-            for own, server, seen in router.files.relays:
-                path = state.tracer.round_trip(router.name, Flow(server, "udp", 67, own, 67))
-                port = next((end.port for end in state.network.owners(own)), None)
-                if rule := disposition_at(router, ("prerouting", "input"), Crossing(_DISCOVER, port)).dropped_by:
-                    path.blocked(Drop("filter", router.name, (rule.source,), _DISCOVER, rule=rule))
-                if path.met("filter"):
-                    said = f"The DHCP requests of the hosts behind {router.name} do not arrive"
-                    state.suffer("address_missing", router.name, said, seen, port=port).path = path
-                state.ask(router, Ping(server), "ping the servers that DHCP is relayed to")
-
-
-def reservations(state: NetworkState) -> Iterator[Finding]:
-    """With no pool, a client whose reservation names another card keeps its address only until the lease ends."""
-    clients = [(each, state.network.uplink(each)) for each in state.network.endpoints if state.network.is_leased(each)]
-    for server in state.network.servers("dhcp"):
-        files = server.files
-        if files:
-            for client, port in clients:
-                own = state.network.address_of(client)
-                if not (files and port and own and own.ip in files.reservations):
-                    continue
-                has_pool = any(scope.has_pool for scope in server.dhcp_scopes.rows if own.ip in scope.subnet)
-                reserved, seen = files.reservations[own.ip]
-                if not has_pool and reserved and port.mac not in [mac for mac, _ in files.reservations.values()]:
-                    yield Finding(
-                        type="device_misconfiguration",
-                        devices=[server.name],
-                        summary=f"{server.name} reserves {own.ip} for {reserved}, but {client.name} has {port.mac}",
-                        evidence=[seen],
-                        explains=[
-                            state.suffer(
-                                "address_missing", client.name, f"{client.name} cannot renew its lease", port.source
-                            )
-                        ],
-                        confidence=0.86,
-                        fix=f"Correct the reservation of {client.name} on {server.name}.",
-                        spread=Spread.NOTHING,
-                    )
-
-
-def relays(state: NetworkState) -> Iterator[Finding]:
-    servers = [
-        each.name for each in state.network.servers("dhcp") if not each.unanswered and state.network.addresses(each)
-    ]
-    if servers:
-        for router in state.devices.values():
-            if router.files:
-                for _, address, seen in router.files.relays:
-                    failing = [each for each in state.of(router.name) if each.test and each.test.address == address]
-                    others = (one for each in state.devices.values() if each.files for _, one, _ in each.files.relays)
-                    if failing and not state.network.owners(address) and set(others) != {address}:
-                        yield Finding(
-                            type="device_misconfiguration",
-                            devices=[router.name],
-                            summary=f"{router.name} relays DHCP to {address}, but the server is {servers[0]}",
-                            evidence=[seen],
-                            explains=failing
-                            + [each for each in state.typed("address_missing") if router.name in each.involves],
-                            confidence=0.91,
-                            fix=f"Point the relay on {router.name} at {servers[0]}.",
-                        )
-
-
-def leases(state: NetworkState) -> Iterator[Finding]:
+def _unserved(state: NetworkState, server: Device, symptom: Symptom) -> list[Finding]:
+    """Its scopes were not seen. Unless the routers are seen to work, the requests may just as well not arrive."""
     network = state.network
-    bare = [
-        each
-        for each in state.typed("address_missing")
-        if expects_lease(state, state.devices[each.device]) and not network.addresses(state.devices[each.device])
+    reached = [
+        test.source
+        for test in state.tests_of("ping")
+        if test.answered and state.target_of(test) == server.name and network.is_router(state.devices[test.device])
     ]
-    relayed_to = {
-        network.owner(server) for each in state.devices.values() if each.files for _, server, _ in each.files.relays
-    }
-    servers = [each for each in state.devices.values() if network.serves(each, "dhcp") or each.name in relayed_to]
-    clients = [
-        each.name
-        for each in network.endpoints
-        if network.is_leased(each) or any(one.device == each.name for one in bare)
-    ]
-    relaying = [each for each in state.devices.values() if each.files and each.files.relays]
-    for server in servers + relaying:
-        if sign := not_serving(server, "dhcp"):
-            own = state.suffer(
-                "connection_failed", server.name, f"{listed(clients) or 'Clients'} cannot get or renew a lease", sign
-            )
-            yield Finding(
-                type="dhcp_service_down",
-                devices=[server.name],
-                summary=f"The DHCP {'relay' if server in relaying else 'server'} on {server.name} is not running",
-                evidence=[sign],
-                explains=[own, *bare, *state.of(*(each.device for each in bare))]
-                if clients or "dhcp" in server.member.serves
-                else [],
-                confidence=0.96,
-                fix=f"Read why it ended in the log of {server.name}, and start it again.",
-            )
-            return
-    for symptom in bare:
-        if finding := _without_lease(state, state.devices[symptom.device], symptom, servers):
-            yield finding
-
-
-def _without_lease(state: NetworkState, device: Device, symptom: Symptom, servers: list[Device]) -> Finding | None:
-    network, port = state.network, state.network.uplink(device)
-    l2_peers = network.l2_peers(Endpoint(device.name, port.name)) if port else []
-    routers = [
-        (state.devices[end.device], far)
-        for end in l2_peers
-        if network.is_router(state.devices[end.device]) and (far := network.interface(end))
-    ]
-    server = next(iter(servers), None)
-    explains = [symptom, *state.of(device.name)]
-    if not server:
-        return None
-    subnet: IPv4Network | None = next(iter(routers[0][1].addresses)).network if routers else None
-    if routers and (address := next(iter(network.addresses(server)), None)):
-        router, relay_port = routers[0]
-        object.__setattr__(
-            symptom,
-            "path",
-            state.tracer.round_trip(router.name, Flow(address, "udp", 67, next(iter(relay_port.addresses)).ip, 67)),
-        )
-        if not symptom.path.is_clear:
-            return None
-    evidence: list[Citation] = list(symptom.evidence)
-    scopes = [scope.subnet for scope in server.dhcp_scopes.rows if scope.has_range]
-    if server.dhcp_scopes.complete:
-        lans = [subnet] if subnet else _relayed_lans(state, server)
-        if (subnet and subnet in scopes) or (lans and all(lan in scopes for lan in lans)):
-            return None
-        missing = [lan for lan in lans if lan not in scopes]
-        evidence.insert(0, server.dhcp_scopes.complete)
-        summary, confidence = (
-            f"{server.name} has no range for {listed(map(str, missing)) or f'the LAN of {device.name}'}",
-            0.95 if missing else 0.7,
-        )
-    elif _some_have_addresses(state) and not _routing_is_broken(state):
-        # Unless a router was seen to reach the server, the requests may just as well not arrive.
-        relayed = [
-            test.source
-            for test in state.tests_of("ping")
-            if test.answered and state.target_of(test) == server.name and network.is_router(state.devices[test.device])
-        ]
-        routed = any(
-            route.origin not in ("connected", "kernel") for router in network.routers for route in router.rib.rows
-        )
-        evidence += relayed[:1]
-        summary = f"{server.name} serves other LANs, but gives {device.name} no lease"
-        confidence = 0.7 if relayed else 0.62 if routed or not network.routers else 0.5
-    else:
-        return None
-    return Finding(
-        type="dhcp_missing_subnet",
-        devices=[server.name] if confidence > 0.9 else [server.name, device.name],
-        summary=summary,
-        evidence=evidence,
-        explains=explains,
-        confidence=confidence,
-        fix=f"Add a range for {subnet or 'that LAN'} on {server.name}.",
-        spread=Spread.NOTHING,
+    routes = (route for router in network.routers for route in router.rib.rows)
+    is_routed = any(route.origin not in ("connected", "kernel") for route in routes)
+    return state.condition(
+        "dhcp_missing_subnet",
+        "client_unserved",
+        Resource(server.name),
+        [*symptom.evidence, *reached[:1]],
+        explains=state.of(symptom.device),
+        basis="derived" if reached or is_routed or not network.routers else "suspected",
+        blamed=[server.name, symptom.device],
+        client=symptom.device,
     )
 
 

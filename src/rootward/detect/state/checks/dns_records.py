@@ -3,104 +3,116 @@
 from collections.abc import Iterator
 from ipaddress import IPv4Address
 
+from rootward.detect.state.check import Result, check
+from rootward.detect.state.checks.attachment import attachment_of, stated_addresses
 from rootward.detect.state.checks.dns import server_of
-from rootward.detect.state.legacy import Finding, Spread
-from rootward.detect.state.state import NetworkState
+from rootward.detect.state.state import NetworkState, need
 from rootward.detect.state.symptom import Symptom
+from rootward.model.resource import Resource
+from rootward.network.citation import Citation
+from rootward.network.device import Device
 from rootward.network.requests import Ping
 
 
-def records(state: NetworkState) -> Iterator[Finding]:
-    network = state.network
+@check("dns")
+def missing_records(state: NetworkState) -> Iterator[Result]:
     for symptom in state.typed("name_lookup_failed"):
         test = symptom.test
         if test and test.failure == "no_such_name" and (server := server_of(state, test)) and server.is_fully_read:
-            summary, fix = (
-                f"{server.name} has no record for {test.target}, which {symptom.device} uses",
-                f"Add the record on {server.name}.",
-            )
-            yield Finding(
-                type="dns_record_error",
-                devices=[server.name],
-                summary=summary,
-                evidence=[test.source],
+            yield from state.condition(
+                "dns_record_error",
+                "record_missing",
+                Resource(server.name),
+                [test.source],
                 explains=[symptom],
-                confidence=0.87,
-                fix=fix,
-                spread=Spread.NOTHING,
+                basis="derived",
+                name=test.target,
+                client=symptom.device,
             )
-    for client in network.endpoints:
-        if client.files:
-            for name, (address, seen) in client.files.hosts.items():
-                failing = [each for each in state.of(client.name) if each.test and each.test.target == name]
-                elsewhere = [test.answers[0] for test in state.tests_of("dns") if test.target == name and test.answers]
-                if failing and address not in elsewhere and name != client.name.lower():
-                    summary, fix = (
-                        f"/etc/hosts on {client.name} sends {name} to {address}",
-                        f"Remove the line from /etc/hosts on {client.name}.",
-                    )
-                    yield Finding(
-                        type="host_incorrect_dns",
-                        devices=[client.name],
-                        summary=summary,
-                        evidence=[seen],
-                        explains=failing,
-                        confidence=0.92,
-                        fix=fix,
-                    )
-    answered = {test.target: test for test in state.tests_of("dns") if test.answers and test.run_id != "own name"}
+
+
+@check("dns")
+def hosts_files(state: NetworkState) -> Iterator[Result]:
+    for client in state.network.endpoints:
+        if not client.files:
+            continue
+        for name, (address, seen) in client.files.hosts.items():
+            failing = [each for each in state.of(client.name) if each.test and each.test.target == name]
+            by_dns = [test.answers[0] for test in state.tests_of("dns") if test.target == name and test.answers]
+            if failing and address not in by_dns and name != client.name.lower():
+                resource = Resource(client.name)
+                yield from state.condition(
+                    "host_incorrect_dns", "hosts_file", resource, [seen], explains=failing, name=name, address=address
+                )
+
+
+@check("dns")
+def wrong_records(state: NetworkState) -> Iterator[Result]:
     for name, address in state.names.items():
-        test = answered.get(name)
-        servers = [each for each in network.servers("dns") if each.files and name in each.files.records]
-        server = next(iter(servers), None) or (
-            server_of(state, test) if test else next(iter(network.servers("dns")), None)
-        )
         failing = [
             each for each in state.symptoms if each.test and each.test.kind != "dns" and each.test.target == name
         ]
-        if server and failing and (reason := _why_wrong(state, name, address, failing)):
-            evidence = (
-                [server.files.records[name][1]]
-                if server.files and servers
-                else [test.source if test else failing[0].evidence[0]]
-            )
-            summary = f"{server.name} gives {address} for {name}, {reason}"
-            fix = f"Correct the record of {name} on {server.name}."
-            yield Finding(
-                type="dns_record_error",
-                devices=[server.name],
-                summary=summary,
-                evidence=evidence,
+        if not failing or not (record := _record_of(state, name)):
+            continue
+        server, seen = record
+        if owner := state.network.owner(address):
+            is_wrong = _is_no_web_server(state, state.devices[owner], name, failing)
+        else:
+            yield need(failing[0].device, Ping(address), "why_record_address", "dns_record_error", "an ACL")
+            is_wrong = _is_unused(state, address) and not _was_lost(state, name, address)
+        if is_wrong:
+            yield from state.condition(
+                "dns_record_error",
+                "wrong_host" if owner else "unused_address",
+                Resource(server.name),
+                [seen or failing[0].evidence[0]],
                 explains=failing,
-                confidence=0.86,
-                fix=fix,
-                spread=Spread.NOTHING,
+                basis="derived",
+                name=name,
+                address=address,
+                owner=owner,
             )
 
 
-def _why_wrong(state: NetworkState, name: str, address: IPv4Address, failing: list[Symptom]) -> str | None:
-    network = state.network
+def _record_of(state: NetworkState, name: str) -> tuple[Device, Citation | None] | None:
+    """The server that has it, and the line of its zone or the answer that shows it."""
+    servers = state.network.servers("dns")
+    for each in servers:
+        if each.files and name in each.files.records:
+            return each, each.files.records[name][1]
+    lookups = (test for test in state.tests_of("dns") if test.answers and test.run_id != "own name")
+    if answered := [test for test in lookups if test.target == name]:
+        server = server_of(state, answered[-1])
+        return (server, answered[-1].source) if server else None
+    return (servers[0], None) if servers else None
+
+
+def _is_named(device: Device, name: str) -> bool:
+    return name.partition(".")[0] == device.name.lower()
+
+
+def _is_no_web_server(state: NetworkState, device: Device, name: str, failing: list[Symptom]) -> bool:
+    is_refused = any(each.test and each.test.kind == "http" and each.test.failure == "refused" for each in failing)
+    is_known = device.member.role != "server" or (device.tcp_listeners.complete and device.files is not None)
+    return bool(is_refused and is_known) and not state.network.serves(device, "web") and not _is_named(device, name)
+
+
+def _is_unused(state: NetworkState, address: IPv4Address) -> bool:
     tried = [test for test in state.test_results if test.kind != "dns" and state.address_of(test) == address]
-    if owner := network.owner(address):
-        device = state.devices[owner]
-        is_turned_away = any(
-            each.test and each.test.kind == "http" and each.test.failure == "refused" for each in failing
-        )
-        is_no_server = device.member.role != "server" or (device.tcp_listeners.complete and device.files is not None)
-        is_wrong = (
-            is_turned_away
-            and is_no_server
-            and not network.serves(device, "web")
-            and not name.startswith(f"{owner.lower()}.")
-        )
-        return f"which is {owner}, and no web server" if is_wrong else None
-    why = f"see whether anything is at the address of {name}"
-    state.ask(state.devices[failing[0].device], Ping(address), why, "dns_record_error", "a filter")
-    is_known = all(each.addresses.complete for each in state.devices.values()) or any(
-        test.failure == "no_neighbour" for test in tried
-    )
-    return (
-        "and no device has that address"
-        if is_known and not network.owners(address) and not any(test.answered for test in tried)
-        else None
-    )
+    if state.network.owners(address) or any(test.answered for test in tried):
+        return False
+    is_all_read = all(each.addresses.complete for each in state.devices.values())
+    return is_all_read or any(test.failure == "no_neighbour" for test in tried)
+
+
+def _was_lost(state: NetworkState, name: str, address: IPv4Address) -> bool:
+    """Whether it may belong to a host that now has no address. Then the record is right, and the host is wrong."""
+    for symptom in state.typed("address_missing"):
+        device = state.devices[symptom.device]
+        if state.network.addresses(device):
+            continue
+        host = attachment_of(state, device)
+        is_on_its_lan = host and any(address in each.address.network for each in host.routers)
+        if is_on_its_lan or _is_named(device, name) or address in stated_addresses(device):
+            return True
+    return False
