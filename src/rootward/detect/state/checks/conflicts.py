@@ -126,7 +126,9 @@ def _mac_conflict(state: NetworkState, mac: str, ends: list[Endpoint]) -> list[F
     signs = {end: _earlier_mac(state, end, port) for end, port in ports.items()}
     taker, owner, *_ = sorted(ports, key=lambda end: not signs[end])
     sign = None if signs[owner] else signs[taker]
-    report = state.fault if _on_one_segment(state, taker, owner) else state.condition
+    # With two addresses from one subnet they are on one LAN, even if the cabling is not known.
+    is_one_lan = _on_one_segment(state, taker, owner) or owner in state.network.l2_peers(taker)
+    report = state.fault if is_one_lan else state.condition
     return report(
         "mac_address_conflict",
         "duplicate_mac",

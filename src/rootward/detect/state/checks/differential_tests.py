@@ -18,11 +18,10 @@ _SMALL, _FITS_ANY_TUNNEL = 200, 1400
 class _Tests:
     """Those that one endpoint took part in, and everyone else's."""
 
-    def __init__(self, state: NetworkState, device: Device) -> None:
+    def __init__(self, state: NetworkState, device: Device, pairs: list[tuple[TestResult, str | None]]) -> None:
+        """`pairs` has each test with the device at its far end."""
         self.state, self.device = state, device
         name, gateway = device.name, state.network.gateway(device)
-        # Output that may belong to another command would make a host seem to differ from its peers.
-        pairs = [(test, state.target_of(test)) for test in state.test_results if not test.is_unsure]
         self.sent = [test for test, far in pairs if test.device == name and far != name]
         self.received = [test for test, far in pairs if far == name and test.device != name]
         self.others = [test for test, far in pairs if name not in (test.device, far)]
@@ -42,8 +41,13 @@ class _Tests:
 
 
 def _partly_read(state: NetworkState) -> list[_Tests]:
-    hosts = state.network.endpoints
-    return [_Tests(state, each) for each in hosts if not each.is_fully_read and not each.unanswered]
+    hosts = [each for each in state.network.endpoints if not each.is_fully_read and not each.unanswered]
+    if not hosts:
+        return []
+    # Output that may belong to another command would make a host seem to differ from its peers.
+    pairs = [(test, state.target_of(test)) for test in state.test_results if not test.is_unsure]
+    parties = {name for test, far in pairs for name in (test.device, far)}
+    return [_Tests(state, each, pairs) for each in hosts if each.name in parties]
 
 
 def _with_unseen_acls(state: NetworkState) -> list[_Tests]:

@@ -116,7 +116,9 @@ def _down_link(
     if not _is_a_fault(state, near, far, down, harm):
         yield from state.condition(type, reason, resource, evidence, explains=harm, blamed=blamed, link=link)
         return
-    dark = [no_carrier(state, end, each) for end, each in down.items() if end != near and each.is_enabled]
+    dark = []
+    if far and (other := down.get(far)) and other.is_enabled and not other.has_carrier:
+        dark.append(no_carrier(state, far, other))
     yield from (each.anomaly for each in dark)
     yield from state.fault(type, reason, resource, evidence, explains=harm + dark, blamed=blamed, link=link)
 
