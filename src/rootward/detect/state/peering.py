@@ -1,20 +1,23 @@
 """The sessions that are meant to be up, and the symptom that each is when it is not."""
 
 from collections.abc import Iterator
-from ipaddress import IPv4Address, IPv4Network
+from ipaddress import IPv4Network
 from typing import NamedTuple
 
-from rootward.dataplane.flow import Flow
+from rootward.dataplane.flow import Flow, Trace
 from rootward.detect.state.state import NetworkState
 from rootward.detect.state.symptom import Symptom
+from rootward.model.resource import Resource
 from rootward.network.addresses import as_ipv4
 from rootward.network.citation import Citation, Cited
 from rootward.network.device import Device
-from rootward.network.protocols import BgpState, Igp
+from rootward.network.protocols import Adjacency, BgpState, Igp, NoRoutes
 from rootward.network.topology import Endpoint
 
 BGP_PORT = 179
 SESSION_DOWN = {"bgp": "bgp_session_down", "ospf": "ospf_neighbor_down", "isis": "isis_adjacency_down"}
+IGPS: tuple[Igp, ...] = ("ospf", "isis")
+_NO_ROUTES = {NoRoutes.NO_POLICY: "no_policy", NoRoutes.NOT_NEGOTIATED: "family_not_negotiated"}
 
 
 class Peering(NamedTuple):
@@ -25,6 +28,16 @@ class Peering(NamedTuple):
     far: Device | None
     own: str | None
     """What the far end calls this one."""
+
+    @property
+    def resource(self) -> Resource:
+        return Resource(self.device.name, peer=self.far.name if self.far else None, address=self.peer)
+
+    @property
+    def far_resource(self) -> Resource:
+        """The same session, at the far end. Only for a peer that is a known device."""
+        assert self.far
+        return Resource(self.far.name, peer=self.device.name, address=self.own)
 
 
 def peers_of(device: Device) -> list[str]:
@@ -87,63 +100,82 @@ def seeks_neighbours(device: Device, protocol: str, port: str | None, subnet: IP
     )
 
 
-def notice_sessions(state: NetworkState) -> None:
-    for device, peer, far, _ in peerings(state):
-        session = device.sessions.get(peer)
-        if (
-            not session
-            or (session.is_up and not session.no_routes)
-            or (session.state is BgpState.SHUT_DOWN and not far)
-        ):
+def bgp_sessions_down(state: NetworkState) -> Iterator[Symptom]:
+    for peering in peerings(state):
+        session = peering.device.sessions.get(peering.peer)
+        if not session or (session.state is BgpState.SHUT_DOWN and not peering.far):
             continue
-        name = far.name if far else peer
-        how = f"is {session.state}" if not session.is_up else f"carries no routes: {session.no_routes}"
-        symptom = state.suffer(
-            "bgp_session_down",
-            device.name,
-            f"{device.name}'s BGP session with {name} {how}",
-            session.source,
-            peer=name,
+        if not session.is_up:
+            reason = "not_established"
+        elif session.no_routes:
+            reason = _NO_ROUTES[session.no_routes]
+        else:
+            continue
+        address = as_ipv4(peering.peer)
+        path = _trace(state, peering.device, Flow(address, "tcp", BGP_PORT)) if address else None
+        yield state.symptom(
+            "bgp_session_down", reason, peering.resource, [session.source], path=path, bgp_state=session.state
         )
-        if address := as_ipv4(peer):
-            _follow(state, symptom, Flow(address, "tcp", BGP_PORT), None)
-    for protocol in ("ospf", "isis"):
+
+
+def adjacencies_down(state: NetworkState) -> Iterator[Symptom]:
+    for protocol in IGPS:
         for device in state.network.routers:
-            _notice_adjacencies(state, device, protocol)
+            lost = list(_ports_without_neighbor(state, device, protocol))
+            yield from lost
+            ports = {each.port for each in lost}
+            for each in device.neighbors(protocol).rows:
+                if not each.is_up and each.port not in ports:
+                    yield _stuck(state, device, each)
 
 
-def _notice_adjacencies(state: NetworkState, device: Device, protocol: Igp) -> None:
-    listed, table = device.neighbors(protocol).rows, device.neighbors(protocol).complete
-    label = "OSPF" if protocol == "ospf" else "IS-IS"
+def _ports_without_neighbor(state: NetworkState, device: Device, protocol: Igp) -> Iterator[Symptom]:
+    table = device.neighbors(protocol)
     for subnet in sorted(state.network.subnets(device)):
-        port = state.network.port_in(device, subnet)
+        if (port := state.network.port_in(device, subnet)) is None:
+            continue
         pairs = (pair[:2] for pair in state.network.router_pairs if pair[2] == subnet)
         far = next((b if a.device == device.name else a for a, b in pairs if device.name in (a.device, b.device)), None)
-        if port is None:
-            continue
-        here = [each for each in listed if each.port == port]
+        listed = [each for each in table.rows if each.port == port]
         is_expected = seeks_neighbours(device, protocol, port, subnet) and (far or subnet.prefixlen in (30, 31))
-        if (here or (table and is_expected)) and not any(each.is_up for each in here):
-            summary = f"{device.name} has no {label} neighbour on {port}" + (f", towards {far.device}" if far else "")
-            evidence = here[0].source if here else table
-            symptom = state.suffer(
-                SESSION_DOWN[protocol], device.name, summary, evidence, peer=far and far.device, port=port
-            )
-            if protocol == "ospf" and far and (other := state.network.interface(far)) and other.addresses:
-                _follow(state, symptom, Flow(next(iter(other.addresses)).ip, "ospf"), port)
-    for each in listed:
-        if not each.is_up and not any(one.port == each.port and one.device == device.name for one in state.symptoms):
-            summary = f"{device.name}'s {label} neighbour {each.neighbour} is in {each.state}"
-            state.suffer(SESSION_DOWN[protocol], device.name, summary, each.source, port=each.port)
+        if any(each.is_up for each in listed) or not (listed or (table.complete and is_expected)):
+            continue
+        if far:
+            evidence = listed[0].source if listed else table.complete
+            yield _lost_towards(state, protocol, Endpoint(device.name, port), far, evidence)
+        elif listed:
+            yield _stuck(state, device, listed[0])
+        else:
+            yield state.symptom(SESSION_DOWN[protocol], "no_neighbor", Resource(device.name, port), [table.complete])
 
 
-def _follow(state: NetworkState, symptom: Symptom, flow: Flow, via: str | None) -> None:
-    source: IPv4Address | None = state.tracer.source_for(symptom.device, flow.destination, via)
-    object.__setattr__(symptom, "address", flow.destination)
-    object.__setattr__(symptom, "path", state.tracer.round_trip(symptom.device, flow._replace(source=source), via))
+def _lost_towards(
+    state: NetworkState, protocol: Igp, near: Endpoint, far: Endpoint, evidence: Citation | None
+) -> Symptom:
+    port = state.network.interface(far)
+    address = next((each.ip for each in port.addresses), None) if port else None
+    resource = Resource(near.device, near.port, far.device, str(address) if address else None)
+    path = None
+    if protocol == "ospf" and address:
+        path = _trace(state, state.devices[near.device], Flow(address, "ospf"), near.port)
+    return state.symptom(SESSION_DOWN[protocol], "neighbor_missing", resource, [evidence], path=path)
+
+
+def _stuck(state: NetworkState, device: Device, adjacency: Adjacency) -> Symptom:
+    resource = Resource(device.name, adjacency.port, address=adjacency.neighbour)
+    kind = SESSION_DOWN[adjacency.protocol]
+    return state.symptom(kind, "neighbor_stuck", resource, [adjacency.source], neighbor_state=adjacency.state)
+
+
+def _trace(state: NetworkState, device: Device, flow: Flow, via: str | None = None) -> Trace:
+    source = state.tracer.source_for(device.name, flow.destination, via)
+    return state.tracer.round_trip(device.name, flow._replace(source=source), via)
 
 
 def between(state: NetworkState, protocol: str, a: str, b: str | None) -> list[Symptom]:
-    """The sessions of two routers with each other that are down."""
+    """The sessions of two routers with each other that are down. A peer that is no known device goes by its address."""
     down = state.typed(SESSION_DOWN[protocol])
-    return [symptom for symptom in down if {symptom.device, symptom.peer} == {a, b}]
+    return [each for each in down if {each.device, each.peer or each.anomaly.resource.address} == {a, b}]
+
+
+SYMPTOM_DETECTORS = (bgp_sessions_down, adjacencies_down)

@@ -80,8 +80,10 @@ class SymptomQuery:
         ]
 
     def _far_ends(self, symptom: Symptom) -> set[str | None]:
-        test = symptom.test
-        return {symptom.peer, *symptom.path.arrivals, *((test.target, str(test.address)) if test else ())}
+        ends = {symptom.peer or symptom.anomaly.resource.address, *symptom.path.arrivals}
+        if test := symptom.test:
+            ends |= {test.target, str(test.address)}
+        return ends
 
 
 def parse_symptom(text: str | None, state: NetworkState) -> SymptomQuery:

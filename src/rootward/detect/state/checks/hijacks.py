@@ -1,17 +1,18 @@
-"""Routers that announce another's prefix."""
+"""Prefix hijacks and leaks: routers that announce another's prefix."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import permutations
 
 from rootward.dataplane import policy
+from rootward.detect.state.check import Result, check
 from rootward.detect.state.checks.reach import crossing, lans
-from rootward.detect.state.legacy import Finding
+from rootward.detect.state.peering import peerings
 from rootward.detect.state.state import NetworkState
+from rootward.model.resource import Resource
 from rootward.network.addresses import Prefix, covers
-from rootward.network.citation import Cited
+from rootward.network.citation import Citation, Cited
 from rootward.network.device import Device
-
-MAX_COMPARED = 500
+from rootward.network.protocols import BgpPath
 
 
 def _rightful_owner(state: NetworkState, router: Device, prefix: Prefix) -> str | None:
@@ -32,57 +33,74 @@ def _rightful_owner(state: NetworkState, router: Device, prefix: Prefix) -> str 
     return next(iter(owners), None)
 
 
-def hijacks(state: NetworkState) -> Iterator[Finding]:
-    configs = [each.config for each in state.network.routers if each.config]
-    is_validated = any(config.rpki for config in configs)
+@check("bgp")
+def hijacks(state: NetworkState) -> Iterator[Result]:
     for router in state.network.routers:
         for prefix, seen in _originated(router):
             if not (owner := _rightful_owner(state, router, prefix)) or not _lets_out(router, prefix):
                 continue
-            drawn = [
-                each for each in crossing(state, prefix) if router.name in each.path.devices or each.path.is_partial
-            ]
-            # A list that names the prefix shows that it was meant to be kept in.
-            lists = router.config.prefix_lists.values() if router.config else ()
-            guards = [
-                each
-                for entries in lists
-                for each in entries
-                if each.prefix == prefix and each.max_length == prefix.prefixlen
-            ]
-            yield Finding(
-                type="bgp_rpki_invalid_route_leak" if guards and is_validated else "bgp_hijacking",
-                devices=[router.name],
-                summary=f"{router.name} announces {prefix}, which belongs to {owner}"
-                + (", and its export policy no longer holds it back" if guards else ""),
-                evidence=[seen, *(line.source for line in guards)],
-                explains=drawn,
-                confidence=0.95,
-                fix=f"Stop {router.name} from announcing {prefix}.",
+            failing = crossing(state, prefix)
+            drawn = [each for each in failing if router.name in each.path.devices or each.path.is_partial]
+            guards = _entries_for(router, prefix)
+            if not guards:
+                kind, reason = "bgp_hijacking", "foreign_prefix"
+            elif validator := _validating_peer(state, router):
+                kind, reason = "routing_misconfiguration", "rpki_invalid_leak"
+                guards.append(validator)
+            else:
+                kind, reason = "bgp_hijacking", "leaked_prefix"
+            yield from state.condition(
+                kind, reason, Resource(router.name), [seen, *guards], explains=drawn, prefix=prefix, owner=owner
             )
 
 
-def more_specifics(state: NetworkState) -> Iterator[Finding]:
-    """Seen from other routers' tables: part of a prefix comes from another AS than the whole does."""
-    paths = [each for device in state.devices.values() for each in device.vrf().bgp_paths if each.path]
-    origins = {each.prefix: each for each in paths}
-    for part, whole in permutations(list(origins.values())[:MAX_COMPARED], 2):
-        senders = [each for each in state.network.routers if each.asn == part.path[-1]]
-        is_inside = whole.prefix.prefixlen >= 16 and covers(whole.prefix, part.prefix)
-        if not is_inside or part.path[-1] == whole.path[-1] or len(senders) != 1:
+def _entries_for(router: Device, prefix: Prefix) -> list[Citation]:
+    """A prefix list that names exactly this prefix shows that it was meant to be kept in."""
+    lists = router.config.prefix_lists.values() if router.config else ()
+    entries = (each for entries in lists for each in entries)
+    return [each.source for each in entries if each.prefix == prefix and each.max_length == prefix.prefixlen]
+
+
+def _validating_peer(state: NetworkState, router: Device) -> Citation | None:
+    """The line by which a router that hears the announcement validates its origin (RFC 6811)."""
+    peers = (each.far for each in peerings(state) if each.device is router)
+    return next((far.config.rpki for far in peers if far and far.config and far.config.rpki), None)
+
+
+@check("bgp")
+def more_specifics(state: NetworkState) -> Iterator[Result]:
+    """Part of a prefix comes from another AS than the whole does, and traffic to that part fails.
+
+    A multihomed customer announces its share of its provider's block in the same way (RFC 4116), so it is only a lead.
+    """
+    origins = {each.prefix: each for device in state.devices.values() for each in device.vrf().bgp_paths if each.path}
+    by_asn: defaultdict[int | None, list[Device]] = defaultdict(list)
+    for router in state.network.routers:
+        by_asn[router.asn].append(router)
+    for prefix, part in origins.items():
+        senders = by_asn[part.path[-1]]
+        if len(senders) != 1 or not (whole := _covering(origins, prefix)) or whole.path[-1] == part.path[-1]:
             continue
-        if not any(
-            route.prefix == part.prefix and route.discards for route in (*senders[0].rib.rows, *senders[0].fib.rows)
-        ):
-            yield Finding(
-                type="bgp_hijacking",
-                devices=[senders[0].name],
-                summary=f"{senders[0].name} announces {part.prefix}, a part of {whole.prefix} of AS {whole.path[-1]}",
-                evidence=[part.source, whole.source],
-                explains=crossing(state, part.prefix),
-                confidence=0.8,
-                fix=f"Stop {senders[0].name} from announcing {part.prefix}.",
+        sender = senders[0]
+        is_null_routed = any(each.prefix == prefix and each.discards for each in (*sender.rib.rows, *sender.fib.rows))
+        if not is_null_routed and (failing := crossing(state, prefix)):
+            yield from state.condition(
+                "bgp_hijacking",
+                "more_specific",
+                Resource(sender.name),
+                [part.source, whole.source],
+                explains=failing,
+                basis="suspected",
+                prefix=prefix,
+                covering=whole.prefix,
+                origin_asn=whole.path[-1],
             )
+
+
+def _covering(origins: dict[Prefix, BgpPath], prefix: Prefix) -> BgpPath | None:
+    """The path of the next shorter prefix. A default route says nothing of whose the addresses are."""
+    shorter = (prefix.supernet(new_prefix=length) for length in range(prefix.prefixlen - 1, 0, -1))
+    return next((origins[each] for each in shorter if each in origins), None)
 
 
 def _originated(router: Device) -> Iterator[Cited[Prefix]]:

@@ -6,19 +6,20 @@ from ipaddress import IPv4Network
 from itertools import combinations
 from typing import NamedTuple
 
-from rootward.detect.state.legacy import Finding, Spread
-from rootward.detect.state.state import NetworkState
+from rootward.detect.state.check import Result, check
+from rootward.detect.state.state import NetworkState, need
 from rootward.detect.state.symptom import Symptom
+from rootward.model.resource import Resource
 from rootward.network.device import Device
 from rootward.network.protocols import OspfInterface
-from rootward.network.requests import Read
+from rootward.network.requests import Need, Read
 from rootward.network.topology import Endpoint
 
-# A Hello that differs in any of these is dropped (RFC 2328, 8.2 and 10.5). Each has its type and its usual value.
+# A Hello that differs in any of these is dropped (RFC 2328, 8.2 and 10.5). Each has its type, reason and usual value.
 _MUST_AGREE = {
-    "area": ("ospf_area_misconfiguration", 0),
-    "hello interval": ("ospf_hello_interval_mismatch", 10),
-    "dead interval": ("ospf_hello_interval_mismatch", 40),
+    "area": ("ospf_area_misconfiguration", "area_differs", 0),
+    "hello interval": ("ospf_hello_interval_mismatch", "hello_interval", 10),
+    "dead interval": ("ospf_hello_interval_mismatch", "dead_interval", 40),
 }
 
 
@@ -27,9 +28,12 @@ class _Side(NamedTuple):
     name: str
     port: OspfInterface
 
+    def towards(self, other: "_Side") -> Resource:
+        return Resource(self.device.name, peer=other.device.name, address=str(other.port.address.ip))
 
-def unlike_hellos(state: NetworkState) -> Iterator[Finding]:
-    _ask_where_alone(state)
+
+def _lonely_pairs(state: NetworkState) -> Iterator[tuple[_Side, _Side]]:
+    """Two interfaces in one subnet, of which neither has a neighbour."""
     lonely: defaultdict[IPv4Network, list[_Side]] = defaultdict(list)
     for device in state.devices.values():
         for name, port in device.ospf_interfaces.items():
@@ -40,45 +44,54 @@ def unlike_hellos(state: NetworkState) -> Iterator[Finding]:
             # Two ports with one address are on different LANs.
             is_link = a.device is not b.device and a.port.address != b.port.address
             if is_link and not (a.device.config and b.device.config):
-                name, far = a.device.name, b.device.name
-                lost = f"{name} has no OSPF neighbour on {a.name}, towards {far}"
-                symptom = state.suffer("ospf_neighbor_down", name, lost, a.port.alone, peer=far, port=a.name)
-                yield from filter(None, [_first_difference(a, b, symptom)])
+                yield a, b
 
 
-def _ask_where_alone(state: NetworkState) -> None:
+def lonely_interfaces(state: NetworkState) -> Iterator[Symptom]:
+    for pair in _lonely_pairs(state):
+        for side, other in (pair, pair[::-1]):
+            resource = side.towards(other)._replace(port=side.name)
+            yield state.symptom("ospf_neighbor_down", "neighbor_missing", resource, [side.port.alone])
+
+
+@check("igp")
+def hello_parameters(state: NetworkState) -> Iterator[Result]:
+    yield from _needs(state)
+    for a, b in _lonely_pairs(state):
+        ends = {(side.device.name, side.name) for side in (a, b)}
+        down = [each for each in state.typed("ospf_neighbor_down") if (each.device, each.port) in ends]
+        for setting, (kind, reason, usual) in _MUST_AGREE.items():
+            if setting not in a.port.settings or setting not in b.port.settings:
+                continue
+            odd, other = (b, a) if a.port.settings[setting].value == usual else (a, b)
+            ours, theirs = odd.port.settings[setting], other.port.settings[setting]
+            if ours.value != theirs.value:
+                yield from state.condition(
+                    kind,
+                    reason,
+                    odd.towards(other),
+                    [ours.source, theirs.source],
+                    explains=down,
+                    blamed=[odd.device.name] if theirs.value == usual else [odd.device.name, other.device.name],
+                    port=odd.name,
+                    ours=ours.value,
+                    theirs=theirs.value,
+                )
+                break
+
+
+def _needs(state: NetworkState) -> Iterator[Need]:
     """A vendor's list of neighbours cannot tell a link that has lost one from a link that runs no OSPF."""
     for pair in state.network.router_pairs:
         for name, port in pair[:2]:
             device = state.devices[name]
             if device.ospf.complete and not any(each.port == port for each in device.adjacencies):
-                why = "see whether OSPF runs on the links that have no neighbour"
-                state.ask(device, Read("ospf_interfaces"), why, *(kind for kind, _ in _MUST_AGREE.values()))
+                kinds = (kind for kind, _, _ in _MUST_AGREE.values())
+                yield need(name, Read("ospf_interfaces"), "why_ospf_interfaces", *kinds)
 
 
-def _first_difference(a: _Side, b: _Side, symptom: Symptom) -> Finding | None:
-    for what, (kind, usual) in _MUST_AGREE.items():
-        if what not in a.port.settings or what not in b.port.settings:
-            continue
-        odd, other = (b, a) if a.port.settings[what][0] == usual else (a, b)
-        (value, seen), (theirs, seen_there) = odd.port.settings[what], other.port.settings[what]
-        if value == theirs:
-            continue
-        name, far = odd.device.name, other.device.name
-        return Finding(
-            type=kind,
-            devices=[name] if theirs == usual else [name, far],
-            summary=f"{name} {odd.name} has another OSPF {what} than its neighbour {far}: {value}, not {theirs}",
-            evidence=[seen, seen_there],
-            explains=[symptom],
-            confidence=0.92,
-            fix=f"Set the same {what} on {name} {odd.name} and {far} {other.name}.",
-            spread=Spread.ROUTING,
-        )
-    return None
-
-
-def stuck_exchanges(state: NetworkState) -> Iterator[Finding]:
+@check("igp")
+def stuck_exchanges(state: NetworkState) -> Iterator[Result]:
     """A lead. A router rejects the database description of a neighbour with a larger MTU (RFC 2328, 10.6)."""
     network = state.network
     compared = {
@@ -91,13 +104,15 @@ def stuck_exchanges(state: NetworkState) -> Iterator[Finding]:
         name, port = symptom.device, symptom.port
         stuck = [each for each in state.devices[name].adjacencies if each.port == port and each.is_exchanging]
         if stuck and Endpoint(name, port) not in compared:
-            yield Finding(
-                type="mtu_mismatch",
-                devices=[name],
-                port=port,
-                summary=f"OSPF on {name} {port} is stuck in {stuck[0].state}, as when the two ends' MTUs differ",
-                evidence=[stuck[0].source],
+            yield from state.condition(
+                "mtu_mismatch",
+                "ospf_exchange_stuck",
+                Resource(name, port, symptom.peer, stuck[0].neighbour),
+                [stuck[0].source],
                 explains=[symptom],
-                confidence=0.56,
-                fix=f"Compare the MTU of {name} {port} with that of its neighbour {stuck[0].neighbour}.",
+                basis="suspected",
+                neighbor_state=stuck[0].state,
             )
+
+
+SYMPTOM_DETECTORS = (lonely_interfaces,)

@@ -1,14 +1,17 @@
-"""For symptoms that no named fault explains: the device that they have in common, and that differs from its like."""
+"""For symptoms that no named fault explains: the device that they have in common, and that differs from its peers."""
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from rootward.detect.state.checks.drift import from_earlier, from_peers
-from rootward.detect.state.legacy import Finding, Spread
+from rootward.detect.state.check import Result
+from rootward.detect.state.checks.drift import Difference, from_earlier, from_peers
 from rootward.detect.state.peering import SESSION_DOWN
-from rootward.detect.state.state import NetworkState
+from rootward.detect.state.state import NetworkState, need
 from rootward.detect.state.symptom import Symptom
-from rootward.network.requests import Read, Traceroute
+from rootward.model.anomaly import Anomaly
+from rootward.model.resource import Resource
+from rootward.network.requests import Need, Read, Traceroute
 from rootward.network.topology import Endpoint
 from rootward.util.text import listed
 
@@ -16,42 +19,85 @@ MAX_COMPARED = 40
 MAX_SUSPECTS = 24
 _BY_ROUTING = 0.8
 """How well a router fits a lost route that does not pass it. Any router's policy may hold a route back."""
+_MAX_NAMED = 4
+_FITS_WELL = 0.6
+"""Most of the failures must depend on a device for a difference from its peers to be their cause."""
+_CLEAR_LEAD = 0.02
+"""Closer fits are a tie."""
 
 
-def oddities(state: NetworkState, symptoms: list[Symptom]) -> Iterator[Finding]:
-    suspects = _suspects(state, symptoms)
-    _look_closer(state, symptoms, suspects)
-    odd, changes = from_peers(state), from_earlier(state)
-    for name, fit in suspects.items():
-        explains = [each for each in symptoms if name in _bearing(state, each)]
-        differences = changes.get(name) or sorted(odd.get(name, []), key=lambda each: not each.is_strong)
-        if changes.get(name):
-            kind, summary, confidence = (
-                "config_change",
-                f"{name} has changed since the earlier bundle",
-                0.5 + 0.35 * fit,
-            )
-        elif differences:
-            kind, summary = "device_misconfiguration", f"{name} differs from its like"
-            confidence = 0.3 + 0.48 * fit if differences[0].is_strong else 0.58 * fit
-        elif len(state.devices) == 1:
-            continue  # With one device in view, every test has it in common.
-        else:
-            kind, summary, confidence = "device_failure", f"The tests that fail have {name} in common", 0.55 * fit
-        quotes = [each.source for each in differences[:4]]
-        if quotes:
-            summary += f", and the failing traffic depends on it: {listed(each.text for each in quotes[:2])}"
-        logged = state.devices[name].logged_errors[-2:]
-        yield Finding(
-            type=kind,
-            devices=[name],
-            summary=summary,
-            evidence=(quotes or [each.evidence[0] for each in explains[:3]]) + logged,
+class _Sign(NamedTuple):
+    """What speaks against a device, besides the failing traffic that it carries."""
+
+    type: str
+    reason: str
+    weight: float
+    """Only to put the suspects in order."""
+
+
+_CHANGED = _Sign("config_change", "changed_since_baseline", 1)
+_STRONG = _Sign("device_misconfiguration", "differs_from_peers", 0.85)
+_WEAK = _STRONG._replace(weight=0.6)
+_NO_SIGN = _Sign("device_failure", "common_to_failures", 0.55)
+
+
+class _Suspect(NamedTuple):
+    name: str
+    path_fit: float
+    sign: _Sign
+    differences: list[Difference]
+
+    @property
+    def fit(self) -> float:
+        return self.path_fit * self.sign.weight
+
+    @property
+    def could_be_the_cause(self) -> bool:
+        return self.sign is _CHANGED or (self.sign is _STRONG and self.path_fit >= _FITS_WELL)
+
+
+def oddities(state: NetworkState, symptoms: list[Symptom]) -> Iterator[Result]:
+    fits = _fits(state, symptoms)
+    yield from _needs(state, symptoms, fits)
+    suspects = sorted(_suspects(state, fits), key=lambda each: (-each.fit, each.name))
+    best = _clearly_best(suspects)
+    if best:
+        suspects.sort(key=lambda each: each is not best)
+    for suspect in suspects[:_MAX_NAMED]:
+        explains = [each for each in symptoms if suspect.name in _bearing(state, each)]
+        quotes = [each.source for each in suspect.differences[:4]]
+        evidence = quotes or [each.evidence[0] for each in explains[:3]]
+        for result in state.condition(
+            suspect.sign.type,
+            suspect.sign.reason,
+            Resource(suspect.name),
+            evidence + state.devices[suspect.name].logged_errors[-2:],
             explains=explains,
-            confidence=round(confidence, 2),
-            fix=f"Undo that on {name}, if it is not meant." if quotes else "",
-            spread=Spread.ROUTING,
-        )
+            basis="derived" if suspect is best else "suspected",
+            lines=listed(each.text for each in quotes[:2]) or None,
+        ):
+            if isinstance(result, Anomaly):
+                result.fit = suspect.fit
+            yield result
+
+
+def _suspects(state: NetworkState, fits: dict[str, float]) -> Iterator[_Suspect]:
+    odd, changes = from_peers(state), from_earlier(state)
+    for name, fit in fits.items():
+        differences = sorted(odd.get(name, []), key=lambda each: not each.is_strong)
+        if changes.get(name):
+            yield _Suspect(name, fit, _CHANGED, changes[name])
+        elif differences:
+            yield _Suspect(name, fit, _STRONG if differences[0].is_strong else _WEAK, differences)
+        elif len(state.devices) > 1:  # With one device in view, every test has it in common.
+            yield _Suspect(name, fit, _NO_SIGN, [])
+
+
+def _clearly_best(ranked: list[_Suspect]) -> _Suspect | None:
+    likely = [each for each in ranked if each.could_be_the_cause]
+    if not likely or any(likely[0].fit - each.fit < _CLEAR_LEAD for each in likely[1:]):
+        return None
+    return likely[0]
 
 
 def _bearing(state: NetworkState, symptom: Symptom) -> dict[str, float]:
@@ -69,7 +115,7 @@ def _bearing(state: NetworkState, symptom: Symptom) -> dict[str, float]:
     return {name: weight for name, weight in bearing.items() if name in state.devices}
 
 
-def _suspects(state: NetworkState, symptoms: list[Symptom]) -> dict[str, float]:
+def _fits(state: NetworkState, symptoms: list[Symptom]) -> dict[str, float]:
     """Each device's fit, from 0 to 1: how many failures depend on it, and how few like tests that passed."""
     involved: dict[str, float] = {}
     for symptom in symptoms:
@@ -90,19 +136,15 @@ def _suspects(state: NetworkState, symptoms: list[Symptom]) -> dict[str, float]:
     return dict(sorted(fits.items(), key=lambda item: (-item[1], item[0]))[:MAX_SUSPECTS])
 
 
-def _look_closer(state: NetworkState, symptoms: list[Symptom], suspects: dict[str, float]) -> None:
-    why = "compare the devices on the failing path with their like"
-    answering = [each for each in state.devices.values() if each.is_fully_read]
-    for device in sorted(answering, key=lambda each: each.name not in suspects)[:MAX_COMPARED]:
-        state.ask(device, Read("all_settings"), why, "a kernel setting")
-    for device in (state.devices[name] for name in list(suspects)[:6] if state.devices[name].is_fully_read):
-        for log in (Read("log"), Read("journal")):
-            state.ask(device, log, "read the suspects' logs", "a logged error")
-    for symptom in [each for each in symptoms if each.test and each.test.has_failed and each.path.is_partial][:2]:
-        if symptom.test and (address := state.address_of(symptom.test)):
-            state.ask(
-                state.devices[symptom.device],
-                Traceroute(address),
-                "trace a path that the tables do not show",
-                *list(suspects)[:2],
-            )
+def _needs(state: NetworkState, symptoms: list[Symptom], fits: dict[str, float]) -> Iterator[Need]:
+    answering = [name for name, each in state.devices.items() if each.is_fully_read]
+    for name in sorted(answering, key=lambda each: each not in fits)[:MAX_COMPARED]:
+        yield need(name, Read("all_settings"), "why_compare_with_peers", "a kernel setting")
+    for name in list(fits)[:6]:
+        if name in answering:
+            for log in (Read("log"), Read("journal")):
+                yield need(name, log, "why_read_suspects_logs", "a logged error")
+    untraced = [each.test for each in symptoms if each.test and each.test.has_failed and each.path.is_partial]
+    for test in untraced[:2]:
+        if address := state.address_of(test):
+            yield need(test.device, Traceroute(address), "why_trace_unseen_path", *list(fits)[:2])

@@ -3,6 +3,7 @@
 from rootward.detect.state import peering, symptoms
 from rootward.detect.state.check import Check, SymptomDetector, checks_in
 from rootward.detect.state.checks import (
+    acls,
     addressing,
     bgp_routes,
     bgp_sessions,
@@ -12,17 +13,17 @@ from rootward.detect.state.checks import (
     devices,
     dhcp,
     differential_tests,
-    discards,
     dns,
     dns_records,
-    filters,
     forwarding,
     hijacks,
     igp,
     kubernetes,
     link_quality,
     links,
+    null_routes,
     openflow,
+    ospf_routes,
     ospf_state,
     overlays,
     p4,
@@ -31,11 +32,13 @@ from rootward.detect.state.checks import (
     queues,
     servers,
     transit,
+    wireguard,
 )
 
 _MODULES = (
     peering,
     symptoms,
+    acls,
     addressing,
     bgp_routes,
     bgp_sessions,
@@ -45,17 +48,17 @@ _MODULES = (
     devices,
     dhcp,
     differential_tests,
-    discards,
     dns,
     dns_records,
-    filters,
     forwarding,
     hijacks,
     igp,
     kubernetes,
     link_quality,
     links,
+    null_routes,
     openflow,
+    ospf_routes,
     ospf_state,
     overlays,
     p4,
@@ -64,6 +67,7 @@ _MODULES = (
     queues,
     servers,
     transit,
+    wireguard,
 )
 
 SYMPTOM_DETECTORS: tuple[SymptomDetector, ...] = tuple(
@@ -73,7 +77,7 @@ CHECKS = checks_in(*_MODULES)
 
 # TEMPORARY: those not yet converted. One that is renamed, removed or made a Check drops out by itself.
 _OLD_SYMPTOMS = "kubernetes.notice_cluster openflow.notice_control_plane dhcp.notice_relaying peering.notice_sessions symptoms.notice_symptoms"
-_OLD = "devices.dead_devices links.link_states links.mtus cabling.stray_ports link_quality.link_quality port_errors.damaged_frames conflicts.address_conflicts conflicts.mac_conflicts addressing.addresses cabling.router_addresses forwarding.fixed_neighbours dhcp.leases dhcp.relays dhcp.reservations devices.dead_daemons bgp_sessions.bgp_sessions bgp_routes.announcements hijacks.hijacks hijacks.more_specifics igp.adjacencies igp.advertisements ospf_state.unlike_hellos ospf_state.stuck_exchanges forwarding.forwarding discards.discards filters.filters filters.path_mtu_discovery overlays.segments overlays.lone_leaves overlays.tunnels openflow.controllers openflow.flows openflow.missing_flows p4.pipelines dns.lookups dns_records.records connections.translation connections.balancing queues.queues queues.voice queues.receive_windows servers.web_servers transit.transit processors.processors kubernetes.services differential_tests.differential_tests"
+_OLD = "devices.dead_devices links.link_states links.mtus cabling.stray_ports link_quality.link_quality port_errors.damaged_frames conflicts.address_conflicts conflicts.mac_conflicts addressing.addresses cabling.router_addresses forwarding.fixed_neighbours dhcp.leases dhcp.relays dhcp.reservations devices.dead_daemons bgp_sessions.bgp_sessions bgp_routes.announcements hijacks.hijacks hijacks.more_specifics igp.adjacencies igp.advertisements ospf_state.unlike_hellos ospf_state.stuck_exchanges forwarding.forwarding overlays.segments overlays.lone_leaves overlays.tunnels openflow.controllers openflow.flows openflow.missing_flows p4.pipelines dns.lookups dns_records.records connections.translation connections.balancing queues.queues queues.voice queues.receive_windows servers.web_servers transit.transit processors.processors kubernetes.services differential_tests.differential_tests"
 
 
 def _old(names):  # type: ignore[no-untyped-def]

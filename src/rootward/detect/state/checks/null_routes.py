@@ -1,11 +1,12 @@
-"""Routes that discard traffic, and whether BGP spreads them."""
+"""Null routes that drop traffic, and whether BGP spreads them."""
 
 from collections.abc import Iterator
 
+from rootward.detect.state.check import Result, check
 from rootward.detect.state.checks.reach import crossing
-from rootward.detect.state.legacy import Finding
 from rootward.detect.state.state import NetworkState
 from rootward.detect.state.symptom import Symptom
+from rootward.model.resource import Resource
 from rootward.network.addresses import Prefix, covers
 from rootward.network.citation import Citation
 from rootward.network.device import Device
@@ -14,31 +15,31 @@ from rootward.network.routes import DYNAMIC, Route
 _LONGEST_SUMMARY = 23
 
 
-def discards(state: NetworkState) -> Iterator[Finding]:
+@check("routes")
+def null_routes(state: NetworkState) -> Iterator[Result]:
     for device in state.devices.values():
-        own = (
-            route
-            for route in (*device.installed_routes, *device.rib.rows)
-            if route.discards and route.origin not in DYNAMIC
-        )
-        for route in {route.prefix: route for route in own if route.is_selected}.values():
+        routes = (*device.installed_routes, *device.rib.rows)
+        own = {
+            each.prefix: each for each in routes if each.discards and each.origin not in DYNAMIC and each.is_selected
+        }
+        for prefix, route in own.items():
             explains = [each for each in state.symptoms if _is_discarded(state, each, device, route)]
-            # It is usual to discard the unused rest of a block whose parts have routes of their own.
-            if not explains and any(
-                covers(route.prefix, each.prefix) and not each.discards for each in device.fib.rows
-            ):
+            # It is usual to null-route the unused rest of a block whose parts have routes of their own.
+            if not explains and any(covers(prefix, each.prefix) and not each.discards for each in device.fib.rows):
                 continue
-            announced = _announcement(state, device, route.prefix)
-            yield Finding(
-                type="bgp_blackhole_route_leak" if announced else "host_static_blackhole",
-                devices=[device.name],
-                summary=f"{device.name} discards traffic to {route.prefix}"
-                + (", and announces that route" if announced else ""),
-                evidence=[route.source, *filter(None, [announced])],
-                explains=explains + (crossing(state, route.prefix) if announced else []),
-                confidence=0.56 if _may_be_a_summary(device, route) else 0.97,
-                fix=f"Remove the route on {device.name}" + (", and its network statement" if announced else "") + ".",
+            if announced := _announcement(state, device, prefix):
+                explains += crossing(state, prefix)
+            yield from state.condition(
+                "routing_misconfiguration",
+                "null_route_announced" if announced else "null_route",
+                Resource(device.name),
+                [route.source, announced],
+                explains=explains,
+                basis="suspected" if _may_be_a_summary(device, route) else "observed",
+                prefix=prefix,
             )
+        if not own and (table := device.fib.complete or device.rib.complete):
+            yield state.normal(device.name, table)
 
 
 def _may_be_a_summary(device: Device, route: Route) -> bool:
@@ -47,10 +48,10 @@ def _may_be_a_summary(device: Device, route: Route) -> bool:
 
 
 def _announcement(state: NetworkState, device: Device, prefix: Prefix) -> Citation | None:
-    """A whole LAN's prefix is in BGP with or without the discard route, so that shows nothing."""
+    """A whole LAN's prefix is in BGP with or without the null route, so that shows nothing."""
     devices = state.devices.values()
-    is_learnt = any(each.prefix == prefix and each.origin in DYNAMIC for each in device.rib.rows)
-    if prefix.prefixlen < 32 and (is_learnt or any(prefix in state.network.subnets(each) for each in devices)):
+    is_learned = any(each.prefix == prefix and each.origin in DYNAMIC for each in device.rib.rows)
+    if prefix.prefixlen < 32 and (is_learned or any(prefix in state.network.subnets(each) for each in devices)):
         return None
     if device.config and device.config.bgp:
         for network in device.config.bgp.family().networks:
