@@ -1,6 +1,6 @@
 """All that is known of a network at one time."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -8,7 +8,7 @@ from typing import Literal
 from rootward.network.bundle import CommandOutput
 from rootward.network.device import Device
 from rootward.network.network import Network
-from rootward.network.requests import Request
+from rootward.network.requests import Read, Request
 from rootward.network.test_results import TestResult
 from rootward.network.topology import Topology
 from rootward.network.traits import Traits
@@ -31,6 +31,8 @@ class Snapshot:
     """What every host should be able to fetch."""
     command_for: Callable[[Device, Request], str | None]
     """The command in the device's own syntax, or None if its platform has none."""
+    reads_for: Callable[["Snapshot", Device], Iterable[Read]]
+    """What its platform reads from any device, given what this one has shown so far."""
     traits_of: Callable[[Device], Traits]
     needed_programs: Collection[str]
     """Those that a device must have. Any other is missing only where there is nothing for it to show."""
@@ -53,6 +55,17 @@ class Snapshot:
     def result_of(self, device: Device, request: Request, run_id: str = "") -> TestResult | None:
         position = self.position(device, request, run_id)
         return next((test for test in device.test_results if test.source.observation == position), None)
+
+    def request_of(self, test: TestResult) -> Request | None:
+        """What would repeat the test, if it is one of the routine ones and was not typed in another form."""
+        device, command = self.devices[test.device], self.observations[test.source.observation].command
+        return next((each for each in test.routine_requests() if self.command_for(device, each) == command), None)
+
+    @cached_property
+    def open_reads(self) -> list[tuple[Device, Read]]:
+        """The state that is still to be read."""
+        reads = ((device, read) for device in self.devices.values() for read in self.reads_for(self, device))
+        return [(device, read) for device, read in reads if self.can_ask(device, read)]
 
     @cached_property
     def test_results(self) -> list[TestResult]:

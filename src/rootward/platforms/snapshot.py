@@ -1,5 +1,6 @@
 """Reads a bundle's output into a snapshot."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rootward.model.names import name_stem
@@ -9,15 +10,18 @@ from rootward.network.device import Device
 from rootward.network.discovery import add_inventory, add_observed, topology_names
 from rootward.network.inventory import LINUX, Inventory, InventoryHost, Role
 from rootward.network.network import Cable, Network
+from rootward.network.requests import Read
 from rootward.network.snapshot import Problem, Snapshot
 from rootward.network.topology import Endpoint, Topology
 from rootward.network.urls import sites_in
 from rootward.platforms.frr.daemons import dead_daemons
+from rootward.platforms.linux.survey import linux_reads
 from rootward.platforms.nika.outdated import is_outdated
 from rootward.platforms.output import Output
 from rootward.platforms.parse import read_output
 from rootward.platforms.probes.commands import command_for
 from rootward.platforms.traits import traits_of
+from rootward.platforms.vendors import registry as vendors
 
 _NEEDED_PROGRAMS = ("ping", "curl", "ss", "ps")
 _ROLES: dict[str, Role] = {"router": "router", "switch": "switch", "host": "host", "server": "server"}
@@ -36,6 +40,10 @@ def snapshot_of(bundle: Bundle, topology: Topology) -> Snapshot:
 def baseline_of(bundle: Bundle, topology: Topology) -> Snapshot | None:
     """That of the earlier investigation which the bundle holds, if any."""
     return snapshot_of(replace(bundle, observations=bundle.baseline), topology) if bundle.baseline else None
+
+
+def _reads_for(snapshot: Snapshot, device: Device) -> Iterable[Read]:
+    return linux_reads(snapshot, device) if device.platform == LINUX else vendors.survey(device.platform)
 
 
 class SnapshotBuilder:
@@ -88,6 +96,7 @@ class SnapshotBuilder:
             unread=self._unread,
             sites=[site for url in inventory.sites for site in sites_in(url)],
             command_for=command_for,
+            reads_for=_reads_for,
             traits_of=traits_of,
             needed_programs=_NEEDED_PROGRAMS,
         )

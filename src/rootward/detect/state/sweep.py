@@ -7,16 +7,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from rootward.dataplane.flow import Flow
-from rootward.detect.state.state import NetworkState
+from rootward.detect.state.state import NetworkState, need
 from rootward.detect.state.symptom_query import SymptomQuery
+from rootward.detect.state.symptoms import OWN_NAME
 from rootward.network.addresses import as_ipv4
 from rootward.network.device import Device
 from rootward.network.requests import (
     PAGE,
-    Cost,
     Download,
     Fetch,
     Lookup,
+    Need,
     ParallelFetch,
     Ping,
     full_size_ping,
@@ -27,7 +28,6 @@ from rootward.network.urls import WebSite, sites_in
 
 _INSIDE = tuple(map(IPv4Network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10")))
 _PAIRS_TESTED = 120
-_BETWEEN_HOSTS = "ping between hosts"
 _PAIRS_TRACED = 1500
 _SITES_A_CLIENT = 4
 
@@ -50,31 +50,39 @@ class HttpTest(NamedTuple):
     """Whether someone asks for its front page, so that "forbidden" or "not found" is a failure."""
 
 
-def sweep(state: NetworkState, query: SymptomQuery) -> None:
+def sweep(state: NetworkState, query: SymptomQuery) -> Iterator[Need]:
     for device, via, address, mtu in link_pings(state):
-        state.ask(device, Ping(address, via), "ping across each link")
-        state.ask(device, full_size_ping(address, mtu, via), "ping across each link")
-        state.ask(device, loss_test(address, via), "measure loss and delay on each link")
+        yield need(device.name, Ping(address, via), "why_ping_links")
+        yield need(device.name, full_size_ping(address, mtu, via), "why_ping_links")
+        yield need(device.name, loss_test(address, via), "why_measure_links")
     for device, address in [*query.pings(state), *_pairs(state)]:
-        state.ask(device, Ping(address), _BETWEEN_HOSTS)
+        yield need(device.name, Ping(address), "why_ping_hosts")
     for device in state.network.endpoints:
         if device.domains and device.resolvers:
-            _resolve(state, device, f"{device.name.lower()}.{device.domains[0]}", run_id="own name")
-    _visit(state, query)
+            lookup = _lookup(state, device, f"{device.name.lower()}.{device.domains[0]}", OWN_NAME)
+            yield need(device.name, lookup, "why_look_up_names", run_id=OWN_NAME)
+    yield from _visits(state, query)
 
 
-def _visit(state: NetworkState, query: SymptomQuery) -> None:
+def _visits(state: NetworkState, query: SymptomQuery) -> Iterator[Need]:
     """Each client and each server takes part in one test under load."""
     downloaded: set[str | IPv4Address] = set()
     for client, site, address, needs_page in http_tests(state, query):
+        if not _known_address(client, site.host):
+            lookup = _lookup(state, client, site.host)
+            yield need(client.name, lookup, "why_look_up_names")
+            if address:  # Asking the server passed the system's resolver by, and that may be what is broken.
+                yield need(client.name, Lookup(lookup.name), "why_look_up_names")
         if not address:
             continue
-        test = state.test(client, Fetch(site, address), "fetch each web site", run_id=PAGE if needs_page else "")
+        run_id = PAGE if needs_page else ""
+        yield need(client.name, Fetch(site, address), "why_fetch_sites", run_id=run_id)
+        test = state.snapshot.result_of(client, Fetch(site, address), run_id)
         if test and test.answered and not {client.name, address} <= downloaded:
             downloaded |= {client.name, address}
-            state.ask(client, ParallelFetch(site, address), "open many connections at once")
+            yield need(client.name, ParallelFetch(site, address), "why_open_many_connections")
             if path := large_file(state, address):
-                state.ask(client, Download(site, address, path), "time a download")
+                yield need(client.name, Download(site, address, path), "why_time_download")
 
 
 def link_pings(state: NetworkState) -> Iterator[LinkPing]:
@@ -140,13 +148,12 @@ def _pairs(state: NetworkState) -> Iterator[tuple[Device, IPv4Address]]:
     )
     sample = list(islice(every, max(_PAIRS_TESTED, len(targets))))
     # Tracing the rest is slow, so it is done once: when the tables are in, and the sample is about to be sent.
-    is_due = not any(need.request.cost == Cost.READ for need in state.needs.values()) and not all(
-        state.ask(source, Ping(address), _BETWEEN_HOSTS) for source, address in sample
-    )
+    snapshot = state.snapshot
+    is_due = not snapshot.open_reads and any(snapshot.can_ask(source, Ping(address)) for source, address in sample)
     failing = [
         (source, address)
         for source, address in islice(every, max(0, _PAIRS_TRACED - len(sample)))
-        if state.snapshot.position(source, Ping(address)) is not None
+        if snapshot.position(source, Ping(address)) is not None
         or (is_due and not state.tracer.round_trip(source.name, Flow(address)).is_clear)
     ]
     yield from sample + failing
@@ -163,21 +170,26 @@ def _other_than(target: Device, lan: list[tuple[Device, IPv4Address]], turn: int
     return others[turn % len(others)]
 
 
-def _resolve(state: NetworkState, client: Device, name: str, run_id: str = "") -> IPv4Address | None:
-    """As the client's own programs would: its hosts file comes first."""
-    if address := as_ipv4(name):
-        return address
-    if client.files and name in client.files.hosts and not run_id:
+def _known_address(client: Device, name: str) -> IPv4Address | None:
+    """What the client's own programs would use with no lookup."""
+    if client.files and name in client.files.hosts and not as_ipv4(name):
         return client.files.hosts[name][0]
-    name = name if "." in name or not client.domains else f"{name}.{client.domains[0]}"
-    resolver = next(iter(client.resolvers), None)
-    request = Lookup(name, resolver)
+    return as_ipv4(name)
+
+
+def _lookup(state: NetworkState, client: Device, name: str, run_id: str = "") -> Lookup:
+    """At its resolver, if it has a program for that."""
+    if "." not in name and client.domains:
+        name = f"{name}.{client.domains[0]}"
+    request = Lookup(name, next(iter(client.resolvers), None))
     is_absent = state.snapshot.unread.get(state.snapshot.position(client, request, run_id) or -1) == "absent"
-    if is_absent or not state.snapshot.command_for(client, request):
-        request = Lookup(name)
-    test = state.test(client, request, "look names up", run_id=run_id)
-    if test and test.answers and not run_id:  # That passed the system's resolver by, and that may be what is broken.
-        state.ask(client, Lookup(name), "look names up")
+    return Lookup(name) if is_absent or not state.snapshot.command_for(client, request) else request
+
+
+def _resolved(state: NetworkState, client: Device, name: str) -> IPv4Address | None:
+    if address := _known_address(client, name):
+        return address
+    test = state.snapshot.result_of(client, _lookup(state, client, name))
     return test.answers[0] if test and test.answers else None
 
 
@@ -191,11 +203,13 @@ def http_tests(state: NetworkState, query: SymptomQuery) -> Iterator[HttpTest]:
     for client in clients:
         sites = query.sites_for(state, client, client in users) + (state.snapshot.sites if client in users else [])
         for site in dict.fromkeys([*sites, *_in_use(state, client)]):
-            address = _resolve(state, client, site.host)
+            address = _resolved(state, client, site.host)
             visited.add(address)
             asks_for_it = any(f"{site.url}/" in process.arguments.split() for process in client.processes.rows)
-            pages |= {address} if asks_for_it or site in sites else set()
-            yield HttpTest(client, site, address, asks_for_it or site in sites)
+            needs_page = asks_for_it or site in sites
+            if needs_page:
+                pages.add(address)
+            yield HttpTest(client, site, address, needs_page)
     for client in clients:
         if client.files:
             for address, port, _ in client.files.backends:
@@ -208,7 +222,6 @@ def http_tests(state: NetworkState, query: SymptomQuery) -> Iterator[HttpTest]:
                 )
     for number, server in enumerate(network.endpoints):
         own = network.address_of(server)
-
         if own and 80 in server.tcp_listeners and users and own.ip not in visited:
             yield HttpTest(users[number % len(users)], WebSite(str(own.ip)), own.ip, needs_page=False)
 

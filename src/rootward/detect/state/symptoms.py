@@ -1,12 +1,14 @@
 """Tells which tests failed or were slow."""
 
+from collections.abc import Iterator, Mapping
 from statistics import median
+from typing import NamedTuple
 
-from rootward.detect.state.state import NetworkState
+from rootward.detect.state.state import NetworkState, need
 from rootward.detect.state.symptom import Symptom
 from rootward.model.resource import Resource
-from rootward.network.requests import LONG_LOSS_TEST_PACKETS, LOSS_TEST_PACKETS, PAGE, Read
-from rootward.network.test_results import TestResult
+from rootward.network.requests import LONG_LOSS_TEST_PACKETS, LOSS_TEST_PACKETS, PAGE, Need, Read
+from rootward.network.test_results import Failure, TestResult
 
 SLOW_LINK = 50
 """Milliseconds. Light crosses 5,000 km of fibre and back in that time."""
@@ -18,140 +20,124 @@ _BY_CHANCE = 3
 AGAIN = "again"
 NO_SYMPTOM = "aside"
 """The run id of a test that is meant to fail."""
+OWN_NAME = "own name"
+"""The run id of a host's lookup of itself."""
+_LARGE_PING = 200
+"""Bytes."""
 
-_REASONS = {
-    "silence": "no answer",
-    "no_route": "no route",
-    "no_neighbour": "no answer to ARP",
-    "prohibited": "refused by a filter",
-    "unreachable": "a router on the way reports it unreachable",
-    "looped": "the packets go round in a loop",
-    "too_big": "the packets are too big",
-    "no_such_name": "no such name",
-    "not_resolved": "the name does not resolve",
-    "refused": "refused",
-    "reset": "the connection is reset",
-    "stalled": "it connects, and then stalls",
-    "damaged": "the content comes damaged",
-    "bad_status": "the server reports an error",
-    "certificate": "TLS fails",
+_REASONS: dict[Failure, str] = {
+    "": "no_answer",
+    "silence": "no_answer",
+    "no_neighbour": "no_arp_reply",
+    "looped": "ttl_exceeded",
 }
+"""Any other failure has a variant of its own name."""
 
 
-def notice_symptoms(state: NetworkState) -> None:
-    repeated = {_identity(state, test) for test in state.test_results if test.run_id.endswith(AGAIN)}
+class _Trouble(NamedTuple):
+    type: str
+    reason: str
+    params: Mapping[str, object] = {}
+    is_doubtful: bool = False
+    """Whether chance could explain it: one slow answer or one lost packet may be a busy machine."""
+
+
+def failed_tests(state: NetworkState) -> Iterator[Symptom | Need]:
+    for test in _standing(state):
+        if not (trouble := _trouble(state, test)):
+            continue
+        if trouble.is_doubtful and test.run_id in ("", PAGE) and (request := state.snapshot.request_of(test)):
+            run_id = f"{test.run_id} {AGAIN}".strip()
+            yield need(test.device, request, "why_repeat_tests", trouble.type, run_id=run_id)
+        peer = state.target_of(test) or test.target
+        site = peer if test.target in (peer, str(test.address)) else f"{test.target} ({peer})"
+        params = {"name": test.target, "site": site, "tcp_port": test.port, "size": test.size, **trouble.params}
+        resource = Resource(test.device, peer=peer)
+        yield state.symptom(trouble.type, trouble.reason, resource, [test.source], test=test, path=None, **params)
+        # If packets got through where a table had no route, the table has changed since it was read.
+        if test.answered or any(attempt.connect for attempt in test.attempts):
+            for drop in state.trace_of(test).met("no_route"):
+                yield need(drop.device, Read("fib"), "why_reread_routes", "churn", run_id=AGAIN)
+
+
+SYMPTOM_DETECTORS = (failed_tests,)
+
+
+def _standing(state: NetworkState) -> Iterator[TestResult]:
+    """A repeat stands in for the first try, and a long test with no loss for a short one with a little."""
+
+    def identity(test: TestResult) -> tuple[str, str]:
+        return test.device, state.snapshot.observations[test.source.observation].command
+
+    repeated = {identity(test) for test in state.test_results if test.run_id.endswith(AGAIN)}
     longest = (test for test in state.test_results if test.sent >= LONG_LOSS_TEST_PACKETS)
     cleared = {(test.device, test.address) for test in longest if test.lost < _BY_CHANCE}
     for test in state.test_results:
-        if not test.run_id.endswith(AGAIN) and _identity(state, test) in repeated:
-            continue
-        if test.kind == "ping" and 0 < test.lost < _BY_CHANCE and (test.device, test.address) in cleared:
-            continue
-        if test.run_id != NO_SYMPTOM and (judged := _judged(state, test)):
-            kind, summary, is_doubtful = judged
-            if is_doubtful and test.run_id in ("", PAGE):
-                _repeat(state, test, summary)
-            peer = state.target_of(test) or test.target
-            symptom = state.symptom(
-                kind, None, Resource(test.device, peer=peer), [test.source], test=test, summary=summary
-            )
-            state.symptoms.append(symptom)
-            _doubt_tables(state, symptom)
+        is_repeated = not test.run_id.endswith(AGAIN) and identity(test) in repeated
+        is_cleared = test.kind == "ping" and 0 < test.lost < _BY_CHANCE and (test.device, test.address) in cleared
+        if test.run_id != NO_SYMPTOM and not is_repeated and not is_cleared:
+            yield test
 
 
-def _doubt_tables(state: NetworkState, symptom: Symptom) -> None:
-    """If packets got through where a table had no route, the table has changed since it was read."""
-    test = symptom.test
-    if test and (test.answered or any(attempt.connect for attempt in test.attempts)):
-        for drop in symptom.path.met("no_route"):
-            state.ask(
-                state.devices[drop.device], Read("fib"), "read again the routes that changed", "churn", run_id=AGAIN
-            )
-
-
-def _identity(state: NetworkState, test: TestResult) -> tuple[str, str]:
-    return test.device, state.snapshot.observations[test.source.observation].command
-
-
-def _repeat(state: NetworkState, test: TestResult, summary: str) -> None:
-    """One slow answer or one lost packet may be a busy machine."""
-    if request := state.sent.get(_identity(state, test)):
-        state.ask(
-            state.devices[test.device],
-            request,
-            "repeat the tests that were in doubt",
-            summary,
-            run_id=f"{test.run_id} {AGAIN}".strip(),
-        )
-
-
-def _judged(state: NetworkState, test: TestResult) -> tuple[str, str, bool] | None:
-    """The symptom's type and summary, and whether chance could explain it."""
-    far = test.target if test.kind == "dns" else state.target_of(test) or test.target
-    reason = _REASONS.get(test.failure, "")
-    if test.kind == "ping":
-        return _judged_ping(state, test, far, reason)
-    if test.kind == "dns":
-        if test.run_id == "own name" and test.failure in ("no_such_name", "bad_status", "not_resolved"):
-            return None  # Nothing says that it should have one.
-        if test.has_failed:
-            return "name_lookup_failed", f"{test.device} cannot resolve {far}: {reason}", False
-        is_slow = test.usual_time >= SLOW_LOOKUP
-        return (
-            ("response_slow", f"{test.device} waits {test.usual_time:.0f} ms to resolve {far}", False)
-            if is_slow
-            else None
-        )
-    if test.kind == "trace":
-        return None
-    site = far if test.target in (far, str(test.address)) else f"{test.target} ({far})"
-    if test.failure == "not_resolved":
-        return "name_lookup_failed", f"{test.device} cannot resolve {test.target}", False
-    if test.failure == "damaged":
-        return "content_damaged", f"{test.device} gets damaged content from {site}", False
-    if test.failure == "stalled" and any(attempt.size for attempt in test.attempts):
-        return "response_slow", f"{test.device} downloads from {site} at {speed_of(test) / 1000:.0f} kB/s", False
-    if test.has_failed:
-        return "connection_failed", f"{test.device} cannot connect to {site} on port {test.port}: {reason}", False
-    if test.lost:
-        return (
-            "packet_loss",
-            f"{test.lost} of {test.sent} requests from {test.device} to {site} fail: {reason}",
-            test.lost < _BY_CHANCE,
-        )
-    if test.attempts and median(attempt.lookup for attempt in test.attempts) * 1000 >= SLOW_LOOKUP:
-        return (
-            "response_slow",
-            f"{test.device} waits {test.attempts[0].lookup:.1f} s to resolve {test.target}",
-            False,
-        )
-    if test.kind == "http" and _is_slow_fetch(state, test):
-        return "response_slow", f"{test.device} waits {test.usual_time / 1000:.2f} s for {site}", True
+def _trouble(state: NetworkState, test: TestResult) -> _Trouble | None:
+    match test.kind:
+        case "ping":
+            return _ping_trouble(state, test)
+        case "dns":
+            return _lookup_trouble(test)
+        case "http" | "tcp":
+            return _connection_trouble(state, test)
     return None
 
 
-def _judged_ping(state: NetworkState, test: TestResult, far: str, reason: str) -> tuple[str, str, bool] | None:
+def _reason(test: TestResult) -> str:
+    return _REASONS.get(test.failure, test.failure)
+
+
+def _ping_trouble(state: NetworkState, test: TestResult) -> _Trouble | None:
     if test.failure == "not_resolved":
-        is_name = test.target not in state.devices
-        return ("name_lookup_failed", f"{test.device} cannot resolve {far}", False) if is_name else None
+        return None if test.target in state.devices else _Trouble("name_lookup_failed", "not_resolved")
     if test.failure == "too_big" and not test.via:
         return None  # It was told the path's MTU, which is as it should be.
-    what = f"{test.size}-byte packets" if test.size > 200 else "pings"
+    is_large = test.size > _LARGE_PING
     if test.has_failed:
-        return "ping_failed", f"{test.device}'s {what} do not reach {far}: {reason}", False
+        reason = _reason(test)
+        return _Trouble("ping_failed", "large_unanswered" if is_large and reason == "no_answer" else reason)
     if test.lost:
-        return (
-            "packet_loss",
-            f"{test.device} loses {test.lost} of {test.sent} {what} to {far}",
-            test.sent < LOSS_TEST_PACKETS,
-        )
+        reason = "large_pings_lost" if is_large else "pings_lost"
+        return _Trouble("packet_loss", reason, {"lost": test.lost, "sent": test.sent}, test.sent < LOSS_TEST_PACKETS)
     # A few late replies among prompt ones may be a busy host, so those must be twice as late.
     if test.times and max(min(test.times), test.usual_time / 2) >= _slow_from(state, test):
-        return (
-            "path_slow",
-            f"{test.device} takes {test.usual_time:.0f} ms to reach {far}",
-            min(test.times) < SLOW_LINK,
-        )
+        return _Trouble("path_slow", "slow_pings", {"ms": round(test.usual_time)}, min(test.times) < SLOW_LINK)
+    return None
+
+
+def _lookup_trouble(test: TestResult) -> _Trouble | None:
+    if test.run_id == OWN_NAME and test.failure in ("no_such_name", "bad_status", "not_resolved"):
+        return None  # Nothing says that it should have one.
+    if test.has_failed:
+        return _Trouble("name_lookup_failed", _reason(test))
+    if test.usual_time >= SLOW_LOOKUP:
+        return _Trouble("response_slow", "slow_lookup", {"ms": round(test.usual_time)})
+    return None
+
+
+def _connection_trouble(state: NetworkState, test: TestResult) -> _Trouble | None:
+    if test.failure == "not_resolved":
+        return _Trouble("name_lookup_failed", "not_resolved")
+    if test.failure == "damaged":
+        return _Trouble("content_damaged", "damaged_download")
+    if test.failure == "stalled" and any(attempt.size for attempt in test.attempts):
+        return _Trouble("response_slow", "slow_download", {"speed": round(speed_of(test) / 1000)})
+    if test.has_failed:
+        return _Trouble("connection_failed", _reason(test))
+    if test.lost:
+        counts = {"lost": test.lost, "sent": test.sent}
+        return _Trouble("packet_loss", f"requests_{_reason(test)}", counts, test.lost < _BY_CHANCE)
+    if test.attempts and (lookup := median(attempt.lookup for attempt in test.attempts) * 1000) >= SLOW_LOOKUP:
+        return _Trouble("response_slow", "slow_lookup", {"ms": round(lookup)})
+    if test.kind == "http" and _is_slow_fetch(state, test):
+        return _Trouble("response_slow", "slow_fetch", {"seconds": f"{test.usual_time / 1000:.2f}"}, is_doubtful=True)
     return None
 
 

@@ -3,20 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator
 from ipaddress import IPv4Address
+from typing import NamedTuple
 
+from rootward.detect.state.check import Result, check
 from rootward.detect.state.checks.services import busy_processes, not_serving
-from rootward.detect.state.legacy import Finding
-from rootward.detect.state.state import NetworkState
+from rootward.detect.state.state import NetworkState, need
 from rootward.detect.state.sweep import large_file
 from rootward.detect.state.symptom import Symptom
 from rootward.detect.state.symptoms import speed_of
+from rootward.model.anomaly import Basis
+from rootward.model.resource import Resource
 from rootward.network.citation import Citation
 from rootward.network.device import Device
+from rootward.network.hosts import Socket
 from rootward.network.requests import Download
 from rootward.network.urls import WebSite
 
 _CROWD = 30
-"""So many connections from one address are no single user's."""
+"""Connections. A browser opens six to a server, so fewer than this are not worth a look."""
 _SLOW_LOCALLY = 500_000
 """Bytes a second over loopback."""
 
@@ -29,122 +33,118 @@ def fetches_from(state: NetworkState, server: Device) -> list[Symptom]:
         for each in state.devices.values()
         if each.files and any(address in own for address, _, _ in each.files.backends)
     }
-    web = (
-        each for each in state.symptoms if each.test and each.test.kind == "http" and each.type != "name_lookup_failed"
-    )
     return [
         each
-        for each in web
-        if each.test and (state.address_of(each.test) in own or each.peer in fronts or each.peer == server.name)
+        for each in state.symptoms
+        if each.test and each.test.kind == "http" and each.type != "name_lookup_failed"
+        if state.address_of(each.test) in own or each.peer in fronts or each.peer == server.name
     ]
 
 
-def web_servers(state: NetworkState) -> Iterator[Finding]:
+class _Server(NamedTuple):
+    device: Device
+    symptoms: list[Symptom]
+    dead: Citation | None
+    """The sign that it does not serve."""
+
+
+def _servers(state: NetworkState) -> Iterator[_Server]:
     for server in state.devices.values():
+        if not state.network.serves(server, "web"):
+            continue
         symptoms = fetches_from(state, server)
-        is_web = state.network.serves(server, "web")
-        direct = [
-            each
-            for each in symptoms
-            if each.test
-            and each.test.has_failed
-            and each.test.port
-            and state.network.has(server.name, state.address_of(each.test))
-        ]
-        port = direct[0].test.port if direct and direct[0].test else None
-        port = port if port and _is_set_up_for(server, port) else None
-        if is_web and (port or "web" in server.member.serves) and (sign := not_serving(server, "web", port)):
-            summary, fix = (
-                f"The web server on {server.name} is not running, is stopped, or listens elsewhere",
-                f"Read why in the log of {server.name}, and start it again.",
-            )
-            yield Finding(
-                type="web_service_down",
-                devices=[server.name],
-                summary=summary,
-                evidence=[sign],
-                explains=symptoms,
-                confidence=0.94,
-                fix=fix,
-            )
-        elif is_web and (
-            finding := _flooded(state, server, symptoms)
-            or _erring(state, server, symptoms)
-            or _crowded(state, server, symptoms)
-            or _slow_itself(state, server, symptoms)
-        ):
-            yield finding
+        failed = (each.test for each in symptoms if each.test and each.test.has_failed and each.test.port)
+        port = next((test.port for test in failed if state.network.has(server.name, state.address_of(test))), None)
+        if port and not _is_set_up_for(server, port):
+            port = None
+        is_expected = port or "web" in server.member.serves
+        yield _Server(server, symptoms, not_serving(server, "web", port) if is_expected else None)
 
 
-def _erring(state: NetworkState, server: Device, symptoms: list[Symptom]) -> Finding | None:
-    """It answers, with an error. A balancer is to blame only if no back end of its own has one."""
-    own = state.network.addresses(server)
-    errors = [
-        each
-        for each in symptoms
-        if each.test and each.test.failure == "bad_status" and state.address_of(each.test) in own
-    ]
-    backends = server.files.backends if server.files else []
-    real = [
-        address
-        for address, port, _ in backends
-        if any(_is_set_up_for(state.devices[end.device], port) for end in state.network.owners(address))
-    ]
-    behind = [each for each in state.symptoms if each.test and each.device == server.name and each.test.address in real]
-    if not errors or behind or not server.is_fully_read:
-        return None
-    astray = [seen for address, _, seen in backends if address not in real]
-    return Finding(
-        type="service_down",
-        devices=[server.name],
-        summary=f"{server.name} answers requests with an error"
-        + (", and lists back ends where nothing serves" if astray else ""),
-        evidence=astray[:2] or errors[0].evidence,
-        explains=symptoms
-        + [each for each in state.of(server.name) if each.device == server.name and each not in symptoms],
-        confidence=0.89 if astray else 0.8,
-        fix=f"Read the configuration and the error log of the web server on {server.name}.",
-    )
+def _running(state: NetworkState) -> Iterator[tuple[Device, list[Symptom]]]:
+    return ((server, symptoms) for server, symptoms, dead in _servers(state) if not dead)
 
 
 def _is_set_up_for(device: Device, port: int) -> bool:
     return port == 80 or port in device.tcp_listeners or (device.files is not None and port in device.files.web_ports)
 
 
-def _flooded(state: NetworkState, server: Device, symptoms: list[Symptom]) -> Finding | None:
-    half_open = [each for each in server.sockets if each.state == "half_open" and each.peer]
-    if len(half_open) < _CROWD:
-        return None
-    [(source, _)] = Counter(each.peer for each in half_open).most_common(1)
-    sender, sign = _sender(state, server, source)
-    name = sender.name if sender else server.name
-    return Finding(
-        type="tcp_syn_flood_attack",
-        devices=[name],
-        summary=f"{sender.name if sender else 'Someone'} floods {server.name} with SYNs from {source}: "
-        f"{len(half_open)} connections are half open",
-        evidence=[half_open[0].source, *sign],
-        explains=symptoms,
-        confidence=0.96,
-        fix=f"Stop the sender{f' on {name}' if sender else ''}, and on {server.name}: sysctl net.ipv4.tcp_syncookies=1",
-    )
+@check("web")
+def dead_servers(state: NetworkState) -> Iterator[Result]:
+    for server, symptoms, dead in _servers(state):
+        if dead:
+            resource = Resource(server.name)
+            yield from state.condition("web_service_down", "not_serving", resource, [dead], explains=symptoms)
+    if not state.typed("connection_failed", "response_slow"):
+        failing = {test.device for test in state.tests_of("http") if test.lost}
+        passed = {test.device: test.source for test in state.tests_of("http") if test.device not in failing}
+        yield from (state.normal(client, source) for client, source in passed.items())
 
 
-def _sender(state: NetworkState, server: Device, source: IPv4Address | None) -> tuple[Device | None, list[Citation]]:
-    """The address may be false. The sender is then the endpoint that sends far more than it gets."""
-    surplus = {
-        each.name: port.counters[0]
-        for each in state.network.endpoints
-        if each is not server and (port := state.network.uplink(each)) and port.counters
-    }
-    name = max(surplus, key=lambda each: surplus[each].sent - surplus[each].received, default=None)
-    if name and surplus[name].sent > 2 * surplus[name].received + 200:
-        return state.devices[name], [surplus[name].source]
-    owner = state.network.owner(source)
-    return state.devices[owner] if owner else None, []
+@check("web")
+def error_pages(state: NetworkState) -> Iterator[Result]:
+    """It answers, with an error. A balancer is to blame only if no back end of its own has one."""
+    for server, symptoms in _running(state):
+        own = state.network.addresses(server)
+        tests = (each.test for each in symptoms if each.test)
+        errors = [test.source for test in tests if test.failure == "bad_status" and state.address_of(test) in own]
+        backends = server.files.backends if server.files else []
+        real = [
+            address
+            for address, port, _ in backends
+            if any(_is_set_up_for(state.devices[end.device], port) for end in state.network.owners(address))
+        ]
+        from_it = [each for each in state.symptoms if each.device == server.name]
+        if not errors or not server.is_fully_read or any(each.test and each.test.address in real for each in from_it):
+            continue
+        astray = [seen for address, _, seen in backends if address not in real]
+        yield from state.condition(
+            "service_down", "dead_back_ends" if astray else "http_errors", Resource(server.name),
+            astray[:2] or errors[:1], explains=symptoms + from_it, basis="derived",
+        )  # fmt: skip
 
 
-def _crowded(state: NetworkState, server: Device, symptoms: list[Symptom]) -> Finding | None:
+def _half_open(server: Device) -> tuple[list[Socket], Basis]:
+    """Empty unless they are a flood. Handshakes last a round trip, so a busy server has far more that are done."""
+    waiting = [each for each in server.sockets if each.state == "half_open" and each.peer]
+    if len(waiting) < _CROWD:
+        return [], "observed"
+    on_port = Counter(each.port for each in waiting)
+    if any(0 < each.unsent <= on_port[each.port] for each in server.tcp_listeners.values()):
+        return waiting, "observed"  # The backlog is full (RFC 4987).
+    if len(waiting) > sum(each.state == "established" for each in server.sockets):
+        return waiting, "derived"
+    return [], "observed"
+
+
+@check("web")
+def syn_floods(state: NetworkState) -> Iterator[Result]:
+    for server, symptoms in _running(state):
+        waiting, basis = _half_open(server)
+        if not waiting:
+            continue
+        [(source, _)] = Counter(each.peer for each in waiting).most_common(1)
+        sender, sign = _sender(state, server, source)
+        yield from state.condition(
+            "tcp_syn_flood_attack", "known_sender" if sender else "unknown_sender", Resource(sender or server.name),
+            [waiting[0].source, sign], explains=symptoms, basis=basis,
+            server=server.name, source=source, count=len(waiting),
+        )  # fmt: skip
+
+
+def _sender(state: NetworkState, server: Device, source: IPv4Address | None) -> tuple[str | None, Citation | None]:
+    """The source may be forged. A program that does so has been given both that address and the server's."""
+    own = set(map(str, state.network.addresses(server)))
+    for device in state.devices.values():
+        for process in device.processes.rows:
+            words = set(process.arguments.split())
+            if device is not server and str(source) in words and own & words:
+                return device.name, process.source
+    return state.network.owner(source), None
+
+
+def _crowd(state: NetworkState, server: Device) -> list[Socket]:
+    """The connections of the client that holds most, if they are many."""
     ports = {each.port for each in server.sockets if each.state == "listening"} or {80, 443}
     balancers = {address for each in state.network.servers("balancer") for address in state.network.addresses(each)}
     served = [
@@ -153,48 +153,58 @@ def _crowded(state: NetworkState, server: Device, symptoms: list[Symptom]) -> Fi
         if each.state == "established" and each.port in ports and each.peer and each.peer not in balancers
     ]
     source, count = next(iter(Counter(each.peer for each in served).most_common(1)), (None, 0))
-    if count < _CROWD:
-        return None
-    who, is_balancer = state.network.owner(source) or source, state.network.serves(server, "balancer")
-    own = state.network.address_of(server)
-    bystanders = [each for each in state.network.endpoints if each is not server and each.name != who]
-    if own and bystanders and (path := large_file(state, own.ip)):
-        state.ask(
-            bystanders[0],
-            Download(WebSite(str(own.ip)), own.ip, path),
-            f"time a download from {server.name}, which is crowded",
-            "overload",
-        )
-    return Finding(
-        type="load_balancer_overload" if is_balancer else "web_dos_attack",
-        devices=[server.name],
-        summary=f"{server.name} is tied up by {count} connections from {who}",
-        evidence=[each.source for each in served if each.peer == source][:2]
-        + [each.source for each in server.processes.rows if (each.cpu or 0) > 10][:1],
-        explains=symptoms,
-        confidence=0.95,
-        fix=f"Limit the connections from {who}, or add capacity to {server.name}.",
-    )
+    return [each for each in served if each.peer == source] if count >= _CROWD else []
 
 
-def _slow_itself(state: NetworkState, server: Device, symptoms: list[Symptom]) -> Finding | None:
-    """Slow over loopback too, so that the network has no part in it."""
-    slow = [each for each in symptoms if each.type == "response_slow" and each.test]
-    if not slow or not server.large_files or busy_processes(server):
-        return None
-    why, here = f"download from {server.name} on {server.name} itself", IPv4Address("127.0.0.1")
-    local = state.test(
-        server, Download(WebSite(str(here)), here, server.large_files[0]), why, "a slow server", "a slow network"
-    )
-    if not local or not any(attempt.size for attempt in local.attempts) or speed_of(local) > _SLOW_LOCALLY:
-        return None
-    limits = server.files.rate_limits if server.files else []
-    return Finding(
-        type="sender_application_delay",
-        devices=[server.name],
-        summary=f"The web server on {server.name} sends at {speed_of(local) / 1000:.0f} kB/s, even to itself",
-        evidence=[*limits, local.source],
-        explains=symptoms,
-        confidence=0.94 if limits else 0.8,
-        fix=f"Look at the rate limits and the back ends of the web server on {server.name}.",
-    )
+def _is_one_user(state: NetworkState, name: str | None) -> bool:
+    """A NAT gateway or a proxy speaks for many, and so may any address that is not known."""
+    if not name or not state.network.is_endpoint(device := state.devices[name]):
+        return False
+    callers = {
+        each.peer for each in device.sockets if each.state == "established" and each.port in device.tcp_listeners
+    }
+    return len(callers) < 2 and not any(rule.nat for rule in device.acl_rules)  # One caller may be ourselves.
+
+
+@check("web")
+def crowded_servers(state: NetworkState) -> Iterator[Result]:
+    """Only a full accept queue shows that a server has no room. Many connections alone do not."""
+    network = state.network
+    for server, symptoms in _running(state):
+        if not (held := _crowd(state, server)):
+            continue
+        client, own = network.owner(held[0].peer), network.address_of(server)
+        bystanders = [each for each in network.endpoints if each is not server and each.name != client]
+        if own and bystanders and (path := large_file(state, own.ip)):
+            request = Download(WebSite(str(own.ip)), own.ip, path)
+            yield need(bystanders[0].name, request, "why_download_while_crowded", "overload")
+        full = [each.source for each in server.tcp_listeners.values() if 0 < each.unsent <= each.waiting]
+        basis: Basis = "derived" if _is_one_user(state, client) else "suspected"
+        busy = [each.source for each in server.processes.rows if (each.cpu or 0) > 10]
+        yield from state.condition(
+            "load_balancer_overload" if network.serves(server, "balancer") else "web_dos_attack", "held_connections",
+            Resource(server.name), [*full[:1], held[0].source, held[1].source, *busy[:1]],
+            explains=symptoms, basis="observed" if full else basis, count=len(held), client=client or held[0].peer,
+        )  # fmt: skip
+
+
+@check("web")
+def slow_servers(state: NetworkState) -> Iterator[Result]:
+    """Slow over loopback too, so that the network has no part in it, and with no load that would explain it."""
+    here = IPv4Address("127.0.0.1")
+    for server, symptoms in _running(state):
+        if not server.large_files or not any(each.type == "response_slow" for each in symptoms):
+            continue
+        crowd = _crowd(state, server)
+        is_crowded = crowd and _is_one_user(state, state.network.owner(crowd[0].peer))
+        if is_crowded or busy_processes(server) or _half_open(server)[0]:
+            continue
+        request = Download(WebSite(str(here)), here, server.large_files[0])
+        yield need(server.name, request, "why_download_locally", "a slow server", "a slow network")
+        local = state.snapshot.result_of(server, request)
+        if local and any(attempt.size for attempt in local.attempts) and speed_of(local) <= _SLOW_LOCALLY:
+            limits = server.files.rate_limits if server.files else []
+            yield from state.condition(
+                "sender_application_delay", "slow_over_loopback", Resource(server.name), [*limits, local.source],
+                explains=symptoms, basis="observed" if limits else "derived", speed=round(speed_of(local) / 1000),
+            )  # fmt: skip

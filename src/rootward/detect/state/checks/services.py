@@ -1,5 +1,7 @@
 """Whether a device runs the service that it is meant to."""
 
+from statistics import median
+
 from rootward.network.citation import Citation
 from rootward.network.device import Device
 from rootward.network.hosts import Process, Socket
@@ -7,16 +9,22 @@ from rootward.network.table import Absent, Table
 
 _PORTS = {"dns": ("udp", 53), "dhcp": ("udp", 67), "web": ("tcp", 80)}
 _BUSY_JOBS = 6
+"""Fewer may be runnable at one instant by chance."""
+_WHOLE_CORE = 75
+"""Percent. A job that never sleeps gets about 100, unless it has to share a core."""
 
 
 def busy_processes(device: Device) -> list[Process]:
-    """A job that has used no processor time has only just begun, as our own probes and their wrappers have."""
-    waiting = [
+    """Runnable jobs that get less than a core each, which means that they outnumber the cores, however many."""
+    # A job that has used no processor time has only just begun, as our own probes and their wrappers have.
+    jobs = [
         each
         for each in device.processes.rows
         if each.state == "running" and each.cpu != 0 and "probe" not in each.roles
     ]
-    return waiting if len(waiting) >= _BUSY_JOBS else []
+    if len(jobs) < _BUSY_JOBS or median(each.cpu or 0 for each in jobs) >= _WHOLE_CORE:
+        return []
+    return jobs
 
 
 def _listeners(device: Device, protocol: str) -> Table[int, Socket]:
