@@ -56,11 +56,6 @@ class Snapshot:
         position = self.position(device, request, run_id)
         return next((test for test in device.test_results if test.source.observation == position), None)
 
-    def request_of(self, test: TestResult) -> Request | None:
-        """What would repeat the test, if it is one of the routine ones and was not typed in another form."""
-        device, command = self.devices[test.device], self.observations[test.source.observation].command
-        return next((each for each in test.routine_requests() if self.command_for(device, each) == command), None)
-
     @cached_property
     def open_reads(self) -> list[tuple[Device, Read]]:
         """The state that is still to be read."""

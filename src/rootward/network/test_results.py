@@ -6,8 +6,6 @@ from statistics import median
 from typing import Literal, NamedTuple
 
 from rootward.network.citation import Citation
-from rootward.network.requests import Download, Fetch, ParallelFetch, Ping, Request, full_size_ping, loss_test
-from rootward.network.urls import WebSite
 
 Kind = Literal["ping", "trace", "dns", "http", "tcp"]
 Failure = Literal[
@@ -82,15 +80,3 @@ class TestResult:
     @property
     def usual_time(self) -> float:
         return median(self.times) if self.times else 0
-
-    def routine_requests(self) -> list[Request]:
-        """The pings and fetches that every investigation sends, aimed as this test was."""
-        address = self.address
-        if address and self.kind == "ping":
-            return [Ping(address, self.via), full_size_ping(address, self.size, self.via), loss_test(address, self.via)]
-        requests: list[Request] = []
-        if address and self.kind == "http" and self.port:
-            for scheme in ("http", "https"):
-                site = WebSite(self.target, self.port, scheme)
-                requests += [Fetch(site, address), ParallelFetch(site, address), Download(site, address, self.path)]
-        return requests

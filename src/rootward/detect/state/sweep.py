@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rootward.dataplane.flow import Flow
 from rootward.detect.state.state import NetworkState, need
 from rootward.detect.state.symptom_query import SymptomQuery
-from rootward.detect.state.symptoms import OWN_NAME
+from rootward.detect.state.symptoms import OWN_NAME, with_repeats
 from rootward.network.addresses import as_ipv4
 from rootward.network.device import Device
 from rootward.network.requests import (
@@ -51,17 +51,21 @@ class HttpTest(NamedTuple):
 
 
 def sweep(state: NetworkState, query: SymptomQuery) -> Iterator[Need]:
+    yield from with_repeats(state, _pings(state, query))
+    for device in state.network.endpoints:
+        if device.domains and device.resolvers:
+            lookup = _lookup(state, device, f"{device.name.lower()}.{device.domains[0]}", OWN_NAME)
+            yield need(device.name, lookup, "why_look_up_names", run_id=OWN_NAME)
+    yield from with_repeats(state, _visits(state, query))
+
+
+def _pings(state: NetworkState, query: SymptomQuery) -> Iterator[Need]:
     for device, via, address, mtu in link_pings(state):
         yield need(device.name, Ping(address, via), "why_ping_links")
         yield need(device.name, full_size_ping(address, mtu, via), "why_ping_links")
         yield need(device.name, loss_test(address, via), "why_measure_links")
     for device, address in [*query.pings(state), *_pairs(state)]:
         yield need(device.name, Ping(address), "why_ping_hosts")
-    for device in state.network.endpoints:
-        if device.domains and device.resolvers:
-            lookup = _lookup(state, device, f"{device.name.lower()}.{device.domains[0]}", OWN_NAME)
-            yield need(device.name, lookup, "why_look_up_names", run_id=OWN_NAME)
-    yield from _visits(state, query)
 
 
 def _visits(state: NetworkState, query: SymptomQuery) -> Iterator[Need]:

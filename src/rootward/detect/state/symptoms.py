@@ -1,6 +1,6 @@
 """Tells which tests failed or were slow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from statistics import median
 from typing import NamedTuple
 
@@ -46,9 +46,6 @@ def failed_tests(state: NetworkState) -> Iterator[Symptom | Need]:
     for test in _standing(state):
         if not (trouble := _trouble(state, test)):
             continue
-        if trouble.is_doubtful and test.run_id in ("", PAGE) and (request := state.snapshot.request_of(test)):
-            run_id = f"{test.run_id} {AGAIN}".strip()
-            yield need(test.device, request, "why_repeat_tests", trouble.type, run_id=run_id)
         peer = state.target_of(test) or test.target
         site = peer if test.target in (peer, str(test.address)) else f"{test.target} ({peer})"
         params = {"name": test.target, "site": site, "tcp_port": test.port, "size": test.size, **trouble.params}
@@ -61,6 +58,18 @@ def failed_tests(state: NetworkState) -> Iterator[Symptom | Need]:
 
 
 SYMPTOM_DETECTORS = (failed_tests,)
+
+
+def with_repeats(state: NetworkState, needs: Iterable[Need]) -> Iterator[Need]:
+    """The needs, and once more each whose result is in doubt."""
+    standing = {test.source.observation: test for test in _standing(state) if test.run_id in ("", PAGE)}
+    for each in needs:
+        yield each
+        position = state.snapshot.position(state.devices[each.device], each.request, each.run_id)
+        trouble = _trouble(state, standing[position]) if position in standing else None
+        if trouble and trouble.is_doubtful:
+            run_id = f"{each.run_id} {AGAIN}".strip()
+            yield need(each.device, each.request, "why_repeat_tests", trouble.type, run_id=run_id)
 
 
 def _standing(state: NetworkState) -> Iterator[TestResult]:

@@ -8,6 +8,7 @@ from rootward.dataplane.flow import Flow
 from rootward.detect.state.check import Result, check
 from rootward.detect.state.state import NetworkState, need
 from rootward.detect.state.symptom import Symptom
+from rootward.detect.state.symptoms import with_repeats
 from rootward.model.resource import Resource
 from rootward.network.addresses import as_ipv4
 from rootward.network.device import Device
@@ -49,6 +50,10 @@ def unready_nodes(state: NetworkState) -> Iterator[Symptom]:
 
 
 def service_tests(state: NetworkState) -> Iterator[Need]:
+    return with_repeats(state, _service_tests(state))
+
+
+def _service_tests(state: NetworkState) -> Iterator[Need]:
     for _, cluster in _clusters(state):
         services = [each for each in cluster.all("Service") if each["selector"]][:MAX_SERVICES]
         for worker in filter(None, (_device_of(state, node) for node in cluster.all("Node"))):

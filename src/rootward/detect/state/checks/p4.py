@@ -15,8 +15,12 @@ def _pipelines(state: NetworkState) -> Iterator[tuple[str, Pipeline]]:
 
 
 def _may_cross(state: NetworkState, switch: str) -> list[Symptom]:
-    """The failed pings that are not known to go another way."""
-    return [each for each in state.typed("ping_failed") if switch in each.involves or each.path.is_partial]
+    """The failed pings that are not known to go another way. A trace that finds no next hop does not tell."""
+    return [
+        each
+        for each in state.typed("ping_failed")
+        if switch in each.involves or each.path.is_partial or each.path.met("no_neighbour")
+    ]
 
 
 @check("p4")
