@@ -159,7 +159,7 @@ def _bad_flow(state: NetworkState, device: Device, switch: Switch, flow: FlowEnt
     if met("flow_loop") or (_goes_back(switch, flow) and flow.match.size <= 3):
         yield from state.condition(
             "flow_rule_loop", "sends_back", resource, evidence,
-            explains=met("flow_loop", "flow_drop") or untraced, is_joint=True, priority=flow.priority,
+            explains=met("flow_loop", "flow_drop", "flow_astray") or untraced, is_joint=True, priority=flow.priority,
         )  # fmt: skip
     elif met("flow_drop") or (not flow.actions and _outranks(switch, flow) and not flow.match.source_mac):
         yield from state.condition(

@@ -14,12 +14,18 @@ def _pipelines(state: NetworkState) -> Iterator[tuple[str, Pipeline]]:
     return ((name, device.pipeline) for name, device in state.devices.items() if device.pipeline)
 
 
+def _crosses(state: NetworkState, switch: str, ping: Symptom) -> bool:
+    """A trace passes over a switch whose ports were not seen, so the cabling counts too."""
+    attached = {far.device for end in state.network.cabled(switch) if (far := state.network.far_end(end))}
+    return switch in ping.involves or bool(attached & ping.parties)
+
+
 def _may_cross(state: NetworkState, switch: str) -> list[Symptom]:
     """The failed pings that are not known to go another way. A trace that finds no next hop does not tell."""
     return [
         each
         for each in state.typed("ping_failed")
-        if switch in each.involves or each.path.is_partial or each.path.met("no_neighbour")
+        if _crosses(state, switch, each) or each.path.is_partial or each.path.met("no_neighbour")
     ]
 
 
@@ -28,7 +34,7 @@ def headers(state: NetworkState) -> Iterator[Result]:
     """BMv2's compiler refuses a header that is not whole bytes. But the source that was seen may not be what runs."""
     for name, pipeline in _pipelines(state):
         failing = _may_cross(state, name)
-        is_in_the_way = pipeline.unreachable or any(name in each.involves for each in failing)
+        is_in_the_way = pipeline.unreachable or any(_crosses(state, name, each) for each in failing)
         basis: Basis = "derived" if is_in_the_way else "suspected"
         for header, (bits, seen) in pipeline.headers.items():
             if bits % 8:

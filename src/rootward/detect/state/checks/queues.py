@@ -148,8 +148,8 @@ def _voice_classes(state: NetworkState) -> Iterator[_VoiceClass]:
         for queue in device.queues.rows
         if queue.is_class and queue.rate and _is_served_first(device, queue)
     ]
-    usual = median_high(rate for _, _, rate in first) if first else 0
     earliest = {(device.name, queue.port): (device, queue, rate) for device, queue, rate in reversed(first)}
+    usual = median_high(rate for _, _, rate in earliest.values()) if first else 0
     for device, queue, rate in earliest.values():
         remark = next((rule for rule in device.acl_rules if _remarks_voice(rule, queue.port)), None)
         is_small = rate <= usual / 4
