@@ -12,7 +12,7 @@ def program(name, bits):
 def entry(mac):
     return (
         "s1",
-        "cat /var/log/bmv2.log",
+        "cat bmv2.out",
         f"[bmv2] hit\n* hdr.ipv4.dstAddr    : LPM       0a01010c/32\nAction entry: forward - {mac},2,",
     )
 

@@ -53,7 +53,7 @@ CASES = {
     "and the accept queue is full": (servers.crowded_servers, [*SILENT, held("ESTAB", "10.1.2.1", 60, FULL)], ["web_dos_attack/held_connections on node/web, observed, explains 1"]),
     "a browser's few": (servers.crowded_servers, [*SILENT, held("ESTAB", "10.1.1.11", 6)], []),
     "slow, not yet tried locally": (servers.slow_servers, SLOW, ["needs Download on web"]),
-    "slow over loopback": (servers.slow_servers, [*SLOW, locally(CRAWLING)], ["sender_application_delay/slow_over_loopback on node/web, derived, explains 1"]),
+    "slow over loopback": (servers.slow_servers, [*SLOW, locally(CRAWLING)], ["sender_application_delay/slow_over_loopback on node/web, derived, explains 2"]),
     "fast over loopback": (servers.slow_servers, [*SLOW, locally(attempt(size=900_000))], []),
 }  # fmt: skip
 
