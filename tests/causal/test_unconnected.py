@@ -25,9 +25,9 @@ incidents = st.tuples(storms, router_lines, pastes)
 
 
 def elsewhere(text):
-    """The same, with other names, addresses and AS numbers."""
+    """The same, with other names, addresses, MAC addresses and AS numbers."""
     text = re.sub(r"\b(leaf|spine|r(?=1\b))", r"far-\1", text)
-    return re.sub(r"(?m)(^| )10\.(?=\d+\.\d)", r"\g<1>11.", text).replace("650", "640")
+    return re.sub(r"(?m)(^| )10\.(?=\d+\.\d)", r"\g<1>11.", text).replace("650", "640").replace("02:00:", "06:00:")
 
 
 def files_of(incident, write, name, renamed=str):

@@ -54,8 +54,12 @@ def test_every_sentence_is_used_and_every_one_that_is_used_is_there():
     source = "".join(file.read_text() for file in Path(rootward.__file__).parent.rglob("*.py"))
     knowledge = load_knowledge().including("state").including("radio")
     built = ("subject_", "program_")
-    assert [name for name in knowledge.messages if not re.search(f"['\"]{name}['\"]", source) and not name.startswith(built)] == []
-    said = set(re.findall(r'(?:say|Unknown)\(\s*"(\w+)"', source)) | set(re.findall(r'need\([^()]*(?:\([^()]*\))?[^()]*"(why_\w+)"', source))
+    assert [
+        name for name in knowledge.messages if not re.search(f"['\"]{name}['\"]", source) and not name.startswith(built)
+    ] == []
+    said = set(re.findall(r'(?:say|Unknown)\(\s*"(\w+)"', source)) | set(
+        re.findall(r'need\([^()]*(?:\([^()]*\))?[^()]*"(why_\w+)"', source)
+    )
     said |= {f"subject_{each.subject}" for each in CHECKS}
     assert said - knowledge.messages.keys() <= {"radio"}
 

@@ -82,7 +82,7 @@ CAUSES = {
     "hello intervals": (ios_ospf(1) + ios_ospf(2, hello=5), "ospf_hello_interval_mismatch", "node/r2"),
     "areas, across vendors": (ios_ospf(1) + NXOS_OSPF, "ospf_area_misconfiguration", "node/r2"),
 }  # fmt: skip
-LEADS = {
+CANDIDATES = {
     "a summary in part of a table": ("r1#sh ip ro static\n" + SUMMARY_ROUTE + ping(".....", "10.30.0.5"), "host_static_blackhole"),
     "errors of unknown age": (port(errors=9000) + ping("!!.!!!.!!!"), "link_packet_corruption"),
     "a stuck exchange": (EXSTART, "mtu_mismatch"),
@@ -112,7 +112,7 @@ def test_the_cause_is_named(write, text, kind, resource):
     assert not diagnosis.accounting.unread
 
 
-@pytest.mark.parametrize(("text", "kind"), LEADS.values(), ids=LEADS)
+@pytest.mark.parametrize(("text", "kind"), CANDIDATES.values(), ids=CANDIDATES)
 def test_what_may_be_meant_or_old_is_only_a_lead(write, text, kind):
     diagnosis = rootward.diagnose(write("paste.txt", text))
     assert (diagnosis.verdict, diagnosis.alternatives[0].type) == ("inconclusive", kind)

@@ -141,7 +141,11 @@ class CausalGraph:
         component = self.paths.reach.component
         touched = {effect.device, *effect.peers, *(device for device, _ in effect.path)}
         networks = {component(name) for name in touched if name in self.paths.topology.devices}
-        return component(cause.device) is not None and bool(networks) and networks.isdisjoint((component(cause.device), None))
+        return (
+            component(cause.device) is not None
+            and bool(networks)
+            and networks.isdisjoint((component(cause.device), None))
+        )
 
     def admit(self, proposal: Proposal) -> Edge | None:
         """Check a proposed edge from the start, and add it if it holds."""

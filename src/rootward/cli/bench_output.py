@@ -79,7 +79,7 @@ def print_score(score: Json) -> None:
         "harness errors": f"{score['harness_errors']:,}, none of them scored" if score["harness_errors"] else "",
     }
     for name, text in facts.items():
-        screen.paragraph(text or "none", lead=(name.ljust(16), "dim"))
+        screen.paragraph(text or "none", label=(name.ljust(16), "dim"))
 
 
 def print_trials(trials: list[Json]) -> None:
@@ -88,10 +88,10 @@ def print_trials(trials: list[Json]) -> None:
     for trial in trials:
         about = f"{trial['fault'] or 'healthy'} on {trial['scenario']} {trial['size']}"
         effort = f"{trial['outcome'].replace('_', ' ')}, {counted(trial['calls'], 'call')}"
-        screen.paragraph(f"{about}: {effort}", lead=f"{trial['id']}  {trial['rca_f1']:.3f}  ")
+        screen.paragraph(f"{about}: {effort}", label=f"{trial['id']}  {trial['rca_f1']:.3f}  ")
         effects = {"side_effects": _format_counts(trial["side_effects"])} if trial["side_effects"] else {}
         for name, why in (trial["flags"] | effects).items():
-            screen.paragraph(why, lead=(f"    {name.replace('_', ' ')}: ", "yellow"))
+            screen.paragraph(why, label=(f"    {name.replace('_', ' ')}: ", "yellow"))
 
 
 def print_comparison(comparison: Json) -> None:
@@ -128,7 +128,7 @@ def print_packed(packed: Json) -> None:
         "Tell readers how to check them, with the two folders side by side:",
     )
     for number, step in enumerate(steps, 1):
-        screen.paragraph(step, lead=f"{number}. ")
+        screen.paragraph(step, label=f"{number}. ")
     print(printable(f"     rootward bench verify {shlex.quote(packed['scores'])}"))
     print()
     screen.paragraph(

@@ -1,1 +1,1 @@
-"""Private. Loads and checks knowledge packs, and says what a message means."""
+"""Loads and checks knowledge packs, and says what a message means."""

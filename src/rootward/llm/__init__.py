@@ -1,1 +1,1 @@
-"""Private. The only code that talks to a language model. The model proposes, and code verifies."""
+"""The only code that talks to a language model. The model proposes, and code verifies."""

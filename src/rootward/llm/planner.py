@@ -245,8 +245,8 @@ def _findings(assessment: Assessment) -> dict[str, list[str]]:
         "complaint": [query.text] if query.text else [],
         "symptoms": symptoms,
         "findings": [messages.statement(root.anomaly) for root in analysis.causes[:4]],
-        "leads": [f"{messages.statement(each)} ({messages.explain(doubt)})" for each, doubt in rejected[:4]],
-        "oddities": [messages.statement(each) for each in analysis.unplaced if each.blamed][:4],
+        "candidates": [f"{messages.statement(each)} ({messages.explain(doubt)})" for each, doubt in rejected[:4]],
+        "harmless so far": [messages.statement(each) for each in analysis.unplaced if each.blamed][:4],
     }
 
 

@@ -20,8 +20,8 @@ from rootward.llm.session import LlmSession, plain
 from rootward.model.diagnosis import Diagnosis
 from rootward.report.sections import radio_wording as wording
 
-_SURE = 0.6
-_FIRM = 0.8
+_CLEAR_FIT = 0.6
+_WELL_MEASURED = 0.8
 _MAX_EDGES = 14
 _MAX_STRETCHES = 3
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -120,7 +120,7 @@ class ModelPolicy(RadioRules):
         return [asked[each.edge] for each in answer.contradicted]
 
     def _is_open(self, claim: Claim) -> bool:
-        is_firm = min(claim.cause.measured, claim.effect.measured) >= _FIRM
+        is_firm = min(claim.cause.measured, claim.effect.measured) >= _WELL_MEASURED
         return (claim.cause.is_present or claim.effect.is_present) and (self._llm.everywhere or not is_firm)
 
     def _kpis_of(self, claim: Claim) -> list[str]:
@@ -198,7 +198,7 @@ class RadioAdvisor:
 
 def _is_unsure(segment: SegmentAnalysis) -> bool:
     if segment.verdict == "fault" and segment.best:
-        return judge(segment, segment.best).fit < _SURE
+        return judge(segment, segment.best).fit < _CLEAR_FIT
     return segment.verdict == "inconclusive" and bool(segment.degraded or segment.present_roots)
 
 

@@ -22,8 +22,8 @@ MAX_TEXT_LENGTH = 2 << 20
 _PAGE = 200
 
 Moment = Annotated[str | None, Field(description="Such as 2025-03-04T09:15:00Z.")]
-Zone = Annotated[str | None, Field(description="Of stamps that carry none, such as Europe/Berlin.")]
-Year = Annotated[int | None, Field(description="Of the first stamp, if it carries none.")]
+Zone = Annotated[str | None, Field(description="Of timestamps that carry none, such as Europe/Berlin.")]
+Year = Annotated[int | None, Field(description="Of the first timestamp, if it carries none.")]
 
 
 class Diagnosing:

@@ -1,1 +1,1 @@
-"""Private. Plain typed data that every other part shares."""
+"""Plain typed data that every other part shares: Resource, Evidence, Anomaly, findings and the Diagnosis."""

@@ -111,12 +111,12 @@ class Accounting:
     """Evidence of a cause or of one of its effects."""
     unrelated: int
     unread: int
-    """Lines that could not be parsed, and severe messages that no pack knows."""
+    """Lines that could not be parsed, and unrecognized severe messages."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class UnknownMessage:
-    """One kind of message that no pack knows."""
+    """One kind of unrecognized message."""
 
     signature: str | None
     severe: bool
@@ -127,7 +127,7 @@ class UnknownMessage:
 
 @dataclass(frozen=True, kw_only=True)
 class SimilarCase:
-    """A past incident from a learnt pack."""
+    """A past incident from a learned pack."""
 
     case: str
     summary: str
@@ -234,7 +234,7 @@ class Stretch:
     degraded: bool | None
     """Whether the user's experience suffered. Null if the KPIs do not say."""
     probability: float | None
-    """That it is degraded, by a learnt detector. Calibrated on the site's history."""
+    """That it is degraded, by a learned detector. Calibrated on the site's history."""
     summary: str
     cause: str | None
     """The class of the fault."""
@@ -338,7 +338,7 @@ class Diagnosis:
     """Every record, in order of time. Of a very large input, a sample; `warnings` then says so."""
     accounting: Accounting
     alternatives: list[Cause]
-    """Runners-up, and faults too slight or too uncertain to count as causes."""
+    """Runners-up, and faults too minor or too uncertain to count as causes."""
     blind_spots: list[str]
     next_steps: list[str]
     notes: list[str]

@@ -91,7 +91,7 @@ class LogEvent(Evidence):
     has_year: bool = True
     has_zone: bool = True
     zone_offset: int = 0
-    """Seconds east of UTC, not yet taken off a stamp that lacks its year."""
+    """Seconds east of UTC, not yet taken off a timestamp that lacks its year."""
     count: int = 1
     """How often it happened, "repeated N times" included."""
     records: int = 1
@@ -105,7 +105,7 @@ class LogEvent(Evidence):
     is_recovery: bool = False
     """Whether its source marks it as the end of what its text describes."""
     states_zone: bool = True
-    """False for a stored record whose stamp had no zone, and was settled as it came."""
+    """False for a stored record whose timestamp had no zone, and was settled as it came."""
     is_harmless: bool = False
     """For a message that no pack knows: whether its sender calls it mere information, and nothing says otherwise."""
 

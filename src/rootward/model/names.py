@@ -1,4 +1,4 @@
-"""One identity for a device, however it is spelt."""
+"""One identity for a device, however it is written."""
 
 import ipaddress
 import re

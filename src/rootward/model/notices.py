@@ -4,7 +4,7 @@ from collections import Counter
 
 from rootward.util.errors import InputError
 
-_MOST_OF_A_KIND = 5
+_MAX_OF_A_KIND = 5
 
 
 class Warnings:
@@ -19,7 +19,7 @@ class Warnings:
         kept = self._kept.setdefault(kind or text, [])
         if text in kept:
             return
-        if len(kept) < _MOST_OF_A_KIND:
+        if len(kept) < _MAX_OF_A_KIND:
             kept.append(text)
         else:
             self._more[kind or text] += 1

@@ -62,8 +62,8 @@ def zone_named(name: str) -> tzinfo:
         if (offset := offset_of(name)) is not None:
             return timezone(timedelta(seconds=offset))
     known = available_timezones()
-    if spelt := next((zone for zone in known if zone.lower() == name.lower().replace(" ", "_")), None):
-        return ZoneInfo(spelt)
+    if written := next((zone for zone in known if zone.lower() == name.lower().replace(" ", "_")), None):
+        return ZoneInfo(written)
     hint = did_you_mean(name, known) or "give a name such as Europe/Paris, or an offset such as +02:00"
     raise InputError(f'unknown time zone "{name}"', hint=hint)
 

@@ -1,4 +1,4 @@
-"""One identity for a port, however it is spelt."""
+"""One identity for a port, however it is written."""
 
 import re
 from functools import lru_cache

@@ -275,9 +275,9 @@ class Topology:
                 if identity in seen:  # Many tables list each link from both ends.
                     continue
                 seen.add(identity)
-                spelt = wiring.spellings.setdefault(key, port) if key and port else None
-                cable = Cable(spelt, far_device, far_port)
-                wiring.by_port.setdefault(spelt, []).append(cable)
+                written = wiring.spellings.setdefault(key, port) if key and port else None
+                cable = Cable(written, far_device, far_port)
+                wiring.by_port.setdefault(written, []).append(cable)
                 wiring.by_neighbour.setdefault(far_device, []).append(cable)
             for key, port in self._port_aliases.get(device, {}).items():
                 wiring.spellings.setdefault(key, port)
@@ -300,10 +300,10 @@ def find_spelling(spellings: dict[PortKey, str], name: str) -> str | None:
     if not key.number or not (is_cage(key) or key._replace(family="optics") in spellings):
         return None
     alike = [
-        spelt
-        for other, spelt in spellings.items()
-        if other.number == key.number and (is_cage(key) or is_cage(other)) and port_kind(spelt) == port_kind(name)
+        written
+        for other, written in spellings.items()
+        if other.number == key.number and (is_cage(key) or is_cage(other)) and port_kind(written) == port_kind(name)
     ]
     if len(alike) > 1:  # Management ports are numbered apart from the front panel and take no optics.
-        alike = [spelt for spelt in alike if port_key(spelt).family != "management"]
+        alike = [written for written in alike if port_key(written).family != "management"]
     return alike[0] if len(alike) == 1 else None

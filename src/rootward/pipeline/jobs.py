@@ -22,7 +22,7 @@ from rootward.util.documents import unreadable
 from rootward.util.errors import InputError
 from rootward.workers.base import Workers, WorkFailed
 
-MOST_SENT = 1 << 30
+MAX_SENT = 1 << 30
 """Bytes of one incident's files."""
 READING_SECONDS = 600
 
@@ -65,7 +65,7 @@ def diagnose_files(files: dict[str, bytes], deadline: float, model: ModelOptions
 def diagnose_elsewhere(
     workers: Workers, parcel: bytes, deadline: float, model: ModelOptions | None, path: str
 ) -> Diagnosis:
-    files, room = {}, MOST_SENT
+    files, room = {}, MAX_SENT
     for source in find_sources([path]):
         try:
             with source.open() as stream:
@@ -84,5 +84,5 @@ def diagnose_elsewhere(
 def _blocks(stream: IO[bytes], room: int, path: str) -> Iterator[bytes]:
     while block := stream.read(1 << 20):
         if (room := room - len(block)) < 0:
-            raise InputError(f"over {MOST_SENT >> 30} GiB is too much to send", path, hint="run it without --ray")
+            raise InputError(f"over {MAX_SENT >> 30} GiB is too much to send", path, hint="run it without --ray")
         yield block

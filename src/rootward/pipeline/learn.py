@@ -26,7 +26,7 @@ def learn(paths: list[str], site: Site, progress: Callable[[str], None]) -> Draf
         reading, _ = site.read(paths, progress, unify_names=True)
         if reading.sessions and not reading.records:
             hint = "put each in cases/, and say in truth.jsonl whether it was degraded; docs/radio.md shows how"
-            raise InputError("radio sessions need labels to be learnt from", paths[0], hint=hint)
+            raise InputError("radio sessions need labels to be learned from", paths[0], hint=hint)
         draft, warnings = learn_from_history(reading, progress), reading.warnings
     draft.warnings[:0] = warnings.texts()
     return draft

@@ -59,7 +59,7 @@ def probe(
         command = probe_for(device.platform, need.request)
         if command is None or (started := time.monotonic()) > end:
             return None
-        stamp = time.time()
+        sent_at = time.time()
         text, outcome = transport.run(recording.inventory.members[device.member.name], command)
         seconds = round(time.monotonic() - started, 3)
         return CommandOutput(
@@ -67,7 +67,7 @@ def probe(
             command=command.text,
             output=text,
             outcome=outcome,
-            time=round(stamp, 3),
+            time=round(sent_at, 3),
             seconds=seconds,
             why=knowledge.messages.get(need.why, need.why),
             run_id=need.run_id,

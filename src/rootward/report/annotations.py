@@ -9,7 +9,7 @@ from rootward.causal.roots import Root
 from rootward.report.messages import Messages
 from rootward.util.text import listed_in_order
 
-_AT_ONCE = 3.0
+_SAME_MOMENT = 3.0
 _LONGEST_MAINTENANCE = 12 * 3600.0
 
 
@@ -44,7 +44,7 @@ def _links_at_once(causes: Sequence[Root], messages: Messages) -> Annotation | N
     if first.type != "link_down" or not first.onsets:
         return None
     roots = (cause.anomaly for cause in causes)
-    links = [root for root in roots if root.type == "link_down" and abs(root.start - first.start) <= _AT_ONCE]
+    links = [root for root in roots if root.type == "link_down" and abs(root.start - first.start) <= _SAME_MOMENT]
     for device in messages.blame(first).devices:
         ends = [devices for link in links if device in (devices := messages.blame(link).devices)]
         if len(ends) > 1:

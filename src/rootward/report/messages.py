@@ -73,8 +73,6 @@ class Messages:
         return text[0].upper() + text[1:] if is_ours else text
 
     def statement(self, anomaly: Anomaly) -> str:
-        if "summary" in anomaly.params:  # TEMPORARY
-            return anomaly.params["summary"]
         kind, variant = self._types[anomaly.type], self._knowledge.variant(anomaly.type, anomaly.reason)
         return self.fill((variant and variant.says) or kind.says or f"{{device}}: {kind.label}", anomaly)
 
@@ -92,8 +90,6 @@ class Messages:
 
     def fix(self, anomaly: Anomaly) -> str | None:
         """Only for what a device's state shows to be wrong."""
-        if "fix" in anomaly.params:  # TEMPORARY
-            return anomaly.params["fix"] or None
         variant = self._knowledge.variant(anomaly.type, anomaly.reason)
         if not (variant and variant.fix):
             return None

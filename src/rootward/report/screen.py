@@ -32,13 +32,13 @@ class Screen:
         """One line, cut to the screen's width."""
         self._print(Text.assemble(*map(_text, spans)), self.width)
 
-    def paragraph(self, text: str, lead: Span = "", style: str = "") -> None:
-        """Wrapped, with later lines indented as far as `lead` reaches."""
+    def paragraph(self, text: str, label: Span = "", style: str = "") -> None:
+        """Wrapped, with later lines indented as far as `label` reaches."""
         if not text.strip():
             return
-        indent = _text(lead).cell_len
+        indent = _text(label).cell_len
         for number, line in enumerate(_text(text).wrap(self._console, self.width - indent, overflow="fold")):
-            self.line(" " * indent if number else lead, (line.plain.rstrip(), style))
+            self.line(" " * indent if number else label, (line.plain.rstrip(), style))
 
     def heading(self, text: str) -> None:
         print()

@@ -13,9 +13,9 @@ from rootward.service.store import evidence, incidents
 from rootward.util.text import natural_order
 
 _AMONG = 200_000
-_MOST_READ = 10_000
+_MAX_READ = 10_000
 _INCIDENTS = 200
-_MOST_LISTED = 200
+_MAX_LISTED = 200
 
 
 class BlindSpot(BaseModel):
@@ -35,7 +35,7 @@ class BlindSpots(BaseModel):
 
 
 def gather(connection: Connection, site: Site, syslog_lost: int) -> BlindSpots:
-    rows, topology = evidence.latest_unknown(connection, _AMONG, _MOST_READ), site.base.topology
+    rows, topology = evidence.latest_unknown(connection, _AMONG, _MAX_READ), site.base.topology
     records = evidence.as_evidence(rows, site.knowledge.matcher)
     interpret(records, site.knowledge)
     heard = {name: topology.find(name) for name in evidence.devices_heard(connection, _AMONG)}
@@ -44,12 +44,12 @@ def gather(connection: Connection, site: Site, syslog_lost: int) -> BlindSpots:
     for number, brief in incidents.latest_briefs(connection, _INCIDENTS).items():
         for text in brief.blind_spots:
             named[text].append(number)
-    commonest = sorted(named, key=lambda text: -len(named[text]))[:_MOST_LISTED]
+    commonest = sorted(named, key=lambda text: -len(named[text]))[:_MAX_LISTED]
     return BlindSpots(
         unknown_messages=unknown_messages(records),
         unread_lines=[record.text[:400] for record in records if record.message is None][:20],
-        strangers=sorted(strangers, key=natural_order)[:_MOST_LISTED],
-        silent_devices=sorted(topology.devices.keys() - set(heard.values()), key=natural_order)[:_MOST_LISTED],
+        strangers=sorted(strangers, key=natural_order)[:_MAX_LISTED],
+        silent_devices=sorted(topology.devices.keys() - set(heard.values()), key=natural_order)[:_MAX_LISTED],
         in_incidents=[BlindSpot(text=text, incidents=named[text]) for text in commonest],
         syslog_lost=syslog_lost,
     )

@@ -27,9 +27,9 @@ from rootward.util.redact import redact
 from rootward.workers.base import Workers, WorkFailed
 
 _SECONDS = 600
-_LEAST_REST = 0.2
-_MOST_PROBINGS = 3
-_MOST_MODEL_RUNS = 10
+_MIN_REST = 0.2
+_MAX_PROBINGS = 3
+_MAX_MODEL_RUNS = 10
 _RECENT = 3600
 """Seconds. Today's network says nothing about an incident that is older."""
 
@@ -105,7 +105,7 @@ class Diagnoser:
             bank = reviews.case_bank(connection, incident.id)
             bundle = documents.get(connection, incident.id, documents.BUNDLE)
         gathering = time.thread_time() - processor_before
-        model = self._follow_up.model if held.is_settling and incident.model_runs < _MOST_MODEL_RUNS else None
+        model = self._follow_up.model if held.is_settling and incident.model_runs < _MAX_MODEL_RUNS else None
         result = self._workers.run(
             partial(jobs.diagnose_incident, jobs.Order(material, bank, bundle, model)), _SECONDS, parcel
         )
@@ -113,13 +113,13 @@ class Diagnoser:
         self._metrics.diagnoses.labels("made").inc()
         # A large incident that keeps growing must leave time for the others, and for intake. Only the processor's
         # time counts: waiting for a worker to start, or for a model, took nothing from them.
-        rest = max(2 * (gathering + result.processor_seconds), _LEAST_REST)
+        rest = max(2 * (gathering + result.processor_seconds), _MIN_REST)
         self._save(held, result, rest, bool(model))
 
     def _probe(self, held: leases.Lease, parcel: bytes) -> None:
         incident, network = held.incident, self._follow_up.network
         is_worth_it = incident.status == "open" and incident.latest > time.time() - _RECENT
-        if network is None or not is_worth_it or incident.probings >= _MOST_PROBINGS:
+        if network is None or not is_worth_it or incident.probings >= _MAX_PROBINGS:
             return
         found, has_cause = None, False
         try:
@@ -129,8 +129,8 @@ class Diagnoser:
             log_failure("the probes failed", error, incident=incident.id)
         with self._database.writing() as connection:
             if leases.still_held(connection, held):
-                # Once they have shown the cause, later ones could only show it mended.
-                leases.note(connection, held, probings=_MOST_PROBINGS if has_cause else incident.probings + 1)
+                # Once they have shown the cause, later ones could only show it fixed.
+                leases.note(connection, held, probings=_MAX_PROBINGS if has_cause else incident.probings + 1)
                 if found:
                     documents.put(connection, incident.id, documents.BUNDLE, found)
 

@@ -97,13 +97,13 @@ def _diagnose(
     reading.evidence = as_evidence(rows, reading.matcher)
     if is_cut:
         reading.gaps.append("the devices around it logged so much that only the first of their lines were used")
-    storm = site.normalize(reading)
-    return concluded(site, reading, storm, model), profile_of(storm.observations)
+    events = site.normalize(reading)
+    return concluded(site, reading, events, model), profile_of(events.observations)
 
 
-def concluded(site: Site, reading: Reading, storm: NormalizedEvents, model: ModelOptions | None) -> Diagnosis:
+def concluded(site: Site, reading: Reading, events: NormalizedEvents, model: ModelOptions | None) -> Diagnosis:
     with session_for(model) as llm:
-        return conclude(site.detect(reading, storm, Settings(), llm=llm), Settings(), llm)
+        return conclude(site.detect(reading, events, Settings(), llm=llm), Settings(), llm)
 
 
 def _record_ids(diagnosis: Diagnosis) -> dict[str, int]:

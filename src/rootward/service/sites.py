@@ -52,10 +52,10 @@ class Sites:
         return Loaded(site, packed(site))
 
     def _stamps(self) -> dict[Path, tuple[int, int, int]]:
-        stamps = {}
+        versions = {}
         for path in self._watched:
             for file in path.rglob("*") if path.is_dir() else [path]:
                 with suppress(OSError):
                     status = file.stat()
-                    stamps[file] = status.st_ino, status.st_mtime_ns, status.st_size
-        return stamps
+                    versions[file] = status.st_ino, status.st_mtime_ns, status.st_size
+        return versions

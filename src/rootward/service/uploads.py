@@ -37,14 +37,14 @@ class Upload(NamedTuple):
 
 def diagnose(name: str, data: bytes, bank: list[Case], model: ModelOptions | None, site_pickle: bytes) -> Upload:
     site, now = jobs.with_bank(unpacked(site_pickle), bank), time.time()
-    reading, storm = site.read(sources_of({name: data}), lambda doing: None, unify_names=True)
+    reading, events = site.read(sources_of({name: data}), lambda doing: None, unify_names=True)
     if all(file.is_topology for file in reading.files):
         raise InputError(
             "this is a topology, with no logs or alerts", name, hint="give it to the service with --topology"
         )
     is_radio = bool(reading.sessions) and not (reading.records or reading.recording.observations)
     commands = _commands_of(reading)
-    diagnosis = jobs.concluded(site, reading, storm, model)
+    diagnosis = jobs.concluded(site, reading, events, model)
     kept = {}
     if is_radio:
         kept[documents.CASE + name] = redacted_copy(name, data)
@@ -55,7 +55,7 @@ def diagnose(name: str, data: bytes, bank: list[Case], model: ModelOptions | Non
     files = {documents.DIAGNOSIS: jobs.zipped(diagnosis)} | {key: documents.zipped(kept[key]) for key in kept}
     starts = [each.start.timestamp() for each in diagnosis.anomalies if each.start and each.status != "note"]
     times = [round(start, 6) for start in starts if 0 <= start <= LATEST_TIME] or [round(now, 6)]
-    columns = Brief.of(diagnosis, devices_in(diagnosis), profile_of(storm.observations), name).columns()
+    columns = Brief.of(diagnosis, devices_in(diagnosis), profile_of(events.observations), name).columns()
     columns |= {"kind": "radio" if is_radio else "upload", "began": min(times), "latest": max(times)}
     return Upload(sha256(data).hexdigest(), files, columns | {"size": diagnosis.accounting.read})
 

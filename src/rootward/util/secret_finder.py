@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import re2
 
 from rootward.util import secret_syntax as syntax
-from rootward.util.secret_syntax import Lead
+from rootward.util.secret_syntax import Prefix
 
 _QUOTED = re.compile(r"""\\"(.*?)\\"|"((?:[^"\\]|\\.)*+)"(?!\w)|'([^']*+)'(?!\w)""")
 _WORD = re.compile(r"(?:(?!&[\w.-]{1,40}=|,[A-Za-z_]{2,40}=|#01[12])\S)+")
@@ -64,14 +64,14 @@ def _statements(line: str) -> Iterator[tuple[int, str, bool]]:
 
 
 def _positions(statement: str, is_command: bool, sections: Callable[[], str]) -> set[int]:
-    leads, matching = _leads()
+    prefixes, matching = _prefixes()
     positions = set()
     # One byte for each character, so that offsets hold.
     data = statement.encode("ascii", errors="replace")
     for index in matching.Match(data) or ():
-        lead = leads[index]
-        if (is_command or not lead.is_command) and (not lead.under or re.search(lead.under, sections())):
-            pattern = _compiled(lead.pattern)
+        prefix = prefixes[index]
+        if (is_command or not prefix.is_command) and (not prefix.under or re.search(prefix.under, sections())):
+            pattern = _compiled(prefix.pattern)
             group = pattern.groupindex.get(b"prefix", 0)
             positions |= {found.end(group) for found in pattern.finditer(data)}
     return positions
@@ -128,20 +128,23 @@ def _is_no_word(word: str) -> bool:
 
 
 @cache
-def _leads() -> tuple[list[Lead], Any]:
+def _prefixes() -> tuple[list[Prefix], Any]:
     """Also a set that says in one pass which of them a statement has. RE2 keeps each linear in the line."""
     from netconan.default_pwd_regexes import default_com_line_regexes, default_pwd_line_regexes
 
     theirs = [pattern for group in (*default_pwd_line_regexes, *default_com_line_regexes) for pattern, _ in group]
-    # The others mark no place for the secret, or look ahead, which RE2 cannot. LEADS covers their commands.
+    # The others mark no place for the secret, or look ahead, which RE2 cannot. PREFIXES covers their commands.
     usable = [rf"(?:^|[^\w/-]){pattern}" for pattern in theirs if "(?P<prefix>" in pattern and "(?=" not in pattern]
     harmless = "\n".join(syntax.HARMLESS)
-    leads = [*syntax.LEADS, *(Lead(pattern) for pattern in usable if not _compiled(pattern).search(harmless.encode()))]
+    prefixes = [
+        *syntax.PREFIXES,
+        *(Prefix(pattern) for pattern in usable if not _compiled(pattern).search(harmless.encode())),
+    ]
     matching = re2.Set.SearchSet(_options())
-    for lead in leads:
-        matching.Add(lead.pattern.encode())
+    for prefix in prefixes:
+        matching.Add(prefix.pattern.encode())
     matching.Compile()
-    return leads, matching
+    return prefixes, matching
 
 
 @cache

@@ -1,6 +1,6 @@
 """Where a secret stands in a configuration, a command or a message, and which words there are no secret.
 
-The patterns in LEADS, and netconan's beside them, end where a secret may begin. They are for RE2, and ignore case.
+The patterns in PREFIXES, and netconan's beside them, end where a secret may begin. They are for RE2, and ignore case.
 """
 
 import re
@@ -25,7 +25,7 @@ OF_A_LOGIN = re.compile(rb"(?<=ed )password for |[Aa]uthentication fail|key exch
 """A server on the Internet logs these keywords all day, and no secret follows them."""
 
 
-class Lead(NamedTuple):
+class Prefix(NamedTuple):
     pattern: str
     under: str = ""
     """What the sections that enclose the line must match, outermost first and one to a line."""
@@ -53,56 +53,58 @@ SECRET_NAME = re.compile(
 )
 """The name of a field or a column that holds a secret."""
 
-LEADS = (
-    Lead(rf"(?:^|[^\w/-])[\w-]*(?:{_PASSWORD}|{_KEY})\d?{_IS}"),
-    Lead(rf"(?:token|community[-_ ]?(?:name|string|index|securityname)|\bcredentials?|\bpass){_EQUALS}"),
-    Lead(rf"""authorization{_EQUALS}\\?["']?(?:basic|token|splunk|apikey) +|\bbearer +|\bidtoken +|--[\w-]*token +"""),
-    Lead(r"\b(?:private|pre-?shared|shared|auth(?:entication)?|api|secret|encryption) key(?: *[=:] *| +)"),
-    Lead(r"^set \S*(?:passw|secret)\S* +|\bunsupported-transceiver \S+ +|\bkey-hash \S+ +|auth=key,"),
+PREFIXES = (
+    Prefix(rf"(?:^|[^\w/-])[\w-]*(?:{_PASSWORD}|{_KEY})\d?{_IS}"),
+    Prefix(rf"(?:token|community[-_ ]?(?:name|string|index|securityname)|\bcredentials?|\bpass){_EQUALS}"),
+    Prefix(
+        rf"""authorization{_EQUALS}\\?["']?(?:basic|token|splunk|apikey) +|\bbearer +|\bidtoken +|--[\w-]*token +"""
+    ),
+    Prefix(r"\b(?:private|pre-?shared|shared|auth(?:entication)?|api|secret|encryption) key(?: *[=:] *| +)"),
+    Prefix(r"^set \S*(?:passw|secret)\S* +|\bunsupported-transceiver \S+ +|\bkey-hash \S+ +|auth=key,"),
     # Junos's audit of a change, with the old value and the new.
-    Lead(r"(?:password|secret|key|community)\] +"),
-    Lead(r"(?:password|secret|key|community)\] +\S+ +-> +"),
+    Prefix(r"(?:password|secret|key|community)\] +"),
+    Prefix(r"(?:password|secret|key|community)\] +\S+ +-> +"),
     # Commands as people shorten them.
-    Lead(r"^(?:en\w*|user\w* .*|nei\w* \S+) (?:pas|pass|passw|passwo|passwor|sec|secr|secre) +", is_command=True),
-    Lead(r"^snmp\S* com\w* +", is_command=True),
+    Prefix(r"^(?:en\w*|user\w* .*|nei\w* \S+) (?:pas|pass|passw|passwo|passwor|sec|secr|secre) +", is_command=True),
+    Prefix(r"^snmp\S* com\w* +", is_command=True),
     # "key" alone also numbers a key chain's entries, a GRE tunnel and an NTP server's key.
-    Lead(rf"\b(?:{_AAA}|pac|hash-algo|md5 \d+|pre-share(?:d-key)?)(?:[ -].*)? key +"),
-    Lead(r"\bauthentication .* key +|^aaa-server \S+ (?:\(\S+\) )?host \S+ +", is_command=True),
-    Lead(rf"{_START}(?:set +)?key +", under=rf"(?i){_AAA}|server|user-profile", is_command=True),
-    Lead(rf"{_START}(?:set +)?key +(?:0|5|6|7|8a?) +", under=r"\A(?![\s\S]*(?:ntp|tunnel))", is_command=True),
-    Lead(
+    Prefix(rf"\b(?:{_AAA}|pac|hash-algo|md5 \d+|pre-share(?:d-key)?)(?:[ -].*)? key +"),
+    Prefix(r"\bauthentication .* key +|^aaa-server \S+ (?:\(\S+\) )?host \S+ +", is_command=True),
+    Prefix(rf"{_START}(?:set +)?key +", under=rf"(?i){_AAA}|server|user-profile", is_command=True),
+    Prefix(rf"{_START}(?:set +)?key +(?:0|5|6|7|8a?) +", under=r"\A(?![\s\S]*(?:ntp|tunnel))", is_command=True),
+    Prefix(
         rf"(?P<prefix>{_START}(?:set +)?key +)(?:\d{{0,3}}[^\d\s;']|\d{{4}})",
         under=r"\A(?![\s\S]*(?:key[ -]?chain|ntp|tunnel|mac ?sec))",
         is_command=True,
     ),
-    Lead(rf"{_START}key +[0-9a-f]+ +(?:0|7|8a) +", is_command=True),
-    Lead(r"\bkey \d+ size \w+ +|\bkey \d+ -- text +|\bkey config-key (?:password-encrypt|\d+) +", is_command=True),
-    Lead(r"\bkey (?:ascii-text|hexadecimal) +|\bmessage-digest-key \d+ +|\bauthentication key eigrp \d+ +"),
-    Lead(r"\b(?:cak|sap pmk) +", is_command=True),
+    Prefix(rf"{_START}key +[0-9a-f]+ +(?:0|7|8a) +", is_command=True),
+    Prefix(r"\bkey \d+ size \w+ +|\bkey \d+ -- text +|\bkey config-key (?:password-encrypt|\d+) +", is_command=True),
+    Prefix(r"\bkey (?:ascii-text|hexadecimal) +|\bmessage-digest-key \d+ +|\bauthentication key eigrp \d+ +"),
+    Prefix(r"\b(?:cak|sap pmk) +", is_command=True),
     # First-hop redundancy, NHRP, RIP, EIGRP and PIM.
-    Lead(r"\b(?:standby|vrrp|glbp|hsrp|nhrp)(?: \d+)?(?: peer)? authentication +", is_command=True),
-    Lead(rf"{_START}authentication +", under=r"(?im)^(?:hsrp|vrrp)\b", is_command=True),
-    Lead(r"\btext-authentication +|\bauthentication (?:string|mode hmac-sha-256) +|\bhello-authentication ah-md5 +"),
-    Lead(r"\bauthentication text,? (?:string )?"),
+    Prefix(r"\b(?:standby|vrrp|glbp|hsrp|nhrp)(?: \d+)?(?: peer)? authentication +", is_command=True),
+    Prefix(rf"{_START}authentication +", under=r"(?im)^(?:hsrp|vrrp)\b", is_command=True),
+    Prefix(r"\btext-authentication +|\bauthentication (?:string|mode hmac-sha-256) +|\bhello-authentication ah-md5 +"),
+    Prefix(r"\bauthentication text,? (?:string )?"),
     # OSPFv3 over IPsec, which has a key for each algorithm.
-    Lead(r" ipsec spi \d+ (?:md5|sha\S*|esp (?:aes\S*(?: \d{3})?|3?des)) +"),
-    Lead(r" ipsec spi \d+ esp .* (?:md5|sha\S*) +"),
+    Prefix(r" ipsec spi \d+ (?:md5|sha\S*|esp (?:aes\S*(?: \d{3})?|3?des)) +"),
+    Prefix(r" ipsec spi \d+ esp .* (?:md5|sha\S*) +"),
     # SNMP. BGP's communities, and their names, are no secrets.
-    Lead(rf"""(?:(?-i:^community)|snmp[-_ ]?community|["']community){_EQUALS}|\bcommunity="""),
-    Lead(r"\bsnmp(?:-server|-agent| v\w+,)?(?: mib)? community(?:-map)? +|\b(?:snmp-community|community-name) +"),
-    Lead(r"\bsecurityname +|^rmon event \d+ (?:log )?trap +|snmpTrapCommunity\S* = (?:STRING: )?"),
-    Lead(r"\b1\.3\.6\.1\.6\.3\.18\.1\.4\.0 = (?:STRING: )?|\b(?:ro|rw)community6? +"),
-    Lead(r"unauthorized SNMP community from .* \("),
-    Lead(rf"{_START}(?:community|trap-group) +", under=r"(?im)^(?:\[edit )?snmp\b", is_command=True),
-    Lead(r"^set name +", under=r"config system snmp community", is_command=True),
-    Lead(r"\bauth (?:md5|sha[-\d]*) +"),
-    Lead(r"\bauth (?:md5|sha[-\d]*) .* priv +"),
+    Prefix(rf"""(?:(?-i:^community)|snmp[-_ ]?community|["']community){_EQUALS}|\bcommunity="""),
+    Prefix(r"\bsnmp(?:-server|-agent| v\w+,)?(?: mib)? community(?:-map)? +|\b(?:snmp-community|community-name) +"),
+    Prefix(r"\bsecurityname +|^rmon event \d+ (?:log )?trap +|snmpTrapCommunity\S* = (?:STRING: )?"),
+    Prefix(r"\b1\.3\.6\.1\.6\.3\.18\.1\.4\.0 = (?:STRING: )?|\b(?:ro|rw)community6? +"),
+    Prefix(r"unauthorized SNMP community from .* \("),
+    Prefix(rf"{_START}(?:community|trap-group) +", under=r"(?im)^(?:\[edit )?snmp\b", is_command=True),
+    Prefix(r"^set name +", under=r"config system snmp community", is_command=True),
+    Prefix(r"\bauth (?:md5|sha[-\d]*) +"),
+    Prefix(r"\bauth (?:md5|sha[-\d]*) .* priv +"),
     # Marked as ciphertext, on FortiOS and Huawei VRP.
-    Lead(r"^set \S+(?: \d+)? (?-i:ENC) +|(?:-mode|key|read|write)(?: \S+){0,2} (?:irreversible-)?cipher +"),
+    Prefix(r"^set \S+(?: \d+)? (?-i:ENC) +|(?:-mode|key|read|write)(?: \S+){0,2} (?:irreversible-)?cipher +"),
     # Programs' options.
-    Lead(r"\b(?:curl|wget) (?:.* )?(?:-u ?|--user[ =])|\bsshpass -p ?|\bstats auth +|\bmysql\w* (?:.* )?(?-i:-p)"),
-    Lead(r"\bipmitool (?:.* )?(?-i:-P) ?"),
-    *(Lead(rf"\bsnmp(?:bulk)?(?:walk|get|set|trap)\w* (?:.* )?(?-i:-{option}) ?") for option in "cAX"),
+    Prefix(r"\b(?:curl|wget) (?:.* )?(?:-u ?|--user[ =])|\bsshpass -p ?|\bstats auth +|\bmysql\w* (?:.* )?(?-i:-p)"),
+    Prefix(r"\bipmitool (?:.* )?(?-i:-P) ?"),
+    *(Prefix(rf"\bsnmp(?:bulk)?(?:walk|get|set|trap)\w* (?:.* )?(?-i:-{option}) ?") for option in "cAX"),
 )
 
 HARMLESS = ("tunnel key 100", "ppp chap hostname r1")

@@ -1,4 +1,4 @@
-"""Finds devices whose clock sits a whole zone off, from events that both ends of a link or session log."""
+"""Finds devices whose clock is in the wrong time zone, from events that both ends of a link or session log."""
 
 import math
 from bisect import bisect_left
@@ -10,7 +10,7 @@ from rootward.model.anomaly import ResolvedEvent
 from rootward.network.topology import Topology
 
 _TOLERANCE = 15.0
-_MOST_EVENTS = 40
+_MAX_EVENTS = 40
 _STEP = 900
 WIDEST = 26 * 3600
 
@@ -64,12 +64,12 @@ def _gaps(events: dict[Event, list[float]]) -> dict[tuple[str, str], int]:
         if a > b or not (theirs := events.get((b, a, link, subject, is_recovery))):
             continue
         theirs = sorted(theirs)
-        for time in sorted(times)[:_MOST_EVENTS]:
+        for time in sorted(times)[:_MAX_EVENTS]:
             index = bisect_left(theirs, time - _TOLERANCE * 8)
             if index < len(theirs) and theirs[index] <= time + _TOLERANCE * 8:
                 votes[a, b][0] += 1
                 continue
-            votes[a, b].update({gap for other in theirs[:_MOST_EVENTS] if (gap := zone_gap(other - time))})
+            votes[a, b].update({gap for other in theirs[:_MAX_EVENTS] if (gap := zone_gap(other - time))})
     # One event that the two log together outweighs any number that repeat on the hour.
     return {
         pair: 0 if tally[0] else max(tally, key=lambda gap: (tally[gap], -abs(gap), gap))

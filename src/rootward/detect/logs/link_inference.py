@@ -9,7 +9,7 @@ from rootward.model.anomaly import ResolvedEvent
 from rootward.network.ports import port_kind
 from rootward.network.topology import Endpoint
 
-_AT_ONCE = 1.0
+_SAME_MOMENT = 1.0
 
 
 def links_shown_by(observations: Sequence[ResolvedEvent], knowledge: Knowledge) -> list[tuple[Endpoint, Endpoint]]:
@@ -29,7 +29,9 @@ def links_shown_by(observations: Sequence[ResolvedEvent], knowledge: Knowledge) 
     for time, resource, _ in losses:
         if resource.peer:
             events = port_events.get(resource.device, [])
-            near = events[bisect_left(events, (time - _AT_ONCE, "")) : bisect_right(events, (time + _AT_ONCE, ""))]
+            near = events[
+                bisect_left(events, (time - _SAME_MOMENT, "")) : bisect_right(events, (time + _SAME_MOMENT, ""))
+            ]
             ports = {resource.port} if resource.port else {port for _, port in near}
             if len(ports) == 1:
                 toward[resource.device, resource.peer] |= ports
@@ -37,7 +39,8 @@ def links_shown_by(observations: Sequence[ResolvedEvent], knowledge: Knowledge) 
     for (device, peer), ports in sorted(toward.items()):
         back = toward.get((peer, device), set())
         if len(ports) == len(back) == 1:
-            links += [(Endpoint(device, *ports), Endpoint(peer, *back))] * (device < peer)
+            if device < peer:
+                links.append((Endpoint(device, *ports), Endpoint(peer, *back)))
         else:  # Which of several parallel ports meets which is not known.
             links += [(Endpoint(device, port), Endpoint(peer, None)) for port in sorted(ports)]
     return links

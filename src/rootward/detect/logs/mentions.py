@@ -17,7 +17,7 @@ _NOT_A_HOST = re.compile(
     r"(?:ipv|tlsv?|ospfv|snmpv?|sha|md|http|utf|cpu|psu|pem|fpc|fan|slot|sd[a-z]|as)-?\d+", re.IGNORECASE
 )
 _SEARCHED = 600
-_MOST_OTHER_SCRIPT_NAMES = 5000
+_MAX_OTHER_SCRIPT_NAMES = 5000
 
 
 def find_devices_in_text(evidence: Sequence[LogEvent], topology: Topology, warnings: Warnings) -> None:
@@ -31,8 +31,8 @@ def find_devices_in_text(evidence: Sequence[LogEvent], topology: Topology, warni
     def known_in(text: str) -> str | None:
         # A bare number is a reading far more often than a name.
         named = (topology.find(token) for token in _TOKEN.findall(text) if not token.isdigit())
-        spelt = (name for name in other_scripts[:_MOST_OTHER_SCRIPT_NAMES] if name in text)
-        return next(filter(None, named), None) or next(spelt, None)
+        written = (name for name in other_scripts[:_MAX_OTHER_SCRIPT_NAMES] if name in text)
+        return next(filter(None, named), None) or next(written, None)
 
     guessed = []
     for record in alerts:

@@ -17,7 +17,7 @@ _LATE_IF_THE_SAME = 420
 """A rule may also wait five minutes before it fires. That is allowed only for the very same port or session."""
 _TOGETHER = 900
 """A line and an alert that are this near need no zone to be about one incident."""
-_MOST_ALERTS, _MOST_LINES = 300, 300
+_MAX_ALERTS, _MAX_LINES = 300, 300
 
 
 def find_zones(
@@ -35,7 +35,7 @@ def find_zones(
                 lines[seen.resource.device].append(seen)
     votes: defaultdict[int, Counter[int]] = defaultdict(Counter)
     matching = _Matching(lines, topology, knowledge)
-    for alert in sorted(alerts, key=lambda seen: (seen.time, seen.resource.device))[:_MOST_ALERTS] if lines else ():
+    for alert in sorted(alerts, key=lambda seen: (seen.time, seen.resource.device))[:_MAX_ALERTS] if lines else ():
         for group, zone in {(group_of[device], zone) for device, zone in matching.zones_for(alert)}:
             votes[group][zone] += 1
     chosen = {group: _chosen(tally) for group, tally in votes.items()}
@@ -60,7 +60,7 @@ class _Matching:
         kind, resource = alert.evidence.meaning.raises[0], alert.resource
         near = {*self._ends(resource), *self._topology.neighbours(resource.device)}
         for device in near & self._lines.keys():
-            for line in self._lines[device][:_MOST_LINES]:
+            for line in self._lines[device][:_MAX_LINES]:
                 logged = line.evidence.meaning.raises[0]
                 is_same = logged == kind and line.resource[:3] == resource[:3]
                 is_related = logged in self._causes_of(kind) or kind in self._causes_of(logged)

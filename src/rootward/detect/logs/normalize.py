@@ -111,7 +111,7 @@ def _observe(reading: Reading, locator: Locator, as_spelt: set[str]) -> list[Res
                 undated.append((previous.time if previous and previous.file == record.file else None, resource, record))
         if record.time is not None:
             previous = record
-    # A line with no stamp is put after the line before it, or else in the thick of the storm.
+    # A line with no timestamp is put after the line before it, or else in the thick of the storm.
     thick = median_low([observation.time for observation in dated]) if dated and undated else 0.0
     for number, (after, resource, record) in enumerate(undated, 1):
         dated.append(ResolvedEvent((thick if after is None else after) + number * 1e-6, resource, record))

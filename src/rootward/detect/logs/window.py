@@ -38,9 +38,9 @@ def parse_window(since: str | None, until: str | None, options: ReadOptions) -> 
 
 def _time(text: str, option: str, options: ReadOptions) -> float:
     doubts = Warnings()
-    stamp = TimestampReader(option, date_order_of([text], options), options, doubts).text(text)
-    if stamp is None or not stamp.has_year or doubts.texts():
+    timestamp = TimestampReader(option, date_order_of([text], options), options, doubts).text(text)
+    if timestamp is None or not timestamp.has_year or doubts.texts():
         raise InputError(
             f'{option} "{text}" is not a clear time', hint="write it as 2025-03-04T09:15 or 2025-03-04T09:15+01:00"
         )
-    return wall_to_utc(stamp.wall, options.zone) if stamp.offset is None else stamp.wall - stamp.offset
+    return wall_to_utc(timestamp.wall, options.zone) if timestamp.offset is None else timestamp.wall - timestamp.offset

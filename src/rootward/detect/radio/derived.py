@@ -28,7 +28,7 @@ _BUSY_BLOCKS = 400
 _WIDE_GRANT = 25
 """Resource blocks: all of a 5 MHz carrier, and more than small packets ever need."""
 _FULL_CELL = 0.8
-_FEWEST_BLOCKS = 20
+_MIN_BLOCKS = 20
 """A share of fewer is chance."""
 _PING_PONG = 5
 """Seconds. A device that is back in its last cell so soon should never have left it."""
@@ -48,7 +48,7 @@ def _traffic(way: str, kpis: dict[str, Series], period: float | None) -> Iterato
     if demand is not None:
         yield f"{way}_demand", demand
     if f"{way}_transmissions" in kpis:
-        too_few = kpis[f"{way}_transmissions"] < _FEWEST_BLOCKS
+        too_few = kpis[f"{way}_transmissions"] < _MIN_BLOCKS
         shares = (f"{way}_{name}" for name in ("bler", "residual_bler", "dtx"))
         yield from ((name, np.where(too_few, np.nan, kpis[name])) for name in shares if name in kpis)
     if rate is None:

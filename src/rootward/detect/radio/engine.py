@@ -68,7 +68,7 @@ def spans_of(signals: Signals, radio_model: RadioModel) -> list[Span]:
 
 
 def _tiles(span: Span, rows: int | None) -> Iterator[Span]:
-    """A learnt detector knows sessions of a certain length, so a far longer span is shown to it in pieces."""
+    """A learned detector knows sessions of a certain length, so a far longer span is shown to it in pieces."""
     count = span.rows // rows if rows and span.rows > 3 * rows else 1
     for number in range(count):
         yield Span(span.start + span.rows * number // count, span.start + span.rows * (number + 1) // count)

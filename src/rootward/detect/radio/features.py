@@ -12,7 +12,7 @@ from rootward.knowledge.radio_schema import Kpi
 from rootward.model.session import Mask, Series, Session
 from rootward.readers.radio.devices import COUNTER_SECONDS
 
-_FEWEST_VALUES = 3
+_MIN_VALUES = 3
 _ALIKE = 1
 """In steps."""
 _FAR = 4
@@ -88,7 +88,7 @@ class Signals:
         """The levels of each of its spans, in steps."""
         # A counter over minutes is already an average of many measurements.
         self.is_of_counters = (session.period or 0) >= COUNTER_SECONDS
-        self.fewest = 1 if self.is_of_counters else _FEWEST_VALUES
+        self.fewest = 1 if self.is_of_counters else _MIN_VALUES
 
     def set_untroubled(self, rows: Mask) -> None:
         table = self.table[:, rows]
@@ -186,13 +186,13 @@ def mean_of(table: Series) -> Series:
 
 def _change_points(steps: Series) -> Series:
     """For each KPI, the cut that best parts it into two levels at least two steps apart, or 0."""
-    if steps.shape[1] < 2 * _FEWEST_VALUES:
+    if steps.shape[1] < 2 * _MIN_VALUES:
         return np.zeros(len(steps))
     centred = np.nan_to_num(steps - mean_of(steps)[:, None])
     before = np.cumsum(~np.isnan(steps), 1)
     total = before[:, -1:]
     after = total - before
-    is_possible = np.minimum(before, after) >= np.maximum(_FEWEST_VALUES, total // 10)
+    is_possible = np.minimum(before, after) >= np.maximum(_MIN_VALUES, total // 10)
     jump = np.cumsum(centred, 1) * total / np.maximum(before * after, 1) * is_possible
     explained = jump**2 * before * after / np.maximum(total, 1)
     cut, rows = explained.argmax(1), np.arange(len(steps))

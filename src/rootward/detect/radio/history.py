@@ -16,8 +16,8 @@ _WIDTH, _RIDGE, _CONSTANT = 0.2, 0.1, 0.1
 """Of the kernel regression. Distances are mean squares in units of the scatter within a kind of case."""
 _ALIKE = 5
 _SAME_EXPORT = 0.8
-_LEAST_SHARED = 0.4
-_FEWEST_OF_A_CLASS = 3
+_MIN_SHARED = 0.4
+_MIN_OF_A_CLASS = 3
 
 
 class Recall(NamedTuple):
@@ -55,7 +55,7 @@ class SiteHistory:
         self._faulty = np.array([case.faulty for case in self.cases], dtype=bool)
         self._class = np.array([CLASSES.index(case.cause) if case.cause else -1 for case in self.cases], dtype=int)
         self._kind = np.where(self._faulty, self._class, -2)
-        self.known_classes = {c for at, c in enumerate(CLASSES) if (self._class == at).sum() >= _FEWEST_OF_A_CLASS}
+        self.known_classes = {c for at, c in enumerate(CLASSES) if (self._class == at).sum() >= _MIN_OF_A_CLASS}
         self.usual, self._scatter = np.full((2, len(scales.at)), np.nan)
         for feature in features:
             if feature.usual and feature.of == "level":
@@ -71,7 +71,7 @@ class SiteHistory:
         """Whether the history has most of these KPIs, and they are a good part of what it goes by."""
         has = ~np.isnan(features[self._at])
         is_known = has.sum() >= _SAME_EXPORT * (~np.isnan(features)).sum()
-        return bool(is_known and self._weight[has].sum() > _LEAST_SHARED * self._weight.sum())
+        return bool(is_known and self._weight[has].sum() > _MIN_SHARED * self._weight.sum())
 
     def recall(self, features: Series, hidden: "Mask | None" = None) -> Recall:
         """Fits a kernel regression to the nearest cases, on the features that this span has."""
@@ -80,7 +80,7 @@ class SiteHistory:
         weights, point = weights / np.maximum(weights.sum(1, keepdims=True), 1e-9), np.nan_to_num(point)
         shared = weights @ self._has.T
         distances, plain = weights @ ((self._bank - point) ** 2 * self._has).T / np.maximum(shared, 1e-9)
-        out_of_sight = (shared[0] < _LEAST_SHARED) | (False if hidden is None else hidden)
+        out_of_sight = (shared[0] < _MIN_SHARED) | (False if hidden is None else hidden)
         distances[out_of_sight] = plain[out_of_sight] = np.inf
         near = self._nearest(distances)
         placed = np.vstack([self._bank[near], point]) * np.sqrt(weights[0])

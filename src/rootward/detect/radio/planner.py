@@ -105,7 +105,7 @@ class SegmentAnalysis:
         )
 
     def _detector_says(self) -> bool:
-        """With no learnt detector, whether any symptom shows."""
+        """With no learned detector, whether any symptom shows."""
         if self.probability is not None:
             return self.probability >= 0.5
         return any(self.states[atom.id].is_present for atom in self.knowledge.symptoms)

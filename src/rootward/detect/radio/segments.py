@@ -16,8 +16,8 @@ _SHORTEST_SECONDS = 10
 _SHORTEST_ROWS = 5
 _SHORTEST_UNTIMED = 10
 _PAUSE_SECONDS = 60
-_MOST_BLOCKS = 50_000
-_AT_ONCE = 2000
+_MAX_BLOCKS = 50_000
+_BATCH = 2000
 
 
 def shortest(signals: Signals) -> int:
@@ -32,10 +32,10 @@ def shortest(signals: Signals) -> int:
 def cut(signals: Signals, reader: AtomReader) -> list[tuple[Span, bool]]:
     """Spans that cover the session, each with whether anything is amiss in it."""
     session, least = signals.session, shortest(signals)
-    block = max(1, min(int(1 / session.period) if session.period else 1, least // 5), -(-len(session) // _MOST_BLOCKS))
+    block = max(1, min(int(1 / session.period) if session.period else 1, least // 5), -(-len(session) // _MAX_BLOCKS))
     padded = np.pad(signals.table, ((0, 0), (0, -len(session) % block)), constant_values=np.nan)
     levels = held(signals.levels_of(padded.reshape(len(padded), -1, block), 1))
-    fits = np.hstack([_fits(levels[:, at : at + _AT_ONCE], reader) for at in range(0, levels.shape[1], _AT_ONCE)])
+    fits = np.hstack([_fits(levels[:, at : at + _BATCH], reader) for at in range(0, levels.shape[1], _BATCH)])
     # Two switches cost a little less than the shortest stretch gains.
     states = np.repeat(_likeliest(fits.T.tolist(), 0.2 * least / block), block)[: len(session)]
     takes = np.zeros(len(session), dtype=int)

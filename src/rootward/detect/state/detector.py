@@ -1,11 +1,10 @@
 """Runs the symptom detectors and then the checks, and gathers what they return."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from rootward.detect.state import legacy
 from rootward.detect.state.check import Check, Result
-from rootward.detect.state.checks.outliers import oddities
+from rootward.detect.state.checks.outliers import outliers
 from rootward.detect.state.checks.registry import CHECKS, SYMPTOM_DETECTORS
 from rootward.detect.state.state import NetworkState
 from rootward.detect.state.sweep import sweep
@@ -57,22 +56,23 @@ def detect(
     symptom: str | None = None,
     baseline: Snapshot | None = None,
     survey: Iterable[Need] = (),
-    checks: Iterable[Check] = CHECKS,
+    checks: Sequence[Check] = CHECKS,
 ) -> StateFindings:
     """`survey` is what is still to be read, whatever the checks ask for."""
     state = NetworkState(snapshot, baseline)
     found = StateFindings(state, parse_symptom(symptom, state))
     found.add(survey)
     symptoms = _symptoms(found)
-    if baseline:
+    before = detect(baseline, checks=checks) if baseline else None
+    if before:
         # What failed before the incident too is how this network is, such as an ACL that is meant.
-        known = set(map(_identity, detect(baseline, checks=()).state.symptoms))
+        known = set(map(_identity, before.state.symptoms))
         found.as_before = [each.anomaly for each in symptoms if _identity(each) in known]
         symptoms = [each for each in symptoms if _identity(each) not in known]
     state.symptoms = list(symptoms)
     found.findings.anomalies += [each.anomaly for each in symptoms]
     _add_missing_routes(found)
-    _run(checks, found, baseline)
+    _run(checks, found, before)
     found.asked_about = found.query.matches(state) if found.query.names_something else state.symptoms
     if found.query.names_something:
         found.findings.complained_of = [each.anomaly for each in found.asked_about]
@@ -84,31 +84,27 @@ def detect(
 def look_closer(found: StateFindings) -> StateFindings:
     """For symptoms that no check explains. It compares every device with its peers, which takes more probes."""
     closer = replace(found, findings=found.findings + Findings(), needs=dict(found.needs))
-    closer.add(legacy.converted(found.state, oddities(found.state, list(found.asked_about))))
-    closer.add(legacy.leftovers(found.state))
+    closer.add(outliers(found.state, list(found.asked_about)))
     return closer
 
 
 def _symptoms(found: StateFindings) -> list[Symptom]:
     state, symptoms = found.state, []
-    found.add(sweep(state, found.query) or ())
-    found.add(legacy.leftovers(state))
+    found.add(sweep(state, found.query))
     for detector in SYMPTOM_DETECTORS:
-        for result in detector(state) or ():
+        for result in detector(state):
             if isinstance(result, Symptom):
                 symptoms.append(result)
             else:
                 found.add([result])
-    symptoms += state.symptoms  # TEMPORARY
-    state.made.clear()  # TEMPORARY
-    found.add(legacy.leftovers(state))
     # Two tables may show that one session is down. Each failed test stands for itself.
     first = {each if each.test else _identity(each): each for each in reversed(symptoms)}
     return [each for each in symptoms if first[each if each.test else _identity(each)] is each]
 
 
 def _identity(symptom: Symptom) -> tuple[object, ...]:
-    return symptom.type, symptom.device, symptom.peer, symptom.port, symptom.test and symptom.test.kind
+    far_end = symptom.peer or symptom.anomaly.resource.address
+    return symptom.type, symptom.device, far_end, symptom.port, symptom.test and symptom.test.kind
 
 
 def _add_missing_routes(found: StateFindings) -> None:
@@ -130,13 +126,13 @@ def _add_missing_routes(found: StateFindings) -> None:
     found.findings.anomalies += routes.values()
 
 
-def _run(checks: Iterable[Check], found: StateFindings, baseline: Snapshot | None) -> None:
+def _run(checks: Iterable[Check], found: StateFindings, before: StateFindings | None) -> None:
     """A subject is ruled out only if none of its checks finds harm."""
     normal: list[Normal] = []
     harmed: set[str] = set()
-    known = set(map(_fault, _faults_in(detect(baseline, checks=checks)))) if baseline else set()
+    known = {_fault(each) for each in before.findings.anomalies if _is_a_fault(each)} if before else set()
     for subject, run in checks:
-        results = [*legacy.converted(found.state, run(found.state)), *legacy.leftovers(found.state)]
+        results = list(run(found.state))
         normal += [each._replace(subject=subject) for each in results if isinstance(each, Normal)]
         as_before = {each for each in results if isinstance(each, Anomaly) and _fault(each) in known}
         found.as_before += as_before
@@ -149,10 +145,6 @@ def _run(checks: Iterable[Check], found: StateFindings, baseline: Snapshot | Non
 
 def _is_a_fault(result: Result) -> bool:
     return isinstance(result, Anomaly) and result.role == "symptom"
-
-
-def _faults_in(found: StateFindings) -> Iterator[Anomaly]:
-    return filter(_is_a_fault, found.findings.anomalies)
 
 
 def _fault(anomaly: Anomaly) -> tuple[str, str, str]:

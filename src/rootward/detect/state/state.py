@@ -14,13 +14,9 @@ from rootward.model.findings import Finding, Normal, ProvenEdge
 from rootward.model.resource import Resource
 from rootward.network.addresses import as_ipv4
 from rootward.network.citation import Citation
-from rootward.network.device import Device
 from rootward.network.requests import Need, Request
 from rootward.network.snapshot import Snapshot
 from rootward.network.test_results import TestResult
-
-Key = tuple[str, str, str]
-"""Device, command and run id."""
 
 
 class NetworkState:
@@ -33,29 +29,7 @@ class NetworkState:
         self.earlier = earlier
         self.symptoms: list[Symptom] = []
         self.cited: dict[Citation, OutputLine] = {}
-        self.made: list[Symptom] = []  # TEMPORARY
-        self.needs: dict[Key, Need] = {}  # TEMPORARY
-        self.sent: dict[tuple[str, str], Request] = {}
-        """The request behind each command that a check asked for, so that it can be repeated."""
         self._traces: dict[TestResult, Trace] = {}
-
-    # TEMPORARY, as is test()
-    def ask(self, device: Device, request: Request | None, why: str, *hypotheses: str, run_id: str = "") -> bool:
-        """Whether there is nothing to wait for: it has been asked, or cannot be."""
-        if request is None or (command := self.snapshot.command_for(device, request)) is None:
-            return True
-        self.sent[device.name, command] = request
-        if not self.snapshot.can_ask(device, request, run_id):
-            return True
-        self.needs[device.name, command + str(len(self.needs)), run_id] = need(
-            device.name, request, why, *hypotheses, run_id=run_id
-        )
-        return False
-
-    def test(self, device: Device, request: Request, why: str, *hypotheses: str, run_id: str = "") -> TestResult | None:
-        """The test's result, or None if there is none yet."""
-        self.ask(device, request, why, *hypotheses, run_id=run_id)
-        return self.snapshot.result_of(device, request, run_id)
 
     def tests_of(self, kind: str) -> Iterator[TestResult]:
         return (test for test in self.test_results if test.kind == kind)
@@ -207,7 +181,9 @@ class NetworkState:
 
     def _may_be_anothers(self, anomaly: Anomaly) -> bool:
         """A transcript with no ids may pair an output with the wrong call, and so with the wrong device."""
-        lines = (each for each in anomaly.evidence[:1] if isinstance(each, OutputLine) and each.device in anomaly.blamed)
+        lines = (
+            each for each in anomaly.evidence[:1] if isinstance(each, OutputLine) and each.device in anomaly.blamed
+        )
         return any(self.snapshot.observations[each.output].is_unsure for each in lines)
 
     def _points_at(self, symptom: Symptom, devices: Iterable[str]) -> bool:
@@ -245,25 +221,6 @@ class NetworkState:
         lines: list[Evidence] = list(map(self.cite, dict.fromkeys(filter(None, evidence))))
         values = {name: str(value) for name, value in params.items() if value is not None}
         return Anomaly(type, resource, evidence=lines, reason=reason, params=values)
-
-    def suffer(  # TEMPORARY
-        self,
-        kind: str,
-        device: str,
-        summary: str,
-        *evidence: Citation | None,
-        peer: str | None = None,
-        port: str | None = None,
-        address: IPv4Address | None = None,
-        path: Trace | None = None,
-    ) -> Symptom:
-        for each in self.symptoms:
-            if (each.type, each.device, each.peer, each.port) == (kind, device, peer, port) and not each.test:
-                return each
-        resource = Resource(device, port, peer, str(address) if address else None)
-        self.symptoms.append(self.symptom(kind, None, resource, evidence, path=path, summary=summary))
-        self.made.append(self.symptoms[-1])
-        return self.symptoms[-1]
 
 
 def need(device: str, request: Request, why: str, *hypotheses: str, run_id: str = "") -> Need:

@@ -12,7 +12,7 @@ DEGRADED = ("packet_loss", "path_slow", "response_slow", "content_damaged", "pac
 """The symptoms of something that still works, badly."""
 
 
-@dataclass(eq=False)  # TEMPORARY: frozen once nothing assigns to it
+@dataclass(frozen=True, eq=False)
 class Symptom:
     anomaly: Anomaly
     evidence: tuple[Citation, ...]
@@ -46,7 +46,3 @@ class Symptom:
     @property
     def involves(self) -> set[str]:
         return self.parties | set(self.path.devices)
-
-    @property
-    def summary(self) -> str:  # TEMPORARY
-        return self.anomaly.params["summary"]

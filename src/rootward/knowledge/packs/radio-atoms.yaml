@@ -157,7 +157,7 @@ atoms:
       - {when: {dl_cce_fail: [0.05, 0.25]}, why: A lightly loaded control channel blocks a few percent.}
       - {when: {ul_cce_fail: [0.05, 0.25]}, why: A lightly loaded control channel blocks a few percent.}
   - id: user_level_high_downlink_CCE_allocation_failure
-    title: the device misses downlink turns
+    title: downlink scheduling failures
     layer: MAC
     signs:
       - {when: {dl_sched_fail: [0.05, 0.3]}, why: Each failure puts the device's data off by a slot or more.}
@@ -165,7 +165,7 @@ atoms:
     absent:
       - {when: {dl_cce_fail: [0.15, 0.05]}, why: Few allocations fail in the whole cell.}
   - id: user_level_high_uplink_CCE_allocation_failure
-    title: the device misses uplink grants
+    title: uplink grant failures
     layer: MAC
     signs:
       - {when: {ul_sched_fail: [0.05, 0.3]}, why: Each failure puts the device's grant off by a slot or more.}
@@ -180,7 +180,7 @@ atoms:
 
   # Downlink
   - id: dl_spectral_efficiency_low
-    title: downlink blocks carry little
+    title: small downlink transport blocks
     layer: MAC
     signs:
       - {when: {dl_mcs: [13, 7]}, why: "Below MCS 10, a symbol carries a third of its peak or less, in either table."}
@@ -189,12 +189,12 @@ atoms:
       - {when: {mcs_gap: [2, 4]}, hint: true, why: Three MCS steps cost a fifth of the rate or more.}
       - {when: {dl_efficiency: [2, 1]}, hint: true, why: "Layers, coding and errors together leave little."}
   - id: dl_high_error_rate
-    title: downlink blocks fail
+    title: high downlink BLER
     layer: MAC
     signs:
       - {when: {dl_bler: [0.13, 0.27]}, why: Link adaptation aims at 10%. Twice that means that it has lost the channel.}
   - id: dl_air_interface_dtx_rbler
-    title: downlink blocks are lost for good
+    title: high downlink residual BLER
     layer: MAC
     signs:
       - {when: {dl_residual_bler: [0.005, 0.025]}, why: HARQ should leave about one block in a thousand.}
@@ -202,13 +202,13 @@ atoms:
     absent:
       - {when: {dl_bler: [0.2, 0.12]}, why: Few blocks fail even at the first try.}
   - id: dl_arq_high
-    title: downlink blocks are sent again
+    title: downlink HARQ retransmissions
     layer: RLC
     signs:
       - {when: {dl_bler: [0.13, 0.27]}, why: Every failed block is sent again by HARQ.}
       - {when: {dl_rlc_retx: [0.005, 0.025]}, hint: true, why: RLC resends what HARQ gives up on.}
   - id: dl_rlc_arq_retransmission
-    title: RLC resends on the downlink
+    title: downlink RLC retransmissions
     layer: RLC
     signs:
       - {when: {dl_rlc_retx: [0.005, 0.025]}, why: "RLC resends only what HARQ gives up on, which should be rare."}
@@ -216,7 +216,7 @@ atoms:
       - {when: {dl_residual_bler: [0.01, 0.003]}, why: HARQ leaves little to resend.}
       - {when: {dl_bler: [0.2, 0.12]}, why: Few blocks fail even at the first try.}
   - id: dl_rlc_many_segments
-    title: downlink packets are cut up
+    title: downlink RLC segmentation
     layer: RLC
     signs:
       - {when: {dl_segments: [1.5, 2.5]}, why: "Once a block is smaller than a packet, each packet takes several turns."}
@@ -229,12 +229,12 @@ atoms:
     signs:
       - {when: {dl_last_slot: [0.4, 0.1]}, why: "Little traffic leaves in a burst's last slot, so bursts take many slots."}
   - id: packet_aggregation
-    title: packets pile up
+    title: buffer build-up
     layer: RLC
     signs:
       - {when: {dl_buffer: [100000, 500000]}, why: Hundreds of packets wait at once.}
   - id: dl_rlc_delay_high
-    title: downlink data waits
+    title: downlink RLC queueing delay
     layer: RLC
     signs:
       - {when: {dl_rlc_delay: [30, 90]}, why: The radio's share of a 100 ms budget is used up.}
@@ -245,13 +245,13 @@ atoms:
 
   # Uplink
   - id: ul_low_spectral_efficiency
-    title: uplink blocks carry little
+    title: small uplink transport blocks
     layer: MAC
     signs:
       - {when: {ul_mcs: [10, 4]}, why: "Below MCS 7, a symbol carries about one bit."}
       - {when: {ul_sinr: [8, 2]}, why: "At 5 dB, only QPSK and the lowest 16QAM rates decode."}
   - id: ul_air_interface_dtx_rbler
-    title: uplink blocks are lost for good
+    title: high uplink residual BLER
     layer: MAC
     signs:
       - {when: {ul_residual_bler: [0.005, 0.025]}, why: HARQ should leave about one block in a thousand.}
@@ -259,7 +259,7 @@ atoms:
     absent:
       - {when: {ul_bler: [0.2, 0.12]}, why: Few blocks fail even at the first try.}
   - id: ul_rlc_many_segments
-    title: uplink packets are cut up
+    title: uplink RLC segmentation
     layer: RLC
     signs:
       - {when: {ul_segments: [1.5, 2.5]}, why: "Once a block is smaller than a packet, each packet takes several grants."}
@@ -267,12 +267,12 @@ atoms:
     absent:
       - {when: {ul_throughput: [3, 8]}, why: "At over 5 Mbit/s, a block in each uplink slot holds a whole packet."}
   - id: uplink_rlc_fragmentation_high
-    title: uplink data leaves in scraps
+    title: small uplink PDUs
     layer: RLC
     signs:
       - {when: {ul_small_packets: [0.6, 0.9], ul_demand: [0.3, 0.7]}, why: "Data waits, yet only small units are sent."}
   - id: ul_rlc_arq_retransmission
-    title: RLC resends on the uplink
+    title: uplink RLC retransmissions
     layer: RLC
     signs:
       - {when: {ul_rlc_retx: [0.005, 0.025]}, why: "RLC resends only what HARQ gives up on, which should be rare."}
@@ -280,12 +280,12 @@ atoms:
       - {when: {ul_residual_bler: [0.01, 0.003]}, why: HARQ leaves little to resend.}
       - {when: {ul_bler: [0.2, 0.12]}, why: Few blocks fail even at the first try.}
   - id: rlc_arq_retransmission
-    title: RLC resends
+    title: RLC retransmissions
     layer: RLC
     signs:
       - {when: {rlc_retx: [0.005, 0.025]}, why: For exports that do not say in which direction.}
   - id: ul_rlc_delay_high
-    title: uplink data waits
+    title: uplink RLC queueing delay
     layer: RLC
     signs:
       - {when: {ul_rlc_delay: [30, 90]}, why: The radio's share of a 100 ms budget is used up.}
@@ -369,7 +369,7 @@ atoms:
       - {when: {dl_bler: [0.9, 0.6]}, why: Blocks arrive.}
       - {when: {dl_mcs: [-1, 0]}, why: The cell schedules the device.}
   - id: ul_high_error_rate
-    title: uplink blocks fail
+    title: high uplink BLER
     layer: MAC
     signs:
       - {when: {ul_bler: [0.13, 0.27]}, why: Link adaptation aims at 10%. Twice that means that it has lost the channel.}

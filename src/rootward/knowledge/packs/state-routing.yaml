@@ -337,7 +337,6 @@ variants:
   - {of: device_failure, id: common_to_failures, says: 'The tests that fail have {device} in common'}
 
 messages:
-  subject_addressing: Addresses and gateways
   subject_bgp: BGP
   subject_igp: OSPF and IS-IS
   subject_routes: Routes

@@ -4,8 +4,8 @@ description: The anomaly types. Priors are the authors' judgement, model-labelle
 types:
   - id: unknown
     role: warning
-    title: severe message that no pack knows
-    says: '{device} logged a severe message that no pack knows'
+    title: unrecognized severe message
+    says: '{device} logged an unrecognized severe message'
     next: Read the message, and describe it in a pack of your own (docs/knowledge.md).
 
   # Hardware
@@ -177,7 +177,7 @@ types:
     title: the ends' settings differ
     says: 'The two ends of {where} are set differently'
     blame: both_ends
-    next: Compare speed, duplex, VLAN and bundle settings at both ends of {where}.
+    next: Compare speed, duplex, VLAN and LAG settings at both ends of {where}.
     show: [interface, transceiver]
   # Unlike other settings, this one loses frames whenever both ends send: the half-duplex end sees late collisions.
   - id: duplex_mismatch
@@ -203,8 +203,8 @@ types:
   - id: bundle_member_down
     role: fault
     at: port
-    title: member left its bundle
-    says: '{where} dropped out of its bundle'
+    title: member left its LAG
+    says: '{where} dropped out of its LAG'
     prior: 0.6
     blame: both_ends
     ends_with: link_down
@@ -213,7 +213,7 @@ types:
   - id: bundle_down
     role: fault
     at: port
-    says: '{where}, a bundle, went down'
+    says: '{where}, a LAG, went down'
     prior: 0.45
     blame: both_ends
     ends_with: link_down

@@ -27,9 +27,9 @@ from rootward.model.evidence import LogEvent
 from rootward.readers.reading import Reading
 from rootward.util.text import counted
 
-MOST_KINDS = 40
-_MOST_HARMLESS = 10
-_MOST_RECORDS = 20_000
+MAX_KINDS = 40
+_MAX_HARMLESS = 10
+_MAX_RECORDS = 20_000
 """From which kinds are mined."""
 _SAMPLES = 3
 ROUTINE, UNSURE = "routine", "unsure"
@@ -77,12 +77,12 @@ class Proposal(NamedTuple):
 class Unknowns:
     """The kinds of message in an incident that no pack knows, the gravest first."""
 
-    def __init__(self, reading: Reading, storm: NormalizedEvents, knowledge: Knowledge, llm: LlmSession) -> None:
+    def __init__(self, reading: Reading, events: NormalizedEvents, knowledge: Knowledge, llm: LlmSession) -> None:
         self._topology, self._knowledge, self._llm = reading.topology, knowledge, llm
         self.records = [
             each for each in reading.evidence if each.meaning.signature is None and each.message is not None
         ]
-        mined = sorted(self.records, key=lambda record: not is_alarming(record))[:_MOST_RECORDS]
+        mined = sorted(self.records, key=lambda record: not is_alarming(record))[:_MAX_RECORDS]
         templates, by_template = LogTemplates(mined), defaultdict(list)
         for record in sorted(mined, key=lambda record: (record.time or 0, record.text)):
             by_template[templates.of(record)].append(record)
@@ -90,13 +90,13 @@ class Unknowns:
         kinds.sort(key=lambda kind: (not kind.is_severe, -len(kind.records), kind.template.id))
         kinds = [kind for kind in kinds if (kind.template.tag or kind.template.pattern) and self._may_be_sent(kind)]
         severe = sum(kind.is_severe for kind in kinds)
-        self.kinds = kinds[: min(severe + _MOST_HARMLESS, MOST_KINDS)]
-        if severe > MOST_KINDS:
-            llm.warn(f"the model was not asked about {counted(severe - MOST_KINDS, 'kind')} of severe message")
+        self.kinds = kinds[: min(severe + _MAX_HARMLESS, MAX_KINDS)]
+        if severe > MAX_KINDS:
+            llm.warn(f"the model was not asked about {counted(severe - MAX_KINDS, 'kind')} of severe message")
         logged = {name for each in knowledge.signatures for name in each.means} - {UNKNOWN_TYPE}
         self._types = [name for name in knowledge.types if name in logged and not name.startswith("site_")]
         self._known: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
-        for time, resource, record in storm.observations if self.kinds else ():
+        for time, resource, record in events.observations if self.kinds else ():
             if record.meaning.signature and record.meaning.raises:
                 self._known[resource.device].append(
                     (time, f"{record.meaning.raises[0]} on {resource.device} {resource.port or ''}")

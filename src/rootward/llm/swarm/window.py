@@ -53,37 +53,37 @@ def key_of(anomaly: Anomaly) -> Key:
 
 
 class Window:
-    def __init__(self, agent: ScopeAgent, leads: Mapping[Anomaly, Sequence[Edge]]) -> None:
+    def __init__(self, agent: ScopeAgent, candidates: Mapping[Anomaly, Sequence[Edge]]) -> None:
         graph = agent.exchange.graph
         self._agent, self._knowledge, self._topology = agent, graph.knowledge, graph.paths.topology
         self._known = {
-            effect: {*graph.causes_of[effect], *(edge.cause for edge in own)} for effect, own in leads.items()
+            effect: {*graph.causes_of[effect], *(edge.cause for edge in own)} for effect, own in candidates.items()
         }
-        self._leads = {effect: _best(own) for effect, own in leads.items()}
-        starts = [effect.start for effect in leads]
+        self._candidates = {effect: _best(own) for effect, own in candidates.items()}
+        starts = [effect.start for effect in candidates]
         self._zero, self._since, self._until = min(starts), min(starts) - WINDOW, max(starts) + WINDOW
         self._ids: dict[Key, str] = {}
         self._anomalies: dict[str, Anomaly] = {}
-        self._needed = self._lines([*leads, *(lead.cause for own in self._leads.values() for lead in own)])
+        self._needed = self._lines([*candidates, *(edge.cause for own in self._candidates.values() for edge in own)])
         self._nearby = self._lines(self._nearest(agent.anomalies))
         self._looked_up: dict[str, list[str]] = {}
 
     def question(self, voter: int, may_look: bool) -> Question[Explanation]:
-        effects = [self._id(effect) for effect in self._leads]
+        effects = [self._id(effect) for effect in self._candidates]
         relations = (
-            f"{lead.cause.type} causes {effect.type}: {lead.relation.why}"
-            for effect, own in self._leads.items()
-            for lead in own
+            f"{edge.cause.type} causes {effect.type}: {edge.relation.why}"
+            for effect, own in self._candidates.items()
+            for edge in own
         )
         return Question(
-            subject=f"the causes of {', '.join(dict.fromkeys(f'{e.type} on {e.device}' for e in self._leads))}",
+            subject=f"the causes of {', '.join(dict.fromkeys(f'{e.type} on {e.device}' for e in self._candidates))}",
             task=_TASK,
             shape=Explanation,
             facts={
                 "anomalies": self._needed,
                 "effects": [
-                    f"{self._id(effect)} candidates: {' '.join(self._id(lead.cause) for lead in own) or NONE}"
-                    for effect, own in self._leads.items()
+                    f"{self._id(effect)} candidates: {' '.join(self._id(edge.cause) for edge in own) or NONE}"
+                    for effect, own in self._candidates.items()
                 ],
             },
             context=self._looked_up | {"knowledge": list(dict.fromkeys(relations)), "also in the window": self._nearby},
@@ -99,13 +99,13 @@ class Window:
         outcome = Answer({}, [])
         for link in answer.links:
             effect, cause = self._anomalies.get(link.effect), self._anomalies.get(link.cause)
-            if effect is None or effect not in self._leads:
+            if effect is None or effect not in self._candidates:
                 raise Refusal(f"{link.effect}: no such effect")
             if link.cause == NONE:
                 outcome.causes.setdefault(effect, set())
             elif cause is None:
                 raise Refusal(f"{link.cause}: no such anomaly")
-            elif any(key_of(lead.cause) == key_of(cause) for lead in self._leads[effect]):
+            elif any(key_of(edge.cause) == key_of(cause) for edge in self._candidates[effect]):
                 outcome.causes.setdefault(effect, set()).add(key_of(cause))
             elif cause not in self._known[effect]:
                 outcome.hypotheses.append(self._hypothesis(cause, effect))
@@ -127,7 +127,7 @@ class Window:
         )
 
     def _look(self, tool: str, spelling: str) -> None:
-        own = {effect.device for effect in self._leads}
+        own = {effect.device for effect in self._candidates}
         if (device := spelling if spelling in own else self._topology.find(spelling)) is None:
             raise Refusal(f"{spelling}: no such device")
         if tool == "topology":
@@ -151,7 +151,7 @@ class Window:
         ][:_MAX_SEEN]
 
     def _nearest(self, anomalies: Iterable[Anomaly]) -> list[Anomaly]:
-        own = {effect.device for effect in self._leads}
+        own = {effect.device for effect in self._candidates}
         within = [each for each in anomalies if self._since <= each.start <= self._until and each.type != UNKNOWN_TYPE]
         within.sort(key=lambda each: (each.device not in own, abs(each.start - self._zero), each.order()))
         return within[:_MAX_SEEN]
@@ -170,13 +170,13 @@ class Window:
         return name
 
 
-def _best(leads: Sequence[Edge]) -> list[Edge]:
+def _best(candidates: Sequence[Edge]) -> list[Edge]:
     """The best of each type first."""
-    ranked = sorted(leads, key=lambda lead: (lead.cost, lead.cause.order()))
-    distinct = list({key_of(lead.cause): lead for lead in reversed(ranked)}.values())
-    distinct.sort(key=lambda lead: (lead.cost, lead.cause.order()))
-    firsts = {lead.cause.type: lead for lead in reversed(distinct)}
-    return sorted(distinct, key=lambda lead: firsts[lead.cause.type] is not lead)[:MAX_CANDIDATES]
+    ranked = sorted(candidates, key=lambda edge: (edge.cost, edge.cause.order()))
+    distinct = list({key_of(edge.cause): edge for edge in reversed(ranked)}.values())
+    distinct.sort(key=lambda edge: (edge.cost, edge.cause.order()))
+    firsts = {edge.cause.type: edge for edge in reversed(distinct)}
+    return sorted(distinct, key=lambda edge: firsts[edge.cause.type] is not edge)[:MAX_CANDIDATES]
 
 
 def _named(anomaly: Anomaly) -> str:

@@ -65,7 +65,7 @@ commands:
     heading: 'Address\s+Age \(\w+\)\s+Hardware Addr'
     entry: '<ip>\s'
     skip: '<ip>\s+\S+\s+\S+\s+\S+\s+ARPA\s'  # IOS-XR's rows, which the template would take too.
-    static: ' - (?!.*Vxlan)'  # What EVPN has learnt has no age either.
+    static: ' - (?!.*Vxlan)'  # What EVPN has learned has no age either.
     fields: {address: IP_ADDRESS, mac: MAC_ADDRESS, port: INTERFACE}
 
   - spellings: [show ip route]

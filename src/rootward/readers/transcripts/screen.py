@@ -27,9 +27,11 @@ class Shown(NamedTuple):
 def shown(log: str) -> list[Shown]:
     """One for each line of the log."""
     lines = [unstyled(_CONTROL.sub("", line)) for line in log.split("\n")]
-    stamps = [_STAMP.match(line) for line in lines]
-    if sum(map(bool, stamps)) >= _SHARE_STAMPED * sum(bool(line.strip()) for line in lines):
-        lines = [line[stamp.end() :] if stamp else line for line, stamp in zip(lines, stamps, strict=True)]
+    timestamps = [_STAMP.match(line) for line in lines]
+    if sum(map(bool, timestamps)) >= _SHARE_STAMPED * sum(bool(line.strip()) for line in lines):
+        lines = [
+            line[timestamp.end() :] if timestamp else line for line, timestamp in zip(lines, timestamps, strict=True)
+        ]
     return list(map(_shown, lines))
 
 

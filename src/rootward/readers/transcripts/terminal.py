@@ -147,12 +147,12 @@ def _read(text: Text, reading: Reading) -> int:
     return len(reading.recording.observations) - before
 
 
-def _take_out_logs(screen: list[Shown], lines: list[Line], stamps: TimestampReader) -> dict[int, str]:
+def _take_out_logs(screen: list[Shown], lines: list[Line], timestamps: TimestampReader) -> dict[int, str]:
     """A console prints messages as they come: between commands, within output, and after a prompt."""
     logged = {}
     for at, line in enumerate(lines):
         *start, message = _LOG_WITHIN_A_LINE.split(line.text, maxsplit=1)
-        if is_log_line(message, stamps) and not _typed(at, message):
+        if is_log_line(message, timestamps) and not _typed(at, message):
             logged[at], screen[at] = message, Shown("".join(start), screen[at].was_paused, is_gone=not start)
     return logged
 

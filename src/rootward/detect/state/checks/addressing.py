@@ -89,7 +89,7 @@ def wrong_address(host: Attachment, own: IPv4Interface) -> bool:
 
 
 def _foreign_address(host: Attachment, own: IPv4Interface) -> list[Finding]:
-    """An address from another subnet. If its siblings share that subnet, it is the router that is wrong."""
+    """An address from another subnet. If its LAN peers share that subnet, it is the router that is wrong."""
     state, network = host.state, host.state.network
     end, gateway = Endpoint(host.name, host.port.name), network.gateway(host.device)
 
@@ -108,7 +108,7 @@ def _foreign_address(host: Attachment, own: IPv4Interface) -> list[Finding]:
             gateway=gateway,
         )
 
-    agree = any((theirs := network.address_of(each)) and theirs.network == own.network for each in host.siblings)
+    agree = any((theirs := network.address_of(each)) and theirs.network == own.network for each in host.lan_peers)
     if host.routers and not agree and not any(own.ip in each.address.network for each in host.routers):
         router, address, seen = host.routers[0]
         misplaced = _wrong_lan(host, own, address.network)

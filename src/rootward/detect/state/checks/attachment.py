@@ -1,4 +1,4 @@
-"""How an endpoint is attached: its port and address, the routers and siblings on its LAN, and what it should have."""
+"""How an endpoint is attached: its port and address, the routers and peers on its LAN, and what it should have."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ class Attachment:
         ]
 
     @cached_property
-    def siblings(self) -> list[Device]:
+    def lan_peers(self) -> list[Device]:
         """The other endpoints on its LAN; where a controller routes, those on its switch."""
         network, devices = self.state.network, self.state.devices
         others = [devices[end.device] for end in self.l2_peers if network.is_endpoint(devices[end.device])]

@@ -83,8 +83,8 @@ def _why_no_gateway(host: Attachment, own: IPv4Interface, gateway: IPv4Address) 
     if any(test.answered and to and (to == gateway or to not in own.network) for test, to in pings):
         return None
     if host.routers:
-        # If all its siblings have it too, and none took it from a lease, it is the router that has lost the address.
-        is_shared = host.siblings and all(state.network.gateway(each) == gateway for each in host.siblings)
+        # If all its LAN peers have it too, and none took it from a lease, it is the router that has lost the address.
+        is_shared = host.lan_peers and all(state.network.gateway(each) == gateway for each in host.lan_peers)
         return None if is_shared and not state.network.is_leased(device) else "gateway_is_no_router"
     is_silent = (
         any(each.address == gateway for each in device.arp.rows)
@@ -95,13 +95,13 @@ def _why_no_gateway(host: Attachment, own: IPv4Interface, gateway: IPv4Address) 
 
 
 def _right_gateway(host: Attachment, own: IPv4Interface, gateway: IPv4Address | None) -> IPv4Address | None:
-    """Its router's address; or its siblings' gateway; or the place where all other LANs have theirs."""
+    """Its router's address; or its LAN peers' gateway; or the place where all other LANs have theirs."""
     network = host.state.network
     if host.routers:
         return host.routers[0].address.ip
-    siblings = Counter(theirs for each in host.siblings if (theirs := network.gateway(each)) and theirs != gateway)
-    if siblings:
-        return siblings.most_common(1)[0][0]
+    lan_peers = Counter(theirs for each in host.lan_peers if (theirs := network.gateway(each)) and theirs != gateway)
+    if lan_peers:
+        return lan_peers.most_common(1)[0][0]
     if not gateway:
         return None
     others = ((network.gateway(each), network.address_of(each)) for each in network.endpoints)

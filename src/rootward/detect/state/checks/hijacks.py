@@ -71,7 +71,7 @@ def _validating_peer(state: NetworkState, router: Device) -> Citation | None:
 def more_specifics(state: NetworkState) -> Iterator[Result]:
     """Part of a prefix comes from another AS than the whole does, and traffic to that part fails.
 
-    A multihomed customer announces its share of its provider's block in the same way (RFC 4116), so it is only a lead.
+    A multihomed customer announces its share of its provider's block likewise (RFC 4116), so it is only a candidate.
     """
     origins = {each.prefix: each for device in state.devices.values() for each in device.vrf().bgp_paths if each.path}
     by_asn: defaultdict[int | None, list[Device]] = defaultdict(list)

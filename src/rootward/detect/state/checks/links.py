@@ -183,7 +183,7 @@ def _harm(state: NetworkState, ends: list[Endpoint], down: dict[Endpoint, Interf
             *(Endpoint(each.device, each.port) for each in symptom.path.met("port_down")),
         ]
         address = state.address_of(symptom.test) if symptom.test else symptom.address
-        is_between = symptom.parties == {end.device for end in ends} and not symptom.test
+        is_between = len(ends) == 2 and symptom.parties == {end.device for end in ends} and not symptom.test
         return (
             is_between or any(place in ends for place in places) or any(address in each for each in subnets if address)
         )

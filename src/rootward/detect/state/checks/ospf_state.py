@@ -92,7 +92,7 @@ def _needs(state: NetworkState) -> Iterator[Need]:
 
 @check("igp")
 def stuck_exchanges(state: NetworkState) -> Iterator[Result]:
-    """A lead. A router rejects the database description of a neighbour with a larger MTU (RFC 2328, 10.6)."""
+    """Only a candidate. A router rejects the database description of a neighbour with a larger MTU (RFC 2328, 10.6)."""
     network = state.network
     compared = {
         end

@@ -56,7 +56,7 @@ class _Suspect(NamedTuple):
         return self.sign is _CHANGED or (self.sign is _STRONG and self.path_fit >= _FITS_WELL)
 
 
-def oddities(state: NetworkState, symptoms: list[Symptom]) -> Iterator[Result]:
+def outliers(state: NetworkState, symptoms: list[Symptom]) -> Iterator[Result]:
     fits = _fits(state, symptoms)
     yield from _needs(state, symptoms, fits)
     suspects = sorted(_suspects(state, fits), key=lambda each: (-each.fit, each.name))

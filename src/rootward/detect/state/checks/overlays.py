@@ -74,7 +74,7 @@ def route_targets(state: NetworkState) -> Iterator[Result]:
 
 @check("overlays")
 def remote_vteps(state: NetworkState) -> Iterator[Result]:
-    """A lead: EVPN has told a leaf of no other in a segment that others have."""
+    """A candidate: EVPN has told a leaf of no other in a segment that others have."""
     for leaf in state.devices.values():
         for vni, (count, seen) in leaf.remote_vteps.items():
             if not count and any(vni in each.remote_vteps for each in state.devices.values() if each is not leaf):
