@@ -13,7 +13,7 @@ from benchmarks.measure import ROOTWARD, run
 from benchmarks.radio_metrics import Answer
 from benchmarks.radio_simulator import write_cases
 from rootward.detect.logs.window import Window
-from rootward.detect.radio.engine import main_percept
+from rootward.detect.radio.engine import main_features
 from rootward.detect.radio.features import Signals
 from rootward.detect.radio.planner import SegmentAnalysis
 from rootward.detect.radio.policy import RadioRules
@@ -55,7 +55,7 @@ def answer(site, path):
 
 def inquire(site, path):
     [session] = site.read([path], lambda doing: None, unify_names=True)[0].sessions
-    features = main_percept(Signals(session, site.radio_model.scales), site.radio_model)
+    features = main_features(Signals(session, site.radio_model.scales), site.radio_model)
     return SegmentAnalysis(features, site.radio_model, Thorough()).run()
 
 

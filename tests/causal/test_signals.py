@@ -40,6 +40,15 @@ def test_a_chain_crosses_signals_and_one_anomaly_cites_all_three(mixed, write):
     assert cause.fix and "ACL" in diagnosis.summary
 
 
+def test_what_breaks_a_session_explains_the_far_ends_report_too(mixed, write):
+    far_end = line(119, "r2", "%BGP-5-ADJCHANGE: neighbor 10.0.0.1 Down BGP Notification sent hold time expired")
+    topology = write("links.csv", "a_device,a_interface,b_device,b_interface\nr1,eth1,r2,Gi0/1\n")
+    diagnosis = mixed([commit(0, "r1"), far_end, bgp_down(120)], acl_that_drops_bgp(), topology=topology)
+    [acl] = (each for each in diagnosis.anomalies if each.type == "bgp_acl_block")
+    ends = [each.device for each in reached_from(diagnosis, acl.id) if each.type == "bgp_session_down"]
+    assert (sorted(ends), acl.start) == (["r1", "r2"], None)
+
+
 def test_a_setting_is_dated_by_what_it_broke_and_a_commit_of_hours_before_is_not_its_cause(mixed):
     diagnosis = mixed([commit(-7200, "r1"), bgp_down(120)], acl_that_drops_bgp())
     assert chain(diagnosis)[0] == "bgp_acl_block"

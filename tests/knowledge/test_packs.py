@@ -103,6 +103,9 @@ BAD = {
     "five candidates": (PACK.replace("means: frobnicator_wedged", "means: [a, b, c, d, e]"), "at most 4 items"),
     "an example that does not match": (PACK.replace("Eth1/1 wedged", "Eth1/1 stuck"), 'the example of "zorp.wedged" is taken by "zorp.chatter"'),
     "a wrong capture": (PACK.replace("{port: Eth1/1}", "{port: Eth9}"), "gives port 'Eth1/1', not 'Eth9'"),
+    "an unknown message": ("messages: {add_log: x}\n", 'unknown message "add_log"\n  hint: did you mean "add_logs"?'),
+    "an unknown variant": ("variants: [{of: interface_shutdown, id: admin_dwn, says: x}]\n", 'has no variant "admin_dwn"\n  hint: did you mean "admin_down"?'),
+    "an unknown topic": ("types: [{id: a, role: fault, show: interfce}]\n", 'unknown command topic "interfce"\n  hint: did you mean "interface"?'),
     "deep nesting": ("types: " + "[" * 120 + "]" * 120, "nested deeper than 100 levels"),
     "an alias bomb": ("a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)), "more than 5,000,000 values"),
 }  # fmt: skip

@@ -11,9 +11,9 @@ from tests.support import START
 
 
 def test_a_worker_collects_garbage_again_after_a_body_that_it_took_or_refused():
-    parcel, now = packed(load_site(None, None, "UTC", START.year)), START.timestamp()
-    assert len(parse_body("alerts", "\n".join(SPINE_DIES).encode(), now, parcel).arrivals) == len(SPINE_DIES)
+    site_pickle, now = packed(load_site(None, None, "UTC", START.year)), START.timestamp()
+    assert len(parse_body("alerts", "\n".join(SPINE_DIES).encode(), now, site_pickle).arrivals) == len(SPINE_DIES)
     assert gc.isenabled()
     with pytest.raises(InputError, match="found no alerts"):
-        parse_body("alertmanager", b"nothing to read", now, parcel)
+        parse_body("alertmanager", b"nothing to read", now, site_pickle)
     assert gc.isenabled()

@@ -1,10 +1,13 @@
 """Diagnoses of pasted output. Each case is a small network of our own making."""
 
 import json
+from functools import partial
 
 import pytest
 
 import rootward
+from rootward.detect.state.checks.registry import CHECKS
+from rootward.detect.state.detector import detect
 from tests.state.outputs import address, config, host, nft, ping, rib, session, summary
 
 PC1, WEB = host("pc1", "10.1.1.11/24", "10.1.1.1"), host("web", "10.1.2.11/24", "10.1.2.1", "02:00:00:00:00:0b")
@@ -50,7 +53,7 @@ CASES = {
     "an iptables rule": ([*PC1, *WEB, ("pc1", "curl http://10.1.2.11/", "curl: (28) Failed to connect to 10.1.2.11 port 80: Timeout was reached"), ("web", "iptables -S", "-P INPUT ACCEPT\n-A INPUT -p tcp -m tcp --dport 80 -j DROP")], "http_acl_block", "node/web"),
     "a discard route": ([*PC1, LOST, ("r2", "show ip route", rib("S>* 10.1.2.0/24 [1/0] unreachable (blackhole), weight 1, 00:00:40"))], "host_static_blackhole", "node/r2"),
     "daemons that are gone": ([("r1", "vtysh -c 'show ip route'", "Exiting: failed to connect to any daemons.")], "frr_service_down", "node/r1"),
-    "an AS number far from the rest": ([*LINK, ("r1", "show bgp summary", summary(65001, ("10.0.0.1", 65002, "Idle"))), ("r2", "show bgp summary", summary(64512, ("10.0.0.0", 65001, "Idle")))], "bgp_asn_misconfig", "node/r2"),
+    "two ends that disagree on an AS number": ([*LINK, ("r1", "show bgp summary", summary(65001, ("10.0.0.1", 65002, "Idle"))), ("r2", "show bgp summary", summary(64512, ("10.0.0.0", 65001, "Idle")))], "bgp_asn_misconfig", "node/r1"),
     "a password at one end": ([*LINK, ("r1", "show bgp summary", summary(65001, ("10.0.0.1", 65002, "Connect"))), bgp("r1", 65001, "10.0.0.1", "remote-as 65002"), bgp("r2", 65002, "10.0.0.0", "remote-as 65001", "password hunter2")], "bgp_md5_password_mismatch", "node/r2"),
     "areas that differ": ([*LINK, ospf("r1", "router ospf", " network 10.0.0.0/31 area 0"), ospf("r2", "router ospf", " network 10.0.0.0/31 area 7"), ("r1", "show ip ospf neighbor", NO_OSPF)], "ospf_area_misconfiguration", "node/r2"),
     "a queue that damages": ([*PC1, ("pc1", "ping -c 3 10.1.2.11", ping("10.1.2.11", answered=1)), ("pc1", "tc qdisc show dev eth0", "qdisc netem 8001: root refcnt 2 limit 1000 corrupt 40%")], "link_packet_corruption", "interface/pc1/eth0"),
@@ -204,3 +207,13 @@ def test_the_two_ends_of_a_session_are_compared_by_their_real_passwords(write, t
     commands = [*CASES["a password at one end"][0][:-2], *(bgp(*end) for end in ends)]
     diagnosis = rootward.diagnose(write("paste.txt", session(*commands)))
     assert ("bgp_md5_password_mismatch" in [cause.type for cause in diagnosis.causes]) == differs
+
+
+@pytest.mark.parametrize("commands", [case[0] for case in CASES.values()], ids=CASES)
+def test_the_order_of_the_checks_changes_nothing(write, monkeypatch, commands):
+    file = write("paste.txt", session(*commands))
+    usual = rootward.diagnose(file)
+    monkeypatch.setattr("rootward.pipeline.state.detect", partial(detect, checks=CHECKS[::-1]))
+    reversed_order = rootward.diagnose(file)
+    assert reversed_order.causes == usual.causes
+    assert reversed_order.edges == usual.edges

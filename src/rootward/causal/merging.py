@@ -43,6 +43,8 @@ def merge(findings: Findings, knowledge: Knowledge) -> tuple[Findings, dict[Anom
         for edge in findings.edges
     ]
     edges = [edge for edge in edges if edge.cause is not edge.effect]
+    unmerged = [each for each in findings.anomalies if each.onsets and each not in became]
+    edges += _to_far_ends(edges, unmerged, knowledge)
     _date_by_effects(edges, set(became.values()))
     asked = findings.complained_of
     merged = replace(
@@ -115,6 +117,21 @@ def _with_reports(shown: Anomaly, reports: list[Anomaly], knowledge: Knowledge) 
         polled=first.polled,
         basis="observed",
     )
+
+
+def _to_far_ends(edges: Iterable[ProvenEdge], logged: Iterable[Anomaly], knowledge: Knowledge) -> list[ProvenEdge]:
+    """What breaks a session breaks it at both ends. Of parallel sessions, nothing says which is this one."""
+    lasting: defaultdict[tuple[str, str, str | None], list[Anomaly]] = defaultdict(list)
+    for anomaly in logged:
+        if anomaly.end is None and knowledge.types[anomaly.type].at == "session":
+            lasting[anomaly.type, anomaly.device, anomaly.resource.peer].append(anomaly)
+    added = []
+    for edge in edges:
+        near = edge.effect
+        far_ends = lasting.get((near.type, near.resource.peer or "", near.device), ())
+        if len(far_ends) == 1:
+            added.append(edge._replace(effect=far_ends[0]))
+    return added
 
 
 def _date_by_effects(edges: Iterable[ProvenEdge], own: set[Anomaly]) -> None:

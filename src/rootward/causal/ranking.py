@@ -103,6 +103,8 @@ def _judge(root: Root, graph: CausalGraph, absence: AbsenceEvidence) -> None:
     elif kind.is_symptom:
         root.is_cause = _is_borne_out(root)
         root.doubt = Unknown("symptom" if root.is_cause or not anomaly.onsets else "one_sided_symptom")
+    elif anomaly.basis == "suspected":
+        root.is_cause, root.doubt = False, Unknown("weak_evidence")
     elif absence.is_contradicted(root.original):
         root.is_cause, root.is_minor, root.doubt = False, True, Unknown("seen_alive", {"device": anomaly.device})
     elif (absent := absence.absence(root.original)) and len(absent.missing) > absent.seen:

@@ -38,12 +38,12 @@ def check(
 ) -> None:
     """Validate packs, and run the example of every signature and export."""
     from rootward.knowledge.loader import built_in_packs, combine, faults_in, load_packs
-    from rootward.readers.examples import failed_examples
+    from rootward.readers.examples import failed_examples, unknown_topics
     from rootward.readers.radio.examples import failed_exports
 
     own = load_packs([*(knowledge or []), *(packs or [])])
     files, known = own or built_in_packs(), combine(own)
-    errors = [error for file in files for error in faults_in(file, known)]
+    errors = [error for file in files for error in (*faults_in(file, known), *unknown_topics(file))]
     errors = errors or [
         error for file in files for error in (*failed_examples(file, known), *failed_exports(file, known))
     ]
@@ -58,6 +58,7 @@ def check(
             "examples": sum(len(signature.example) for signature in file.pack.signatures) + len(file.pack.exports),
         }
         | {name: len(getattr(file.pack, name)) for name in ("kpis", "exports", "atoms", "edges", "rules", "templates")}
+        | {"variants": len(file.pack.variants), "messages": len(file.pack.messages)}
         | {"sessions": len(file.pack.history.bank) if file.pack.history else 0}
         for file in files
     ]

@@ -126,6 +126,7 @@ def faults_in(file: PackFile, knowledge: Knowledge) -> Iterator[InputError]:
                 hint = did_you_mean(name, known) or "define it in the pack, or see 'rootward knowledge list'"
                 yield file.error(location, f'unknown {noun} "{name}"', hint)
     yield from (file.error(*fault) for fault in knowledge.radio.faults_in(file.pack))
+    yield from _unused_sentences(file)
     for section in ("types", "signatures", "kpis", "exports", "atoms", "rules"):
         seen = set()
         for index, entry in enumerate(getattr(file.pack, section)):
@@ -137,6 +138,23 @@ def faults_in(file: PackFile, knowledge: Knowledge) -> Iterator[InputError]:
             for key in ("match", "words"):
                 if (source := getattr(entry, key, None)) and (fault := _pattern_fault(source)):
                     yield file.error((section, index, key), *fault)
+
+
+def _unused_sentences(file: PackFile) -> Iterator[InputError]:
+    """The code picks a message or a variant by its id, so one with a new id would never be shown."""
+    if not (file.pack.messages or file.pack.variants):
+        return
+    packs = [each.pack for each in built_in_packs()]
+    messages = {name for pack in packs for name in pack.messages}
+    for name in file.pack.messages:
+        if name not in messages:
+            hint = did_you_mean(name, messages) or f"the ids are in {BUILT_IN / '*messages.yaml'}"
+            yield file.error(("messages", name), f'unknown message "{name}"', hint)
+    for index, variant in enumerate(file.pack.variants):
+        known = {each.id for pack in packs for each in pack.variants if each.of == variant.of}
+        if variant.id not in known:
+            hint = did_you_mean(variant.id, known) or f"the variants are in {BUILT_IN / 'state-*.yaml'}"
+            yield file.error(("variants", index, "id"), f'"{variant.of}" has no variant "{variant.id}"', hint)
 
 
 def _pattern_fault(source: str) -> tuple[str, str] | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
-from rootward.detect.radio.engine import MIN_ROWS, main_percept
+from rootward.detect.radio.engine import MIN_ROWS, main_features
 from rootward.detect.radio.features import Signals
 from rootward.detect.radio.planner import RadioModel, SegmentAnalysis
 from rootward.detect.radio.policy import Progress, RadioRules, Step
@@ -47,7 +47,7 @@ def past_session(case: LabelledCase, sessions: list[Session], radio_model: Radio
         )
     alone = copy(radio_model)
     alone.histories = []
-    all_features = (main_percept(Signals(session, alone.scales), alone) for session in sessions)
+    all_features = (main_features(Signals(session, alone.scales), alone) for session in sessions)
     segments = [SegmentAnalysis(features, alone, _Thorough()).run() for features in all_features if features]
     if not segments:
         raise InputError(

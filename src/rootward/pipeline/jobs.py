@@ -33,15 +33,15 @@ def packed(site: Site) -> bytes:
 
 
 @lru_cache(maxsize=1)
-def unpacked(parcel: bytes) -> Site:
-    topology, warnings, packs, options, window = pickle.loads(parcel)
+def unpacked(site_pickle: bytes) -> Site:
+    topology, warnings, packs, options, window = pickle.loads(site_pickle)
     return Site(Reading(options, topology=topology, warnings=warnings), knowledge_of(packs), options, window)
 
 
-def warm_up(module: str, parcel: bytes) -> None:
+def warm_up(module: str, site_pickle: bytes) -> None:
     """Spares a new process's first piece of work the loading."""
     import_module(module)
-    unpacked(parcel).knowledge.matcher.alert_meaning("", "")
+    unpacked(site_pickle).knowledge.matcher.alert_meaning("", "")
 
 
 @contextmanager
@@ -57,13 +57,15 @@ def sources_of(files: dict[str, bytes]) -> list[Source]:
     return [Source(name, partial(io.BytesIO, data)) for name, data in files.items()]
 
 
-def diagnose_files(files: dict[str, bytes], deadline: float, model: ModelOptions | None, parcel: bytes) -> Diagnosis:
+def diagnose_files(
+    files: dict[str, bytes], deadline: float, model: ModelOptions | None, site_pickle: bytes
+) -> Diagnosis:
     with session_for(model) as llm:
-        return unpacked(parcel).diagnose(sources_of(files), Settings(deadline=deadline), llm=llm)
+        return unpacked(site_pickle).diagnose(sources_of(files), Settings(deadline=deadline), llm=llm)
 
 
 def diagnose_elsewhere(
-    workers: Workers, parcel: bytes, deadline: float, model: ModelOptions | None, path: str
+    workers: Workers, site_pickle: bytes, deadline: float, model: ModelOptions | None, path: str
 ) -> Diagnosis:
     files, room = {}, MAX_SENT
     for source in find_sources([path]):
@@ -76,7 +78,7 @@ def diagnose_elsewhere(
     if not files:
         raise InputError("found no logs or alerts", path, hint="give the logs or alerts of the incident")
     try:
-        return workers.run(partial(diagnose_files, files, deadline, model), deadline + READING_SECONDS, parcel)
+        return workers.run(partial(diagnose_files, files, deadline, model), deadline + READING_SECONDS, site_pickle)
     except WorkFailed as failure:
         raise InputError(f"its diagnosis failed: {failure}", path, hint="try it without --ray") from None
 

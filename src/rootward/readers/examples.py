@@ -1,15 +1,27 @@
-"""Runs the examples in a pack through the reader and the matcher, as real lines would go."""
+"""Runs the examples in a pack through the reader and the matcher, as real lines would go, and looks up its commands."""
 
 from collections.abc import Iterator
 
 from rootward.knowledge.base import UNKNOWN_TYPE, Knowledge
 from rootward.knowledge.loader import PackFile
 from rootward.model.evidence import SignatureMatch
+from rootward.platforms.syntax import PLATFORMS, syntax_of
 from rootward.readers.options import ReadOptions
 from rootward.readers.syslog_body import ROUTEROS, parse_message
 from rootward.readers.syslog_line import parse_line
 from rootward.readers.timestamps import quiet_timestamps
-from rootward.util.errors import InputError
+from rootward.util.errors import InputError, did_you_mean
+
+
+def unknown_topics(file: PackFile) -> Iterator[InputError]:
+    """The topics under `show` and `run` for which no platform has a command."""
+    known = {topic for syntax in map(syntax_of, PLATFORMS) for topic in (*syntax.show, *syntax.fix)}
+    for section, key in (("types", "show"), ("variants", "show"), ("variants", "run")):
+        for index, entry in enumerate(getattr(file.pack, section)):
+            for topic in getattr(entry, key):
+                if topic not in known:
+                    hint = did_you_mean(topic, known) or f"the topics are {', '.join(sorted(known))}"
+                    yield file.error((section, index, key), f'unknown command topic "{topic}"', hint)
 
 
 def failed_examples(file: PackFile, knowledge: Knowledge) -> Iterator[InputError]:

@@ -208,6 +208,8 @@ class _Builder:
         resource, status = anomaly.resource, self._status[anomaly]
         is_blamed = anomaly in self._roots or status == "hypothesis"
         is_radio = resource.kind == "session"
+        # A setting is dated by what it broke, which is only the latest that it can have begun.
+        is_dated_by_effects = status == "effect" and anomaly.role == "condition" and anomaly.signals == {"output"}
         return ReportedAnomaly(
             id=self._ids[anomaly],
             type=self._knowledge.reported_type(anomaly.type, anomaly.reason),
@@ -217,7 +219,7 @@ class _Builder:
             port=resource.port,
             peer=None if resource.kind == "link" else resource.peer or resource.address,
             part=resource.part if resource.kind == "device" else None,
-            start=self._moment(anomaly.start, anomaly),
+            start=None if is_dated_by_effects else self._moment(anomaly.start, anomaly),
             end=self._moment(anomaly.end, anomaly),
             inferred=not anomaly.evidence,
             status=status,

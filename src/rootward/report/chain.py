@@ -51,7 +51,7 @@ class Step:
         if first.resource.startswith("link/") and len(self.anomalies) == 1 and not peers:
             return first.resource.removeprefix("link/").replace("--", " to ")
         if peers:
-            return f"{devices[0]} with {listed(peers, 2) if len(peers) < 3 else counted(len(peers), 'peer')}"
+            return f"{devices[0]} to {listed(peers, 2) if len(peers) < 3 else counted(len(peers), 'peer')}"
         if first.part and not ports and len(self.anomalies) == 1:
             return f"{devices[0]} #{first.part}" if first.part.isdigit() else f"{devices[0]} {first.part}"
         return f"{devices[0]} {listed(ports, 2) if len(ports) < 3 else counted(len(ports), 'port')}".strip()

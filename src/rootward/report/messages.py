@@ -82,7 +82,7 @@ class Messages:
             clock = f"{as_datetime(anomaly.start):%H:%M:%S}"
             text = self.say(_how_dated(anomaly), statement=text, time=clock)
         if anomaly.inferred:
-            text = self.say("inferred_from_neighbours", statement=text)
+            text = self.say("inferred", statement=text)
         if end is not None and end > anomaly.start:
             after = duration(end - anomaly.start)
             return f"{text}. {self.say('recovered_after', time=after) if is_dated else self.say('recovered')}"

@@ -100,8 +100,11 @@ def outline(diagnosis: Diagnosis) -> Outline:
 
 
 def details(cause: Cause) -> list[tuple[str, str]]:
-    """The reason and the affected devices, each with its label, where there are any."""
-    pairs = [("Reason", cause.reason), ("Affected", listed_in_order(cause.affected, MAX_AFFECTED))]
+    """The reason and the affected devices, each with its label, where they tell more than the heading and chain."""
+    if cause.chain:
+        return []
+    affected = [] if set(cause.affected) <= set(cause.devices) else cause.affected
+    pairs = [("Reason", cause.reason), ("Affected", listed_in_order(affected, MAX_AFFECTED))]
     return [(label, text) for label, text in pairs if text]
 
 

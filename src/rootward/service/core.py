@@ -81,7 +81,7 @@ class Service:
 
     def _warm_up(self, workers: Workers) -> None:
         with suppress(WorkFailed):
-            workers.run(partial(warm_up, "rootward.service.uploads"), 60, self.sites.current.parcel)
+            workers.run(partial(warm_up, "rootward.service.uploads"), 60, self.sites.current.site_pickle)
 
     def _loop(self, chore: Callable[[], bool | None], every: float | None) -> None:
         """Again at once for as long as it finds work. With no interval, whenever records have been stored."""

@@ -88,17 +88,17 @@ class Diagnoser:
         with self._database.reading() as connection:
             bank = reviews.case_bank(connection, None)
         work = partial(uploads.diagnose, name, data, bank, self._follow_up.model)
-        digest, files, columns = self._workers.run(work, _SECONDS, self._sites.current.parcel)
+        digest, files, columns = self._workers.run(work, _SECONDS, self._sites.current.site_pickle)
         with self._database.writing() as connection:
             return incidents.save_upload(connection, digest, files, time.time(), **columns)
 
     def cut_session(self, files: dict[str, bytes], name: str) -> bytes:
-        return self._workers.run(partial(uploads.cut_session, files, name), _SECONDS, self._sites.current.parcel)
+        return self._workers.run(partial(uploads.cut_session, files, name), _SECONDS, self._sites.current.site_pickle)
 
     def _diagnose(self, held: leases.Lease) -> None:
-        incident, (site, parcel) = held.incident, self._sites.current
+        incident, (site, site_pickle) = held.incident, self._sites.current
         if held.is_settling:
-            self._probe(held, parcel)
+            self._probe(held, site_pickle)
         began, processor_before = time.monotonic(), time.thread_time()
         with self._database.reading() as connection:
             material = material_of(connection, incident, site.base.topology)
@@ -107,7 +107,7 @@ class Diagnoser:
         gathering = time.thread_time() - processor_before
         model = self._follow_up.model if held.is_settling and incident.model_runs < _MAX_MODEL_RUNS else None
         result = self._workers.run(
-            partial(jobs.diagnose_incident, jobs.Order(material, bank, bundle, model)), _SECONDS, parcel
+            partial(jobs.diagnose_incident, jobs.Order(material, bank, bundle, model)), _SECONDS, site_pickle
         )
         self._metrics.seconds.observe(time.monotonic() - began)
         self._metrics.diagnoses.labels("made").inc()
@@ -116,7 +116,7 @@ class Diagnoser:
         rest = max(2 * (gathering + result.processor_seconds), _MIN_REST)
         self._save(held, result, rest, bool(model))
 
-    def _probe(self, held: leases.Lease, parcel: bytes) -> None:
+    def _probe(self, held: leases.Lease, site_pickle: bytes) -> None:
         incident, network = held.incident, self._follow_up.network
         is_worth_it = incident.status == "open" and incident.latest > time.time() - _RECENT
         if network is None or not is_worth_it or incident.probings >= _MAX_PROBINGS:
@@ -124,7 +124,7 @@ class Diagnoser:
         found, has_cause = None, False
         try:
             work = partial(jobs.probe_network, network, incident.brief["devices"])
-            found, has_cause = self._prober.run(work, _SECONDS, parcel)
+            found, has_cause = self._prober.run(work, _SECONDS, site_pickle)
         except (WorkFailed, InputError) as error:
             log_failure("the probes failed", error, incident=incident.id)
         with self._database.writing() as connection:

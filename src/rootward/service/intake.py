@@ -45,7 +45,7 @@ class Intake:
         return self._take("syslog", partial(parse_syslog, lines, received))
 
     def _take(self, source: str, parse: Callable[[bytes], Batch]) -> Receipt:
-        batch = self._parsers.run(parse, _PARSING_SECONDS, self._sites.current.parcel)
+        batch = self._parsers.run(parse, _PARSING_SECONDS, self._sites.current.site_pickle)
         if batch.warnings and time.monotonic() >= self._quiet_until.get(source, 0):
             self._quiet_until[source] = time.monotonic() + _WARN_EVERY  # Senders do not read the receipt.
             log("part of what arrived was not understood", logging.WARNING, source=source, first=batch.warnings[0])

@@ -63,8 +63,8 @@ def zipped(diagnosis: Diagnosis) -> bytes:
     return documents.zipped(json.dumps(diagnosis.to_dict(), separators=(",", ":")).encode())
 
 
-def diagnose_incident(order: Order, parcel: bytes) -> Result:
-    site, (own, context, beside, is_cut) = with_bank(unpacked(parcel), order.bank), order.material
+def diagnose_incident(order: Order, site_pickle: bytes) -> Result:
+    site, (own, context, beside, is_cut) = with_bank(unpacked(site_pickle), order.bank), order.material
     began = time.process_time()
     linked: set[int] = set()
     if beside:
@@ -141,8 +141,8 @@ def _is_minor(diagnosis: Diagnosis, site: Site) -> bool:
     return not diagnosis.edges and all(site.base.topology.leaves_out(each.device or "", each.port) for each in roots)
 
 
-def probe_network(network: Network, suspects: list[str], parcel: bytes) -> tuple[bytes, bool]:
+def probe_network(network: Network, suspects: list[str], site_pickle: bytes) -> tuple[bytes, bool]:
     """A bundle as it is stored, and whether it shows a cause."""
-    site = unpacked(parcel)
+    site = unpacked(site_pickle)
     bundle, _ = collect(site, *network(), Request(suspects=suspects), Limits())
     return documents.zipped(as_bundle(bundle)), bool(diagnose_bundle(site, bundle).causes)

@@ -15,7 +15,7 @@ from rootward.util.errors import InputError
 
 class Loaded(NamedTuple):
     site: Site
-    parcel: bytes
+    site_pickle: bytes
     """The same, for a worker."""
 
 

@@ -74,7 +74,7 @@ def _tiles(span: Span, rows: int | None) -> Iterator[Span]:
         yield Span(span.start + span.rows * number // count, span.start + span.rows * (number + 1) // count)
 
 
-def main_percept(signals: Signals, radio_model: RadioModel) -> SegmentFeatures | None:
+def main_features(signals: Signals, radio_model: RadioModel) -> SegmentFeatures | None:
     """What a label on the whole session is about: its longest troubled stretch if that is a good part of it."""
     if not spans_of(signals, radio_model):
         return None

@@ -38,13 +38,13 @@ def judge(segment: SegmentAnalysis, best: Candidate) -> Judgement:
     close = [each for each in by_class.values() if each is not best and each.score >= _CLOSE * best.score]
     rivals = [each for each in close if states[each.chain[0]].measured < 0.5 and is_by_hints]
     discriminating_kpis = [kpi for each in (best, *rivals) for kpi in segment.kpis_lacking(each.chain[0])]
-    of_class = _learnt_chance(segment, best.cause, shares)
+    of_class = _learned_chance(segment, best.cause, shares)
     if of_class is None:
         of_class = shares[best.cause] * (0.8 if is_by_hints else 1)
     return Judgement(best, shares, round(clarity * of_class, 2), rivals, list(dict.fromkeys(discriminating_kpis)))
 
 
-def _learnt_chance(segment: SegmentAnalysis, cause: str, shares: dict[str, float]) -> float | None:
+def _learned_chance(segment: SegmentAnalysis, cause: str, shares: dict[str, float]) -> float | None:
     """The class model is calibrated among the classes that the bank holds. The others keep their share."""
     history, recall = segment.history, segment.recall
     if not (history and recall and cause in history.known_classes and (chances := history.chance_of_class(recall))):

@@ -148,6 +148,8 @@ class NetworkState:
         path = path or (self.trace_of(test) if test else Trace())
         anomaly = self._anomaly(type, reason, resource, citations, params)
         anomaly.peers = frozenset(filter(None, [resource.peer]))
+        if not test and self._may_be_anothers(anomaly):
+            anomaly.basis = "suspected"
         symptom = Symptom(anomaly, citations, as_ipv4(resource.address or ""), test, path)
         if test:
             ports = {*path.exits, *(end for cable in path.cables for end in cable)}
@@ -181,10 +183,10 @@ class NetworkState:
 
     def _may_be_anothers(self, anomaly: Anomaly) -> bool:
         """A transcript with no ids may pair an output with the wrong call, and so with the wrong device."""
-        lines = (
-            each for each in anomaly.evidence[:1] if isinstance(each, OutputLine) and each.device in anomaly.blamed
-        )
-        return any(self.snapshot.observations[each.output].is_unsure for each in lines)
+        first, devices = next(iter(anomaly.evidence), None), anomaly.blamed or (anomaly.device,)
+        if not (isinstance(first, OutputLine) and first.device in devices):
+            return False
+        return self.snapshot.observations[first.output].is_unsure
 
     def _points_at(self, symptom: Symptom, devices: Iterable[str]) -> bool:
         is_sure = any(not self.snapshot.observations[each.observation].is_unsure for each in symptom.evidence)

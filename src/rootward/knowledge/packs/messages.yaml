@@ -7,7 +7,7 @@ messages:
   at_about: '{statement} at about {time} UTC'
   since: '{statement}, since {time} UTC'
   since_at_latest: '{statement}, since {time} UTC or earlier'
-  inferred_from_neighbours: '{statement}, going by what its neighbours saw'
+  inferred: '{statement}, going by its effects'
   recovered: It recovered.
   recovered_after: It recovered after {time}.
   more_roots: There {roots}.

@@ -135,13 +135,13 @@ relations:
     when: link_ends
     lag: [-15, 15]
     same_event: true
-    why: both ends of a bundle lose it together
+    why: both ends of a LAG lose it together
   - cause: bundle_member_down
     effect: bundle_member_down
     when: link_ends
     lag: [-90, 90]
     same_event: true
-    why: LACP takes a link out of its bundle at both ends
+    why: LACP takes a link out of its LAG at both ends
   - cause: link_down
     effect: [loss_of_light, optical_power_low]
     when: [same_port, link_ends]
@@ -193,7 +193,7 @@ relations:
     when: same_device
     lag: [-3, 5]
     strength: 0.7
-    why: a bundle or a VLAN interface goes down with its last working port
+    why: a LAG or a VLAN interface goes down with its last working port
   - cause: [link_down, bundle_down, interface_shutdown, port_error_disabled, logical_interface_down]
     effect: &sessions [bgp_session_down, bfd_session_down, ospf_neighbor_down, isis_adjacency_down, routing_neighbor_down]
     when: carrier
@@ -417,14 +417,14 @@ relations:
     when: same_device
     lag: [-3, 10]
     strength: 0.5
-    why: a change of speed, FEC, VLAN or bundle settings takes a port down at once
+    why: a change of speed, FEC, VLAN or LAG settings takes a port down at once
   - cause: config_change
     effect: *sessions
     when: [same_device, session_peers]
     lag: [-20, 190]
     reasons: [timeout, bfd]
     strength: 0.6
-    why: a new filter, address or protocol setting breaks a session, at the latest when its timer runs out
+    why: a new ACL, address or protocol setting breaks a session, at the latest when its timer runs out
   - cause: config_change
     effect: bgp_session_down
     when: session_peers
@@ -445,7 +445,7 @@ relations:
     when: [same_device, downstream]
     lag: [-10, 120]
     strength: 0.5
-    why: a new filter or route cuts traffic off
+    why: a new ACL or route cuts traffic off
   - cause: maintenance_mode
     effect: [bgp_session_down, ospf_neighbor_down, isis_adjacency_down, interface_shutdown, bgp_neighbor_shutdown]
     when: [same_device, session_peers]
