@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from statistics import median_low
 
 from rootward.model.anomaly import ResolvedEvent
@@ -37,7 +37,7 @@ def find_offsets(
             ahead = _relative_to(start, gaps)
             placed |= ahead.keys()
             groups.append(set(ahead))
-            true = _true_offset(ahead, log_times, zoned)
+            true = _true_offset(ahead, topology, log_times, zoned)
             offsets |= {device: offset - true for device, offset in ahead.items() if offset != true}
     return offsets, groups
 
@@ -112,7 +112,9 @@ def _relative_to(start: str, gaps: Mapping[str, Mapping[str, int]]) -> dict[str,
     return ahead
 
 
-def _true_offset(ahead: dict[str, int], log_times: Mapping[str, Sequence[float]], zoned: set[str]) -> int:
+def _true_offset(
+    ahead: dict[str, int], topology: Topology, log_times: Mapping[str, Sequence[float]], zoned: set[str]
+) -> int:
     """Which of the groups of clocks is right: one that states its zone, the largest, or the one with the crowd."""
     groups: defaultdict[int, list[str]] = defaultdict(list)
     for device in sorted(ahead):
@@ -121,8 +123,23 @@ def _true_offset(ahead: dict[str, int], log_times: Mapping[str, Sequence[float]]
         return 0
     merits = {offset: (sum(device in zoned for device in members), len(members)) for offset, members in groups.items()}
     best = [offset for offset, merit in merits.items() if merit == max(merits.values())]
-    others = (times for device, times in log_times.items() if device not in ahead and times) if len(best) > 1 else ()
-    if not (elsewhere := [median_low(times) for times in others]):
+    if len(best) == 1:
+        return best[0]
+    others = (log_times[device] for device in _network_of(ahead, topology, log_times.keys()) - ahead.keys())
+    if not (elsewhere := [median_low(times) for times in others if times]):
         return best[0]
     crowd = median_low(elsewhere)
     return min(best, key=lambda offset: min(abs(median_low(log_times[device]) - crowd) for device in groups[offset]))
+
+
+def _network_of(devices: Iterable[str], topology: Topology, among: Set[str]) -> set[str]:
+    """Those that links join to these, and those on no link, which may be anywhere."""
+    queue = list(devices)
+    joined = set(queue)
+    if not any(map(topology.neighbours, queue)):
+        return set(among)
+    for device in queue:
+        farther = set(topology.neighbours(device)) - joined
+        joined |= farther
+        queue += farther
+    return {device for device in among if device in joined or not topology.neighbours(device)}

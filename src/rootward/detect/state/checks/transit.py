@@ -44,10 +44,17 @@ def damaged_transfers(state: NetworkState) -> Iterator[Result]:
 @check("web")
 def lost_connections(state: NetworkState) -> Iterator[Result]:
     kind = "device_flow_blackhole"
+    silent = [(each, test) for each, test in _bad_transfers(state) if test.failure in ("silence", "stalled")]
+    # One connection with no answer cannot show whether all are lost, or only some.
+    for _, test in silent[:MAX_RETESTS]:
+        if test.sent < BURST and test.address:
+            request = ParallelFetch(WebSite(test.target, test.port or 80), test.address)
+            yield need(test.device, request, "why_open_many_connections", kind)
+    served = {(test.device, test.target) for test in state.tests_of("http") if test.answered}
     found = [
         (each, test)
-        for each, test in _bad_transfers(state)
-        if test.sent >= BURST and test.failure in ("silence", "stalled") and test.lost >= _SEVERAL
+        for each, test in silent
+        if test.sent >= BURST and test.lost >= _SEVERAL and (test.device, test.target) in served
     ]
     if not found:
         return
@@ -65,6 +72,8 @@ def lost_connections(state: NetworkState) -> Iterator[Result]:
         test = state.snapshot.result_of(client, calls, NO_SYMPTOM)
         if test and _SEVERAL <= sum(attempt.total > _UNANSWERED for attempt in test.attempts) < test.sent:
             routers = routers[:1]
+    same_pairs = {(test.device, test.target) for _, test in found}
+    bad += [each for each, test in silent if test.sent < BURST and (test.device, test.target) in same_pairs]
     yield from _blame(state, kind, routers, bad, clean)
 
 
