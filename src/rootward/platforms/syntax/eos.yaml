@@ -42,7 +42,7 @@ show:
   fhrp: [show vrrp]
   mlag: [show mlag detail]
   acl: [show ip access-lists]
-  control_plane: [show policy-map interface control-plane copp-system-policy]
+  control_plane: [show policy-map copp copp-system-policy]
   forwarding_tables: [show hardware capacity]
   vxlan: [show vxlan vni]
   ntp: [show ntp associations]
@@ -59,4 +59,3 @@ fix:
   enable_forwarding: ['configure; ip routing; end']
   remove_static_route: ['configure; no ip route {prefix4} {gateway4}; end']
   remove_null_route: ['configure; no ip route {prefix4} Null0; end']
-  set_default_route: ['configure; ip route 0.0.0.0/0 {gateway4}; end']

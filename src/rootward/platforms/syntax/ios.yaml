@@ -63,6 +63,8 @@ show:
   vxlan: [show nve vni]
   ntp: [show ntp associations]
   log: [show logging]
+# No vendor's platform has set_default_route: a new next hop joins the wrong one, and does not replace it.
+# Nor delete_arp_entry: the entry is a static one, and `clear` is for those that were learnt.
 fix:
   enable_interface: ['configure terminal; interface {port}; no shutdown; end']
   bounce_interface: ['configure terminal; interface {port}; shutdown; no shutdown; end']
@@ -75,5 +77,3 @@ fix:
   enable_forwarding: ['configure terminal; ip routing; end']
   remove_static_route: ['configure terminal; no ip route {network} {mask} {gateway4}; end']
   remove_null_route: ['configure terminal; no ip route {network} {mask} Null0; end']
-  set_default_route: ['configure terminal; ip route 0.0.0.0 0.0.0.0 {gateway4}; end']
-  delete_arp_entry: ['clear ip arp {address4}']

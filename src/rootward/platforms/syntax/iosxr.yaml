@@ -43,14 +43,13 @@ show:
   forwarding_tables: [show cef resource]
   ntp: [show ntp associations]
   log: [show logging last 100]
+# No set_mtu: the value is an IP MTU, and `mtu` here counts the frame's header too.
 fix:
   enable_interface: ['configure; interface {port}; no shutdown; commit; end']
   bounce_interface: ['configure; interface {port}; shutdown; commit; no shutdown; commit; end']
-  set_mtu: ['configure; interface {port}; mtu {mtu}; commit; end']
   enable_bgp_neighbor: ['configure; router bgp {local_asn}; neighbor {address}; no shutdown; commit; end']
-  clear_bgp_neighbor: ['clear bgp {address}']
+  clear_bgp_neighbor: ['clear bgp ipv4 unicast {address4}', 'clear bgp ipv6 unicast {address6}']
   set_remote_as: ['configure; router bgp {local_asn}; neighbor {address}; remote-as {asn}; commit; end']
   advertise_prefix: ['configure; router bgp {local_asn}; address-family ipv4 unicast; network {prefix4}; commit; end']
   remove_static_route: ['configure; router static; address-family ipv4 unicast; no {prefix4} {gateway4}; commit; end']
   remove_null_route: ['configure; router static; address-family ipv4 unicast; no {prefix4} Null0; commit; end']
-  set_default_route: ['configure; router static; address-family ipv4 unicast; 0.0.0.0/0 {gateway4}; commit; end']

@@ -52,12 +52,9 @@ show:
   ntp: [show ntp associations]
   log: [show log messages | last 100]
 # A change to a BGP neighbor needs the name of its group, which no log gives.
+# After a plain `configure`, a commit would take in other users' pending edits too.
+# No set_mtu: the value is an IP MTU, and a port's `mtu` counts the frame's header too.
+# No remove_null_route: it may be a discard, a reject or an aggregate, and to delete the prefix takes all its next hops.
 fix:
-  enable_interface: ['configure; delete interfaces {port} disable; commit and-quit']
-  set_mtu: ['configure; set interfaces {port} mtu {mtu}; commit and-quit']
-  clear_bgp_neighbor: ['clear bgp neighbor {address}']
-  remove_static_route: ['configure; delete routing-options static route {prefix4}; commit and-quit']
-  remove_null_route: ['configure; delete routing-options static route {prefix4}; commit and-quit']
-  set_default_route: ['configure; set routing-options static route 0.0.0.0/0 next-hop {gateway4}; commit and-quit']
-  delete_arp_entry: ['clear arp hostname {address4}']
-  restart_routing: [restart routing]
+  enable_interface: ['configure private; delete interfaces {port} disable; commit and-quit']
+  remove_static_route: ['configure private; delete routing-options static route {prefix4} next-hop {gateway4}; commit and-quit']

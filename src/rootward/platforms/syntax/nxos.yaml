@@ -54,10 +54,8 @@ fix:
   bounce_interface: ['configure terminal; interface {port}; shutdown; no shutdown; end']
   set_mtu: ['configure terminal; interface {port}; mtu {mtu}; end']
   enable_bgp_neighbor: ['configure terminal; router bgp {local_asn}; neighbor {address}; no shutdown; end']
-  clear_bgp_neighbor: ['clear ip bgp {address4}', 'clear bgp ipv6 unicast {address6}']
+  clear_bgp_neighbor: ['clear bgp all {address}']  # All address families of this one neighbor.
   set_remote_as: ['configure terminal; router bgp {local_asn}; neighbor {address}; remote-as {asn}; end']
   advertise_prefix: ['configure terminal; router bgp {local_asn}; address-family ipv4 unicast; network {prefix4}; end']
   remove_static_route: ['configure terminal; no ip route {prefix4} {gateway4}; end']
   remove_null_route: ['configure terminal; no ip route {prefix4} Null0; end']
-  set_default_route: ['configure terminal; ip route 0.0.0.0/0 {gateway4}; end']
-  delete_arp_entry: ['clear ip arp {address4}']
