@@ -73,13 +73,17 @@ def fits_the_fault(truth, cause) -> bool:
 
 
 def lab_bundles(folder: Path, scratch: Path) -> Iterator[Case]:
-    """Each bundle whole, less a third of its outputs, less one program's, and less those of a third of its devices."""
+    """Each bundle whole, less a third of its outputs, less one program's, and less those of a third of its devices.
+
+    Then the lab's logs, alone and with the first two of those.
+    """
     for truth in truths_in(folder):
         header, *lines = (folder / f"{truth['case']}.jsonl").read_text().splitlines()
         chance, outputs = random.Random(truth["case"]), [json.loads(line) for line in lines]
         devices = sorted({each["device"] for each in outputs})
         lost_devices = chance.sample(devices, len(devices) // 3)
         lost_program = chance.choice(sorted({each["command"].split()[0] for each in outputs}))
+        group, is_right = truth["fault"] or truth["case"], partial(fits_the_fault, truth)
         variants = {
             "whole": [True] * len(outputs),
             "outputs": [chance.random() > 1 / 3 for _ in outputs],
@@ -89,7 +93,11 @@ def lab_bundles(folder: Path, scratch: Path) -> Iterator[Case]:
         for name, is_kept in variants.items():
             file = scratch / f"{truth['case']}-{name}.jsonl"
             file.write_text("\n".join([header, *(line for line, kept in zip(lines, is_kept, strict=True) if kept), ""]))
-            yield Case("lab", truth["fault"] or truth["case"], [str(file)], partial(fits_the_fault, truth))
+            yield Case("lab", group, [str(file)], is_right)
+        log, topology = str(folder / f"{truth['case']}.log"), (str(folder / f"{truth['case']}.lab.json"),)
+        yield Case("lab", group, [log], is_right, topology)
+        for name in ("whole", "outputs"):
+            yield Case("lab", group, [log, str(scratch / f"{truth['case']}-{name}.jsonl")], is_right, topology)
 
 
 def fits_the_storm(truth, cause) -> bool:

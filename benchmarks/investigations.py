@@ -22,7 +22,9 @@ from rootward.arena.faults.decoys import drawn, up_with_decoys
 from rootward.arena.faults.inject import InjectionRequest, inject
 from rootward.arena.faults.loader import load_faults
 from rootward.arena.faults.placement import fits
+from rootward.arena.lab.logs import merged
 from rootward.arena.scenarios.registry import FAMILIES
+from rootward.cli.lab_output import shown
 from rootward.util.errors import InputError
 
 DECOYS = 3
@@ -65,6 +67,12 @@ def trial(name: str | None, seed: int, known: dict, networks: list, save: Path |
             saving = ["--save", str(save / f"{name or 'healthy'}-{seed}.jsonl")] if save else []
             done = subprocess.run([*command, *saving], capture_output=True, text=True)
             seconds = time.monotonic() - started
+            if save:
+                stem = f"{name or 'healthy'}-{seed}"
+                (save / f"{stem}.log").write_text(
+                    "".join(f"{each}\n" for each in merged(lab.namespaces, list(network.nodes)))
+                )
+                (save / f"{stem}.lab.json").write_text(json.dumps(shown(lab)))
     except InputError as error:
         print(f"NOT INJECTED {name} {seed} {network.name}: {error.cause}", file=sys.stderr, flush=True)
         return None

@@ -79,7 +79,7 @@ def test_a_log_line_and_a_show_are_one_anomaly_however_they_write_the_port(mixed
     assert files_cited(diagnosis, "interface_shutdown") == {"in.log", "paste.txt"}
     each_alone = [rootward.diagnose(name).causes[0].confidence for name in ("in.log", "paste.txt")]
     assert diagnosis.causes[0].confidence >= max(each_alone)
-    assert "`configure terminal; interface GigabitEthernet0/1; no shutdown; end`" in diagnosis.causes[0].fix
+    assert "`configure terminal`, `interface GigabitEthernet0/1`, `no shutdown`, `end`" in diagnosis.causes[0].fix
 
 
 def test_a_logged_loss_of_carrier_is_the_effect_of_the_port_that_output_shows_shut(mixed):

@@ -42,7 +42,6 @@ CASES = [
     ("junos", "interface", {"port": "irb.100"}, "show interfaces irb.100"),
     ("junos", "enable_interface", {"port": "all"}, None),
     ("junos", "enable_interface", VALUES, "configure private; delete interfaces ae1 disable; commit and-quit"),
-    ("junos", "remove_static_route", {"prefix": "198.51.100.0/24"}, None),
     ("junos", "set_mtu", VALUES, None),
     ("iosxr", "set_mtu", VALUES, None),
     ("ios", "set_default_route", VALUES, None),

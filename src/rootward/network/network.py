@@ -156,6 +156,11 @@ class Network:
             return False
         return len({each.device for each in self.l2_peers(end)}) >= max(2, len(self.devices) // 2)
 
+    def is_unused(self, address: IPv4Address) -> bool:
+        """Whether no device has it, and no router that might is left unread."""
+        others = (each for each in self.devices.values() if not self.is_endpoint(each))
+        return not self.owners(address) and all(each.addresses.complete for each in others)
+
     def gateway(self, device: Device) -> IPv4Address | None:
         route = self.default_route(device)
         via = route.hops[0].via if route else None

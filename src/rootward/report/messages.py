@@ -107,7 +107,8 @@ class Messages:
         return [*steps, self.run(anomaly.device, shown)] if shown else steps
 
     def run(self, device: str, lines: Sequence[str], message: str = "run_commands") -> str:
-        return self.say(message, device=device, commands=", ".join(f"`{line}`" for line in lines))
+        typed = (line for each in lines for line in each.split("; "))  # Most vendors' shells take one at a time.
+        return self.say(message, device=device, commands=", ".join(f"`{line}`" for line in typed))
 
 
 def _how_dated(anomaly: Anomaly) -> str:

@@ -3,6 +3,7 @@ import pytest
 from rootward.detect.state.checks.igp import disabled_interfaces, interface_settings, router_ids
 from tests.state.checks.rig import outcome
 from tests.state.checks.routers import LINKS, frr_routes, network, ospf_config, ospf_neighbors, running
+from tests.state.outputs import session
 
 ALONE = ospf_neighbors(1), ospf_neighbors(2)
 FULL = ospf_neighbors(1, "Full/DR"), ospf_neighbors(2, "Full/Backup")
@@ -25,6 +26,11 @@ CASES = {
         interface_settings,
         network(*ALONE, ospf_config(1, on_link=["ip ospf hello-interval 5"]), ospf_config(2)),
         ["ospf_hello_interval_mismatch/hello_interval on node/r1, observed, explains 2"],
+    ),
+    "a hello interval on a port that cannot be told": (
+        interface_settings,
+        session(*ALONE, *(ospf_config(n, on_link=["ip ospf hello-interval 5"]) for n in (1, 2)), frr_routes(2)),
+        [],
     ),
     "network type, and no routes": (
         interface_settings,

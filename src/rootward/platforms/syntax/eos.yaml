@@ -57,5 +57,4 @@ fix:
   set_remote_as: ['configure; router bgp {local_asn}; neighbor {address} remote-as {asn}; end']
   advertise_prefix: ['configure; router bgp {local_asn}; network {prefix4}; end']
   enable_forwarding: ['configure; ip routing; end']
-  remove_static_route: ['configure; no ip route {prefix4} {gateway4}; end']
   remove_null_route: ['configure; no ip route {prefix4} Null0; end']

@@ -37,6 +37,5 @@ fix:
   set_remote_as: ["vtysh -c 'configure terminal' -c 'router bgp' -c 'neighbor {address} remote-as {asn}'"]
   advertise_prefix: ["vtysh -c 'configure terminal' -c 'router bgp' -c 'address-family ipv4 unicast' -c 'network {prefix4}'"]
   import_route_target: ["vtysh -c 'configure terminal' -c 'router bgp' -c 'address-family l2vpn evpn' -c 'vni {vni}' -c 'route-target import {route_target}'"]
-  remove_static_route: ["vtysh -c 'configure terminal' -c 'no ip route {prefix4} {gateway4}'"]
   remove_null_route: ["vtysh -c 'configure terminal' -c 'no ip route {prefix4} blackhole'"]
   restart_routing: [systemctl restart frr]

@@ -7,6 +7,7 @@
 # log_lines  Patterns for any part of a line that no other platform writes.
 # show, fix  For each topic, the forms of one command. The first whose values are all known is used.
 #            A fix has no form that reaches further than the thing named. rootward never sends either kind.
+#            "; " separates the lines that are typed one after another.
 #
 # Values: port, part (a slot), mtu, vni, route_target, asn (the peer's), local_asn, and address, gateway and prefix.
 # The last three also come for one family alone: address4, address6 and so on. An IPv4 prefix has network and mask.
@@ -75,5 +76,4 @@ fix:
   set_remote_as: ['configure terminal; router bgp {local_asn}; neighbor {address} remote-as {asn}; end']
   advertise_prefix: ['configure terminal; router bgp {local_asn}; address-family ipv4 unicast; network {network} mask {mask}; end']
   enable_forwarding: ['configure terminal; ip routing; end']
-  remove_static_route: ['configure terminal; no ip route {network} {mask} {gateway4}; end']
   remove_null_route: ['configure terminal; no ip route {network} {mask} Null0; end']

@@ -51,5 +51,4 @@ fix:
   clear_bgp_neighbor: ['clear bgp ipv4 unicast {address4}', 'clear bgp ipv6 unicast {address6}']
   set_remote_as: ['configure; router bgp {local_asn}; neighbor {address}; remote-as {asn}; commit; end']
   advertise_prefix: ['configure; router bgp {local_asn}; address-family ipv4 unicast; network {prefix4}; commit; end']
-  remove_static_route: ['configure; router static; address-family ipv4 unicast; no {prefix4} {gateway4}; commit; end']
   remove_null_route: ['configure; router static; address-family ipv4 unicast; no {prefix4} Null0; commit; end']

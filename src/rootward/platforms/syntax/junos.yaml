@@ -57,4 +57,3 @@ show:
 # No remove_null_route: it may be a discard, a reject or an aggregate, and to delete the prefix takes all its next hops.
 fix:
   enable_interface: ['configure private; delete interfaces {port} disable; commit and-quit']
-  remove_static_route: ['configure private; delete routing-options static route {prefix4} next-hop {gateway4}; commit and-quit']

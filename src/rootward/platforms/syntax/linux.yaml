@@ -40,7 +40,6 @@ fix:
   set_mtu: ['ip link set dev {port} mtu {mtu}']
   add_loopback_address: ['ip address add {address4}/32 dev lo']
   enable_forwarding: [sysctl -w net.ipv4.ip_forward=1]
-  remove_static_route: ['ip route del {prefix} via {gateway}', 'ip route del {prefix}']
   remove_null_route: ['ip route del blackhole {prefix}']
   set_default_route: ['ip route replace default via {gateway}']
   delete_arp_entry: ['ip neighbor del {address} dev {port}']

@@ -57,5 +57,4 @@ fix:
   clear_bgp_neighbor: ['clear bgp all {address}']  # All address families of this one neighbor.
   set_remote_as: ['configure terminal; router bgp {local_asn}; neighbor {address}; remote-as {asn}; end']
   advertise_prefix: ['configure terminal; router bgp {local_asn}; address-family ipv4 unicast; network {prefix4}; end']
-  remove_static_route: ['configure terminal; no ip route {prefix4} {gateway4}; end']
   remove_null_route: ['configure terminal; no ip route {prefix4} Null0; end']

@@ -116,7 +116,9 @@ def _foreign_address(host: Attachment, own: IPv4Interface) -> list[Finding]:
     segment, owner = network.segment(end), network.owner(gateway)
     has_router = any(network.is_router(state.devices[each.device]) for each in segment.ends)
     if has_router and owner and all(each.device != owner for each in segment.ends):
-        return [] if segment.is_known else finding("from_another_lan", router=owner)
+        # Where there is an overlay, a router whose ports were not read may bridge the LAN to its gateway.
+        has_overlay = any(port.vni is not None for each in state.devices.values() for port in each.interfaces.values())
+        return [] if segment.is_known or has_overlay else finding("from_another_lan", router=owner)
     if not host.routers and gateway and gateway not in own.network and own.network.prefixlen <= 24:
         return finding("gateway_outside_subnet")
     return []

@@ -55,6 +55,8 @@ def _routes_or_bridges(state: NetworkState, device: Device) -> bool:
     """And was read well enough to tell. A switch that forwards in a program of its own has no bridges to be in."""
     if state.network.is_endpoint(device) or not device.addresses.complete or not device.knows_bridging:
         return False
+    if device.switch is not None and not device.switch.members:
+        return False
     has_a_bridge = any(port.kind == "bridge" for port in device.interfaces.values())
     return state.network.is_router(device) or device.switch is not None or has_a_bridge
 
@@ -69,8 +71,8 @@ def _has_a_use(device: Device, port: Interface) -> bool:
 def _is_gateway_less(state: NetworkState, end: Endpoint) -> bool:
     network = state.network
     l2_peers = [state.devices[each.device] for each in network.l2_peers(end)]
-    gateways = {network.gateway(each) for each in l2_peers if network.is_endpoint(each)} - {None}
-    return bool(gateways) and not any(map(network.is_router, l2_peers)) and not any(map(network.owners, gateways))
+    gateways = {gateway for each in l2_peers if network.is_endpoint(each) and (gateway := network.gateway(each))}
+    return bool(gateways) and not any(map(network.is_router, l2_peers)) and all(map(network.is_unused, gateways))
 
 
 @check("addressing")
@@ -126,7 +128,7 @@ def _lost_gateway(state: NetworkState, own: IPv4Network, others: dict[Endpoint, 
     gateways = set(map(state.network.gateway, hosts))
     if len(hosts) < 2 or len(gateways) > 1 or not (gateway := gateways.pop()):
         return None
-    return gateway if gateway in own and not state.network.owners(gateway) and not _hands_out(state, gateway) else None
+    return gateway if gateway in own and state.network.is_unused(gateway) and not _hands_out(state, gateway) else None
 
 
 def _hands_out(state: NetworkState, gateway: IPv4Address) -> bool:

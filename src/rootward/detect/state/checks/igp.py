@@ -110,7 +110,9 @@ def _mismatches(state: NetworkState) -> Iterator[_Mismatch]:
         for setting in _SETTINGS[protocol]:
             usual = Counter(map(setting.value, sides))
             for link in comparable:
-                if differ(*map(setting.value, link)):
+                # With its port unknown, a side's setting was not seen, which is not the same as the default.
+                is_seen = all(side.port or setting.read(side) for side in link)
+                if is_seen and differ(*map(setting.value, link)):
                     odd, other = sorted(link, key=lambda side: (usual[setting.value(side)], not setting.read(side)))
                     yield _Mismatch(protocol, setting, odd, other)
 
