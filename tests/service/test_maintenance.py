@@ -68,6 +68,14 @@ def test_keys_that_format_1_let_through_are_redacted_when_it_is_opened(write, tm
         assert zlib.decompress(stored).decode() == diagnosis.replace(leak, clean)
 
 
+def test_an_incident_that_format_1_had_finished_probing_can_be_probed_again(write, tmp_path):
+    left_by_format_1(write, None, "1")
+    with closing(sqlite3.connect("new/rootward.db")) as old, old:
+        assert old.execute("UPDATE incidents SET probings = 3").rowcount
+    with Database.open(tmp_path / "new", None) as database, database.reading() as connection:
+        assert connection.exec_driver_sql("SELECT max(probings) FROM incidents").scalar() == 0
+
+
 @pytest.mark.parametrize(("name", "is_a_backup"), [("1", True), ("1", False), ("2", True)])
 def test_a_database_of_each_format_opens_whole_and_goes_on(cli, write, url, topology, name, is_a_backup):
     if is_a_backup:

@@ -43,7 +43,11 @@ CASES = {
     ),
     "the hosts' gateway may be a router that was not read": (
         cabling.router_addresses,
-        session(*router("10.1.1.2/24"), *LAN, ("r2", "vtysh -c 'show bgp summary'", summary(65002))),
+        session(
+            *router("10.1.1.2/24"),
+            *LAN,
+            ("r2", "vtysh -c 'show bgp summary'", summary(65002, ("10.0.0.1", 65001, "4"))),
+        ),
         SWITCHED,
         ["normal r1"],
     ),

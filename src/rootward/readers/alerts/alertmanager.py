@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from rootward.network.ports import is_port_name
-from rootward.readers.alerts.common import Alert, add_alert, severity_of, timestamp_of, timestamp_reader
+from rootward.readers.alerts.common import Alert, add_alert, severity_of, stamp_of, stamp_reader
 from rootward.readers.formats import Document
 from rootward.readers.reading import Reading
 from rootward.util.text import counted
@@ -56,7 +56,7 @@ def _inside(item: Any) -> list[Any]:
 
 def read(document: Document, reading: Reading) -> int:
     file, line, value = document[:3]
-    timestamps = timestamp_reader(file, reading)
+    timestamps = stamp_reader(file, reading)
     bodies = value if isinstance(value, list) else [value]
     for body in bodies:
         if isinstance(body, dict) and isinstance(dropped := body.get("truncatedAlerts"), int) and dropped > 0:
@@ -75,12 +75,12 @@ def read(document: Document, reading: Reading) -> int:
             reading.add_framing(entry)
             continue
         reading.coverage.claim(entry)
-        start = timestamp_of(entry.get("startsAt") or entry.get("activeAt"), timestamps)
+        start = stamp_of(entry.get("startsAt") or entry.get("activeAt"), timestamps)
         # While an alert fires, its end is year 1, or a time at which it would expire.
         notes = entry.get("annotations")
         reason = str(notes.get("grafana_state_reason", "")).lower() if isinstance(notes, dict) else ""
         is_over = state == "resolved" and not _NO_LONGER_WATCHED.search(reason)
-        end = (timestamp_of(entry.get("endsAt"), timestamps) or start) if is_over else None
+        end = (stamp_of(entry.get("endsAt"), timestamps) or start) if is_over else None
         labels = _as_grafana_means(entry["labels"], reason if state in ("firing", "resolved") else state)
         alert, text = _from_labels(labels, notes, reading)
         identity = (tuple(sorted((str(key), str(label)) for key, label in entry["labels"].items())), start)

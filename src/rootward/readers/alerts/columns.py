@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import mean
 
 from rootward.network.topology import Topology
-from rootward.readers.alerts.common import severity_of, timestamp_of
+from rootward.readers.alerts.common import severity_of, stamp_of
 from rootward.readers.options import ALERT_FIELDS
 from rootward.readers.tables import Columns, Row, named_columns, words_of
 from rootward.readers.timestamps import TimestampReader
@@ -134,5 +134,5 @@ def complete(
 
 def is_time(cell: str, timestamps: TimestampReader) -> bool:
     """A written time, or a number that can only be one."""
-    timestamp = timestamp_of(cell, timestamps)
+    timestamp = stamp_of(cell, timestamps)
     return timestamp is not None and (not cell.replace(".", "").isdigit() or 9e8 < timestamp.wall < 4e9)

@@ -39,11 +39,11 @@ class Alert(NamedTuple):
     repeats: int = 1
 
 
-def timestamp_reader(file: str, reading: Reading) -> TimestampReader:
+def stamp_reader(file: str, reading: Reading) -> TimestampReader:
     return TimestampReader(file, OrderOfDates(), reading.options, reading.warnings)
 
 
-def timestamp_of(value: object, timestamps: TimestampReader, counts_days: bool = False) -> Timestamp | None:
+def stamp_of(value: object, timestamps: TimestampReader, counts_days: bool = False) -> Timestamp | None:
     """A written time, or a count since 1970 in seconds or smaller units. `counts_days` is for Excel's serial days."""
     text = "" if value is None else str(value).strip()[:100]
     if compact := _COMPACT.fullmatch(text):
@@ -111,7 +111,7 @@ def _as_syslog(record: LogEvent, stored: Timestamp | None, reading: Reading) -> 
         message = f"{record.tag.rstrip(':')}: {message}"
     if not _MAY_BE_SYSLOG.search(message, 0, 400):
         return []
-    timestamps = timestamp_reader(record.file, reading)
+    timestamps = stamp_reader(record.file, reading)
     messages = MessageReader(timestamps, reading.matcher)
     line = _parsed(message, timestamps)
     if not may_hold_more(line.message) or len(texts := messages.split(message)) == 1:

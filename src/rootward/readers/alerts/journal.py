@@ -3,7 +3,7 @@
 from typing import Any
 
 from rootward.model.evidence import LogEvent
-from rootward.readers.alerts.common import timestamp_reader
+from rootward.readers.alerts.common import stamp_reader
 from rootward.readers.formats import Document
 from rootward.readers.messages import MessageReader
 from rootward.readers.reading import Reading
@@ -21,7 +21,7 @@ def recognises(value: Any) -> bool:
 def read(document: Document, reading: Reading) -> int:
     file, line, value = document[:3]
     entries = value if isinstance(value, list) else [value]
-    messages = MessageReader(timestamp_reader(file, reading), reading.matcher)
+    messages = MessageReader(stamp_reader(file, reading), reading.matcher)
     for entry in entries:
         fields = {key: _text(field, key) for key, field in entry.items()} if isinstance(entry, dict) else {}
         micros, priority = fields.get("__REALTIME_TIMESTAMP", ""), fields.get("PRIORITY", "")

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from rootward.model.evidence import WARNING, LogEvent
 from rootward.readers.alerts.columns import complete
-from rootward.readers.alerts.common import Alert, add_alert, end_of, severity_of, timestamp_of
+from rootward.readers.alerts.common import Alert, add_alert, end_of, severity_of, stamp_of
 from rootward.readers.coverage import Line
 from rootward.readers.reading import Reading
 from rootward.readers.syslog_body import CODE
@@ -109,9 +109,9 @@ class _Times:
         return _joined(row, self._start)
 
     def of(self, row: Row) -> tuple[Timestamp | None, Timestamp | None]:
-        start = timestamp_of(self.written(row), self._timestamps, self._counts_days)
+        start = stamp_of(self.written(row), self._timestamps, self._counts_days)
         written = _joined(row, self._end)
-        end = timestamp_of(written, self._timestamps, self._counts_days) if written else None
+        end = stamp_of(written, self._timestamps, self._counts_days) if written else None
         # Some tools write zero for an alert that has not ended.
         is_after = start and end and end.wall and (end.wall >= start.wall or end.offset != start.offset)
         return start, end if is_after else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from rootward.model.evidence import LogEvent
-from rootward.readers.alerts.common import timestamp_reader
+from rootward.readers.alerts.common import stamp_reader
 from rootward.readers.coverage import Line
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
@@ -24,7 +24,7 @@ def recognises(head: str) -> bool:
 
 
 def read(text: Text, reading: Reading) -> int:
-    timestamps, coverage = timestamp_reader(text.name, reading), reading.coverage
+    timestamps, coverage = stamp_reader(text.name, reading), reading.coverage
     count = 0
     for lines in _entries(coverage.lines(text.lines(MAX_LINE_LENGTH))):
         if trap := parse_trap(reading.cut("\n".join(line.text for line in lines), text.name, lines[0].number)):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rootward.readers.alerts.common import Alert, add_alert, timestamp_of, timestamp_reader
+from rootward.readers.alerts.common import Alert, add_alert, stamp_of, stamp_reader
 from rootward.readers.formats import Document
 from rootward.readers.json_tables import flattened
 from rootward.readers.reading import Reading
@@ -27,13 +27,13 @@ def _events_in(value: Any) -> list[Any]:
 
 def read(document: Document, reading: Reading) -> int:
     file, line, value = document[:3]
-    timestamps = timestamp_reader(file, reading)
+    timestamps = stamp_reader(file, reading)
     events = [(row, flattened(row) | _tags(row)) for row in _events_in(value) if isinstance(row, dict)]
     clocks = {event.get("eventid"): event.get("clock") for _, event in events}
     closing = {event["r_eventid"] for _, event in events if "r_eventid" in event}
     new = 0
     for row, event in events:
-        start = timestamp_of(event.get("clock"), timestamps)
+        start = stamp_of(event.get("clock"), timestamps)
         is_recovery = event.get("value") == "0"
         if is_recovery and (problem := reading.alerts.get(("zabbix", event.get("p_eventid")))) and start:
             problem.end = start.wall
@@ -46,7 +46,7 @@ def read(document: Document, reading: Reading) -> int:
                 reading.warnings.add(InputError("these problems name no host", file, hint=_ASK_FOR_HOSTS))
             alert = Alert(start, name, name, host, event.get("tag.interface"))
             alert = alert._replace(severity=_SEVERITIES.get(event.get("severity", "")), is_recovery=is_recovery)
-            alert = alert._replace(end=timestamp_of(ended, timestamps) if ended != "0" else None)
+            alert = alert._replace(end=stamp_of(ended, timestamps) if ended != "0" else None)
             text = f"{host}: {name}" if host else name
             new += add_alert(alert, file, line, text, reading, ("zabbix", event.get("eventid") or id(row)))
         elif is_recovery:

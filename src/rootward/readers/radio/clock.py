@@ -9,7 +9,7 @@ import numpy as np
 from rootward.knowledge.headings import UNITS, Column
 from rootward.model.session import Series
 from rootward.model.times import DAY, as_datetime, wall_to_utc
-from rootward.readers.alerts.common import timestamp_of
+from rootward.readers.alerts.common import stamp_of
 from rootward.readers.radio.numbers import numbers_in
 from rootward.readers.radio.sheet import Sheet
 from rootward.readers.reading import Reading
@@ -88,7 +88,7 @@ def _written(cells: list[str], name: str, reading: Reading) -> Clock:
     )
     # Several rows fall in each second, which is read once.
     parts = list(map(_split_at_fraction, cells))
-    found = {cell: timestamp_of(cell, timestamps) for cell in {second for second, _ in parts}}
+    found = {cell: stamp_of(cell, timestamps) for cell in {second for second, _ in parts}}
     times = {
         cell: wall_to_utc(timestamp.wall, options.zone)
         if timestamp.offset is None

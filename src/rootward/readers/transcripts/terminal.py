@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rootward.network.bundle import CommandOutput
-from rootward.readers.alerts.common import timestamp_reader
+from rootward.readers.alerts.common import stamp_reader
 from rootward.readers.coverage import Line
 from rootward.readers.formats import TextFormat
 from rootward.readers.messages import is_log_line
@@ -117,7 +117,7 @@ def _output(screen: list[Shown], start: int, end: int) -> str:
 def _read(text: Text, reading: Reading) -> int:
     screen, coverage = shown(text.whole(LARGEST)), reading.coverage
     lines = list(coverage.lines(each.text for each in screen))
-    logged = _take_out_logs(screen, lines, timestamp_reader(text.name, reading))
+    logged = _take_out_logs(screen, lines, stamp_reader(text.name, reading))
     typed = [each for number, line in enumerate(screen) if (each := _typed(number, line.text))]
     last_look = {each.device: each.line for each in typed if _LOOKS.match(each.command)}
     neighbours: list[Line] = []

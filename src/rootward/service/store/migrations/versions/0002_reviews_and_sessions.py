@@ -56,6 +56,8 @@ def upgrade() -> None:
     op.drop_column("incidents", "review")
     op.drop_column("incidents", "outcome")
     _redact(connection)
+    # Format 1 kept the probes' diagnosis and not their output, which the graph needs. Open incidents are probed again.
+    connection.execute(update(table("incidents", column("probings"))).values(probings=0))
 
 
 def _redact(connection: Connection) -> None:
