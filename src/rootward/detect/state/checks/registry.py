@@ -1,76 +1,13 @@
-"""Every symptom detector and every check. Their order does not matter."""
+"""Every symptom detector and every check, from each module of this package. Their order does not matter."""
 
-from rootward.detect.state import peering, symptoms
+from importlib import import_module
+from pkgutil import iter_modules
+
+from rootward.detect.state import checks, peering, symptoms
 from rootward.detect.state.check import SymptomDetector, checks_in
-from rootward.detect.state.checks import (
-    acls,
-    addressing,
-    bgp_routes,
-    bgp_sessions,
-    cabling,
-    conflicts,
-    connections,
-    devices,
-    dhcp,
-    differential_tests,
-    dns,
-    dns_records,
-    forwarding,
-    gateways,
-    hijacks,
-    igp,
-    kubernetes,
-    link_quality,
-    links,
-    null_routes,
-    openflow,
-    ospf_routes,
-    ospf_state,
-    overlays,
-    p4,
-    port_errors,
-    processors,
-    queues,
-    servers,
-    transit,
-    wireguard,
-)
 
-_MODULES = (
-    peering,
-    symptoms,
-    acls,
-    addressing,
-    bgp_routes,
-    bgp_sessions,
-    cabling,
-    conflicts,
-    connections,
-    devices,
-    dhcp,
-    differential_tests,
-    dns,
-    dns_records,
-    forwarding,
-    gateways,
-    hijacks,
-    igp,
-    kubernetes,
-    link_quality,
-    links,
-    null_routes,
-    openflow,
-    ospf_routes,
-    ospf_state,
-    overlays,
-    p4,
-    port_errors,
-    processors,
-    queues,
-    servers,
-    transit,
-    wireguard,
-)
+_NAMES = (f"{checks.__name__}.{each.name}" for each in iter_modules(checks.__path__))
+_MODULES = (peering, symptoms, *(import_module(name) for name in _NAMES if name != __name__))
 
 SYMPTOM_DETECTORS: tuple[SymptomDetector, ...] = tuple(
     each for module in _MODULES for each in getattr(module, "SYMPTOM_DETECTORS", ())
