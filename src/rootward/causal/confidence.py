@@ -61,7 +61,7 @@ FREE = ("radio",)
 def features_of(root: Root, analysis: Analysis, circumstances: Circumstances) -> Features:
     anomaly, graph = root.anomaly, analysis.graph
     is_radio = anomaly.resource.kind == "session"
-    is_proven = any(edge.proof for edge in root.edges) and not root.is_rejected
+    is_proven = any(graph.proven.get(each) for each in root.members) and not root.is_rejected
     # A root that lost, or that only just won, has a claim and a rival with about the same gain.
     margin = min((root.claim.gain if root.claim else 0) - rival.gain for rival in root.rivals) if root.rivals else None
     return Features(
@@ -78,7 +78,8 @@ def features_of(root: Root, analysis: Analysis, circumstances: Circumstances) ->
         close_rival=0 if margin is None else math.exp(-max(margin, 0)),
         other_causes=0 if is_radio else math.log1p(min(analysis.network_causes - root.is_cause, 20)),
         unexplained_share=0 if is_radio else analysis.unexplained_share,
-        severe_before=root.unknown_before is not None,
+        # An unrecognized message may be about an earlier cause, but not of a setting that the device shows.
+        severe_before=root.unknown_before is not None and not anomaly.blamed,
         unread_share=0 if is_radio else circumstances.unread_share,
         guessed_times=circumstances.has_guessed_times and bool(anomaly.onsets) and not is_radio,
         radio=is_radio,
