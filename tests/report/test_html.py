@@ -43,7 +43,7 @@ def show(browser, tmp_path):
 def test_every_node_and_edge_leads_to_its_lines(show, demo):
     page = show(demo)
     expect(page.locator("#lines")).to_contain_text("PS_FAIL")
-    assert page.locator(".step").count() == page.locator(".arrow").count() + 1 == 6
+    assert page.locator(".step").count() == page.locator(".arrow").count() + 1 == 7
     for control in page.locator(".step, .arrow").all():
         control.click()
         expect(control).to_have_attribute("aria-pressed", "true")
@@ -93,6 +93,10 @@ def test_light_and_dark(show, demo):
 def test_a_phone_needs_no_sideways_scrolling(show, demo):
     page = show(demo, viewport={"width": 390, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_command_among_the_next_steps_is_set_as_code(show, demo):
+    expect(show(demo).locator("li code").first).to_have_text("show environment power")
 
 
 def test_markup_stays_text(show, diagnose):
