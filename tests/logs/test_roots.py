@@ -244,3 +244,11 @@ def test_quality_falls_with_scattered_roots_assumed_paths_and_unknown_messages(d
     messy = diagnose(lines, devices=None).quality
     assert messy.structural_concentration == pytest.approx(5 / 9, abs=0.001)
     assert (messy.topological_connectivity, messy.knowledge_compliance) == (0, 0.75)
+
+
+def test_a_hosts_port_is_no_cause_where_such_ports_go_down_all_the_time(diagnose):
+    dark = "%SFF8472-5-THRESHOLD_VIOLATION: Ethernet9/15: Rx power low warning; Operating value: -14.2 dBm"
+    lost = [port_state(0, "leaf1", "Ethernet9/15"), line(60, "leaf1", dark)]
+    assert roots(diagnose(lost)) == [("link_down", "interface/leaf1/Ethernet9/15")]
+    others = [port_state(300 * number, "leaf2", f"Ethernet9/{number}") for number in range(1, 6)]
+    assert diagnose(lost + others).verdict == "inconclusive"

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Collection
 
 from rootward.causal.absence import AbsenceEvidence
@@ -20,6 +21,8 @@ _SELDOM_ALONE = 0.65
 """Below this prior, a fault from which nothing followed is minor."""
 _TELLING_AT_THE_EDGE = 0.72
 """From this prior up, a fault is a cause even on a port that the topology does not list."""
+_EVERYDAY = 5
+"""So many ports of hosts, lost with nothing else to show, are a network's usual background."""
 _LONG_BEFORE = 3600.0
 
 
@@ -44,6 +47,7 @@ def rank(
         if is_partial:
             root.is_cause, root.doubt = False, Unknown("searched_in_part")
     _demote_readings(roots)
+    _demote_everyday(roots, graph)
     _demote_minor(roots, graph)
     _number_incidents(roots)
     # A log buffer reaches back for weeks. What was over long before a fault that still lasts is not what paged.
@@ -73,6 +77,16 @@ def _demote_readings(roots: list[Root]) -> None:
         for root in readings:
             if not upset.isdisjoint(crossed(root)):
                 root.is_cause, root.doubt = False, Unknown("beside_a_proven_fault")
+
+
+def _demote_everyday(roots: list[Root], graph: CausalGraph) -> None:
+    """Where hosts' ports go down all the time, one more does not stand out for a warning that came near it."""
+    lost = [root for root in roots if root.doubt is UNLISTED_PORT and _is_a_plain_loss_of_link(root)]
+    if any(root.is_cause for root in lost):
+        component = graph.paths.reach.component
+        others = Counter(component(root.anomaly.device) for root in lost if not root.is_cause)
+        for root in lost:
+            root.is_cause = root.is_cause and others[component(root.anomaly.device)] < _EVERYDAY
 
 
 def _demote_minor(roots: list[Root], graph: CausalGraph) -> None:
@@ -136,12 +150,18 @@ def _is_at_the_edge(root: Root, graph: CausalGraph) -> bool:
     return all(not each.peer and not each.address and topology.leaves_out(each.device, each.port) for each in resources)
 
 
+def _faults_of(root: Root) -> list[Anomaly]:
+    return [each for each in (root.anomaly, *root.effects) if each.role == "symptom"]
+
+
+def _is_a_plain_loss_of_link(root: Root) -> bool:
+    """A port matters if someone wrote an alert for it."""
+    return all(each.type == "link_down" and "alert" not in each.signals for each in _faults_of(root))
+
+
 def _may_be_a_computer(root: Root) -> bool:
-    """One that is switched off or restarts looks just the same, unless someone wrote an alert for its port."""
-    faults = [each for each in (root.anomaly, *root.effects) if each.role == "symptom"]
-    if any(each.type != "link_down" or "alert" in each.signals for each in faults):
-        return False
-    return not root.edges or all(each.end is not None for each in faults)
+    """One that is switched off or restarts looks just the same."""
+    return _is_a_plain_loss_of_link(root) and (not root.edges or all(each.end is not None for each in _faults_of(root)))
 
 
 def _misses_the_complaint(root: Root, complained_of: Collection[Anomaly]) -> bool:
