@@ -43,7 +43,7 @@ def cells(pairs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
-    print("| set | cases | built in: F1 | false alarms | learnt: F1 | false alarms |\n|---|---|---|---|---|---|")
+    print("| set | cases | built in: F1 | false alarms | learned: F1 | false alarms |\n|---|---|---|---|---|---|")
     for folder in parser.parse_args().folders:
         truths = [json.loads(line) for line in (folder / "truth.jsonl").read_text().splitlines()]
         learnt = "|" if all(truth["faulty"] for truth in truths) else cells(list(after_learning(folder, truths)))
