@@ -12,7 +12,7 @@ from rootward.knowledge.schema import AnomalyType, Norm, Pack, Relation, Signatu
 UNKNOWN_TYPE = "unknown"
 """The type of a severe message that no pack knows."""
 
-Group = Literal["radio", "state"]
+Group = Literal["radio", "state", "signatures"]
 
 
 class Rule(NamedTuple):
@@ -29,17 +29,14 @@ class Knowledge:
         """Where packs disagree, the earlier one wins. `packs_for` reads those that only some inputs need."""
         self.packs, self._packs_for = packs, packs_for
         self.types = {kind.id: kind for pack in reversed(packs) for kind in pack.types}
-        signatures: dict[str, Signature] = {}
-        for pack in packs:
-            for signature in pack.signatures:
-                signatures.setdefault(signature.id, signature)
-        self.signatures = list(signatures.values())
         self.reasons = [reason for pack in packs for reason in pack.reasons]
         self.relations = [relation for pack in packs for relation in pack.relations]
         self.norms = {(norm.type, norm.device, norm.at): norm for pack in reversed(packs) for norm in pack.normal}
         self.cases = [case for pack in packs for case in pack.cases]
         self.messages, self.variants = _sentences(packs)
-        self.matcher = Matcher(self.signatures, self.reasons)
+        self.matcher = Matcher(
+            lambda: (each for pack in (*packs, *packs_for("signatures")) for each in pack.signatures), self.reasons
+        )
 
         self._kinds: dict[str, set[str]] = {name: set() for name in self.types}
         for name in self.types:
@@ -61,6 +58,10 @@ class Knowledge:
             for ancestor in self.lineage(kind.id):
                 for recovery in (ancestor, *self.types[ancestor].ends_with):
                     self._ended_by.setdefault(recovery, set()).add(kind.id)
+
+    @property
+    def signatures(self) -> list[Signature]:
+        return self.matcher.signatures
 
     @cached_property
     def radio(self) -> RadioKnowledge:

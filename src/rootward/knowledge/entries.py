@@ -13,4 +13,6 @@ Name = Annotated[str, Field(min_length=1, max_length=200)]
 
 
 class Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        defer_build=True, frozen=True, extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False
+    )

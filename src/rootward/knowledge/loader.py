@@ -73,14 +73,16 @@ def _built_in_knowledge() -> Knowledge:
 
 
 def built_in_packs() -> list[PackFile]:
-    return [*_built_in(None), *_built_in("radio"), *_built_in("state")]
+    return [file for group in (None, *get_args(Group)) for file in _built_in(group)]
 
 
 @cache
 def _built_in(group: Group | None) -> list[PackFile]:
-    """A pack's name starts with its group. Those of no group are always needed."""
-    paths = sorted(BUILT_IN.glob(f"{group}-*.yaml" if group else "*.yaml"))
-    return load_packs([path for path in paths if group or path.name.partition("-")[0] not in get_args(Group)])
+    """A group's packs are in its folder, or have names that start with it. Those of no group are always needed."""
+    if group:
+        return load_packs(sorted([*BUILT_IN.glob(f"{group}/*.yaml"), *BUILT_IN.glob(f"{group}-*.yaml")]))
+    paths = sorted(BUILT_IN.glob("*.yaml"))
+    return load_packs([path for path in paths if path.name.partition("-")[0] not in get_args(Group)])
 
 
 def load_packs(paths: Sequence[Path]) -> list[PackFile]:
@@ -96,7 +98,7 @@ def load_packs(paths: Sequence[Path]) -> list[PackFile]:
 
 def _load(path: Path) -> PackFile:
     text = read_text(path, MAX_PACK_BYTES)
-    document = load_yaml(text, str(path), is_trusted=path.parent == BUILT_IN)
+    document = load_yaml(text, str(path), is_trusted=path.is_relative_to(BUILT_IN))
     if not isinstance(document, dict):
         hint = f"a pack starts with 'format: {PACK_FORMAT}' and lists types, signatures or relations"
         raise InputError("this is not a knowledge pack", str(path), 1, hint)

@@ -1,7 +1,7 @@
 """Says what a message means, by the signatures of the packs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 
 from rootward.knowledge.patterns import Pattern, PatternSet
@@ -39,18 +39,21 @@ def with_places(meaning: SignatureMatch, record: LogEvent) -> SignatureMatch:
 class Matcher:
     """The first signature that fits wins: by exact tag, then with no tag, then by a `FACILITY-*` tag."""
 
-    def __init__(self, signatures: Sequence[Signature], reasons: Sequence[Reason]) -> None:
-        self._reasons = reasons
-        self._untagged = [signature for signature in signatures if not signature.tag and signature.match]
-        self._worded = [signature for signature in signatures if signature.words]
-        self._by_tag: dict[str, list[tuple[int, Signature]]] = {}
-        for rank, signature in enumerate(signatures):
-            for tag in signature.tag:
-                self._by_tag.setdefault(plain_tag(tag), []).append((rank, signature))
+    def __init__(self, signatures: Callable[[], Iterable[Signature]], reasons: Sequence[Reason]) -> None:
+        """`signatures` is called for the first message. Reading them takes 50 ms, which output and KPIs are spared."""
+        self._read, self._reasons = signatures, reasons
         # Storms repeat themselves, on one device and across devices.
         self.meaning = lru_cache(maxsize=1 << 16)(self._meaning)
         self.alert_meaning = lru_cache(maxsize=1 << 16)(self._alert_meaning)
         self._for_tag = lru_cache(maxsize=1 << 12)(self._look_up)
+
+    @cached_property
+    def signatures(self) -> list[Signature]:
+        """Of those with one id, the first."""
+        by_id: dict[str, Signature] = {}
+        for signature in self._read():
+            by_id.setdefault(signature.id, signature)
+        return list(by_id.values())
 
     def meaning_of(self, record: LogEvent) -> SignatureMatch:
         return with_places(
@@ -125,6 +128,22 @@ class Matcher:
             [ranked[rank] for rank in sorted(ranked) if is_alert or not ranked[rank].alert],
             [signature for key in broad for _, signature in self._by_tag.get(key, ())],
         )
+
+    @cached_property
+    def _by_tag(self) -> dict[str, list[tuple[int, Signature]]]:
+        by_tag: dict[str, list[tuple[int, Signature]]] = {}
+        for rank, signature in enumerate(self.signatures):
+            for tag in signature.tag:
+                by_tag.setdefault(plain_tag(tag), []).append((rank, signature))
+        return by_tag
+
+    @cached_property
+    def _untagged(self) -> list[Signature]:
+        return [signature for signature in self.signatures if not signature.tag and signature.match]
+
+    @cached_property
+    def _worded(self) -> list[Signature]:
+        return [signature for signature in self.signatures if signature.words]
 
     @cached_property
     def _untagged_set(self) -> PatternSet:

@@ -1,5 +1,6 @@
 """Addresses and prefixes of both IP versions, and the VRF and address family that they belong to."""
 
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Interface, IPv4Network, IPv6Address, IPv6Interface, IPv6Network, ip_network
 from typing import Literal
 
@@ -10,12 +11,14 @@ Family = Literal["ipv4", "ipv6", "evpn", "other"]
 """The last two are BGP's alone."""
 DEFAULT_VRF = "default"
 ANYWHERE = IPv4Network("0.0.0.0/0")
+_parsed_once = lru_cache(maxsize=1 << 16)  # Every router lists the same prefixes and next hops.
 
 
 def family_of(value: Address | Prefix) -> Family:
     return "ipv4" if value.version == 4 else "ipv6"
 
 
+@_parsed_once
 def as_ipv4(text: str) -> IPv4Address | None:
     try:
         return IPv4Address(text)
@@ -23,6 +26,7 @@ def as_ipv4(text: str) -> IPv4Address | None:
         return None
 
 
+@_parsed_once
 def as_ip(text: str) -> Address | None:
     try:
         return IPv6Address(text) if ":" in text else IPv4Address(text)
@@ -30,6 +34,7 @@ def as_ip(text: str) -> Address | None:
         return None
 
 
+@_parsed_once
 def as_prefix(text: str) -> Prefix | None:
     try:
         return ip_network(text, strict=False)

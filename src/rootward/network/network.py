@@ -185,6 +185,14 @@ class Network:
         port = self.uplink(device)
         return next(iter(port.addresses), None) if port else None
 
+    @cached_property
+    def routed_lans(self) -> set[IPv4Network]:
+        return {subnet for router in self.routers for subnet in self.subnets(router)}
+
+    @cached_property
+    def endpoint_lans(self) -> dict[str, IPv4Network]:
+        return {each.name: own.network for each in self.endpoints if (own := self.address_of(each))}
+
     def subnets(self, device: Device) -> set[IPv4Network]:
         own = {address.network for port in device.interfaces.values() for address in port.addresses}
         prefixes = [route.prefix for route in device.rib.rows if route.origin == "connected"]

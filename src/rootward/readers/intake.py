@@ -82,7 +82,7 @@ class Intake:
         has_secret_column = any(map(is_secret_name, table.header))
         is_claiming = known in _CLAIMING
         # What --topology names is known to be one, and is read before any pack.
-        may_be_mistaken = known.kind in LOOSE_KINDS and bool(self._reading.knowledge.signatures)
+        may_be_mistaken = known.kind in LOOSE_KINDS and bool(self._reading.knowledge.packs)
         used = set(chain.from_iterable(columns.values()))
         for row in rows:
             if row.is_cut:

@@ -37,7 +37,7 @@ class FileRead:
 @dataclass
 class Reading:
     options: ReadOptions
-    matcher: Matcher = field(default_factory=lambda: Matcher([], []))
+    matcher: Matcher = field(default_factory=lambda: Matcher(list, []))
     topology: Topology = field(default_factory=Topology)
     evidence: list[LogEvent] = field(default_factory=list)
     """In input order."""

@@ -11,6 +11,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from rootward.knowledge.base import Knowledge
+from rootward.knowledge.loader import knowledge_of
 from rootward.model.evidence import LogEvent
 from rootward.readers.options import ReadOptions
 from rootward.readers.reading import FileRead, Reading
@@ -29,7 +30,7 @@ LARGE = 4 << 20
 
 @lru_cache(maxsize=1)
 def _knowledge_in(packs: bytes) -> Knowledge:
-    return Knowledge(pickle.loads(packs))
+    return knowledge_of(pickle.loads(packs))
 
 
 def _work(pieces: list[Piece], options: ReadOptions, packs: bytes) -> list[Parsed]:

@@ -175,7 +175,8 @@ class Unknowns:
 
 def _try_out(entry: dict[str, Any], record: LogEvent, fields: dict[str, str]) -> None:
     try:
-        matcher = Matcher([Signature.model_validate(entry)], [])
+        signature = Signature.model_validate(entry)
+        matcher = Matcher(lambda: [signature], [])
         meaning = (matcher.alert_meaning if record.polled else matcher.meaning)(record.tag, record.message or "")
     except (ValidationError, PatternError):
         raise Refusal("no signature can be made of it") from None

@@ -71,10 +71,11 @@ def _routes(output: Output, device: Device) -> list[Route]:
     for line in output.lines:
         if route and (hop := _NEXT_HOP.match(line)):
             if "dead" not in hop[1].split():
-                route.hops.append(_hop(hop[1]))
+                route.hops.append(_hop(_pairs(hop[1])))
         elif (found := _ROUTE.match(line)) and not _NEIGHBOUR.match(line) and " uid " not in line:
-            if route := _route(found, output.quote(line)):
-                table = _pairs(found[3]).get("table", usual_table)
+            words = _pairs(found[3])
+            if route := _route(found, words, output.quote(line)):
+                table = words.get("table", usual_table)
                 route.vrf = vrfs.get(table, usual_vrf)
                 route.policy_table = None if table == "main" or table in vrfs else table
                 routes.append(route)
@@ -83,8 +84,8 @@ def _routes(output: Output, device: Device) -> list[Route]:
     return routes
 
 
-def _route(found: re.Match[str], source: Citation) -> Route | None:
-    words, text = _pairs(found[3]), found[2]
+def _route(found: re.Match[str], words: dict[str, str], source: Citation) -> Route | None:
+    text = found[2]
     if text == "default":
         text = "::/0" if "pref" in words or ":" in words.get("via", "") else "0.0.0.0/0"  # Only IPv6 has `pref`.
     elif not found[1] and not {"dev", "via", "proto", "metric"} & set(words):
@@ -96,15 +97,14 @@ def _route(found: re.Match[str], source: Citation) -> Route | None:
         prefix=prefix,
         source=source,
         origin="connected" if protocol == "kernel" else _FRR_PROTOCOLS.get(protocol, protocol),
-        hops=[_hop(found[3])] if "dev" in words and not found[1] else [],
+        hops=[_hop(words)] if "dev" in words and not found[1] else [],
         discards=bool(found[1]),
         metric=int(words["metric"][:12]) if re.fullmatch("[0-9]+", words.get("metric", "")) else 0,
         preferred_source=as_ipv4(words.get("src", "")),
     )
 
 
-def _hop(text: str) -> NextHop:
-    words = _pairs(text)
+def _hop(words: dict[str, str]) -> NextHop:
     return NextHop(as_ip(words["via"]) if "via" in words else None, words.get("dev"))
 
 

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +68,7 @@ def _read(document: Document, reading: Reading) -> int:
         if "rootward" not in value:
             kept = recording.baseline if value.pop("earlier", False) else recording.observations
             value |= {name: value.pop(stored) for name, stored in _STORED_AS.items() if stored in value}
-            observation = _OBSERVATION.validate_python(value)
+            observation = _adapter(CommandOutput).validate_python(value)
             is_dated = 0 <= (observation.time or 0) < _LATEST
             kept.append(observation if is_dated else replace(observation, time=None))
             return 1
@@ -76,7 +77,7 @@ def _read(document: Document, reading: Reading) -> int:
             raise InputError(
                 "this is a second bundle", document.file, document.line, "give one at a time, or use --each"
             )
-        heading = _RECORDING.validate_python(
+        heading = _adapter(Bundle).validate_python(
             {name: value[name] for name in ("symptom", "suspects", "inventory") if name in value}
         )
     except ValidationError as error:
@@ -94,5 +95,10 @@ def _read(document: Document, reading: Reading) -> int:
     return 1
 
 
-_OBSERVATION, _RECORDING = TypeAdapter(CommandOutput), TypeAdapter(Bundle)
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    """Built only for a bundle, since that takes 10 ms."""
+    return TypeAdapter(kind)
+
+
 BUNDLE = DocumentFormat("bundle", _is_bundle, _read)

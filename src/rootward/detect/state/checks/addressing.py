@@ -170,9 +170,7 @@ def _moved(host: Attachment, own: IPv4Interface, meant: Claim) -> list[Finding]:
 
 def _other_lans(host: Attachment) -> set[IPv4Network]:
     network = host.state.network
-    others = (network.address_of(each) for each in network.endpoints if each is not host.device)
-    routed = {subnet for router in network.routers for subnet in network.subnets(router)}
-    return routed | {each.network for each in others if each}
+    return network.routed_lans | {lan for name, lan in network.endpoint_lans.items() if name != host.name}
 
 
 def _lans_around(host: Attachment, own: IPv4Interface) -> list[IPv4Network]:

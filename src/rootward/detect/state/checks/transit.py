@@ -69,8 +69,8 @@ def lost_connections(state: NetworkState) -> Iterator[Result]:
         # A closed port refuses every call. If only some refusals come, the loss is at or before this router.
         calls = ParallelFetch(WebSite(str(gateway)), gateway)
         yield need(client.name, calls, "why_call_gateway", routers[0], "a router behind it", run_id=NO_SYMPTOM)
-        test = state.snapshot.result_of(client, calls, NO_SYMPTOM)
-        if test and _SEVERAL <= sum(attempt.total > _UNANSWERED for attempt in test.attempts) < test.sent:
+        result = state.snapshot.result_of(client, calls, NO_SYMPTOM)
+        if result and _SEVERAL <= sum(attempt.total > _UNANSWERED for attempt in result.attempts) < result.sent:
             routers = routers[:1]
     same_pairs = {(test.device, test.target) for _, test in found}
     bad += [each for each, test in silent if test.sent < BURST and (test.device, test.target) in same_pairs]
