@@ -17,7 +17,7 @@ _NOTHING = re.compile(r"-*|n/?a|#n/a|nan|nil|null|none|undefined|ovl|/0|\?|-?inf
 _DECIMAL = {
     mark: re.compile(rf"{mark}(?:\d{{1,2}}|\d{{4,}})(?![\d.,])|(?:^-?0|\d{{4}}){mark}\d") for mark in (r"\.", ",")
 }
-_PLACEHOLDERS = (2147483647, -2147483648, 4294967295, 65535, 32767, -32768, -9999, -999, math.inf, -math.inf)
+_PLACEHOLDERS = np.array([2147483647, -2147483648, 4294967295, 65535, 32767, -32768, -9999, -999, math.inf, -math.inf])
 _MILLIONS = re.compile(r"[-+]?\d{1,3}(?:\.\d{3}){2,}")
 UNUSUAL_MARK = re.compile(r",|\.\d{3}\.\d{3}")
 """Without it, a table's points are decimal points."""
@@ -46,7 +46,7 @@ def numbers_in(cells: Sequence[str], mark: str = ".") -> tuple[Series, list[int]
         known = {cell: _number(cell, mark) for cell in set(cells)}
         values = np.array([known[cell] for cell in cells], dtype=float)
         strange = {cell for cell, value in known.items() if math.isnan(value) and not _NOTHING.fullmatch(cell)}
-    values[np.isin(values, _PLACEHOLDERS)] = np.nan
+    values[(_PLACEHOLDERS[:, None] == values).any(axis=0)] = np.nan
     return values, [row for row, cell in enumerate(cells) if cell in strange] if strange else []
 
 

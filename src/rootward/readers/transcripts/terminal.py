@@ -36,6 +36,7 @@ _PROMPT = re.compile(
     )\s{{0,4}}(?P<command>/?[A-Za-z].*|)$""",
     re.VERBOSE,
 )
+_END_OF_A_PROMPT = re.compile(r"[#$>]|%[^A-Z,;)\]]")
 _ELSEWHERE = re.compile(
     r"(?:docker exec(?: -\w+)* (?:clab-\S+-(?=[^\s-]+ ))?|ssh (?:[\w.-]+@)?|rootward lab exec \S+ )"
     r"(\w[\w.-]*) (?:-- )?(.+)"
@@ -99,6 +100,8 @@ def _unquoted(command: str) -> str:
 
 
 def _is_transcript(head: str) -> bool:
+    if not _END_OF_A_PROMPT.search(head):  # Spares most tables and logs the slow part.
+        return False
     typed = (_typed(0, line.text) for line in shown("\n".join(head.splitlines())))
     return any(each and _OF_STATE.match(each.command) and not _NEIGHBOURS.match(each.command) for each in typed)
 
