@@ -49,6 +49,19 @@ def test_what_breaks_a_session_explains_the_far_ends_report_too(mixed, write):
     assert (sorted(ends), acl.start) == (["r1", "r2"], None)
 
 
+def test_what_stops_pings_to_a_host_explains_its_monitors_alert_and_no_other(write):
+    paste = outputs.session(
+        *outputs.host("pc1", "10.1.1.11/24", "10.1.1.1"),
+        *outputs.host("web", "10.1.2.11/24", "10.1.2.1", "02:00:00:00:00:0b"),
+        ("pc1", "ping -c 3 10.1.2.11", outputs.ping("10.1.2.11", answered=0)),
+        ("web", "nft list ruleset", outputs.nft("ip protocol icmp drop")),
+    )
+    acl = ("icmp_acl_block", "node/web")
+    for host, others in (("web", []), ("mail", [("device_unreachable", "node/mail")])):
+        firing = write("a.json", alert("BlackboxProbeFailed", "2025-03-04T09:18:00Z", instance=host, job="icmp"))
+        assert roots(rootward.diagnose([write("paste.txt", paste), firing])) == [*others, acl]
+
+
 def test_a_setting_is_dated_by_what_it_broke_and_a_commit_of_hours_before_is_not_its_cause(mixed):
     diagnosis = mixed([commit(-7200, "r1"), bgp_down(120)], acl_that_drops_bgp())
     assert chain(diagnosis)[0] == "bgp_acl_block"

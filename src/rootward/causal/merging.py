@@ -13,6 +13,7 @@ from rootward.network.ports import port_key
 
 _FIRMEST_FIRST = get_args(Basis)
 _MAX_LINES = 8
+_AS_A_MONITOR_SEES_IT = {"ping_failed": "device_unreachable", "connection_failed": "service_unreachable"}
 
 
 def merge(findings: Findings, knowledge: Knowledge) -> tuple[Findings, dict[Anomaly, Anomaly]]:
@@ -44,7 +45,7 @@ def merge(findings: Findings, knowledge: Knowledge) -> tuple[Findings, dict[Anom
     ]
     edges = [edge for edge in edges if edge.cause is not edge.effect]
     unmerged = [each for each in findings.anomalies if each.onsets and each not in became]
-    edges += _to_far_ends(edges, unmerged, knowledge)
+    edges += _to_far_ends(edges, unmerged, knowledge) + _to_monitors(edges, unmerged)
     _date_by_effects(edges, set(became.values()))
     asked = findings.complained_of
     merged = replace(
@@ -132,6 +133,22 @@ def _to_far_ends(edges: Iterable[ProvenEdge], logged: Iterable[Anomaly], knowled
         if len(far_ends) == 1:
             added.append(edge._replace(effect=far_ends[0]))
     return added
+
+
+def _to_monitors(edges: Iterable[ProvenEdge], logged: Iterable[Anomaly]) -> list[ProvenEdge]:
+    """A monitor's probe is one more test of a device. What stops tests to it, or its own, stops that too."""
+    lasting: defaultdict[tuple[str, str], list[Anomaly]] = defaultdict(list)
+    for anomaly in logged:
+        if anomaly.end is None:
+            lasting[anomaly.type, anomaly.resource.peer or anomaly.device].append(anomaly)
+    added: dict[tuple[Anomaly, Anomaly], ProvenEdge] = {}
+    for edge in edges:
+        cause, test = edge.cause, edge.effect
+        if kind := _AS_A_MONITOR_SEES_IT.get(test.type):
+            devices = [*test.peers, test.device] if cause.device == test.device else test.peers
+            for report in (each for device in devices for each in lasting.get((kind, device), ())):
+                added[cause, report] = edge._replace(effect=report)
+    return list(added.values())
 
 
 def _date_by_effects(edges: Iterable[ProvenEdge], own: set[Anomaly]) -> None:
