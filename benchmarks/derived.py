@@ -13,7 +13,8 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
-from benchmarks.random_edits import Case, described, read_cases, share
+from benchmarks.edit_cases import Case, described, read_cases
+from benchmarks.random_edits import share
 from rootward.dataplane.flow import Flow
 from rootward.dataplane.forwarding import as_route
 from rootward.dataplane.tracer import Tracer

@@ -1,152 +1,96 @@
 """Records random edits of our own lab's configurations, and scores `rootward diagnose` on the recordings.
 
-    python -m benchmarks.random_edits record --out DIR [--first-seed 1] [--seeds 60] [--tries 6] [--scenario NAME]
+    python -m benchmarks.random_edits record --out DIR [--first-seed 1] [--seeds 14] [--edits 15] [--scenario NAME]
     python -m benchmarks.random_edits score DIR [--jobs 1]
 
-The seed picks the scenario and the edits. Its first edit is always a case. Most edits are harmless, so if that one is,
-up to `--tries` in all are made, and the first that is a fault is a second case. Seeds that DIR has are passed over.
-Scoring needs no lab. A case is a folder, named SEED-DRAW:
-
-    truth.json            the edit, whether it is a fault, and each traffic test before and after it
-    bundle.jsonl          what `rootward investigate --save` wrote after the edit, given no symptom
-    topology.json         the nodes, cables and addresses, as `rootward lab show` gives them
-    routes/DEVICE.json    FRR's answer to `show ip route vrf all json` after the edit
-    configs/DEVICE/FILE   the configurations after the edit
+Seeds that DIR has are passed over. Scoring needs no lab. `edit_cases.py` says what a recording holds.
 """
 
 import argparse
 import json
-import os
-import shutil
-import subprocess
+import re
 import sys
-import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rootward.arena.lab.checks import Bgp, Isis, Ospf
-from rootward.arena.lab.health import failures_of
-from rootward.arena.lab.lab import Lab
-from rootward.arena.random_edits.apply import Truth, try_edits
-from rootward.arena.random_edits.configurations import configurations
-from rootward.arena.random_edits.traffic import failing
-from rootward.arena.scenarios.registry import plan
-from rootward.cli.lab_output import shown
+from benchmarks.edit_cases import SCENARIOS, Case, described, read_cases, record_seed, rootward
+from rootward.arena.random_edits.generator import Edit
 from rootward.util.errors import InputError
 
-SCENARIOS = (
-    "dc_clos",
-    "campus_lan",
-    "evpn_fabric",
-    "isp_abilene",
-    "dc_gateway",
-    "enterprise_branch",
-    "isp_abilene_ospf",
-)
-"""Those that FRR routes. A seed's scenario depends on their order."""
-_COMMAND_SECONDS = 600
 
-Json = dict[str, Any]
+class Answer(NamedTuple):
+    verdict: str
+    said: str
+    blamed: list[list[str]]
+    """The devices of each cause."""
+    quoted: list[list[tuple[str, str]]]
+    """The lines that each cause quotes, with their devices."""
 
+    def blames(self, edit: Edit) -> bool:
+        return bool(self.blamed) and self.blamed[0][:1] == [edit.device]
 
-class RecordedTruth(Truth):
-    is_steady: bool
-    """Whether it was still a fault, or still harmless, once the evidence was taken. If not, it is not scored."""
-    sessions_down: list[str]
-    """The scenario's BGP, OSPF and IS-IS checks that fail. With a second path, traffic need not suffer."""
-
-
-class Case(NamedTuple):
-    folder: Path
-    truth: RecordedTruth
-
-    @property
-    def bundle(self) -> Path:
-        return self.folder / "bundle.jsonl"
-
-    def routes(self) -> dict[str, Json]:
-        """FRR's tables, by device."""
-        return {file.stem: json.loads(file.read_bytes()) for file in sorted(self.folder.glob("routes/*.json"))}
+    def quotes(self, edit: Edit, lines: list[str], causes: int | None = 1) -> bool:
+        texts = [text for own in self.quoted[:causes] for device, text in own if device == edit.device]
+        return any(_words(line) in _words(text) for line in lines for text in texts)
 
 
 class Score(NamedTuple):
-    truth: RecordedTruth
-    verdict: str
-    blames_device: bool = False
-    cites_line: bool = False
-    wrong_causes: int = 0
-    """Those that do not blame the edited device."""
+    case: Case
+    alone: Answer
+    compared: Answer | None
+    """With the baseline. For a fault, among three harmless edits."""
 
+    @property
+    def edit(self) -> Edit:
+        return self.case.truth.edit
 
-def rootward(*arguments: str | Path) -> str:
-    command = [sys.executable, "-m", "rootward", *map(str, arguments)]
-    try:
-        done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=_COMMAND_SECONDS, check=False
+    @property
+    def has_the_line(self) -> bool:
+        """With no baseline. A line that was dropped cannot be quoted, and its heading can."""
+        lines = written(self.edit) if self.edit.after else self.case.headings()
+        return self.alone.blames(self.edit) and self.alone.quotes(self.edit, lines)
+
+    @property
+    def has_the_guilty_line(self) -> bool:
+        return bool(
+            self.compared and self.compared.blames(self.edit) and self.compared.quotes(self.edit, both(self.edit))
         )
-    except subprocess.TimeoutExpired:
-        raise InputError(f"{arguments[0]} did not end within {_COMMAND_SECONDS} s") from None
-    if done.returncode:
-        raise InputError(f"{arguments[0]} exited with {done.returncode}: {' '.join(done.stderr.split())[-300:]}")
-    return done.stdout
+
+    @property
+    def harmless_blamed(self) -> list[bool]:
+        """For each of the three beside a fault: whether any cause quotes it, or names its device alone for no other."""
+        answer, guilty = self.compared, self.edit.device
+        return [
+            (each.device != guilty and [each.device] in answer.blamed)
+            or answer.quotes(each, [line for line in both(each) if line not in both(self.edit)], None)
+            for each in self.case.truth.harmless_edits
+            if answer
+        ]
 
 
-def described(truth: Truth) -> str:
-    edit = truth.edit
-    after = f' -> "{edit.after.strip()}"' if edit.after else ""
-    return f'{truth.scenario} {edit.device} {edit.program} {edit.operation} "{edit.before.strip()}"{after}'
+def written(edit: Edit) -> list[str]:
+    """Of a swap, either line."""
+    return [edit.after or "", *([edit.before] if edit.other_line else [])]
 
 
-def save_case(lab: Lab, truth: Truth, folder: Path) -> None:
-    (folder / "routes").mkdir(parents=True)
-    for each in configurations(lab.network):
-        file = folder / "configs" / each.device / Path(each.file).name
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(each.text)
-        if each.program == "frr":
-            status, text = lab.namespaces.run(each.device, ["vtysh", "-c", "show ip route vrf all json"], timeout=60)
-            if status:
-                raise InputError(f"{each.device} gave no routing table: {text.strip()}")
-            (folder / "routes" / f"{each.device}.json").write_text(text)
-    (folder / "topology.json").write_text(json.dumps(shown(lab), indent=1))
-    sessions = [check for check in lab.network.health if isinstance(check, Bgp | Ospf | Isis)]
-    down = [check.claim for check, _ in failures_of(lab.namespaces, sessions)]
-    rootward("investigate", "--lab", lab.namespaces.name, "--format", "json", "--save", folder / "bundle.jsonl")
-    again = [test for test in truth.tests if (test.is_broken if truth.is_fault else test.passed_before)]
-    whole = RecordedTruth(**dict(truth), is_steady=bool(failing(lab, again)) == truth.is_fault, sessions_down=down)
-    (folder / "truth.json").write_text(whole.model_dump_json(indent=1))
+def both(edit: Edit) -> list[str]:
+    return [each for each in (edit.before, edit.after) if each]
 
 
-def record_seed(seed: int, scenario: str, tries: int, out: Path) -> None:
-    """Its cases appear together or not at all, so that a recording can be scored while it runs, and resumed."""
-    draft, started = out / f".draft-{seed}", time.monotonic()
-    shutil.rmtree(draft, ignore_errors=True)
-    try:
-        # The investigator sees the lab's name, so it must not give the answer away.
-        with Lab.up(f"edits-{os.getpid()}", plan(scenario, "s")) as lab:
-            for truth in islice(try_edits(lab, seed), tries):
-                if truth.draw == 1 or truth.is_fault:
-                    save_case(lab, truth, draft / f"{seed:04}-{truth.draw}")
-                took, started = time.monotonic() - started, time.monotonic()
-                outcome = "FAULT" if truth.is_fault else "harmless"
-                print(f"{seed:04}-{truth.draw} {took:5.1f} s  {outcome:8} {described(truth)}", file=sys.stderr)
-                if truth.is_fault:
-                    break
-        for folder in sorted(draft.glob("*")):
-            folder.rename(out / folder.name)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+def _words(text: str) -> str:
+    """With a space at each end, so that `area 1` is not found in `area 10`. Programs print `a = b;` as `a: b`."""
+    return f" {' '.join(re.findall(r'[a-z0-9./!-]+', text.lower().replace('allowed ips', 'allowedips')))} "
 
 
 def record(asked: argparse.Namespace) -> int:
     asked.out.mkdir(parents=True, exist_ok=True)
     failed = 0
     for seed in range(asked.first_seed, asked.first_seed + asked.seeds):
-        if not (asked.out / f"{seed:04}-1").exists():
+        if not (asked.out / f"{seed:04}-baseline.jsonl").exists():
             try:
-                record_seed(seed, asked.scenario or SCENARIOS[seed % len(SCENARIOS)], asked.tries, asked.out)
+                record_seed(seed, asked.scenario or SCENARIOS[seed % len(SCENARIOS)], asked.edits, asked.out)
             except InputError as error:
                 print(f"{seed:04} NOT RECORDED: {error.cause}", file=sys.stderr)
                 failed += 1
@@ -154,42 +98,40 @@ def record(asked: argparse.Namespace) -> int:
     return 1 if failed else 0
 
 
-def read_cases(folder: Path) -> list[Case]:
-    files = sorted(folder.glob("*/truth.json"))
-    return [Case(file.parent, RecordedTruth.model_validate_json(file.read_bytes())) for file in files]
-
-
-def judge(truth: RecordedTruth, diagnosis: Json) -> Score:
-    edit, causes = truth.edit, diagnosis["causes"]
-    if not causes:
-        return Score(truth, diagnosis["verdict"])
-    cited = {id for each in diagnosis["anomalies"] if each["id"] == causes[0]["anomaly"] for id in each["evidence"]}
-    texts = [each["text"] for each in diagnosis["evidence"] if each["id"] in cited and each["device"] == edit.device]
-    return Score(
-        truth,
-        diagnosis["verdict"],
-        blames_device=causes[0]["devices"][:1] == [edit.device],
-        cites_line=edit.operation == "change" and any(_words(edit.after or "") in _words(text) for text in texts),
-        wrong_causes=sum(edit.device not in cause["devices"] for cause in causes),
-    )
-
-
-def _words(text: str) -> str:
-    """With a space at each end, so that `area 1` is not found in `area 10`."""
-    return f" {' '.join(text.split())} "
+def answer_to(*arguments: str | Path) -> Answer:
+    try:
+        diagnosis = json.loads(rootward("diagnose", *arguments, "--format", "json"))
+    except InputError as error:
+        return Answer("crashed", error.cause, [], [])
+    causes, evidence = diagnosis["causes"], {each["id"]: each for each in diagnosis["evidence"]}
+    cited = {each["id"]: [evidence[name] for name in each["evidence"]] for each in diagnosis["anomalies"]}
+    quoted = []
+    for cause in causes:
+        changes = [each for each in diagnosis.get("changes", ()) if each["anomaly"] == cause["anomaly"]]
+        marked = [(line["device"], line["text"]) for each in changes for line in each["lines"] if line["guilty"]]
+        quoted.append(marked or [(each["device"], each["text"]) for each in cited[cause["anomaly"]]])
+    said = f"{diagnosis['verdict']}: {diagnosis['summary']}"
+    return Answer(diagnosis["verdict"], said, [each["devices"] for each in causes], quoted)
 
 
 def score_case(case: Case) -> Score:
-    try:
-        diagnosis = json.loads(rootward("diagnose", case.bundle, "--format", "json"))
-    except InputError as error:
-        diagnosis = {"verdict": "crashed", "causes": [], "summary": error.cause}
-    result = judge(case.truth, diagnosis)
-    is_right = result.blames_device if case.truth.is_fault else result.verdict not in ("fault", "crashed")
-    said = [f"{cause['type']} at {', '.join(cause['devices'])}" for cause in diagnosis["causes"]]
-    what = f"{'fault' if case.truth.is_fault else 'harmless'}, {described(case.truth)}"
-    answer = "; ".join(said) or f"{result.verdict}: {diagnosis['summary']}"
-    print(f"{'right' if is_right else 'MISS '} {case.folder.name}  {what}\n        {answer}", file=sys.stderr)
+    truth, compared = case.truth, None
+    if truth.harmless_edits:
+        compared = answer_to(case.among_harmless)
+    elif not truth.is_fault:
+        compared = answer_to(case.with_baseline())
+    result = Score(case, answer_to(case.bundle), compared)
+    misses = {
+        "DEVICE": truth.is_fault and not result.alone.blames(truth.edit) and result.alone,
+        "LINE": truth.is_fault and result.alone.blames(truth.edit) and not result.has_the_line and result.alone,
+        "GUILTY LINE": truth.is_fault and not result.has_the_guilty_line and compared,
+        "HARMLESS BESIDE IT": any(result.harmless_blamed) and compared,
+        "HARMLESS": not truth.is_fault and result.alone.verdict in ("fault", "crashed") and result.alone,
+        "HARMLESS, COMPARED": not truth.is_fault and compared and compared.verdict in ("fault", "crashed") and compared,
+    }
+    for name, answer in misses.items():
+        if answer:
+            print(f"MISS {name} {case.folder.name} {described(truth)}\n     {answer.said}", file=sys.stderr)
     return result
 
 
@@ -198,21 +140,27 @@ def share(label: str, outcomes: list[bool]) -> str:
     return f"{label}: {sum(outcomes)} of {len(outcomes)}{percent}"
 
 
-def report(scores: list[Score]) -> list[str]:
-    faults = [each for each in scores if each.truth.is_fault]
-    harmless = [each for each in scores if not each.truth.is_fault]
-    changes = [each for each in faults if each.truth.edit.operation == "change"]
-    all_up = [each for each in harmless if not each.truth.sessions_down]
-    return [
-        share("faults whose first cause blames the edited device", [each.blames_device for each in faults]),
-        share("faults from a changed value whose first cause cites the line", [each.cites_line for each in changes]),
-        share("faults with a wrong cause named", [each.wrong_causes > 0 for each in faults]),
-        share("faults called inconclusive", [each.verdict == "inconclusive" for each in faults]),
-        share("faults called healthy", [each.verdict == "healthy" for each in faults]),
-        share("harmless edits called a fault", [each.verdict == "fault" for each in harmless]),
-        share("  of those that leave every routing session up", [each.verdict == "fault" for each in all_up]),
-        share("cases with no diagnosis", [each.verdict == "crashed" for each in scores]),
-    ]
+def report(scores: list[Score]) -> Iterator[str]:
+    faults = [each for each in scores if each.case.truth.is_fault]
+    harmless = [each for each in scores if not each.case.truth.is_fault]
+    all_up = [each for each in harmless if not each.case.truth.sessions_down]
+    mixed = [each for each in faults if each.compared]
+    yield "with a baseline"
+    yield share("  the guilty line, among three harmless edits", [each.has_the_guilty_line for each in mixed])
+    yield share("  those harmless edits that are blamed", [one for each in mixed for one in each.harmless_blamed])
+    for label, own in (("harmless edits alone, called a fault", harmless), ("  with every session still up", all_up)):
+        yield share(f"  {label}", [each.compared.verdict == "fault" for each in own if each.compared])
+    yield "with none"
+    yield share("  the right device", [each.alone.blames(each.edit) for each in faults])
+    yield share("  the right line, or the section of a deleted one", [each.has_the_line for each in faults])
+    yield share(
+        "  a wrong cause named", [any(each.edit.device not in own for own in each.alone.blamed) for each in faults]
+    )
+    yield share("  faults called healthy", [each.alone.verdict == "healthy" for each in faults])
+    for label, own in (("harmless edits called a fault", harmless), ("  with every session still up", all_up)):
+        yield share(f"  {label}", [each.alone.verdict == "fault" for each in own])
+    answers = [answer for each in scores for answer in (each.alone, each.compared) if answer]
+    yield share("no diagnosis", [each.verdict == "crashed" for each in answers])
 
 
 def score(asked: argparse.Namespace) -> int:
@@ -238,8 +186,8 @@ def main() -> int:
     recording = commands.add_parser("record", help="make edits in labs, one at a time, and save the cases")
     recording.add_argument("--out", type=Path, required=True, metavar="DIR")
     recording.add_argument("--first-seed", type=positive, default=1)
-    recording.add_argument("--seeds", type=positive, default=60)
-    recording.add_argument("--tries", type=positive, default=6)
+    recording.add_argument("--seeds", type=positive, default=14)
+    recording.add_argument("--edits", type=positive, default=15)
     recording.add_argument("--scenario", choices=SCENARIOS)
     scoring = commands.add_parser("score", help="diagnose saved cases")
     scoring.add_argument("folder", type=Path, metavar="DIR")

@@ -11,6 +11,7 @@ from rootward.causal.graph import CausalGraph
 from rootward.causal.merging import merge
 from rootward.causal.paths import Paths
 from rootward.causal.policy import Policy
+from rootward.causal.pushes import join_push
 from rootward.causal.quality import measure
 from rootward.causal.ranking import rank
 from rootward.causal.roots import Root, find_harmful, pick_roots, rejected_conditions
@@ -114,6 +115,8 @@ def analyze(
     graph.harmful = find_harmful(graph)
     search = Search(graph, policy or Policy(), due, progress)
     sources = search.run()
+    for push, commits in findings.pushes:
+        join_push(graph, push, commits)
     progress("picking the roots")
     alive = {each.device: each.evidence.time for each in findings.normal if each.subject == ALIVE}
     absence = AbsenceEvidence(graph, log_times, alive, is_complete)

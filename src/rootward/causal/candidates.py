@@ -169,6 +169,8 @@ class RootSelector:
             is_explained = any(not self._is_optional(cause) and edge.cost < _EVEN_ODDS for cause, edge in causes)
             if is_explained:
                 return None
+            if top.resource.kind == "change" and len(top.blamed) > 1:
+                return 0  # Faults came after it on several devices, which is no chance.
             if not top.signals & {"log", "alert"}:
                 return _COINCIDENCE if top.basis == "observed" else _A_READING
             explains_a_warning = any(not self._graph.is_fault(effect) for effect in self._graph.effects_of[top])

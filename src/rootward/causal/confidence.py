@@ -88,7 +88,7 @@ def features_of(root: Root, analysis: Analysis, circumstances: Circumstances) ->
 
 def is_by_timing_alone(root: Root, graph: CausalGraph) -> bool:
     """A commit does not say what it changed, and a session that times out does not say why."""
-    if not root.claim or root.anomaly.inferred or root.anomaly.blamed:
+    if not root.claim or root.anomaly.inferred or (root.anomaly.blamed and root.anomaly.resource.kind != "change"):
         return False
     return all(graph.knowledge.types[each.type].is_symptom for each in root.effects if graph.is_fault(each))
 

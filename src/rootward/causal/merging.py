@@ -18,7 +18,7 @@ _AS_A_MONITOR_SEES_IT = {"ping_failed": "device_unreachable", "connection_failed
 
 def merge(findings: Findings, knowledge: Knowledge) -> tuple[Findings, dict[Anomaly, Anomaly]]:
     """Also what each anomaly became. Those that are given stay as they are, so that they can be merged again."""
-    shown = [each for each in findings.anomalies if not each.onsets and each.resource.kind != "session"]
+    shown = [each for each in findings.anomalies if not each.onsets and each.resource.kind not in ("session", "change")]
     if not shown:
         return findings, {}
     causes = {edge.cause for edge in findings.edges}
@@ -28,7 +28,7 @@ def merge(findings: Findings, knowledge: Knowledge) -> tuple[Findings, dict[Anom
     logged: defaultdict[str, list[Anomaly]] = defaultdict(list)
     devices = {each.device for each in shown}
     for anomaly in findings.anomalies:
-        if anomaly.onsets and anomaly.device in devices:
+        if anomaly.onsets and anomaly.device in devices and anomaly.resource.kind != "change":
             logged[anomaly.device].append(anomaly)
 
     became: dict[Anomaly, Anomaly] = {}

@@ -60,7 +60,15 @@ def rank(
         # With no cause, a possible explanation says more than the symptom that it would explain.
         is_second_best = root.is_rejected if has_cause else not root.is_rejected
         standing = not root.is_cause, root.is_minor, is_second_best, is_history, _is_a_reading(root)
-        return *standing, root.anomaly.resource.kind == "session", -_weight(root, graph), root.anomaly.order()
+        kind = root.anomaly.resource.kind
+        # A failure that only set off a change's harm would have done none by itself.
+        return (
+            *standing,
+            kind == "session",
+            kind != "change" or bool(root.claim),
+            -_weight(root, graph),
+            root.anomaly.order(),
+        )
 
     return sorted(roots, key=order)
 

@@ -75,19 +75,32 @@ class Root:
 
 def find_harmful(graph: CausalGraph) -> set[Anomaly]:
     """The fewest observed conditions that account for all the harm which any of them is proven to do."""
-    observed = [each for each in graph.proven if each.basis == "observed" and (each.blamed or each.role == "condition")]
+    observed = [each for each in graph.proven if _is_firm(each) and (each.blamed or each.role == "condition")]
     harm = {
         each: {edge.effect for edge in proven_from(each, graph) if edge.effect.role == "symptom"} for each in observed
     }
     types = graph.knowledge.types
     harmful: set[Anomaly] = set()
     explained: set[Anomaly] = set()
-    for condition in sorted(observed, key=lambda each: (-types[each.type].prior, -len(harm[each]), each.order())):
+
+    def likelihood(condition: Anomaly) -> tuple[object, ...]:
+        return (
+            condition.resource.kind != "change",
+            -types[condition.type].prior,
+            -len(harm[condition]),
+            condition.order(),
+        )
+
+    for condition in sorted(observed, key=likelihood):
         is_joint = any(edge.proof and edge.proof.is_joint for edge in graph.proven[condition])
         if condition.role == "symptom" or harm[condition] - explained or (is_joint and harm[condition]):
             harmful.add(condition)
             explained |= harm[condition]
     return harmful
+
+
+def _is_firm(anomaly: Anomaly) -> bool:
+    return anomaly.basis == "observed" or (anomaly.resource.kind == "change" and anomaly.role == "symptom")
 
 
 def proven_from(top: Anomaly, graph: CausalGraph) -> list[Edge]:

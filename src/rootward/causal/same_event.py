@@ -58,7 +58,12 @@ def _absorb_same_event(root: Root, knowledge: Knowledge) -> bool:
         if edge.relation.same_event and not edge.spot.assumed and not edge.effect.inferred
     ]
     is_warning = top.role == "condition" and not top.blamed
-    if not same or top.inferred or len({(effect.type, *_site(effect)[:2]) for effect in same}) > 1:
+    if (
+        not same
+        or top.inferred
+        or top.resource.kind == "change"
+        or len({(effect.type, *_site(effect)[:2]) for effect in same}) > 1
+    ):
         return False
     # A commit that did more than this one thing is the better name for it all.
     if is_warning and any(edge.effect not in same and edge.effect.role == "symptom" for edge in direct):

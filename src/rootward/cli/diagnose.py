@@ -49,6 +49,11 @@ def diagnose(
     source: shared.FromOption = None,
     destination: shared.ToOption = None,
     service: shared.ServiceOption = None,
+    baseline: shared.BaselineOption = None,
+    intent: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Flows that must pass, flows that must not, and losses that are meant."),
+    ] = None,
     output: ReportFormatOption = ReportFormat.text,
     html: shared.HtmlOption = None,
     each: Annotated[bool, typer.Option("--each", help="Every PATH is an incident of its own.")] = False,
@@ -73,11 +78,14 @@ def diagnose(
     """Find the root cause of an incident in its logs, alerts, configurations, output or radio KPIs."""
     from rootward.network.complaint import complaint_of
     from rootward.pipeline.settings import Settings
+    from rootward.pipeline.site import intent_in
     from rootward.report.radio import Batch
 
     complaint = complaint_of(source, destination, service)
     if complaint and ray:
         raise InputError("--ray excludes --from and --to", hint="a complaint is about one incident")
+    if ray and (baseline or intent):
+        raise InputError("--ray excludes --baseline and --intent", hint="run it on this machine")
     if each and (html or draft):
         option = "--html" if html else "--draft"
         raise InputError(
@@ -98,13 +106,13 @@ def diagnose(
         draft = pack_file(draft)
     check_outputs(
         {REPORT: html, PACK: draft, RECORDING: model.record if model else None},
-        [*paths, *(topology or []), *(knowledge or []), model.replay if model else None],
+        [*paths, *(topology or []), *(knowledge or []), *(baseline or []), intent, model.replay if model else None],
     )
     verdicts: list[str] = []
     batch = Batch()
     with opened(None if ray else model) as client, ExitStack() as stack:
         site = shared.load_site(topology, knowledge, timezone, year, date_order, since, until, kind, column)
-        settings = Settings(deadline=deadline, progress=Progress(), partial=_Partials(stream), complaint=complaint)
+        settings = Settings(deadline, Progress(), _Partials(stream), complaint, baseline or (), intent_in(intent))
         gc.freeze()
         incidents = [[path] for path in paths] if each else [paths]
         results = (

@@ -36,7 +36,7 @@ def investigate(
     source: shared.FromOption = None,
     destination: shared.ToOption = None,
     service: shared.ServiceOption = None,
-    baseline: Annotated[str | None, typer.Option(metavar="BUNDLE", help="An earlier bundle to compare with.")] = None,
+    baseline: shared.BaselineOption = None,
     save: Annotated[Path | None, typer.Option(metavar="BUNDLE", help="Save every reply, with secrets removed.")] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="List the commands that may be sent, and send none.")
@@ -77,8 +77,8 @@ def investigate(
         raise InputError(
             "give one of --inventory, --lab and --replay", hint="for example: rootward investigate --lab dc"
         )
-    request = Request(symptom, paths or [], baseline, save, complaint=complaint_of(source, destination, service))
-    inputs = [*(paths or []), *(topology or []), *(knowledge or []), inventory, replay, baseline, known_hosts]
+    request = Request(symptom, paths or [], baseline or [], save, complaint=complaint_of(source, destination, service))
+    inputs = [*(paths or []), *(topology or []), *(knowledge or []), *(baseline or []), inventory, replay, known_hosts]
     check_outputs(
         {REPORT: html, BUNDLE: save, RECORDING: model.record if model else None},
         [*inputs, model.replay if model else None],

@@ -58,6 +58,12 @@ ToOption = Annotated[str | None, typer.Option("--to", metavar="B", help="An addr
 ServiceOption = Annotated[
     str | None, typer.Option("--service", metavar="SERVICE", help="Such as tcp/443 or udp/53.  [default: a ping]")
 ]
+BaselineOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="PATH", help="The same network when it worked: configurations, output, a bundle or a git repository."
+    ),
+]
 RayOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Do the work on this Ray cluster.")]
 DATA = Path("rootward-data")
 DataOption = Annotated[

@@ -12,7 +12,7 @@ from rootward.knowledge.schema import AnomalyType, Norm, Pack, Relation, Signatu
 UNKNOWN_TYPE = "unknown"
 """The type of a severe message that no pack knows."""
 
-Group = Literal["radio", "state", "signatures"]
+Group = Literal["changes", "radio", "state", "signatures"]
 
 
 class Rule(NamedTuple):

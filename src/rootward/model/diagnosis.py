@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, is_dataclass
 from datetime import datetime
 from typing import Any, ClassVar, Literal
 
+from rootward.model.changes import ReportedChange
 from rootward.model.flow_trace import FlowTrace, ProposedFix
 from rootward.model.times import iso
 
@@ -375,6 +376,8 @@ class Diagnosis:
     """Of the flow that is complained of."""
     proposed_fix: ProposedFix | None = None
     """For the first cause, if some lines were found that end it in the model."""
+    changes: list[ReportedChange] = field(default_factory=list)
+    """The changes that the input or the baseline shows: causes first, then suspects, then those that are cleared."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""

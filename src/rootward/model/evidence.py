@@ -24,6 +24,8 @@ class SignatureMatch(NamedTuple):
     reason: str | None = None
 
 
+TYPED_LINE = ".line"
+"""How the id of a signature ends whose message is one line that was typed in configuration mode."""
 UNKNOWN = SignatureMatch()
 PENDING = SignatureMatch()
 """Told from UNKNOWN by identity: the packs have not been asked yet."""

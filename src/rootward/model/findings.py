@@ -54,6 +54,8 @@ class Findings:
     unknown: list[Unknown] = field(default_factory=list)
     complained_of: list[Anomaly] | None = None
     """The symptoms that the user asked about, if they named any."""
+    pushes: list[tuple[Anomaly, list[Anomaly]]] = field(default_factory=list)
+    """Each stands for the logged commits of one change to several devices."""
 
     def add(self, findings: Iterable[Finding]) -> None:
         for finding in findings:
@@ -73,4 +75,5 @@ class Findings:
             self.normal + other.normal,
             self.unknown + other.unknown,
             other.complained_of if self.complained_of is None else self.complained_of,
+            self.pushes + other.pushes,
         )

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rootward.network.changes import Commit
 from rootward.network.complaint import Complaint
 from rootward.network.inventory import Inventory
 
@@ -18,7 +19,11 @@ OF_A_MODEL = "model"
 CONFIGURATION_FILE = "configuration file"
 CONFIGURE = "configure"
 COMPLAINT = "complaint"
-"""What stands for the command of a file, of lines that were typed in configuration mode, and of --from and --to."""
+DIFF = "diff"
+"""What stands for the command of a file, of lines typed in configuration mode, of --from and --to, and of a diff."""
+
+STORED = "stored"
+"""The run id of a configuration that was taken from the baseline, or made from a diff or from logged commands."""
 
 SNIP = re.compile(
     r"[ \t!]*(?:(?:\. ?){3,}|…+|[-<\[(*. ]+(?:snip+(?:ed)?|cut|(?:\w+ ){0,3}(?:omitted|truncated|suppressed|removed)"
@@ -73,6 +78,8 @@ class Bundle:
     suspects: list[str] = field(default_factory=list)
     """Devices that alerts pointed at."""
     baseline: list[CommandOutput] = field(default_factory=list)
-    """From an earlier investigation, for comparison."""
+    """The same network when it worked."""
+    commits: list[Commit] = field(default_factory=list)
+    """Who has changed it since."""
     is_probed: bool = False
     """Whether rootward chose the commands, so that what it did not ask is known not to matter."""

@@ -25,4 +25,4 @@ class Traits:
     service_lines: dict[str, TraitMap]
     """By file."""
     exact: TraitMap
-    """All that should stay the same from one look to the next."""
+    """What should stay the same from one look to the next, and is in no text that is compared line by line."""

@@ -10,6 +10,7 @@ from rootward.causal.confidence import Circumstances
 from rootward.causal.paths import Paths
 from rootward.causal.policy import Policy
 from rootward.causal.search import type_chooser
+from rootward.detect.changes.detector import ChangeDetector
 from rootward.detect.logs.anomalies import detect as detect_in_logs
 from rootward.detect.logs.baseline import split_background
 from rootward.detect.logs.normalize import NormalizedEvents, reinterpreted
@@ -43,6 +44,7 @@ class Incident:
     state: "State | None" = None
     was_probed_now: bool = False
     """Whether a model, if there is one, has had its say on the state already."""
+    changes: ChangeDetector | None = None
     radio: "tuple[Findings, list[JudgedSession]] | None" = None
     advisor: "RadioAdvisor | None" = None
     progress: Callable[[str], None] = lambda doing: None
@@ -81,11 +83,12 @@ class Incident:
             due=due,
             progress=self.progress,
         )
+        judged = self.changes or (lambda findings: findings)
         if not self.state:
-            return Outcome(self, reading, events, unusual, len(usual), search(findings))
+            return Outcome(self, reading, events, unusual, len(usual), search(judged(findings)))
         from rootward.causal.assessment import assess
 
-        assessment = assess(self.state.found, lambda of_the_state: search(findings + of_the_state))
+        assessment = assess(self.state.found, lambda of_the_state: search(judged(findings + of_the_state)))
         return Outcome(self, reading, events, unusual, len(usual), assessment.analysis, assessment)
 
 
@@ -118,6 +121,10 @@ class Outcome:
         incident, analysis, reading = self.incident, self.analysis, self.reading
         messages = Messages(incident.knowledge, reading.topology)
         sections: list[Section] = []
+        if incident.changes:
+            from rootward.report.sections.changes import ChangesSection
+
+            sections.append(ChangesSection(incident.changes, analysis, messages))
         if incident.state and self.assessment:
             from rootward.report.sections.state import StateSection
 

@@ -1,5 +1,6 @@
 """A live investigation from start to end: alerts for where to look, probes, and one diagnosis of both."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,6 +16,8 @@ from rootward.network.complaint import Complaint
 from rootward.network.inventory import Inventory
 from rootward.network.snapshot import Snapshot
 from rootward.network.topology import Endpoint
+from rootward.pipeline.baseline import Timeline, read_baseline, refuse_another_network
+from rootward.pipeline.changes import incident_time
 from rootward.pipeline.incident import Incident
 from rootward.pipeline.probing import Limits, probe
 from rootward.pipeline.settings import Settings
@@ -32,7 +35,7 @@ Network = Callable[[], tuple[Inventory, Transport]]
 class Request:
     symptom: str | None = None
     alerts: list[str] = field(default_factory=list)
-    baseline: str | None = None
+    baseline: list[str] = field(default_factory=list)
     save: Path | None = None
     suspects: list[str] = field(default_factory=list)
     complaint: Complaint | None = None
@@ -76,10 +79,16 @@ def collect(
     recording.symptom = redact(request.symptom.strip()) or None if request.symptom else None
     recording.complaint = request.complaint
     recording.symptom = recording.symptom or (str(request.complaint) if request.complaint else None)
-    recording.baseline = read_bundle(site, request.baseline).observations if request.baseline else []
     settings, alerts = Settings(progress=limits.progress), None
     if request.alerts:
         alerts = replace(site, base=replace(site.base, topology=listed.topology)).incident(request.alerts, settings)
+    baseline = None
+    if request.baseline:  # Before any probe, so that a wrong one costs no wait.
+        began = incident_time(alerts.events, site.knowledge) if alerts else None
+        reading = replace(site.base.branch(site.knowledge), recording=recording, topology=listed.topology)
+        baseline = read_baseline(request.baseline, reading, began or time.time(), limits.progress)
+        refuse_another_network(baseline, set(inventory.members), listed.topology)
+        recording.baseline, recording.commits = baseline.before, baseline.commits
     named = devices_in(conclude(alerts, settings)) if alerts else request.suspects
     suspects = (listed.topology.find(name) for name in named)
     recording.suspects = [listed.devices[name].member.name for name in suspects if name and name in listed.devices]
@@ -92,6 +101,10 @@ def collect(
     finally:
         transport.close()
     recording = replace(recording, inventory=_saved_inventory(listed, inventory))
+    if baseline:
+        reading = replace(site.base.branch(site.knowledge), recording=recording)
+        add_snapshot(reading)
+        Timeline(reading).add_baseline(baseline)
     if request.save:
         write_bundle(recording, request.save)
     return recording, alerts

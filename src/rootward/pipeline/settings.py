@@ -1,10 +1,11 @@
 """How one diagnosis is to be made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rootward.model.diagnosis import Diagnosis
 from rootward.network.complaint import Complaint
+from rootward.network.intent import Intent
 
 DEADLINE = 90.0
 
@@ -17,3 +18,6 @@ class Settings:
     partial: Callable[[Diagnosis], None] = lambda graph: None
     """Gets the graphs that there are before a model's swarms have voted."""
     complaint: Complaint | None = None
+    baseline: Sequence[str] = ()
+    """The paths of the same network when it worked."""
+    intent: Intent | None = None

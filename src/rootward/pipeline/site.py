@@ -1,5 +1,6 @@
 """The library's entry point, and the pipeline that the command line shares with it."""
 
+import math
 import os
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -8,13 +9,15 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from rootward.detect.logs.normalize import NormalizedEvents, complete_cut_names, normalize
+from rootward.detect.logs.normalize import NormalizedEvents, complete_cut_names, normalize, renamed
 from rootward.detect.logs.window import Window, parse_window
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.loader import load_knowledge
 from rootward.llm.options import ModelOptions
 from rootward.model.diagnosis import Diagnosis
 from rootward.network.complaint import Complaint, complaint_of
+from rootward.network.intent import Intent
+from rootward.pipeline.changes import add_sources, detector_for
 from rootward.pipeline.incident import Incident
 from rootward.pipeline.settings import DEADLINE, Settings
 from rootward.platforms.configs.reading import take_platform_files
@@ -54,6 +57,8 @@ def diagnose(
     source: str | None = None,
     destination: str | None = None,
     service: str | None = None,
+    baseline: AnyPaths | None = None,
+    intent: AnyPath | None = None,
 ) -> Diagnosis:
     """Find the root cause of the incident in `paths`, which are files or folders.
 
@@ -62,7 +67,8 @@ def diagnose(
     """
     options = checked_options(timezone, year, date_order, kind, columns or {})
     site = Site.load(_names(topology), _names(knowledge), options, parse_window(since, until, options))
-    settings = Settings(deadline=deadline, complaint=complaint_of(source, destination, service))
+    complaint = complaint_of(source, destination, service)
+    settings = Settings(deadline, complaint=complaint, baseline=_names(baseline), intent=intent_in(intent))
     if not model:
         if model_url:
             raise InputError("model_url needs a model's name", hint="give model too")
@@ -72,6 +78,14 @@ def diagnose(
 
     with Client(ModelOptions(model, model_url, mask=mask)) as client:
         return site.diagnose(_names(paths), settings, llm=LlmSession(client))
+
+
+def intent_in(path: AnyPath | None) -> Intent | None:
+    if path is None:
+        return None
+    from rootward.readers.changes.intent import read_intent
+
+    return read_intent(os.fspath(path))
 
 
 @dataclass
@@ -96,13 +110,18 @@ class Site:
         return cls.load([], [], ReadOptions(), Window())
 
     def read(
-        self, paths: Inputs, progress: Callable[[str], None], unify_names: bool, complaint: Complaint | None = None
+        self,
+        paths: Inputs,
+        progress: Callable[[str], None],
+        unify_names: bool,
+        complaint: Complaint | None = None,
+        has_baseline: bool = False,
     ) -> tuple[Reading, NormalizedEvents]:
         if not paths:
             raise InputError("no input was given", hint="name the files or folders of the incident")
         reading = self.base.branch(self.knowledge)
         read_inputs(paths, reading, self.knowledge, progress)
-        if complaint and not reading.recording.observations:
+        if complaint and not (reading.recording.observations or has_baseline):
             cause = "--from and --to need the devices' configurations or output, and the input has none"
             raise InputError(cause, str(paths[0]), hint="add them, or leave those options out")
         reading.recording.complaint = complaint or reading.recording.complaint
@@ -140,7 +159,7 @@ class Site:
     ) -> Incident:
         if not settings.deadline >= 0:
             raise InputError("the deadline must be 0 seconds or more", hint="the default is 90")
-        reading, events = self.read(paths, settings.progress, True, settings.complaint)
+        reading, events = self.read(paths, settings.progress, True, settings.complaint, bool(settings.baseline))
         if all(file.is_topology for file in reading.files):
             cause = "this is a topology, with no logs or alerts"
             raise InputError(cause, str(paths[0]), hint="give it with --topology")
@@ -175,6 +194,12 @@ class Site:
         """Runs the detectors whose findings do not depend on what the logs mean."""
         if llm:
             llm.end_within(settings.deadline)
+        moment = next((each for each in self.window if math.isfinite(each)), None)
+        sources = add_sources(reading, events, settings, moment)
+        if sources.timeline and sources.timeline.is_extended:
+            reading.topology = reading.given_topology or reading.topology
+            add_snapshot(reading)
+            events = renamed(reading, events, self.knowledge)
         incident = Incident(reading, events, self.knowledge, progress=settings.progress)
         if reading.snapshot:
             from rootward.pipeline.state import detect_in_state
@@ -183,6 +208,10 @@ class Site:
             incident.state = detect_in_state(
                 reading.snapshot, reading.recording, reading.given_topology or reading.topology
             )
+        state = incident.state.found.state if incident.state else None
+        incident.changes = detector_for(reading, sources, state, incident.knowledge, settings)
+        if incident.changes:
+            incident.knowledge = incident.knowledge.including("changes")
         if any(file.kind == RADIO for file in reading.files):
             self._detect_in_sessions(incident, radio_policy, llm)
         return incident

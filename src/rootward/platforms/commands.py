@@ -11,6 +11,7 @@ _AS_NUMBER = r"[1-9]\d{0,9}|[1-9]\d{0,4}\.\d{1,5}"
 _NUMBERS = {
     "part": r"\d{1,3}",
     "mtu": r"[1-9]\d{1,4}",
+    "vlan": r"[1-9]\d{0,3}",
     "vni": r"[1-9]\d{0,7}",
     "asn": _AS_NUMBER,
     "local_asn": _AS_NUMBER,

@@ -13,6 +13,7 @@ from rootward.network.device import Device
 from rootward.network.inventory import FRR, LINUX
 from rootward.network.snapshot import Problem
 from rootward.platforms.configs import reading as configs
+from rootward.platforms.diffs.audits import tells_of_changes
 from rootward.platforms.frr import show as frr
 from rootward.platforms.linux import (
     cluster,
@@ -111,6 +112,8 @@ def read_output(output: Output, device_named: Callable[[str], Device]) -> Proble
 
 
 def _parse(output: Output, device: Device) -> bool:
+    if tells_of_changes(output.observation):
+        return True
     stand_in = Device(device.name, device.member) if output.observation.is_unsure else device
     if _OF_WINDOWS.match(output.command) and windows.parse(output, device):
         return True

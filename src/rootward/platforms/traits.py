@@ -17,7 +17,6 @@ _NOT_CHOSEN = re.compile(
 )
 _BY_ROLE = re.compile("forward|multipath|linkdown|syncookies|redirects")
 _OWN_BY_RIGHT = re.compile(rf"{IP}(?:/\d+)?|{MAC}|\b(?:packets|bytes) \d+|<(?:secret|encrypted) \d+>|\d+")
-_VOLATILE = re.compile(r"packets \d+ bytes \d+|<(?:secret|encrypted) \d+>")
 _PASSING = {"sh", "bash", "sleep", "sudo", "sshd", "nsenter", "logger", "wget"}
 """Programs that come and go, as our own probes do too."""
 
@@ -129,12 +128,7 @@ def _unsaved(device: Device) -> TraitMap:
 def _exact(device: Device) -> TraitMap:
     settings = device.stack.settings.items()
     traits = {(name, value): source for name, (value, source) in settings if not _NOT_CHOSEN.search(name)}
-    lines = [rule.source for rule in _written_rules(device)]
-    if device.config:
-        lines += device.config.lines
-    if device.files:
-        lines += device.files.lines
-    lines += [each.source for each in device.arp.rows if each.is_static]
+    lines = [each.source for each in device.arp.rows if each.is_static]
     lines += [each.source for each in device.mac_table if each.is_static]
     lines += [each.source for each in device.policy_rules]
     lines += [
@@ -147,4 +141,4 @@ def _exact(device: Device) -> TraitMap:
         for name, value, source in (("address", port.mac, port.mac_source), ("vni", str(port.vni), port.vni_source)):
             if value and source:
                 traits[f"{port.name} {name}", value] = source
-    return traits | {("line", _VOLATILE.sub("", line.text)): line for line in lines}
+    return traits | {("line", line.text): line for line in lines}

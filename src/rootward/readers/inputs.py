@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rootward.knowledge.base import Knowledge
 from rootward.readers.archives import ArchiveMember, ExpansionError, Unpacker
+from rootward.readers.changes.router_db import apply_router_db
 from rootward.readers.dispatch import FORMATS, KINDS, SYSLOG, Dispatcher
 from rootward.readers.options import TOPOLOGY_FIELDS, ReadOptions
 from rootward.readers.radio import registry as radio
@@ -85,6 +86,7 @@ def read_inputs(paths: Inputs, reading: Reading, knowledge: Knowledge, progress:
         )
         for each in reading.recording.observations
     ]
+    apply_router_db(reading)
     if reading.sheets:
         from rootward.readers.radio.sessions import settle_sessions  # It needs numpy, and logs do not.
 

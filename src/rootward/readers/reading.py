@@ -64,6 +64,8 @@ class Reading:
     """Commands and their output."""
     collected_devices: dict[str, str] = field(default_factory=dict)
     """The names that a collector's folders give, by their folded case."""
+    router_db: dict[str, str | None] = field(default_factory=dict)
+    """A collector's platform for each file of a configuration. None for a device that it no longer polls."""
     snapshot: "Snapshot | None" = None
     """What that output shows, once it has been parsed."""
     given_topology: Topology | None = None

@@ -7,7 +7,7 @@ from sys import intern
 from typing import Any, NamedTuple
 
 from rootward.knowledge.matcher import Matcher
-from rootward.model.evidence import RoutineLogs, SignatureMatch
+from rootward.model.evidence import TYPED_LINE, RoutineLogs, SignatureMatch
 from rootward.model.notices import Warnings
 from rootward.readers.debug_lines import SWITCHED, parse_continuation, parse_debug
 from rootward.readers.messages import MessageReader, may_hold_more
@@ -193,10 +193,12 @@ class _PieceParser:
             quoted, meaning = self._messages.meaning(SyslogLine(None, host, tag, severity, message))
             tag, severity, message = quoted.tag, quoted.severity, quoted.message
         time, has_year, has_zone, offset = time_fields(timestamp)
-        if self._piece.fold and time is not None and meaning.signature and not (meaning.raises or meaning.clears):
+        # A typed line means nothing without those before it, so none is dropped or taken for a repeat.
+        folds = self._piece.fold and not (meaning.signature and meaning.signature.endswith(TYPED_LINE))
+        if folds and time is not None and meaning.signature and not (meaning.raises or meaning.clears):
             return self._add_routine_logs(device, time, (has_year, has_zone, offset))
         row = [number, text, time, device, message, tag, severity, has_year, has_zone, offset, count, 1, meaning]
-        if self._piece.fold and time is not None:
+        if folds and time is not None:
             if earlier := self._same_as(row, device, (tag, message, severity, has_zone, time // _FOLD_WITHIN), meaning):
                 return _add_to(earlier, count)
             row[_MESSAGE], row[_TAG] = "" if meaning.signature else message, tag and intern(tag)

@@ -1,24 +1,25 @@
 """Tries edits on the model, one obstacle after another, and keeps those that remove one and add none."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
 from rootward.dataplane.adjacencies.compare import Mismatch, Pairing
 from rootward.dataplane.flow import Drop, Trace
+from rootward.detect.changes.edited_devices import configured_as, has_learned_state
 from rootward.detect.state.complaint import Traced
 from rootward.detect.state.state import NetworkState
 from rootward.detect.state.unformed import lines_of
 from rootward.network.citation import Citation
 from rootward.network.complaint import Complaint
+from rootward.network.config.device import DeviceConfig
 from rootward.network.snapshot import Snapshot
 from rootward.network.test_results import TestResult
 from rootward.network.topology import Endpoint
-from rootward.platforms.configs.editing import EDITED
-from rootward.repair.edited_model import with_edits
-from rootward.repair.edits import Edit, joined
+from rootward.platforms.configs.editing import EDITED, edited
+from rootward.repair.edits import Edit, joined, platform_of
 from rootward.repair.for_drops import edits_for_drop
 from rootward.repair.for_mismatches import edits_for_mismatch
 from rootward.repair.for_routes import edits_for_stop
@@ -148,10 +149,11 @@ def repair(state: NetworkState, fault: Fault) -> Repair | None:
     disputed = {Endpoint(end.device.name, end.port) for each in pairings for end in (each.a, each.b)}
 
     def model_with(lines: Mapping[str, tuple[str, ...]]) -> _Model:
-        return _Model(NetworkState(with_edits(state.snapshot, lines, disputed)), fault.test, watched, lines)
+        return _Model(NetworkState(_with_edits(state.snapshot, lines, disputed)), fault.test, watched, lines)
 
     # The fault must show in the model before an edit can be said to end it.
-    model = model_with({}) if _has_learned_state(state) else _Model(state, fault.test, watched)
+    has_learned = any(map(has_learned_state, state.devices.values()))
+    model = model_with({}) if has_learned else _Model(state, fault.test, watched)
     was_failing = bool(model.traced and model.traced.path.verdict == "fails")
     tries = max(min(_MOST_TRIES, _MOST_DEVICES_TRIED // len(state.devices)), _FEWEST_TRIES)
     while model.obstacles and tries:
@@ -175,11 +177,13 @@ def repair(state: NetworkState, fault: Fault) -> Repair | None:
     return Repair(model.lines, model.state.snapshot, complaint, traced)
 
 
-def _has_learned_state(state: NetworkState) -> bool:
-    return any(
-        each.fib or each.rib or each.sessions or each.adjacencies or each.shown.interfaces or each.interfaces.complete
-        for each in state.devices.values()
-    )
+def _with_edits(snapshot: Snapshot, lines: Mapping[str, tuple[str, ...]], disputed: Set[Endpoint]) -> Snapshot:
+    """`disputed` are the ports whose two ends disagree."""
+    devices = {}
+    for name, old in snapshot.devices.items():
+        config = edited(old.config or DeviceConfig(platform_of(old)), lines[name]) if lines.get(name) else None
+        devices[name] = configured_as(old, config, disputed)
+    return replace(snapshot, devices=devices, network=snapshot.network.of_devices(devices))
 
 
 def _candidates(model: _Model, fault: Fault) -> Iterator[tuple[_Obstacle, Edit]]:

@@ -19,7 +19,7 @@ from rootward.report import summary
 from rootward.report.annotations import annotate
 from rootward.report.evidence_index import EvidenceIndex
 from rootward.report.messages import Messages
-from rootward.report.next_steps import blind_spots, next_steps, settings_made_by
+from rootward.report.next_steps import blind_spots, made_by_change, next_steps, settings_made_by
 from rootward.report.sections.section import Contribution, Section
 from rootward.report.subgraph import subgraph
 from rootward.util.text import counted, listed, natural_order
@@ -132,7 +132,8 @@ class _Builder:
             blind_spots=_once(spots, *(part.blind_spots for part in parts), missing),
             next_steps=_once(steps, *(part.next_steps for part in parts)),
             trace=trace,
-            proposed_fix=next((part.proposed_fix for part in parts if part.proposed_fix), None),
+            proposed_fix=next(filter(None, (each.proposed_fix() for each in self._sections)), None),
+            changes=[change for part in parts for change in part.changes],
             notes=[note for part in parts for note in part.notes],
             similar=[case for part in parts for case in part.similar],
             unknown_messages=[message for part in parts for message in part.unknown_messages],
@@ -151,12 +152,14 @@ class _Builder:
         analysis, messages = self._analysis, self._messages
         headlines = [part.headline for part in parts]
         if analysis.verdict == "healthy":
-            return [*(part.all_clear for part in parts), *headlines]
+            own = [part for part in parts if part.speaks_for_all] or parts
+            return [*(part.all_clear for part in own), *headlines]
         if causes := [shown[root] for root in self._causes if root.anomaly.resource.kind != "session"]:
             remark = messages.say("by_model") if causes[0].by_model else ""
             return [summary.of_causes(causes, messages), remark, *headlines]
-        own = next((part.doubt for part in parts if part.doubt), None)
-        doubt = own or summary.why_inconclusive(analysis, shown, messages)
+        doubt = next((part.doubt for part in parts if part.doubt), None) or summary.why_inconclusive(
+            analysis, shown, messages
+        )
         return [*headlines, doubt] if self._causes else [doubt, *headlines]
 
     def _steps_with_no_cause(self) -> list[str]:
@@ -175,9 +178,18 @@ class _Builder:
         own_words = next(filter(None, (section.summary_of(root) for section in self._sections)), None)
         sentences = [own_words or messages.sentence(anomaly, start is not None, recovered)]
         settings = settings_made_by(root)
-        sentences += [messages.sentence(each) for each in settings[:1]]
+        made = made_by_change(root)
+        sentences += [messages.sentence(each) for each in ([made] if made else settings[:1])]
+        sentences += filter(None, (section.remark_on(root) for section in self._sections))
         is_radio = anomaly.resource.kind == "session"
         kind = self._knowledge.reported_type(anomaly.type, anomaly.reason)
+        reason = anomaly.type if is_radio else _reason(settings[0] if settings else anomaly, bool(settings))
+        if made and len(devices) == 1 and made.device in devices and not self._knowledge.types[made.type].is_symptom:
+            # One device's change that makes one known fault goes by that fault's name, as it does with no baseline.
+            kind, reason = self._knowledge.reported_type(made.type, made.reason), _reason(made, False)
+            resource = made.resource.id
+        elif made:
+            reason = self._knowledge.reported_type(made.type, made.reason)
         if confidence is None:
             confidence = confidence_in(root, self._analysis, self._circumstances)
         return Cause(
@@ -192,10 +204,10 @@ class _Builder:
             inferred=not anomaly.evidence,
             incident=root.incident,
             why_not=None if root.is_cause else self._why_not(root),
-            fix=messages.fix(settings[0] if settings else anomaly),
+            fix=messages.fix(settings[0] if settings and (not made or made.device in devices) else anomaly),
             chain=[each.type for each in (anomaly, *root.effects)] if is_radio else None,
             by_model=root.by_model or (not root.is_cause and anomaly in self._analysis.by_model),
-            reason=anomaly.type if is_radio else _reason(settings[0] if settings else anomaly, bool(settings)),
+            reason=reason,
             affected=sorted({each.device for each in (*root.absorbed, *root.effects)} - {""}, key=natural_order),
             next_steps=next_steps(root, self._analysis, messages) if root in self._in_full else [],
         )
@@ -252,6 +264,8 @@ class _Builder:
     def _edge(self, edge: Edge) -> ReportedEdge:
         cause, effect, proof, analysis = edge.cause, edge.effect, edge.proof, self._analysis
         why = f"{edge.spot.path}; {edge.relation.why}" if proof is None else proof.why
+        if why and proof and cause.resource.kind == "change":
+            why = f'"{why}": {self._messages.statement(effect)}'
         is_by_model = cause in analysis.by_model or effect in analysis.by_model
         return ReportedEdge(
             cause=self._ids[cause],

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from rootward.model.changes import ReportedChange
 from rootward.model.diagnosis import Cause, Diagnosis, ReportedEvidence, Stretch
 from rootward.model.flow_trace import FlowTrace, ProposedFix
 from rootward.report.markdown_text import code, code_block, prose, shortened
 from rootward.report.outline import (
     Aside,
+    Changes,
     Edits,
     Path,
     Quotes,
@@ -15,15 +17,19 @@ from rootward.report.outline import (
     Section,
     Totals,
     details,
+    loss_lines,
     origin,
     outline,
     place,
     quoted_lines,
+    shown_lines,
     trace_sections,
 )
 from rootward.util.text import counted
 
 MAX_LINE = 300
+MAX_DIFF_LINES = 60
+MAX_LOSSES = 12
 
 
 def render_markdown(diagnosis: Diagnosis, label: str | None = None) -> str:
@@ -61,6 +67,9 @@ def render_section(section: Section) -> str:
     elif isinstance(section, Edits):
         blocks = (f"On {code(each.device)}:\n\n{code_block(each.lines)}" for each in section.items)
         body = "\n\n".join([*blocks, prose(section.summary)])
+    elif isinstance(section, Changes):
+        blocks = (block for each in section.items for block in _change(each))
+        body = "\n\n".join([*blocks, *([f"And {counted(section.more, 'more change')}."] if section.more else [])])
     elif isinstance(section, Quotes):
         body = code_block(shortened(line, MAX_LINE) for record in section.items for line in _evidence(record))
     elif isinstance(section, Aside):
@@ -72,6 +81,19 @@ def render_section(section: Section) -> str:
         if section.more:
             body += f"\n- and {section.more:,} more"
     return f"### {section.heading or 'Trace'}\n\n{body}"
+
+
+def _change(change: ReportedChange) -> Iterator[str]:
+    yield f"**{change.status.capitalize()}:** {prose(change.summary)}"
+    lines, more = shown_lines(change, MAX_DIFF_LINES)
+    texts = []
+    for at, line in enumerate(lines):
+        texts += [f"@@ {line.device} @@"] if not at or line.device != lines[at - 1].device else []
+        texts.append(f"{line.sign}{shortened(line.text, MAX_LINE)}{'    <<< guilty' * line.guilty}")
+    if texts:
+        yield code_block([*texts, *([f"@@ and {counted(more, 'more line')} @@"] if more else [])], "diff")
+    if losses := loss_lines(change, MAX_LOSSES):
+        yield "\n".join(_item(0, each) for each in losses)
 
 
 def _root(root: Root, summary: str) -> Iterator[str]:

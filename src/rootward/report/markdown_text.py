@@ -30,10 +30,10 @@ def code(text: str) -> str:
     return f"{ticks} {text} {ticks}" if "`" in text or not text else f"{ticks}{text}{ticks}"
 
 
-def code_block(lines: Iterable[str]) -> str:
+def code_block(lines: Iterable[str], language: str = "text") -> str:
     text = "\n".join(map(printable, lines))
     fence = _backticks(text, 3)
-    return f"{fence}text\n{text}\n{fence}"
+    return f"{fence}{language}\n{text}\n{fence}"
 
 
 def _token(found: re.Match[str]) -> str:

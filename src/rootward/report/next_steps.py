@@ -12,10 +12,18 @@ from rootward.util.text import listed
 
 def settings_made_by(root: Root) -> list[Anomaly]:
     """Where the root is a change, or the like: the faults that the devices' state shows to have come of it."""
-    if root.anomaly.blamed:
+    is_a_change = root.anomaly.resource.kind == "change"
+    if root.anomaly.blamed and not is_a_change:
         return []
     direct = (edge.effect for edge in root.edges if edge.cause is root.anomaly)
-    return [each for each in direct if each.blamed and each.role == "condition"]
+    found = [each for each in direct if each.blamed and (is_a_change or each.role == "condition")]
+    return sorted(found, key=lambda each: (each.basis != "observed", each.type == "config_change"))
+
+
+def made_by_change(root: Root) -> Anomaly | None:
+    """The first thing that came of a change: a faulty setting if a check names one, or else a symptom."""
+    direct = (edge.effect for edge in root.edges if edge.cause is root.anomaly)
+    return next(iter([*settings_made_by(root), *direct]), None) if root.anomaly.resource.kind == "change" else None
 
 
 def blind_spots(root: Root, analysis: Analysis, messages: Messages) -> Iterator[str]:
@@ -46,7 +54,12 @@ def next_steps(root: Root, analysis: Analysis, messages: Messages) -> list[str]:
         steps.append(read_it(record, messages))
     if stub := _silent_stub(anomaly, analysis):
         steps.append(messages.say("check_power", device=stub))
-    for each in (*settings_made_by(root), anomaly):
+    settings = settings_made_by(root)
+    if anomaly.resource.kind == "change" and not root.claim:
+        # What a check proposes for another device would only make that one match the mistake.
+        steps += [step for each in settings[:1] if each.device in anomaly.blamed for step in messages.steps(each)]
+        return [*steps, messages.say("take_back", devices=listed(anomaly.blamed))]
+    for each in (*settings, anomaly):
         steps += messages.steps(each)
     # A card that the root took down needs hands too.
     card = next((each for each in root.effects if _is_a_part_of(each, anomaly.device)), None)

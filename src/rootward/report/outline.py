@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import NamedTuple
 
+from rootward.model.changes import DiffLine, ReportedChange
 from rootward.model.diagnosis import Cause, Diagnosis, ReportedEvidence, Stretch
 from rootward.model.flow_trace import DeviceEdit, FlowTrace, ProposedFix
 from rootward.network.bundle import COMPLAINT, CONFIGURATION_FILE, CONFIGURE
@@ -21,6 +22,8 @@ MAX_QUOTED_LINES = 3
 MAX_AFFECTED = 6
 MAX_NEXT_STEPS = 4
 MAX_BRANCHES = 2
+MAX_CHANGES = 6
+MAX_LOSSES = 4
 UNTYPED = {CONFIGURATION_FILE: "configuration", CONFIGURE: "typed in configuration mode", COMPLAINT: ""}
 """What to call the records whose command nobody typed."""
 
@@ -96,7 +99,13 @@ class Edits(NamedTuple):
     items: list[DeviceEdit]
 
 
-Section = Bullets | Quotes | Aside | Totals | Path | Edits
+class Changes(NamedTuple):
+    heading: str
+    items: list[ReportedChange]
+    more: int
+
+
+Section = Bullets | Quotes | Aside | Totals | Path | Edits | Changes
 
 
 class Outline(NamedTuple):
@@ -153,6 +162,33 @@ def _edits(fix: ProposedFix) -> Edits:
     return Edits("Fix", fix.summary, fix.edits)
 
 
+def shown_lines(change: ReportedChange, most: int) -> tuple[list[DiffLine], int]:
+    """With too many, the guilty ones and their headings. Also how many changed lines are left out."""
+    lines = change.lines
+    if len(lines) > most and any(each.guilty for each in lines):
+        kept: list[DiffLine] = []
+        for line in reversed(lines):
+            is_above = kept and line.sign != "-" and line.device == kept[-1].device and _depth(line) < _depth(kept[-1])
+            kept += [line] if line.guilty or is_above else []
+        lines = kept[::-1]
+    left_out = sum(each.sign != " " for each in change.lines) - sum(each.sign != " " for each in lines[:most])
+    return lines[:most], left_out + change.more_lines
+
+
+def _depth(line: DiffLine) -> int:
+    return len(line.text) - len(line.text.lstrip())
+
+
+def loss_lines(change: ReportedChange, most: int = MAX_LOSSES) -> list[str]:
+    """Those that are not sure are listed only if there are no others."""
+    losses = [each for each in change.losses if each.sure] or change.losses
+    lines = [
+        f"{'Loses, as meant' if each.meant else 'Loses' if each.sure else 'Not judged'}: {each.summary}"
+        for each in losses
+    ]
+    return [*lines[:most], *([f"and {len(lines) - most:,} more"] if lines[most:] else [])]
+
+
 def batch_section(batch: radio.Batch) -> Totals:
     return Totals("By class and cell", batch.lines() if batch.sessions > 1 else [])
 
@@ -207,6 +243,7 @@ def _sections(diagnosis: Diagnosis, leading: list[Cause], roots: list[Root]) -> 
     yield batch_section(radio.Batch(diagnosis.sessions))
     # The chains of a session already show their levels, so the evidence is of the first alone.
     cited = roots[:1] if all(root.stretch for root in roots) else roots
+    yield Changes("Changes", diagnosis.changes[:MAX_CHANGES], len(diagnosis.changes[MAX_CHANGES:]))
     yield Quotes("Key evidence", _key_evidence(diagnosis, [root.chain for root in cited]))
     if trace := diagnosis.trace:
         yield Path("Trace", trace.summary, trace_lines(trace, most_branches=1) or [TraceLine()])

@@ -8,6 +8,7 @@ from rootward.model.flow_trace import DeviceEdit, ProposedFix
 from rootward.report.failed_test import tests_among
 from rootward.report.flow_trace import flow_trace
 from rootward.report.messages import Messages
+from rootward.report.next_steps import settings_made_by
 
 
 def proposed_fix(state: NetworkState, causes: Sequence[Root], messages: Messages) -> ProposedFix | None:
@@ -17,7 +18,7 @@ def proposed_fix(state: NetworkState, causes: Sequence[Root], messages: Messages
     from rootward.repair.search import Fault, repair
 
     root = causes[0]
-    evidence = set(root.anomaly.evidence)
+    evidence = {line for each in (root.anomaly, *settings_made_by(root)) for line in each.evidence}
     failed = (each for each in tests_among(state, root.effects) if each.path.verdict == "fails")
     test = next((each.test for each in failed if each.test), None)
     lines = {citation for citation, line in state.cited.items() if line in evidence}

@@ -6,6 +6,7 @@ from rootward.model.diagnosis import Cause, Diagnosis, ReportedEvidence, Stretch
 from rootward.model.flow_trace import FlowTrace, ProposedFix
 from rootward.report.outline import (
     Aside,
+    Changes,
     Edits,
     Path,
     Quotes,
@@ -13,10 +14,12 @@ from rootward.report.outline import (
     Section,
     Totals,
     details,
+    loss_lines,
     origin,
     outline,
     place,
     quoted_lines,
+    shown_lines,
     trace_sections,
 )
 from rootward.report.screen import Screen
@@ -24,6 +27,8 @@ from rootward.util.text import counted, printable
 
 _COLOURS = {"fault": "red", "healthy": "green", "inconclusive": "yellow"}
 _COLOURS |= {"fails": "red", "dropped": "red", "refused": "red", "passes": "green", "unknown": "yellow"}
+_COLOURS |= {"cause": "red", "suspect": "yellow", "cleared": "green"}
+_DIFF_LINES = {"cause": 14, "suspect": 8, "cleared": 4}
 _LONGEST_NAME = 32
 
 
@@ -81,6 +86,8 @@ def print_section(screen: Screen, section: Section) -> None:
             for line in edit.lines:
                 print(f"    {printable(line)}")  # Never cut short or wrapped, as it is to be copied.
         screen.paragraph(section.summary, "  ", "dim")
+    elif isinstance(section, Changes):
+        _print_changes(screen, section)
     elif isinstance(section, Quotes):
         _print_evidence(screen, section.items)
     elif isinstance(section, Aside):
@@ -93,6 +100,23 @@ def print_section(screen: Screen, section: Section) -> None:
             screen.paragraph(item, "  - ")
         if section.more:
             screen.line((f"    and {section.more:,} more", "dim"))
+
+
+def _print_changes(screen: Screen, section: Changes) -> None:
+    for change in section.items:
+        screen.paragraph(change.summary, (f"  {change.status:9}", _COLOURS[change.status]))
+        lines, more = shown_lines(change, _DIFF_LINES[change.status])
+        for at, line in enumerate(lines):
+            if len(change.devices) > 1 and (not at or line.device != lines[at - 1].device):
+                screen.line((f"{'':11}{line.device}", "cyan"))
+            mark, style = (">>" if line.guilty else "", "bold red"), "bold" if line.guilty else "dim"
+            screen.line((f"{mark[0]:>10} ", mark[1]), (f"{line.sign} {line.text}", style))
+        if more:
+            screen.line((f"{'':11}{'and ' if lines else ''}{counted(more, 'more line' if lines else 'line')}", "dim"))
+        for text in loss_lines(change):
+            screen.paragraph(text, f"{'':11}")
+    if section.more:
+        screen.line((f"  and {counted(section.more, 'more change')}; --html shows all", "dim"))
 
 
 def _print_heading(screen: Screen, root: Root) -> None:

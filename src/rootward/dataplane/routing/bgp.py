@@ -16,6 +16,7 @@ from rootward.network.routes import NextHop
 
 _CHANGES = 50
 """For each router. Some policies never settle (RFC 4264)."""
+_BY_POLICY = ("denied", "no_policy")
 
 
 class Underlay(Protocol):
@@ -167,6 +168,30 @@ class BgpSpread:
         assert path.session
         end = path.session.receiving
         return NextHop(path.attributes.next_hop, None if end.far_address else end.name)
+
+    @property
+    def origins(self) -> set[Node]:
+        return {speaker.node for speaker, seed in self._seeds.items() if not seed.needs_policy}
+
+    def crosses(self, session: Session) -> bool | None:
+        """Whether a path gets over it. False only if a policy stops one."""
+        if not (session.sender and self._underlay.is_up(session)):
+            return None
+        outcomes = list(self._across(session))
+        if any(isinstance(each, Path) for each in outcomes):
+            return True
+        return False if any(isinstance(each, Stop) and each.reason in _BY_POLICY for each in outcomes) else None
+
+    def is_announced(self, outside: Session) -> bool:
+        """To the far end of a session whose peer is not in the files."""
+        speaker, exports = outside.receiver, outside.into.exports
+        if not self._prefix.prefixlen and outside.into.default_originate:
+            return True
+        if outside.is_external and speaker.requires_policy and not exports:
+            return False
+        paths = (each for each in self._advertised(speaker) if not each.is_assumed)
+        rulings = (filtered(speaker.config, exports, each.attributes, not each.needs_policy) for each in paths)
+        return any(self._passes(speaker.node, each) for each in rulings)
 
     def has(self, speaker: BgpSpeaker) -> bool:
         return bool(self._chosen.get(speaker))

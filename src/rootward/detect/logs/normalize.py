@@ -79,6 +79,13 @@ def relocated(reading: Reading, events: NormalizedEvents, knowledge: Knowledge) 
     return events
 
 
+def renamed(reading: Reading, events: NormalizedEvents, knowledge: Knowledge) -> NormalizedEvents:
+    """After the topology has gained devices, which the records may spell otherwise."""
+    strangers = name_devices(reading.evidence, reading.routine_logs, reading.topology, unify=True)
+    events = replace(events, strangers=strangers, log_times=_times_of_speech(reading), inferred_links=None)
+    return relocated(reading, events, knowledge)
+
+
 def _locator(reading: Reading, knowledge: Knowledge, strangers: set[str]) -> Locator:
     devices = reading.snapshot.devices if reading.snapshot else {}
     ports = {name: device.interfaces.keys() for name, device in devices.items()}

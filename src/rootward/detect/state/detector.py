@@ -15,6 +15,7 @@ from rootward.model.anomaly import Anomaly
 from rootward.model.evidence import Evidence
 from rootward.model.findings import ALIVE, Findings, Normal, ProvenEdge
 from rootward.model.resource import Resource
+from rootward.network.bundle import STORED
 from rootward.network.requests import Need
 from rootward.network.snapshot import Snapshot
 
@@ -70,8 +71,9 @@ def detect(
         known = set(map(_identity, before.state.symptoms))
         found.as_before = [each.anomaly for each in symptoms if _identity(each) in known]
         symptoms = [each for each in symptoms if _identity(each) not in known]
-    elif not (symptom or snapshot.complaint or snapshot.any_to_any):
-        state.meant = [each for each in symptoms if _is_denied_on_purpose(snapshot, each)]
+    if not (symptom or snapshot.complaint or snapshot.any_to_any or (baseline and baseline.test_results)):
+        denied = (each for each in symptoms if _is_denied_on_purpose(snapshot, each))
+        state.meant = [each for each in denied if not before or _failed_in(before.state, each)]
         symptoms = [each for each in symptoms if each not in state.meant]
     state.symptoms = list(symptoms)
     found.findings.anomalies += [each.anomaly for each in symptoms]
@@ -88,8 +90,13 @@ def detect(
             found.findings.complained_of = [each.anomaly for each in found.asked_about]
     elif found.query.names_something:
         found.findings.complained_of = [each.anomaly for each in found.asked_about]
-    alive = (each for each in state.devices.values() if each.answered and not each.is_halted)
-    found.findings.normal += [Normal(ALIVE, each.name, state.cite(each.answered)) for each in alive if each.answered]
+    for device in state.devices.values():
+        if (
+            device.answered
+            and not device.is_halted
+            and snapshot.observations[device.answered.observation].run_id != STORED
+        ):
+            found.findings.normal.append(Normal(ALIVE, device.name, state.cite(device.answered)))
     return found
 
 
@@ -121,6 +128,12 @@ def _is_denied_on_purpose(snapshot: Snapshot, symptom: Symptom) -> bool:
         return False
     is_wanted = test.kind == "dns" or any(site.host == test.target for site in snapshot.sites)
     return not is_wanted and all(each.kind in ("filter", "firewall") for each in drops)
+
+
+def _failed_in(earlier: NetworkState, symptom: Symptom) -> bool:
+    """For a baseline with no tests of its own."""
+    test = symptom.test
+    return not (test and test.device in earlier.devices) or earlier.trace_of(test).verdict != "passes"
 
 
 def _identity(symptom: Symptom) -> tuple[object, ...]:

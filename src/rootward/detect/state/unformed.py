@@ -17,7 +17,7 @@ from rootward.network.ports import port_key
 
 MOST_SESSION_LOOKUPS = 40_000
 """Routers times peer addresses. Each address costs a run of the protocols over the whole network."""
-_SUFFERS = {
+SUFFERS = {
     "link": "link_down",
     "trunk": "link_down",
     "lag": "bundle_member_down",
@@ -47,7 +47,7 @@ def symptoms_of(state: NetworkState, pairing: Pairing) -> list[Symptom]:
 
 
 def _is_about(symptom: Symptom, pairing: Pairing, end: End, other: End) -> bool:
-    if symptom.type != _SUFFERS.get(pairing.kind):
+    if symptom.type != SUFFERS.get(pairing.kind):
         return False
     if isinstance(pairing, BgpPairing):
         own = pairing.a if end is pairing.a else pairing.b
@@ -105,7 +105,7 @@ def _symptom(state: NetworkState, pairing: Pairing, unjudged: set[Pairing]) -> S
     if not fatal:
         return None
     resource = Resource(a.device.name, a.port, b.device.name if b.device is not a.device else None)
-    return _derived(state.symptom(_SUFFERS[pairing.kind], "cannot_form", resource, lines_of(fatal[0])))
+    return _derived(state.symptom(SUFFERS[pairing.kind], "cannot_form", resource, lines_of(fatal[0])))
 
 
 def _derived(symptom: Symptom) -> Symptom:

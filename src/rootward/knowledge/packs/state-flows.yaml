@@ -93,15 +93,15 @@ variants:
     fix: Keep {prefix} from being learned over the tunnel, or add a more specific static route to {destination} on {device}.
 
   # VLANs
-  - &vlan
-    of: vlan_mismatch
+  - of: vlan_mismatch
     id: vlan_not_allowed
     says: '{device} {port} does not allow VLAN {vlan} on its trunk'
     fix: Add VLAN {vlan} to the trunk {port} on {device}.
-  - {<<: *vlan, id: vlan_missing, says: 'VLAN {vlan} does not exist or is not active on {device}, so {port} does not carry it', fix: 'Create VLAN {vlan} on {device}.'}
-  - {<<: *vlan, id: wrong_vlan, says: '{device} {port} is an access port in another VLAN than {vlan}', fix: 'Put {device} {port} in VLAN {vlan}, or make it a trunk.'}
-  - {<<: *vlan, id: wrong_tag, says: "{device} {port} and the far end tag VLAN {vlan} differently: the subinterface's dot1q encapsulation, the native VLAN or the trunk mode is wrong", fix: Use the same VLAN tag at both ends.}
-  - {<<: *vlan, id: vlan_has_no_port, says: '{device} {port} is down: VLAN {vlan} has no active port, and no trunk is allowed to carry it', fix: 'Allow VLAN {vlan} on a trunk of {device}, or put a port in it.'}
+    run: allow_vlan
+  - {of: vlan_mismatch, id: vlan_missing, says: 'VLAN {vlan} does not exist or is not active on {device}, so {port} does not carry it', fix: 'Create VLAN {vlan} on {device}.'}
+  - {of: vlan_mismatch, id: wrong_vlan, says: '{device} {port} is an access port in another VLAN than {vlan}', fix: 'Put {device} {port} in VLAN {vlan}, or make it a trunk.'}
+  - {of: vlan_mismatch, id: wrong_tag, says: "{device} {port} and the far end tag VLAN {vlan} differently: the subinterface's dot1q encapsulation, the native VLAN or the trunk mode is wrong", fix: Use the same VLAN tag at both ends.}
+  - {of: vlan_mismatch, id: vlan_has_no_port, says: '{device} {port} is down: VLAN {vlan} has no active port, and no trunk is allowed to carry it', fix: 'Allow VLAN {vlan} on a trunk of {device}, or put a port in it.'}
   - {of: vlan_partitioned, id: on_a_trunk, says: 'VLAN {vlan} is in use on {device} and {peer}, and does not pass between them'}
   - {of: logical_interface_down, id: line_down, says: '{device} {port} is down'}
   - {of: tunnel_down, id: line_down, says: '{device} {port} is down'}

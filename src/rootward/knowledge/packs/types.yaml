@@ -347,6 +347,12 @@ types:
     bulk: true
     next: Review the last change on {device}, and roll it back if it was not meant to do this.
     show: [last_change]
+  - id: intent_violated
+    role: fault
+    prior: 0.9
+    title: intent not met
+    says: 'A flow through {device} is not as the intent has it'
+    next: Change the configuration or the intent. `rootward trace` shows the flow hop by hop.
   - id: clear_command
     role: warning
     title: clear command entered

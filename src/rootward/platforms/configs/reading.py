@@ -72,13 +72,14 @@ def take_platform_files(paths: Iterable[Path]) -> list[Path]:
 
 def is_configuration(head: str) -> bool:
     """Whether a text that starts so is a configuration and no more: a session with prompts is not."""
-    lines = [text for line in head.splitlines()[:_HEAD_LINES] if (text := line.strip()[:_LONGEST_LINE])]
-    statements = [text for text in lines if text[0] not in "!#"]
+    lines = [text for line in head.splitlines() if (text := line.strip()[:_LONGEST_LINE])]
+    # Oxidized and RANCID put the device's inventory first, as comments.
+    statements = [text for text in lines if text[0] not in "!#"][:_HEAD_LINES]
     known = [at for at, text in enumerate(statements) if _STATEMENT.match(text)]
     other = [at for at, text in enumerate(statements) if _OTHER_TEXT.match(text)]
     if other and (not known or other[0] < known[0] or len(other) * 4 > len(known)):
         return False
-    if any(sign.match(text) for sign in USERS_SIGNS for text in lines):
+    if any(sign.match(text) for sign in USERS_SIGNS for text in lines[:_HEAD_LINES]):
         return True
     return any(map(_BANNER.match, lines[:12])) or (len(known) >= 2 and len(known) * 12 >= len(statements))
 

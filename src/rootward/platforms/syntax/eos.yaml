@@ -48,6 +48,7 @@ show:
   ntp: [show ntp associations]
   log: [show logging 100]
 fix:
+  allow_vlan: ['configure; interface {port}; switchport trunk allowed vlan add {vlan}; end']
   enable_interface: ['configure; interface {port}; no shutdown; end']
   bounce_interface: ['configure; interface {port}; shutdown; no shutdown; end']
   set_mtu: ['configure; interface {port}; mtu {mtu}; end']

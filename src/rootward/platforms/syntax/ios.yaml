@@ -67,6 +67,7 @@ show:
 # No vendor's platform has set_default_route: a new next hop joins the wrong one, and does not replace it.
 # Nor delete_arp_entry: the entry is a static one, and `clear` is for those that were learnt.
 fix:
+  allow_vlan: ['configure terminal; interface {port}; switchport trunk allowed vlan add {vlan}; end']
   enable_interface: ['configure terminal; interface {port}; no shutdown; end']
   bounce_interface: ['configure terminal; interface {port}; shutdown; no shutdown; end']
   set_mtu: ['configure terminal; interface {port}; mtu {mtu}; end']

@@ -50,6 +50,7 @@ show:
   ntp: [show ntp peer-status]
   log: [show logging last 100]
 fix:
+  allow_vlan: ['configure terminal; interface {port}; switchport trunk allowed vlan add {vlan}; end']
   enable_interface: ['configure terminal; interface {port}; no shutdown; end']
   bounce_interface: ['configure terminal; interface {port}; shutdown; no shutdown; end']
   set_mtu: ['configure terminal; interface {port}; mtu {mtu}; end']

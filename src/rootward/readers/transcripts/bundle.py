@@ -19,6 +19,7 @@ FORMAT = 1
 _LATEST = 1e10
 _PLAIN = asdict(CommandOutput(device="", command="", output=""))
 _STORED_AS = {"run_id": "take"}
+_HEADING = ("symptom", "complaint", "suspects", "inventory", "commits")
 _SAVE_AGAIN = "save it again with: rootward investigate --save"
 
 
@@ -39,6 +40,8 @@ def as_bundle(recording: Bundle) -> bytes:
         "suspects": recording.suspects,
         "inventory": asdict(inventory),
     } | ({"complaint": asdict(recording.complaint)} if recording.complaint else {})
+    if recording.commits:
+        heading["commits"] = [asdict(each) | {"lines": sorted(each.lines)} for each in recording.commits]
     lines = [
         heading,
         *map(_line, recording.observations),
@@ -77,9 +80,7 @@ def _read(document: Document, reading: Reading) -> int:
             raise InputError(
                 "this is a second bundle", document.file, document.line, "give one at a time, or use --each"
             )
-        heading = _adapter(Bundle).validate_python(
-            {name: value[name] for name in ("symptom", "complaint", "suspects", "inventory") if name in value}
-        )
+        heading = _adapter(Bundle).validate_python({name: value[name] for name in _HEADING if name in value})
     except ValidationError as error:
         problem = error.errors()[0]
         cause = f"the bundle is damaged: {'.'.join(map(str, problem['loc']))}: {problem['msg']}"
@@ -88,7 +89,7 @@ def _read(document: Document, reading: Reading) -> int:
         raise InputError("the bundle is damaged: a device has two names", document.file, document.line, _SAVE_AGAIN)
     # Before that key, every sweep took it that each host should reach every other.
     heading.inventory.any_to_any |= "any_to_any" not in value.get("inventory", ())
-    recording.complaint = heading.complaint
+    recording.complaint, recording.commits = heading.complaint, heading.commits
     recording.inventory, recording.symptom, recording.suspects, recording.is_probed = (
         heading.inventory,
         heading.symptom,

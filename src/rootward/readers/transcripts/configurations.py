@@ -43,7 +43,12 @@ def configurations_in(screen: Screen, end: int, default: str | None = None) -> l
     found = []
     for start, stop in pairwise([*starts, end]):
         first = start + (start in headings)
-        name = hostname_in("\n".join(lines[first:stop])) or headings.get(start) or default or _named_by(screen.file)
+        name = (
+            hostname_in("\n".join(lines[first:stop]))
+            or headings.get(start)
+            or default
+            or device_named_by_file(screen.file)
+        )
         found.append(screen.output(name, CONFIGURATION_FILE, start, first, stop))
     return [each for each in found if each.output]
 
@@ -77,7 +82,7 @@ def _starts(lines: list[str]) -> list[int]:
     return starts
 
 
-def _named_by(file: str) -> str:
+def device_named_by_file(file: str) -> str:
     path = PurePath(file)
     if file.startswith("<"):
         return "unnamed"

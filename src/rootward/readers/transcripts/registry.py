@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rootward.readers.changes.diffs import DIFF_FILE
+from rootward.readers.changes.router_db import ROUTER_DB
 from rootward.readers.formats import Document, DocumentFormat
 from rootward.readers.reading import Reading
 from rootward.readers.transcripts.bundle import BUNDLE
@@ -25,4 +27,12 @@ def _or_in_an_array(lines: DocumentFormat) -> DocumentFormat:
     return DocumentFormat(lines.kind, lambda value: all(map(lines.recognises, items(value))), read)
 
 
-FORMATS = (_or_in_an_array(BUNDLE), _or_in_an_array(TOOL_CALLS), COLLECTED, TERMINAL, CONFIGURATION)
+FORMATS = (
+    _or_in_an_array(BUNDLE),
+    _or_in_an_array(TOOL_CALLS),
+    ROUTER_DB,
+    COLLECTED,
+    DIFF_FILE,
+    TERMINAL,
+    CONFIGURATION,
+)

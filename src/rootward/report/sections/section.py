@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rootward.causal.roots import Root
 from rootward.model.anomaly import Anomaly
+from rootward.model.changes import ReportedChange
 from rootward.model.diagnosis import RadioSession, SimilarCase, Step, UnknownMessage
 from rootward.model.flow_trace import FlowTrace, ProposedFix
 from rootward.report.evidence_index import EvidenceIndex
@@ -14,6 +15,8 @@ from rootward.report.evidence_index import EvidenceIndex
 class Contribution:
     all_clear: str = ""
     """What it says of its input if the verdict is healthy."""
+    speaks_for_all: bool = False
+    """Whether that is all there is to say then."""
     headline: str = ""
     """What it says of its input whatever the verdict."""
     doubt: str = ""
@@ -27,7 +30,7 @@ class Contribution:
     steps: list[Step] = field(default_factory=list)
     sessions: list[RadioSession] = field(default_factory=list)
     trace: FlowTrace | None = None
-    proposed_fix: ProposedFix | None = None
+    changes: list[ReportedChange] = field(default_factory=list)
 
 
 class Section:
@@ -37,6 +40,14 @@ class Section:
 
     def contribution(self, index: EvidenceIndex, ids: Mapping[Anomaly, str]) -> Contribution:
         raise NotImplementedError
+
+    def proposed_fix(self) -> ProposedFix | None:
+        """For the first cause. Later sections are not asked once one has it, since the search is slow."""
+        return None
+
+    def remark_on(self, root: Root) -> str | None:
+        """A further sentence for a root."""
+        return None
 
     def shows_in_full(self, root: Root) -> bool:
         """Whether it refers to the effects of this rejected root, which must then be listed."""

@@ -12,8 +12,9 @@ from rootward.detect.state.coverage import Coverage
 from rootward.model.anomaly import Anomaly
 from rootward.model.diagnosis import CitedLine, ReportedEvidence, Step, UnknownMessage
 from rootward.model.evidence import OutputLine
+from rootward.model.flow_trace import ProposedFix
 from rootward.model.times import as_datetime
-from rootward.network.bundle import CommandOutput
+from rootward.network.bundle import STORED, CommandOutput
 from rootward.report import summary
 from rootward.report.evidence_index import EvidenceIndex, Status
 from rootward.report.failed_test import tests_among, trace_of_failed_test
@@ -51,7 +52,9 @@ class StateSection(Section):
             status: Status = "unrelated" if state.snapshot.unread.get(position, "absent") == "absent" else "unread"
             if not index.explained.isdisjoint(lines[position]):
                 status = "explained"
-            index.tally[status] += 1
+            if output.run_id == STORED and not lines[position]:
+                continue
+            index.tally[status] += output.run_id != STORED
             # Output that was not understood is not quoted: it may hold a secret in a form that is not known either.
             cited = [_cited(output, *each) for each in islice(quoted[position], _MOST_LINES)]
             index.add(_reported(output, index.next_id, cited, status), lines[position])
@@ -79,12 +82,14 @@ class StateSection(Section):
             part.trace = trace_of_failed_test(found.state, analysis.causes, self.messages)
         if self._passes_complaint:
             self._say_that_it_passes(part)
-        part.proposed_fix = proposed_fix(found.state, analysis.causes, self.messages)
         if self.coverage.is_whole and not found.findings.anomalies and analysis.roots:
             part.headline = say("nothing_wrong_now")
         if found.query.text and not found.query.names_something:
             part.warnings.append(say("symptom_names_nothing"))
         return part
+
+    def proposed_fix(self) -> ProposedFix | None:
+        return proposed_fix(self.assessment.found.state, self.assessment.analysis.causes, self.messages)
 
     @cached_property
     def _passes_complaint(self) -> bool:

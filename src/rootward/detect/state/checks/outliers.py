@@ -64,7 +64,7 @@ def outliers(state: NetworkState, symptoms: list[Symptom]) -> Iterator[Result]:
     if best:
         suspects.sort(key=lambda each: each is not best)
     for suspect in suspects[:_MAX_NAMED]:
-        explains = [each for each in symptoms if suspect.name in _bearing(state, each)]
+        explains = [each for each in symptoms if suspect.name in bearing_on(state, each)]
         quotes = [each.source for each in suspect.differences[:4]]
         evidence = quotes or [each.evidence[0] for each in explains[:3]]
         for result in state.condition(
@@ -100,7 +100,7 @@ def _clearly_best(ranked: list[_Suspect]) -> _Suspect | None:
     return likely[0]
 
 
-def _bearing(state: NetworkState, symptom: Symptom) -> dict[str, float]:
+def bearing_on(state: NetworkState, symptom: Symptom) -> dict[str, float]:
     """The devices that could cause it, and how surely its traffic depends on each."""
     path, network = symptom.path, state.network
     bearing: dict[str, float] = {}
@@ -119,7 +119,7 @@ def _fits(state: NetworkState, symptoms: list[Symptom]) -> dict[str, float]:
     """Each device's fit, from 0 to 1: how many failures depend on it, and how few like tests that passed."""
     involved: dict[str, float] = {}
     for symptom in symptoms:
-        for name, weight in _bearing(state, symptom).items():
+        for name, weight in bearing_on(state, symptom).items():
             involved[name] = involved.get(name, 0) + weight
     kinds = {(each.test.kind, each.test.size > 200, each.test.path) for each in symptoms if each.test}
     complained_of = {each.test for each in state.symptoms}

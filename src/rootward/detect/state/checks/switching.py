@@ -98,6 +98,10 @@ def _uses(device: Device) -> set[int]:
     own = {each.switchport.access_vlan.value for each in ports if each.switchport.access_vlan}
     own |= {vlan for vlan, listed in device.vlan_ports.items() if listed.value and vlan != 1}
     routed = (each for each in device.settings.interfaces.values() if each.addresses and not each.shutdown)
+    shown = (
+        port_key(name) for name, each in device.interfaces.items() if each.is_up and (each.addresses or each.unmasked)
+    )
+    own |= {int(each.number) for each in shown if each.family == "vlan" and each.number.isdecimal()}
     return own | {each.vlan.value for each in routed if each.vlan}
 
 

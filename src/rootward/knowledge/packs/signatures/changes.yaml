@@ -86,6 +86,30 @@ signatures:
     match: ':configure terminal ; .*\(SUCCESS\)'
     means: config_change
     example: '%AAA-6-AAA_ACCOUNTING_MESSAGE: update:192.0.2.9@pts/0:ops:configure terminal ; no vlan 20 (SUCCESS)'
+  - id: change.asa.line
+    tag: [ASA-5-111010, FTD-5-111010]
+    match: "executed '(?:no )?(access-|object|nat |route|interface|shutdown|ip address|crypto|tunnel-group|nameif)"
+    means: config_change
+    example: "%ASA-5-111010: User 'ops', running 'CLI' from IP 192.0.2.9, executed 'no route outside 0 0 192.0.2.1'"
+  # These take effect at a commit, or may be no configuration at all. They say what the next change was.
+  - id: change.asa.other.line
+    tag: [ASA-5-111010, FTD-5-111010]
+    routine: true
+    example: "%ASA-5-111010: User 'ops', running 'CLI' from IP 192.0.2.9, executed 'host 192.0.2.7'"
+  - id: change.junos.line
+    tag: UI_CMDLINE_READ_LINE
+    match: "command '(set|delete|activate|deactivate|insert|rename|edit|top|up|exit|load|rollback|replace|copy|wildcard)\\b"
+    routine: true
+    example: "mgd[900]: UI_CMDLINE_READ_LINE: User 'ops', command 'set interfaces ge-0/0/0 disable '"
+  - id: change.junos.audit.line
+    tag: [UI_CFG_AUDIT_SET, UI_CFG_AUDIT_OTHER, UI_CFG_AUDIT_NEW, UI_CFG_AUDIT_SET_SECRET, UI_LOAD_EVENT]
+    routine: true
+    example: "mgd[900]: UI_CFG_AUDIT_OTHER: User 'ops' delete: [protocols bgp group core]"
+  - id: change.eos.line
+    tag: ACCOUNTING-6-CMD
+    match: 'cmd=([^s]|s[^h]|sh[^o])'
+    routine: true
+    example: '%ACCOUNTING-6-CMD: ops vty3 192.0.2.9 stop task_id=7 service=shell priv-lvl=15 cmd=shutdown <cr>'
   - id: change.sonic.line
     tag: sudo
     match: 'COMMAND=/usr/local/bin/config (interface|bgp|vlan|portchannel|route|acl|reload|load|apply-patch)\b'

@@ -1,0 +1,29 @@
+"""One push to several devices is one cause, and no coincidence on each of them."""
+
+from collections.abc import Sequence
+
+from rootward.causal.graph import CausalGraph
+from rootward.model.anomaly import Anomaly
+
+
+def join_push(graph: CausalGraph, push: Anomaly, commits: Sequence[Anomaly]) -> None:
+    """Puts it in the place of its commits, if faults followed on more than one device."""
+    harmful = [each for each in commits if any(map(graph.is_fault, graph.effects_of.get(each, ())))]
+    devices = tuple(dict.fromkeys(each.device for each in harmful))
+    if len(devices) < 2:
+        return
+    push.blamed, push.resource = devices, push.resource._replace(device=devices[0])
+    push.onsets = sorted(onset for each in commits for onset in each.onsets)
+    push.evidence = [record for each in commits for record in each.evidence]
+    for commit in commits:
+        for effect, edge in graph.effects_of.pop(commit, {}).items():
+            del graph.causes_of[effect][commit]
+            # The same lines went to each device, so the chance that they do harm is paid once.
+            edge = edge._replace(cause=push, cost=0 if edge.relation.same_event else edge.cost / len(devices) ** 2)
+            known = graph.effects_of[push].get(effect)
+            if effect not in commits and (known is None or edge.cost < known.cost):
+                graph.effects_of[push][effect] = graph.causes_of[effect][push] = edge
+        for cause in graph.causes_of.pop(commit, {}):
+            graph.effects_of[cause].pop(commit, None)
+    gone = set(commits)
+    graph.observed = sorted([push, *(each for each in graph.observed if each not in gone)], key=Anomaly.order)

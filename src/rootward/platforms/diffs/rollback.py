@@ -1,0 +1,71 @@
+"""The lines to type that turn one configuration into another."""
+
+from collections.abc import Hashable, Iterable
+
+from rootward.network.config.device import DeviceConfig
+from rootward.platforms.configs import editing, engine
+from rootward.platforms.configs.entries import Entry
+from rootward.platforms.diffs.meaning import key_of
+
+Step = tuple[str, ...]
+"""One line under its headings."""
+
+
+def rollback(now: DeviceConfig, wanted: DeviceConfig) -> list[Step]:
+    """A setting that is typed takes the place of its old value, so that one is not removed first."""
+    goal = _entries(wanted)
+    own = _entries(now)
+    settings = [each for key, each in goal.items() if key not in own and _replaces(each, own.values())]
+    steps = _typed(wanted, settings)
+    own = _entries(now := _after(now, steps))
+    extra = [each for key, each in own.items() if key not in goal]
+    tops = [each for each in extra if all(key_of(heading) in goal for heading in each.headings)]
+    # What refers to a list goes before the list does.
+    removals = [tuple(editing.undo(now, each.source)) for each in reversed(tops)]
+    own = _entries(now := _after(now, removals))
+    additions = _typed(wanted, [each for key, each in goal.items() if key not in own])
+    return list(dict.fromkeys(filter(None, [*steps, *removals, *additions])))
+
+
+def retyped_whole(now: DeviceConfig, wanted: DeviceConfig) -> list[Step]:
+    """For lists whose lines have an order and no numbers: each is removed and entered again."""
+    own, goal = (_stanzas(each) for each in (now, wanted))
+    differing = [
+        key for key in own | goal if list(map(key_of, own.get(key, ()))) != list(map(key_of, goal.get(key, ())))
+    ]
+    lists = [key for key in differing if (own.get(key) or goal[key])[-1].mode.section in ("acls", "policies")]
+    tops = (each for key in lists for each in own.get(key, ()) if not each.headings)
+    steps = [tuple(editing.undo(now, each.source)) for each in tops]
+    steps += _typed(wanted, [each for key in lists for each in goal.get(key, ())])
+    return [*steps, *rollback(_after(now, steps), wanted)]
+
+
+def _stanzas(config: DeviceConfig) -> dict[Hashable, list[Entry]]:
+    """A numbered ACL's lines have no heading, and their first two words stand for one."""
+    found: dict[Hashable, list[Entry]] = {}
+    for entry in _entries(config).values():
+        top = (*entry.headings, entry)[0]
+        found.setdefault(top.tokens if top.scope else top.tokens[:2], []).append(entry)
+    return found
+
+
+def _replaces(entry: Entry, others: Iterable[Entry]) -> bool:
+    if entry.parsed.statement.keys is None:
+        return False
+    place = entry.parsed.slot, entry.parent and key_of(entry.parent)
+    return any(each.parsed.slot == place[0] and (each.parent and key_of(each.parent)) == place[1] for each in others)
+
+
+def _entries(config: DeviceConfig) -> dict[Hashable, Entry]:
+    entries = engine.read(config.platform or "", config.texts).entries
+    return {key_of(each) if each.tokens else each.source.text: each for each in entries}
+
+
+def _typed(config: DeviceConfig, entries: list[Entry]) -> list[Step]:
+    """A heading is typed with the first line under it."""
+    parents = {id(heading) for each in entries for heading in each.headings}
+    return [tuple(editing.typed(config, each.source)) for each in entries if id(each) not in parents]
+
+
+def _after(config: DeviceConfig, steps: list[Step]) -> DeviceConfig:
+    return editing.edited(config, [line for step in steps for line in step]) if steps else config
