@@ -14,6 +14,7 @@ the first few. SEED-baseline.jsonl is the bundle of the lab before any edit. A c
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -57,6 +58,10 @@ class RecordedTruth(Truth):
     """Whether it was still a fault, or still harmless, once the evidence was taken. If not, it is not scored."""
     sessions_down: list[str]
     """The scenario's BGP, OSPF and IS-IS checks that fail. With a second path, traffic need not suffer."""
+    loses_paths: bool = False
+    """Whether some router's kernel has lost a next hop, which may have been a spare one."""
+    losing_paths: tuple[Edit, ...] = ()
+    """Those of the harmless edits that do so."""
     harmless_edits: tuple[Edit, ...] = ()
     """Those of among-harmless.jsonl. With them, the same tests fail as without."""
 
@@ -85,14 +90,16 @@ class Case(NamedTuple):
         return file
 
     def headings(self) -> list[str]:
-        """Those above a dropped line. One at the top has none, and there the other lines of its list count."""
+        """Those above a dropped line. For one at the top, the name of its list, or the file of a server's."""
         edit = self.truth.edit
         lines = (self.folder / "configs" / edit.device / Path(edit.file).name).read_text().split("\n")
         found, depth = [], _depth(edit.before)
         for line in reversed(lines[: edit.line - 1]):
             if line.strip() and _depth(line) < depth:
                 found, depth = [*found, line], _depth(line)
-        return found or [" ".join(edit.before.split()[:3])]
+        names = re.findall(r"-list (\S+)|route-map (\S+)", edit.before)
+        own = ["".join(names[0]) if names else " ".join(edit.before.split()[:2])]
+        return found or (own if edit.program == "frr" else [edit.file])
 
     def routes(self) -> dict[str, Json]:
         """FRR's tables, by device."""
@@ -141,8 +148,11 @@ def record_seed(seed: int, scenario: str, edits: int, out: Path) -> None:
         with Lab.up(f"edits-{os.getpid()}", network) as lab:
             await_steady_routes(lab)
             _investigate(lab, draft / f"{seed:04}-baseline.jsonl")
+            paths, losing_paths = _next_hops(lab), set[Edit]()
             for truth in islice(try_edits(lab, seed), edits):
                 name, down = f"{seed:04}-{truth.draw:02}", _sessions_down(lab)
+                if not paths <= _next_hops(lab):
+                    losing_paths.add(truth.edit)
                 if truth.is_fault or sum(not case.truth.is_fault for case in cases) < _HARMLESS_CASES:
                     cases.append(_saved(lab, truth, down, draft / name))
                 if not (truth.is_fault or down):
@@ -153,6 +163,9 @@ def record_seed(seed: int, scenario: str, edits: int, out: Path) -> None:
             for case in cases:
                 if case.truth.is_fault and case.truth.is_steady:
                     _add_harmless_edits(lab, network, case, harmless)
+                case.truth.loses_paths = case.truth.edit in losing_paths
+                case.truth.losing_paths = tuple(losing_paths.intersection(case.truth.harmless_edits))
+                case.write_truth()
         for made in sorted(draft.iterdir()):
             made.rename(out / made.name)
     finally:
@@ -161,6 +174,14 @@ def record_seed(seed: int, scenario: str, edits: int, out: Path) -> None:
 
 def _investigate(lab: Lab, bundle: Path, *options: str | Path) -> None:
     rootward("investigate", "--lab", lab.namespaces.name, "--format", "json", "--save", bundle, *options)
+
+
+def _next_hops(lab: Lab) -> set[tuple[str, str, str]]:
+    found = set()
+    for name in {each.device for each in configurations(lab.network) if each.program == "frr"}:
+        for route in json.loads(lab.namespaces.run(name, ["ip", "-j", "-4", "route"], timeout=60)[1]):
+            found |= {(name, route["dst"], each.get("gateway", "")) for each in route.get("nexthops", [route])}
+    return found
 
 
 def _sessions_down(lab: Lab) -> list[str]:
@@ -208,7 +229,6 @@ def _add_harmless_edits(lab: Lab, network: Network, case: Case, harmless: list[E
         if set(failing(lab, passed)) == {test for test in passed if test.is_broken}:
             _investigate(lab, case.among_harmless, "--baseline", case.baseline)
             truth.harmless_edits = tuple(chosen[1:])
-            case.write_truth()
             return
 
 

@@ -19,6 +19,8 @@ from benchmarks.edit_cases import SCENARIOS, Case, described, read_cases, record
 from rootward.arena.random_edits.generator import Edit
 from rootward.util.errors import InputError
 
+_LOSE_NOTHING = "  of those that lose no session and no next hop"
+
 
 class Answer(NamedTuple):
     verdict: str
@@ -143,12 +145,17 @@ def share(label: str, outcomes: list[bool]) -> str:
 def report(scores: list[Score]) -> Iterator[str]:
     faults = [each for each in scores if each.case.truth.is_fault]
     harmless = [each for each in scores if not each.case.truth.is_fault]
-    all_up = [each for each in harmless if not each.case.truth.sessions_down]
+    all_up = [each for each in harmless if not (each.case.truth.sessions_down or each.case.truth.loses_paths)]
     mixed = [each for each in faults if each.compared]
     yield "with a baseline"
     yield share("  the guilty line, among three harmless edits", [each.has_the_guilty_line for each in mixed])
     yield share("  those harmless edits that are blamed", [one for each in mixed for one in each.harmless_blamed])
-    for label, own in (("harmless edits alone, called a fault", harmless), ("  with every session still up", all_up)):
+    spared = (zip(each.case.truth.harmless_edits, each.harmless_blamed, strict=True) for each in mixed)
+    losing = {edit for each in mixed for edit in each.case.truth.losing_paths}
+    yield share(
+        "    of those that lose no next hop", [one for own in spared for edit, one in own if edit not in losing]
+    )
+    for label, own in (("harmless edits alone, called a fault", harmless), (_LOSE_NOTHING, all_up)):
         yield share(f"  {label}", [each.compared.verdict == "fault" for each in own if each.compared])
     yield "with none"
     yield share("  the right device", [each.alone.blames(each.edit) for each in faults])
@@ -157,7 +164,7 @@ def report(scores: list[Score]) -> Iterator[str]:
         "  a wrong cause named", [any(each.edit.device not in own for own in each.alone.blamed) for each in faults]
     )
     yield share("  faults called healthy", [each.alone.verdict == "healthy" for each in faults])
-    for label, own in (("harmless edits called a fault", harmless), ("  with every session still up", all_up)):
+    for label, own in (("harmless edits called a fault", harmless), (_LOSE_NOTHING, all_up)):
         yield share(f"  {label}", [each.alone.verdict == "fault" for each in own])
     answers = [answer for each in scores for answer in (each.alone, each.compared) if answer]
     yield share("no diagnosis", [each.verdict == "crashed" for each in answers])

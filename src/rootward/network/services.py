@@ -43,13 +43,16 @@ class ServiceFiles:
     """dns, dhcp, relay, web or balancer: what they set it up to be."""
     hosts: dict[str, Cited[IPv4Address]] = field(default_factory=dict)
     records: dict[str, Cited[IPv4Address]] = field(default_factory=dict)
+    named_twice: list[Citation] = field(default_factory=list)
+    """The records that give one name two addresses."""
+    idle_options: list[Citation] = field(default_factory=list)
+    """DHCP options for a tag that no range sets, or that another option then replaces."""
     reservations: dict[IPv4Address, Reservation] = field(default_factory=dict)
     relays: list[tuple[IPv4Address, IPv4Address, Citation]] = field(default_factory=list)
     """Its own address on the clients' side, and the server's."""
     backends: list[tuple[IPv4Address, int, Citation]] = field(default_factory=list)
     web_root: str | None = None
-    web_ports: set[int] = field(default_factory=set)
+    web_ports: dict[int, Citation] = field(default_factory=dict)
     rate_limits: list[Citation] = field(default_factory=list)
     tunnel_ports: set[int] = field(default_factory=set)
     lines: list[Citation] = field(default_factory=list)
-    """Only to be compared."""

@@ -166,7 +166,11 @@ def _differences(
         subject = next((subject for subject, pattern in LINUX_TEXTS.items() if pattern.match(output.command)), None)
         same = before.get((output.device, output.command))
         if subject and same and output.outcome == same[1].outcome == "answered" and at not in now.unread:
-            found.setdefault(output.device, []).extend(output_edits(subject, same, (at, output)))
+            edits = output_edits(subject, same, (at, output))
+            # A DHCP client writes this file itself, so what it holds is an effect.
+            is_leased = earlier.network.is_leased(earlier.devices[output.device])
+            own = (each for each in edits if not (is_leased and each.texts[0].startswith("/etc/resolv.conf")))
+            found.setdefault(output.device, []).extend(own)
     return ((name, edits) for name, edits in found.items() if edits)
 
 

@@ -113,6 +113,10 @@ class MissingRoutes:
             found = [((0, False, 0), each) for each in self._across_vrfs(derived, node, stops)]
         least = min((rank for rank, _ in found), default=None)
         nearest = list({id(stop): stop for rank, stop in found if rank == least}.values())
+        # That a router keeps others' routes to itself is a common design. That it keeps its own is not.
+        origins = set(self._routing.local.origins(derived.prefix))
+        if own := [each for each in nearest if each.blamed in origins and each.reason == "denied"]:
+            nearest = [each for each in nearest if each in own or each.reason != "denied"]
         telling = {each.holder for each in nearest if each.reason not in LEFT_OUT}
         return [each for each in nearest if each.reason not in LEFT_OUT or each.holder not in telling]
 

@@ -126,6 +126,8 @@ class _Judgement:
         self._by_the_checks()
         self._by_aim()
         self._by_elimination()
+        complained_of = self._findings.complained_of
+        complained_of = self._traffic_first() if complained_of is None else complained_of
         for judged in self._judged:
             if judged.explains:
                 self._add_root(judged)
@@ -144,7 +146,25 @@ class _Judgement:
             edges=[each for each in findings.edges if dropped.isdisjoint(each[:2])],
             unknown=[each for each in findings.unknown if not self._is_answered(each)],
         )
-        return replace(self._added + kept, complained_of=findings.complained_of)
+        return replace(self._added + kept, complained_of=complained_of)
+
+    def _traffic_first(self) -> list[Anomaly] | None:
+        """Where a sweep finds traffic lost to some edits, that is the incident. A spare path that others lose is not."""
+        tests = [each for each in self._symptoms if each.path] if self._detector.is_probed else []
+        harmful = {
+            edit
+            for each in self._judged
+            for anomaly, edits in each.explains.items()
+            for edit in edits
+            if not set(tests).isdisjoint(self._harm_of(anomaly))
+        }
+        for judged in self._judged if harmful else ():
+            judged.guilty = {each: None for each in judged.guilty if each in harmful}
+            explained = (
+                (anomaly, [each for each in edits if each in harmful]) for anomaly, edits in judged.explains.items()
+            )
+            judged.explains = {anomaly: edits for anomaly, edits in explained if edits}
+        return tests if harmful else None
 
     def _is_answered(self, unknown: Unknown) -> bool:
         return self._detector.is_a_gate and unknown.reason in ("partial_view", "only_oddities")
@@ -291,7 +311,7 @@ class _Judgement:
         if not (state and state.earlier and state.earlier.test_results):
             return
         from rootward.detect.state.checks.drift import from_earlier
-        from rootward.detect.state.checks.outliers import bearing_on
+        from rootward.detect.state.checks.outliers import BY_ROUTING, bearing_on
 
         firm = (each for each in self._findings.anomalies if each.blamed and each.basis == "observed")
         explained = {each for setting in firm for each in self._harm_of(setting)}
@@ -301,9 +321,11 @@ class _Judgement:
             return
         fits: dict[Edit, tuple[bool, float]] = {}
         for edit in (each for each in self._of_edit if each.may_matter):
-            weights = (
+            weights = [
                 own.get(edit.device, 0) for each, own in bearings.items() if self._relevance.may_reach(edit, each)
-            )
+            ]
+            # Any router's policy may hold a route back. A filter or a tunnel has to be on the way.
+            weights = [each for each in weights if each > BY_ROUTING or edit.subject in ("configuration", "services")]
             if (share := sum(weights) / len(left)) >= _MOST_OF_THEM:
                 fits[edit] = not self._is_cleared_by_the_model(edit), round(share, 1)
         best = [each for each, fit in fits.items() if fit == max(fits.values())]

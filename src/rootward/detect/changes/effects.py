@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import partial
 
+from rootward.dataplane.flow import Trace
 from rootward.detect.changes.adjacencies import lost_adjacencies, lost_outside
 from rootward.detect.changes.flows import lost_flows
 from rootward.detect.changes.guilt import Search, Test
@@ -50,7 +51,7 @@ def effects_of(
     losses: list[Loss] = []
     for comparison in _COMPARISONS if devices else ():
         progress("comparing the network before and after its changes")
-        losses += comparison(both)
+        losses += (each for each in comparison(both) if not _is_refuted(each, state))
     for loss in losses:
         # Of a configuration that is only partly known, the rest may make up for it.
         configs = (models.before.devices[name].config for name in devices)
@@ -83,13 +84,28 @@ def _cured_tests(state: NetworkState, models: Models) -> dict[Anomaly, Test]:
     found: dict[Anomaly, Test] = {}
     for symptom in (each for each in state.symptoms if each.test):
         is_the_complaint = complaint and symptom.test and symptom.test.source == complaint.source
-        fails = partial(_fails, None if is_the_complaint else symptom.test)
-        if fails(models.now) and not fails(models.before):
+        test = None if is_the_complaint else symptom.test
+        fails = partial(_fails, test)
+        # Where the tables that were seen lose it elsewhere than the model does, the model is wrong about this flow.
+        seen, modelled = (
+            {(each.device, each.kind) for each in path.drops} for path in (symptom.path, _path(test, models.now))
+        )
+        if fails(models.now) and not fails(models.before) and (not seen or seen & modelled):
             found[symptom.anomaly] = fails
     return found
 
 
-def _fails(test: TestResult | None, model: Model) -> bool:
+def _path(test: TestResult | None, model: Model) -> Trace:
+    """With no test, of the complaint."""
     state = _state_of(model)
-    path = state.trace_of(test) if test else state.complaint and state.complaint.path
-    return bool(path and path.verdict == "fails")
+    return state.trace_of(test) if test else state.complaint.path if state.complaint else Trace()
+
+
+def _fails(test: TestResult | None, model: Model) -> bool:
+    return _path(test, model).verdict == "fails"
+
+
+def _is_refuted(loss: Loss, state: NetworkState) -> bool:
+    """By a router's own table, which still has the route."""
+    table = state.devices[loss.resource.device].forwarding_table if loss.reason == "no_longer_reached" else None
+    return bool(table and loss.prefix and loss.prefix in table)

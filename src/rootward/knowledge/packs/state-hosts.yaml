@@ -127,6 +127,18 @@ variants:
     id: dhcp_relay_target
     says: '{device} relays DHCP to {address}, but the server is {server}'
     fix: Point the relay on {device} at {server}.
+  - of: device_misconfiguration
+    id: dhcp_relay_missing
+    says: '{device} does not relay DHCP from {prefix}, so {client} gets no lease'
+    fix: Relay DHCP on {device}, from its address in {prefix}.
+  - of: device_misconfiguration
+    id: dhcp_no_reservation
+    says: '{device} leases in {prefix} only what is reserved, and has no reservation there for {client} ({mac})'
+    fix: Reserve an address in {prefix} for {mac} on {device}.
+  - of: dhcp_misconfiguration
+    id: option_missing
+    says: '{device} gives no {option} option in {prefix}, as it does on its other LANs'
+    fix: Add the {option} option to the range for {prefix} on {device}.
   - of: dhcp_spoofed_gateway
     id: in_scope
     says: '{device} hands out the wrong gateway, {value}, and {client} uses it'

@@ -80,6 +80,10 @@ variants:
     id: not_serving
     says: The web server on {device} is not running, is stopped, or listens elsewhere
     fix: Read why in the log of {device}, and start it again.
+  - of: web_service_down
+    id: listens_elsewhere
+    says: The web server on {device} listens on port {ports}, where its clients do not ask
+    fix: Set its port on {device} back, and reload it.
   - of: service_down
     id: http_errors
     says: '{device} answers requests with an error'

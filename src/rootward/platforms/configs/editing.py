@@ -28,6 +28,13 @@ def headings(config: DeviceConfig, source: Citation) -> list[str]:
     return _headings(entry) if entry else []
 
 
+def heading_lines(config: DeviceConfig, source: Citation) -> list[Citation]:
+    """The lines above a cited one that open its stanzas. Junos's `set` lines have none."""
+    entry = _entry(config, source)
+    above = (each.source for each in entry.headings) if entry else ()
+    return [each for each in dict.fromkeys(above) if each != source and not each.text.startswith("set ")]
+
+
 def typed(config: DeviceConfig, source: Citation) -> list[str]:
     """A cited line as it would be typed, under its headings. Empty if it is no line of this configuration."""
     if not (entry := _entry(config, source)) or not config.platform:

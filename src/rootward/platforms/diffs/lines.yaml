@@ -6,7 +6,7 @@ volatile:
   - '(Mon|Tue|Wed|Thu|Fri|Sat|Sun) \w{3} +\d+ [\d:.]+ '     # IOS XR prints the time before any output
   - 'ntp clock-period '                                      # IOS: the clock's measured drift
   - 'Cryptochecksum:|: '                                     # ASA
-  - '(latest handshake|transfer|private key|public key): '   # wg show
+  - '(latest handshake|transfer|private key): '   # wg show
 volatile_parts:
   - ' packets \d+ bytes \d+| # handle \d+| expires \w+'      # nftables
   - '\[\d+:\d+\]'                                            # iptables

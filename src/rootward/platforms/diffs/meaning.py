@@ -15,8 +15,8 @@ from rootward.platforms.diffs.stanzas import Line, junos_paths, stanzas
 
 _ORDERED = ("acls", "policies", "nat")
 _DEFINITION = re.compile(
-    r"(?:ip(?:v[46])? |bgp |mac )?(?:access-list|prefix-list|community-list|as-path access-list|route-map|route-policy"
-    r"|prefix-set|community-set|as-path-set|object-group \w+|class-map|policy-map)"
+    r"(?:(?:ip(?:v[46])? |bgp |mac )?(?:access-list|prefix-list|community-list|as-path access-list)|route-map"
+    r"|route-policy|prefix-set|community-set|as-path-set|object-group \w+|class-map|policy-map)"
     r"(?: standard| extended| expanded| match-a\w+)? (\S+)"
     r"|(?:policy-options (?:policy-statement|prefix-list|community|as-path)|firewall (?:family \S+ )?filter) (\S+)"
 )

@@ -21,7 +21,7 @@ def parse(output: Output, device: Device) -> bool:
         picked = re.match(r"(/etc/[\w./-]+):(.*)", line)
         if (text := (picked[2] if picked else line).strip()) and not text.startswith(("#", "cat:")):
             for name in [picked[1]] if picked else named:
-                by_file[name].append(output.quote(text))
+                by_file[name].append(output.quote(text, line))
     files = device.files = device.files or ServiceFiles()
     was_read = "grep -RsH" in output.command and output.is_whole
     for name, lines in by_file.items():
@@ -79,6 +79,8 @@ def _dnsmasq(lines: list[Citation], device: Device, files: ServiceFiles) -> None
         tag = next(iter(re.findall(r"(?:set|tag):([\w-]+)", value)), None)
         if key in ("host-record", "address") and addresses:
             for name in re.findall(r"[A-Za-z][\w.-]*", value.partition(addresses[0])[0]):
+                if (earlier := files.records.get(name.lower())) and str(earlier.value) != addresses[0]:
+                    files.named_twice += [earlier.source, line]
                 files.records[name.lower()] = Cited(IPv4Address(addresses[0]), line)
         elif key == "dhcp-range" and addresses:
             mask = next((each for each in addresses if each.startswith("255.")), "24")
@@ -88,8 +90,14 @@ def _dnsmasq(lines: list[Citation], device: Device, files: ServiceFiles) -> None
                 )
                 tagged[tag].append(device.dhcp_scopes.rows[-1])
         elif key == "dhcp-option" and addresses and (option := re.search(r"(?:option:([\w-]+)|\b(\d+)),\d+\.", value)):
-            for scope in tagged[tag] if tag else device.dhcp_scopes.rows:
-                scope.options[option[1] or _DNSMASQ_OPTIONS.get(option[2], "")] = Cited(IPv4Address(addresses[0]), line)
+            name, scopes = (
+                option[1] or _DNSMASQ_OPTIONS.get(option[2], ""),
+                tagged[tag] if tag else device.dhcp_scopes.rows,
+            )
+            replaced = [each.options[name].source for each in scopes if name in each.options]
+            files.idle_options += [*replaced, line] if tag and (replaced or not scopes) else []
+            for scope in scopes:
+                scope.options[name] = Cited(IPv4Address(addresses[0]), line)
         elif key == "dhcp-host" and addresses:
             client = value.partition(",")[0].lower()
             mac = client if re.fullmatch(MAC, client) else None
@@ -122,7 +130,7 @@ def _web(lines: list[Citation], device: Device, files: ServiceFiles) -> None:
         elif re.match(r"(?:listen|bind) ", line.text):
             files.serves.setdefault("web", line)
             if port := re.match(r"\w+ (?:\S*:)?(\d{1,5})(?![\d.])", line.text):
-                files.web_ports.add(int(port[1]))
+                files.web_ports[int(port[1])] = line
         elif root := re.match(r"root (/[^\s;]*)", line.text):
             files.web_root = files.web_root or root[1].rstrip("/")
 

@@ -15,6 +15,7 @@ from rootward.model.evidence import OutputLine
 from rootward.model.flow_trace import ProposedFix
 from rootward.model.times import as_datetime
 from rootward.network.bundle import STORED, CommandOutput
+from rootward.network.citation import Citation
 from rootward.report import summary
 from rootward.report.evidence_index import EvidenceIndex, Status
 from rootward.report.failed_test import tests_among, trace_of_failed_test
@@ -27,6 +28,7 @@ from rootward.util.text import counted, listed, listed_in_order
 
 _LONGEST_QUOTE = 2000
 _MOST_LINES = 100
+_MOST_HEADED = 8
 
 
 @dataclass
@@ -48,6 +50,8 @@ class StateSection(Section):
         for each in (each for anomaly in index.anomalies for each in anomaly.evidence):
             if isinstance(each, OutputLine):
                 quoted[each.output][numbers.get(each, 0), each.text] = None
+        for heading in self._headings():
+            quoted[heading.observation][heading.line, heading.text] = None
         for position, output in enumerate(state.snapshot.observations):
             status: Status = "unrelated" if state.snapshot.unread.get(position, "absent") == "absent" else "unread"
             if not index.explained.isdisjoint(lines[position]):
@@ -58,6 +62,19 @@ class StateSection(Section):
             # Output that was not understood is not quoted: it may hold a secret in a form that is not known either.
             cited = [_cited(output, *each) for each in islice(quoted[position], _MOST_LINES)]
             index.add(_reported(output, index.next_id, cited, status), lines[position])
+
+    def _headings(self) -> Iterator[Citation]:
+        """Those of the first cause's lines, since `ip ospf cost 5` says nothing without its interface."""
+        state, causes = self.assessment.found.state, self.assessment.analysis.causes
+        evidence = {line for root in causes[:1] for line in root.anomaly.evidence}
+        for citation in islice(
+            (each for each, line in state.cited.items() if line in evidence and each.line), _MOST_HEADED
+        ):
+            device = state.devices.get(state.snapshot.observations[citation.observation].device)
+            if device and device.config and citation.observation in (each.observation for each in device.config.texts):
+                from rootward.platforms.configs.editing import heading_lines
+
+                yield from heading_lines(device.config, citation)
 
     def contribution(self, index: EvidenceIndex, ids: Mapping[Anomaly, str]) -> Contribution:
         found, analysis, say = self.assessment.found, self.assessment.analysis, self.messages.say

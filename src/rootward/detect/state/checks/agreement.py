@@ -18,6 +18,7 @@ from rootward.detect.state.symptom import Symptom
 from rootward.detect.state.unformed import lines_of, symptoms_of
 from rootward.model.findings import Finding, ProvenEdge
 from rootward.model.resource import Resource
+from rootward.network.citation import Citation
 from rootward.network.protocols import BgpState, NoRoutes
 from rootward.util.text import listed, number_ranges
 
@@ -113,6 +114,8 @@ def _finding(
     }
     blamed = [odd.device.name, *([far] if is_tie and far else [])]
     evidence = [*lines_of(mismatch)] if any(lines_of(mismatch)) else [odd.device.settings.interface(odd.port).source]
+    if requirement.setting == "route_targets":
+        evidence += _idle_vnis(odd)
     if mismatch.effect == "degraded":
         return state.fault(
             requirement.type, requirement.reason, resource, evidence, explains=harm, blamed=blamed, **params
@@ -120,6 +123,15 @@ def _finding(
     return state.condition(
         requirement.type, requirement.reason, resource, evidence, explains=harm, blamed=blamed, **params
     )
+
+
+def _idle_vnis(end: End) -> list[Citation]:
+    """The targets that a leaf sets for a VNI which it does not have, and which may be this one mistyped."""
+    config, vtep = end.device.settings, end.device.settings.switching.vtep
+    own = {each.vni for each in end.device.interfaces.values()} | {
+        each.value for each in (vtep.vlan_vnis.values() if vtep else ())
+    }
+    return [target.source for vni, each in config.vnis.items() if vni not in own for target in each.import_targets[:1]]
 
 
 def _is_told_otherwise(pairing: Pairing, mismatch: Mismatch) -> bool:
@@ -170,10 +182,11 @@ def _oriented(pairing: Pairing, mismatch: Mismatch, usual: Counter[tuple[str, st
         own = end.settings[setting]
         if requirement.type == "bgp_address_family_not_activated":
             return (bool(own.value),)
-        if setting == "router_id":
-            return (
-                any(str(each.ip) == own.value for port in end.device.interfaces.values() for each in port.addresses),
-            )
+        if setting in ("router_id", "system_id"):
+            # By custom, a system id is the digits of the router's loopback, three for each octet.
+            addresses = [each.ip for port in end.device.interfaces.values() for each in port.addresses]
+            digits = {"".join(f"{octet:03}" for octet in each.packed) for each in addresses}
+            return (own.value in map(str, addresses) or own.value.replace(".", "") in digits,)
         return (
             usual[pairing.kind, requirement.setting, own.value],
             own.is_default,

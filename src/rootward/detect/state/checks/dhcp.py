@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rootward.dataplane.filtering import Crossing, disposition_at
 from rootward.dataplane.flow import Drop, Flow
 from rootward.detect.state.check import Result, check
+from rootward.detect.state.checks.attachment import attachment_of
 from rootward.detect.state.checks.leases import SERVER_PORT, dhcp_servers, expects_lease, first_router, relays_of
 from rootward.detect.state.checks.services import not_serving
 from rootward.detect.state.peering import SESSION_DOWN
@@ -144,10 +145,59 @@ def scopes(state: NetworkState) -> Iterator[Result]:
     for symptom in waiting:
         if not symptom.path.is_clear:
             continue
-        if servers[0].dhcp_scopes.complete:
+        if unrelayed := _not_relayed(state, symptom):
+            yield from unrelayed
+        elif servers[0].dhcp_scopes.complete:
             yield from _missing_scope(state, servers[0], symptom)
         elif _some_have_addresses(state) and not _routing_is_broken(state):
             yield from _unserved(state, servers[0], symptom)
+
+
+def _not_relayed(state: NetworkState, symptom: Symptom) -> list[Finding]:
+    """A request is a broadcast, which reaches a server on another LAN only through a relay (RFC 2131, 4.1)."""
+    host = attachment_of(state, state.devices[symptom.device])
+    routers = [state.devices[each[0]] for each in host.routers] if host else []
+    if not (host and routers) or not all(each.is_fully_read and each.files for each in routers):
+        return []
+    lan, agents = host.routers[0].address.network, relays_of(state)
+    is_served_here = any(lan in state.network.subnets(each) for each in dhcp_servers(state))
+    if is_served_here or not agents or any(router in routers and own in lan for router, own, *_ in agents):
+        return []
+    lines = [seen for router, *_, seen in agents if router is routers[0]]
+    return state.condition(
+        "device_misconfiguration",
+        "dhcp_relay_missing",
+        Resource(routers[0].name),
+        [*lines, *symptom.evidence],
+        explains=state.of(symptom.device),
+        basis="observed" if lines else "derived",
+        prefix=lan,
+        client=symptom.device,
+    )
+
+
+def _unreserved(state: NetworkState, server: Device, symptom: Symptom, lan: IPv4Network) -> list[Finding]:
+    """A range with no pool serves only the MAC addresses that are reserved in it."""
+    scope, port = server.dhcp_scopes.get(lan), state.network.uplink(state.devices[symptom.device])
+    reserved = server.files.reservations if server.files else {}
+    if not (scope and port and port.mac) or scope.has_pool:
+        return []
+    own = [each for each in reserved.items() if each[1].mac == port.mac]
+    if any(address in lan for address, _ in own):
+        return []
+    macs = {each.mac for device in state.devices.values() for each in device.interfaces.values()}
+    idle = [each.source for address, each in reserved.items() if address in lan and each.mac not in macs - {None}]
+    return state.condition(
+        "device_misconfiguration",
+        "dhcp_no_reservation",
+        Resource(server.name),
+        [*(each.source for _, each in own), *idle[:2], scope.source],
+        explains=state.of(symptom.device),
+        basis="derived",
+        prefix=lan,
+        client=symptom.device,
+        mac=port.mac,
+    )
 
 
 def _missing_scope(state: NetworkState, server: Device, symptom: Symptom) -> list[Finding]:
@@ -156,18 +206,24 @@ def _missing_scope(state: NetworkState, server: Device, symptom: Symptom) -> lis
     served = [scope.subnet for scope in server.dhcp_scopes.rows if scope.has_range]
     missing = [lan for lan in lans if lan not in served]
     if lans and not missing:
-        return []
+        return _unreserved(state, server, symptom, lans[0]) if relay else []
     return state.condition(
         "dhcp_missing_subnet",
         "no_scope" if missing else "client_unserved",
         Resource(server.name),
-        [server.dhcp_scopes.complete, *symptom.evidence],
+        [server.dhcp_scopes.complete, *_idle_scopes(state, server), *symptom.evidence],
         explains=state.of(symptom.device),
         basis="observed" if missing else "derived",
         blamed=[server.name] if missing else [server.name, symptom.device],
         lans=listed(map(str, missing)),
         client=symptom.device,
     )
+
+
+def _idle_scopes(state: NetworkState, server: Device) -> list[Citation]:
+    """The ranges for subnets that no device is on, one of which may be the missing one, mistyped."""
+    subnets = {each for device in state.devices.values() for each in state.network.subnets(device)}
+    return [each.source for each in server.dhcp_scopes.rows if each.subnet not in subnets]
 
 
 def _unserved(state: NetworkState, server: Device, symptom: Symptom) -> list[Finding]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ipaddress import IPv4Address
 
 from rootward.detect.state.check import Result, check
-from rootward.detect.state.checks.leases import wrong_option
+from rootward.detect.state.checks.leases import missing_option, wrong_option
 from rootward.detect.state.checks.services import listener, not_serving
 from rootward.detect.state.state import NetworkState, need
 from rootward.detect.state.symptom import Symptom
@@ -82,6 +82,8 @@ def _wrong_resolver(
     working = Counter(each for test in state.test_results if resolves(test) and (each := state.resolver_of(test)))
     known = [address for server in network.servers("dns") for address in network.addresses(server)]
     right = next((each for each in [*working, *known] if each != resolver), None)
+    if not resolver and (unset := missing_option(state, client, "dns-server", symptoms)):
+        return unset
     if not right or resolver in working or (owner and network.serves(state.devices[owner], "dns")):
         return []
     if resolver:
@@ -160,7 +162,8 @@ def _was_refused(test: TestResult) -> bool:
 
 def _refusing(state: NetworkState, server: Device, failures: dict[Symptom, TestResult]) -> list[Finding]:
     """It runs and can be reached, and still gives its clients no answer."""
-    arriving = [each for each in failures if not each.path.drops and server.name in each.path.arrivals]
+    asking = (each for each in failures if state.devices[each.device].resolvers or failures[each].address)
+    arriving = [each for each in asking if not each.path.drops and server.name in each.path.arrivals]
     clients = {each.device for each in arriving}
     if not server.is_fully_read or len(clients) < 2 or not _pings_to(state, server, clients):
         return []

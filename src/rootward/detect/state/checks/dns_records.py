@@ -23,7 +23,11 @@ def missing_records(state: NetworkState) -> Iterator[Result]:
                 "dns_record_error",
                 "record_missing",
                 Resource(server.name),
-                [test.source],
+                [
+                    *(server.files.named_twice if server.files else ()),
+                    test.source,
+                    server.files.serves.get("dns") if server.files else None,
+                ],
                 explains=[symptom],
                 basis="derived",
                 name=test.target,

@@ -49,6 +49,26 @@ def request_path(state: NetworkState, client: Device) -> Trace | None:
     return state.tracer.round_trip(router, Flow(addresses[0], "udp", SERVER_PORT, own.ip, SERVER_PORT))
 
 
+def missing_option(state: NetworkState, client: Device, option: str, explains: list[Symptom]) -> list[Finding]:
+    """The client's range lacks an option that the server gives on other LANs."""
+    own = state.network.address_of(client)
+    for server in state.network.servers("dhcp") if own and state.network.is_leased(client) else ():
+        scope = next((each for each in server.dhcp_scopes.rows if own and own.ip in each.subnet), None)
+        if scope and option not in scope.options and any(option in each.options for each in server.dhcp_scopes.rows):
+            evidence = [*(server.files.idle_options if server.files else ()), scope.source]
+            resource = Resource(server.name)
+            return state.condition(
+                "dhcp_misconfiguration",
+                "option_missing",
+                resource,
+                evidence,
+                explains=explains,
+                option=option,
+                prefix=scope.subnet,
+            )
+    return []
+
+
 def wrong_option(
     state: NetworkState,
     client: Device,

@@ -1,5 +1,6 @@
 """The line that keeps a route from the router which needed it."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rootward.dataplane.forwarding import can_derive, whole_table
@@ -14,6 +15,8 @@ from rootward.detect.state.symptom import Symptom
 from rootward.model.findings import Finding
 from rootward.model.resource import Resource
 from rootward.network.addresses import family_of
+from rootward.network.citation import Citation
+from rootward.network.device import Device
 from rootward.network.routes import DYNAMIC
 
 _ROUTING = "routing_misconfiguration"
@@ -46,7 +49,10 @@ def _stopped(state: NetworkState, missing: Missing, symptoms: list[Symptom]) -> 
     stop = missing.stop
     kind, reason = _NAMED.get((stop.reason, stop.protocol), (_ROUTING, stop.reason))
     ruling, name = stop.ruling, stop.blamed[0]
-    if ruling and ruling.undefined:
+    device = state.devices[name]
+    missing_list = next((each.name for each in device.settings.undefined if each.source in stop.evidence), None)
+    undefined = ruling.undefined.value if ruling and ruling.undefined else missing_list
+    if undefined:
         kind, reason = _ROUTING, "undefined_policy"
     elif ruling and ruling.is_by_length and stop.protocol == "bgp":
         reason = "prefix_length_denied"
@@ -56,15 +62,23 @@ def _stopped(state: NetworkState, missing: Missing, symptoms: list[Symptom]) -> 
         kind,
         reason,
         Resource(name, peer=other if other != name else None),
-        stop.evidence,
+        [*stop.evidence, *(_entered_twice(device) if ruling else ())],
         explains=symptoms,
         basis="observed" if is_seen else "derived",
         prefix=missing.prefix,
         protocol=_PROTOCOLS.get(stop.protocol, stop.protocol.upper()),
         detail=_PROTOCOLS.get(stop.detail, stop.detail.upper() if stop.detail in DYNAMIC else stop.detail),
-        name=ruling.undefined.value if ruling and ruling.undefined else None,
+        name=undefined,
         flows="BGP",
     )
+
+
+def _entered_twice(device: Device) -> list[Citation]:
+    """The entries of route maps that the saved file has twice. The device has joined them, and one may be misnamed."""
+    saved = device.saved_config
+    headings = {term.source.text for policy in saved.policies.values() for term in policy.terms} if saved else set()
+    counts = Counter(each.text for each in saved.lines if each.text in headings) if saved else Counter()
+    return [each for each in (saved.lines if saved else ()) if counts[each.text] > 1]
 
 
 @check("routes")

@@ -17,7 +17,7 @@ from rootward.util.text import listed
 
 MAX_COMPARED = 40
 MAX_SUSPECTS = 24
-_BY_ROUTING = 0.8
+BY_ROUTING = 0.8
 """How well a router fits a lost route that does not pass it. Any router's policy may hold a route back."""
 _MAX_NAMED = 4
 _FITS_WELL = 0.6
@@ -105,12 +105,12 @@ def bearing_on(state: NetworkState, symptom: Symptom) -> dict[str, float]:
     path, network = symptom.path, state.network
     bearing: dict[str, float] = {}
     if path.met("no_route", "loop", "discard") or symptom.type in (*SESSION_DOWN.values(), "route_missing"):
-        bearing |= dict.fromkeys((router.name for router in network.routers), _BY_ROUTING)
+        bearing |= dict.fromkeys((router.name for router in network.routers), BY_ROUTING)
     for drop in path.met("no_neighbour"):
-        bearing |= {end.device: _BY_ROUTING for end in network.segment(Endpoint(drop.device, drop.port)).ends}
+        bearing |= {end.device: BY_ROUTING for end in network.segment(Endpoint(drop.device, drop.port)).ends}
     if symptom.test and symptom.test.kind == "http" and symptom.peer in state.devices:
         if files := state.devices[symptom.peer].files:
-            bearing |= {owner: _BY_ROUTING for address, _, _ in files.backends if (owner := network.owner(address))}
+            bearing |= {owner: BY_ROUTING for address, _, _ in files.backends if (owner := network.owner(address))}
     bearing |= dict.fromkeys(path.devices, 0.9) | dict.fromkeys(path.sure_devices | symptom.parties, 1.0)
     return {name: weight for name, weight in bearing.items() if name in state.devices}
 

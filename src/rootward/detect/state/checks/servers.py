@@ -18,6 +18,7 @@ from rootward.network.device import Device
 from rootward.network.hosts import Socket
 from rootward.network.requests import Download
 from rootward.network.urls import WebSite
+from rootward.util.text import listed
 
 _CROWD = 30
 """Connections. A browser opens six to a server, so fewer than this are not worth a look."""
@@ -74,7 +75,12 @@ def dead_servers(state: NetworkState) -> Iterator[Result]:
     for server, symptoms, dead in _servers(state):
         if dead:
             resource = Resource(server.name)
-            yield from state.condition("web_service_down", "not_serving", resource, [dead], explains=symptoms)
+            listening = server.files.web_ports.items() if server.files else ()
+            elsewhere = {port: line for port, line in listening if port in server.tcp_listeners}
+            is_moved = elsewhere and not any(each.state == "stopped" for each in server.processes.rows)
+            reason, evidence = "listens_elsewhere" if is_moved else "not_serving", [*dict(listening).values(), dead]
+            ports = listed(map(str, elsewhere))
+            yield from state.condition("web_service_down", reason, resource, evidence, explains=symptoms, ports=ports)
     if not state.typed("connection_failed", "response_slow"):
         failing = {test.device for test in state.tests_of("http") if test.lost}
         passed = {test.device: test.source for test in state.tests_of("http") if test.device not in failing}
