@@ -138,7 +138,10 @@ class Timeline:
         for name, own in self._before.items():
             # Lines with no mark of a start and no name, beside a whole configuration, are to be typed on top of it.
             config, now = self._configs.get(name), self._now.get(name)
-            if not now or (config and config.is_presumed_whole and not config.hostname and hostname_in(own[0].output)):
+            if now and config and config.is_presumed_whole and not config.hostname and hostname_in(own[0].output):
+                self._replace(now, replace(now, command=CONFIGURE))
+                now = None
+            if not now:
                 self._store(name, [later[name]] if name in later else own)
                 self.compared_until.pop(name, None)
         for commit in self._recording.commits:
@@ -177,6 +180,13 @@ class Timeline:
             self._now[name] = stored[0]
         self.is_extended = True
 
+    def _replace(self, old: CommandOutput, new: CommandOutput) -> None:
+        own = self._recording.observations
+        own[next(at for at, each in enumerate(own) if each is old)] = new
+        for known in (self._first, self._now):
+            known.update({name: new for name, each in known.items() if each is old})
+        self.is_extended = True
+
     def add_diffs(self) -> None:
         """One that was given with the configuration that it led to is read backwards, and any other forwards."""
         diffs = [(output, patch) for output in self._recording.observations if (patch := patch_in(output))]
@@ -201,16 +211,20 @@ class Timeline:
         is_either_way = patch.form == "contextual" and now.run_id != STORED
         ways = [(patch.reversed(), False), (patch, not is_either_way)]
         misfits = []
-        for way, is_forwards in ways[::-1] if now.run_id == STORED else ways:
+        # Lines that are only added fit any text, even one that has them already. Lines to remove must be there.
+        ways.sort(key=lambda each: (-each[0].removals, each[1] != (now.run_id == STORED)))
+        for way, is_forwards in ways:
             try:
                 text = "\n".join(way.applied(lines))
             except MisfitError as error:
                 misfits.append((is_forwards, error.row))
                 continue
-            made = CommandOutput(device=name, command=CONFIGURATION_FILE, output=text, source=diff.source)
+            files = (each.source.rpartition(":")[0] for each in (now, diff))
+            source = f"{(' with ' if is_forwards else ' before ').join(files)}:1"
+            made = CommandOutput(device=name, command=CONFIGURATION_FILE, output=text, source=source)
             if is_forwards:
                 self._remember(name, [now])
-                self._store(name, [made], is_last=True)
+                self._replace(now, replace(made, run_id=now.run_id))
             elif name not in self._before or now.run_id == STORED:
                 outdated = self._before.pop(name, ())
                 self._recording.baseline = [each for each in self._recording.baseline if each not in outdated]

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from rootward.detect.state.state import NetworkState
     from rootward.network.snapshot import Snapshot
     from rootward.pipeline.baseline import Timeline
+    from rootward.platforms.diffs.audits import Audited
 
 _MOST_SESSIONS_READ = 500
 """Whose commands have no configuration to go with. Each costs a reading, and the latest count."""
@@ -109,7 +110,7 @@ def commits_in(reading: Reading) -> list[Commit]:
 def _changes_in(reading: Reading, sources: Sources, earlier: "Snapshot | None") -> list[Change]:
     snapshot, timeline = reading.snapshot, sources.timeline
     edits = dict(_differences(reading, snapshot, earlier, sources)) if snapshot and earlier else {}
-    commits: dict[str, list[Commit]] = {name: list(_header(reading, name)) for name in edits}
+    commits: dict[str, list[Commit]] = {name: list(_header(reading, earlier, name)) for name in edits}
     for commit in (*reading.recording.commits, *sources.commits):
         commit.device = reading.topology.find(commit.device) or commit.device
         commits.setdefault(commit.device, []).append(commit)
@@ -138,12 +139,15 @@ def _typed(commit: Commit, reading: Reading) -> list[Edit]:
     return typed_edits(commit.device, commit.commands, config, platform)
 
 
-def _header(reading: Reading, name: str) -> Iterator[Commit]:
+def _header(reading: Reading, earlier: "Snapshot | None", name: str) -> Iterator[Commit]:
+    """One that the baseline has too is of an earlier change, as in a file that was edited by hand."""
     from rootward.platforms.diffs.audits import last_change
 
-    assert reading.snapshot
-    config = reading.snapshot.devices[name].config
-    if config and config.texts and (found := last_change(reading.snapshot.observations[config.texts[0].observation])):
+    def header_in(snapshot: "Snapshot | None") -> "Audited | None":
+        config = snapshot.devices[name].config if snapshot and name in snapshot.devices else None
+        return last_change(snapshot.observations[config.texts[0].observation]) if snapshot and config else None
+
+    if (found := header_in(reading.snapshot)) and found != header_in(earlier):
         yield Commit(device=name, time=time_of(found.time, reading.options.zone), user=found.user, is_a_header=True)
 
 

@@ -126,6 +126,7 @@ class _Judgement:
         self._by_the_checks()
         self._by_aim()
         self._by_elimination()
+        self._excuse_what_is_meant()
         complained_of = self._findings.complained_of
         complained_of = self._traffic_first() if complained_of is None else complained_of
         for judged in self._judged:
@@ -147,6 +148,18 @@ class _Judgement:
             unknown=[each for each in findings.unknown if not self._is_answered(each)],
         )
         return replace(self._added + kept, complained_of=complained_of)
+
+    def _excuse_what_is_meant(self) -> None:
+        """A check may find fault with a line all of whose losses the intent lists."""
+        if not (effects := self._effects):
+            return
+        meant = {edit for loss in effects.meant for edit in effects.losses[loss]}
+        meant -= {edit for loss, edits in effects.losses.items() if loss not in effects.meant for edit in edits}
+        for judged in self._judged:
+            excused = [anomaly for anomaly, edits in judged.explains.items() if meant.issuperset(edits)]
+            self._drop([each for anomaly in excused for each in (anomaly, *self._harm_of(anomaly))])
+            judged.explains = {anomaly: own for anomaly, own in judged.explains.items() if anomaly not in excused}
+            judged.guilty = {each: None for each in judged.guilty if each not in meant}
 
     def _traffic_first(self) -> list[Anomaly] | None:
         """Where a sweep finds traffic lost to some edits, that is the incident. A spare path that others lose is not."""

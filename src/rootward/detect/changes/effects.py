@@ -67,6 +67,10 @@ def effects_of(
     causes = guilt.causes | search.guilt(list(rest.values()), changes).causes
     effects.losses |= {each: causes[each.shows_in] for each in losses}
     effects.failed_tests, effects.undone = {each: causes[test] for each, test in tests.items()}, guilt.undone
+    reviewed = {each.line for each in intent.meant if each.line}
+    for loss in (each for each in losses if each.type != "intent_violated"):
+        if all(not reviewed.isdisjoint(each.texts) for each in effects.losses[loss]):
+            effects.meant.add(loss)
     if models.failed and (harm or tests):
         restored = models.undoing((), restores_links=True)
         effects.need_a_failure = {each for each, test in harm.items() if not test(restored)}

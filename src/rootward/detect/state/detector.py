@@ -164,11 +164,14 @@ def _run(checks: Iterable[Check], found: StateFindings, before: StateFindings | 
     """A subject is ruled out only if none of its checks finds harm."""
     normal: list[Normal] = []
     harmed: set[str] = set()
-    known = {_fault(each) for each in before.findings.anomalies if _is_a_fault(each)} if before else set()
+    roles = {_fault(each): each.role for each in before.findings.anomalies} if before else {}
     for subject, run in checks:
         results = list(run(found.state))
         normal += [each._replace(subject=subject) for each in results if isinstance(each, Normal)]
-        as_before = {each for each in results if isinstance(each, Anomaly) and _fault(each) in known}
+        # An old setting may do new harm, as after a failover.
+        harmful = {each.cause for each in results if isinstance(each, ProvenEdge)}
+        old = (each for each in results if isinstance(each, Anomaly) and _is_a_fault(each) and _fault(each) in roles)
+        as_before = {each for each in old if roles[_fault(each)] == "symptom" or each not in harmful}
         found.as_before += as_before
         results = [each for each in results if not isinstance(each, Normal) and not _is_of(each, as_before)]
         if any(isinstance(each, ProvenEdge) or _is_a_fault(each) for each in results):
@@ -181,8 +184,8 @@ def _is_a_fault(result: Result) -> bool:
     return isinstance(result, Anomaly) and result.role == "symptom"
 
 
-def _fault(anomaly: Anomaly) -> tuple[str, str, str]:
-    return anomaly.role, anomaly.type, anomaly.resource.id
+def _fault(anomaly: Anomaly) -> tuple[str, str]:
+    return anomaly.type, anomaly.resource.id
 
 
 def _is_of(result: Result, anomalies: set[Anomaly]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from rootward.network.config.flat import flat
 from rootward.network.bundle import CONFIGURE, CommandOutput
 from rootward.network.changes import Command, Edit, Meaning, Splice, Subject
 from rootward.network.citation import Citation
@@ -48,6 +49,10 @@ def config_edits(device: str, before: DeviceConfig, after: DeviceConfig, compare
         Statements(after.platform, after.texts),
     )
     edits = [each for text in after.texts for each in _of_text(device, text, old, new, key)]
+    if len(after.texts) == 1 and before.is_whole and after.is_whole:
+        # If they do not lead back to the old settings, then some order mattered, as that of NAT rules does.
+        if flat(config_without(after, edits) or after) != flat(before):
+            edits = list(_of_text(device, after.texts[0], old, new, key, is_strict=True))
     vague = [each for each in edits if each.meaning == "unknown" and each.added][:_MOST_TRIED]
     # Such as `no ip address`, `deactivate` or `apply-groups`, which act on other statements.
     acting = {each for each in vague if _acts_on_others(each, new)}
@@ -59,15 +64,15 @@ def _statements(config: DeviceConfig, key: Callable[[str], str]) -> list[str]:
 
 
 def _of_text(
-    device: str, text: ConfigText, old: Statements | None, new: Statements, key: Callable[[str], str]
-) -> Iterator[Edit]:
+    device: str, text: ConfigText, old: Statements | None, new: Statements, key: Callable[[str], str], is_strict: bool = False) -> Iterator[Edit]:
+    """Unless `is_strict`, a line that has only moved, or is spelt otherwise, is no edit."""
     now, earlier = _Side(text.observation, text.lines, new.tops[text.observation]), _counterpart(text, old, new)
     if earlier is None:
         return
     is_whole = text is new.config.texts[0] and new.config.is_whole
     for found in differences(earlier.top, now.top, key):
         gone, come = found.old, found.new
-        if found.has_moved and come and new.is_ordered(now.observation, come):
+        if is_strict or (found.has_moved and come and new.is_ordered(come)):
             pass
         elif gone and not come and not (is_whole or (found.parent.parent and "|" not in text.command)):
             continue
@@ -97,9 +102,9 @@ def _counterpart(text: ConfigText, old: Statements | None, new: Statements) -> _
     top = old.tops[earlier.observation]
     if not new.is_junos or is_set_form(top) or not is_set_form(new.tops[text.observation]):
         return _Side(earlier.observation, earlier.lines, top)
-    flat = Line("", 0, -1)
-    flat.children = [Line(each, number, 0, flat, last=number) for number, each in as_set_lines(top)]
-    return _Side(earlier.observation, (), flat)
+    listed = Line("", 0, -1)
+    listed.children = [Line(each, number, 0, listed, last=number) for number, each in as_set_lines(top)]
+    return _Side(earlier.observation, (), listed)
 
 
 def _lost(found: Difference) -> list[Line]:

@@ -13,7 +13,6 @@ from rootward.platforms.configs.statements import IGNORED
 from rootward.platforms.diffs.lines import bare, is_inert
 from rootward.platforms.diffs.stanzas import Line, junos_paths, stanzas
 
-_ORDERED = ("acls", "policies", "nat")
 _DEFINITION = re.compile(
     r"(?:(?:ip(?:v[46])? |bgp |mac )?(?:access-list|prefix-list|community-list|as-path access-list)|route-map"
     r"|route-policy|prefix-set|community-set|as-path-set|object-group \w+|class-map|policy-map)"
@@ -83,13 +82,10 @@ class Statements:
         """Whether it says what a line of the other says, however it spells that."""
         return self._spelled.issuperset(other._spellings(observation, line))
 
-    def is_ordered(self, observation: int, line: Line) -> bool:
-        """Whether its place among its like matters."""
-        if line.children and not (line.parent and line.parent.parent):
-            return False
-        return any(each.mode.section in _ORDERED for each in self.entries_of(observation, line)) or (
-            not line.children and self._defined(line.path) is not None
-        )
+    def is_ordered(self, line: Line) -> bool:
+        """Whether it is an entry of a list or a policy, whose place among the others matters."""
+        is_the_whole_list = line.children and not (line.parent and self._defined(line.parent.path))
+        return self._defined(line.path) is not None and not is_the_whole_list
 
     def _defined(self, path: Sequence[str]) -> str | None:
         """The name of the list or the policy that a line is part of."""

@@ -55,6 +55,10 @@ class Patch:
         ]
         return Patch(self.form, hunks)
 
+    @property
+    def removals(self) -> int:
+        return sum(row.sign == "-" and is_statement(row.text.strip()) for each in self.hunks for row in each.rows)
+
     def changed(self) -> Iterator[tuple[Row, tuple[str, ...]]]:
         """Each line that it adds or removes, with its headings as far as it shows them."""
         for hunk in self.hunks:

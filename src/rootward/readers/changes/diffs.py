@@ -1,7 +1,7 @@
 """A file of diffs: from git, `diff -u` or RANCID's mail, or as IOS or Junos printed it."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import PurePath
 
 from rootward.network.bundle import DIFF
@@ -21,12 +21,16 @@ def _is_a_diff(head: str) -> bool:
     """One under a prompt is part of a transcript."""
     lines = [line for line in head.splitlines() if line.strip()]
     for at, line in enumerate(lines):
-        is_junos = JUNOS_LEVEL.match(line) and any(each[0] in "+-!" for each in lines[at + 1 : at + 6])
+        is_junos = JUNOS_LEVEL.match(line) and any(each[0] in "+-!" for each in takewhile(_is_a_row, lines[at + 1 :]))
         if HUNK.match(line) or CONTEXTUAL.match(line) or (is_junos and at < 3):
             return True
         if has_prompt(line) and " diff" not in line.partition("$")[2]:
             return False
     return False
+
+
+def _is_a_row(line: str) -> bool:
+    return line[0] in "+-! "
 
 
 def _read(text: Text, reading: Reading) -> int:

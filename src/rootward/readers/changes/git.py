@@ -38,7 +38,15 @@ class Repository:
         return cls(str(bare[0]), bare[0]) if bare else None
 
     def _git(self, *arguments: str, given: str = "") -> bytes:
-        command = ["git", f"--git-dir={self._folder}", "-c", "protocol.allow=never", *arguments]
+        command = [
+            "git",
+            f"--git-dir={self._folder}",
+            "-c",
+            "protocol.allow=never",
+            "-c",
+            "core.fsmonitor=",
+            *arguments,
+        ]
         environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
         try:
             done = subprocess.run(
@@ -71,7 +79,7 @@ class Repository:
         """The path and the blob of each file that a revision after the first one wrote."""
         by_id = {each.id: each for each in revisions}
         pairs = "".join(f"{new.id} {old.id}\n" for old, new in zip(revisions, revisions[1:], strict=False))
-        listing = self._git("diff-tree", "--stdin", "-rz", "--no-renames", given=pairs).decode(errors="replace")
+        listing = self._git("diff-tree", "--stdin", "-r", "-z", "--no-renames", given=pairs).decode(errors="replace")
         fields, revision = iter(listing.split("\0")), revisions[0]
         for field in fields:
             if not field.startswith(":"):

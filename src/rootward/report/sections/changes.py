@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from rootward.model.evidence import Evidence
 from rootward.causal.analysis import Analysis
 from rootward.causal.roots import Root
 from rootward.detect.changes.detector import ChangeDetector, Judged
@@ -217,7 +218,11 @@ class ChangesSection(Section):
             assert each.why
             name = each.change.devices[0]
             if each.why.reason == "change_not_shown" and self.analysis.roots:
-                shown = commands(Anomaly("config_change", Resource(name)), ["last_change"], self.detector.topology)
+                records: list[Evidence] = [record for commit in each.change.commits for record in commit.records]
+                # The line of a commit is much the same on several platforms.
+                records[1:] = [record for root in self.analysis.roots for record in root.anomaly.evidence]
+                logged = Anomaly("config_change", Resource(name), evidence=records)
+                shown = commands(logged, ["last_change"], self.detector.topology)
                 yield self.messages.run(name, shown) if shown else self.messages.say("give_baseline", device=name)
             elif each.why.reason == "change_needs_config" and (self.analysis.roots or self.detector.is_compared):
                 yield self.messages.say("give_baseline", device=each.why.params["device"])
@@ -231,20 +236,16 @@ def _quoted(text: str) -> str:
 
 
 def _entry(loss: "Loss", edits: list[Edit]) -> str:
-    resource, flow = loss.resource, loss.flow
-    fields: dict[str, object]
-    if loss.kind == "setting":
-        fields = {"line": edits[0].texts[0]}
-    elif flow:
-        fields = {
-            "from": flow.source,
-            "to": flow.destination,
-            "service": flow.service if flow.port or flow.protocol == "icmp" else None,
-        }
+    """A filter's flows are too many to list, so its lines stand for them."""
+    resource = loss.resource
+    entries: list[dict[str, object]]
+    if loss.kind in ("setting", "flow"):
+        entries = [{"line": each.texts[0]} for each in edits]
     elif loss.prefix:
-        fields = {"prefix": str(loss.prefix)}
+        entries = [{"prefix": str(loss.prefix)}]
     elif loss.kind == "adjacency" and (resource.peer or resource.address):
-        fields = {"device": resource.device, "peer": resource.peer or resource.address}
+        entries = [{"device": resource.device, "peer": resource.peer or resource.address}]
     else:
-        fields = {"device": resource.device, "interface": resource.port, "vlan": loss.vlan}
-    return "{" + ", ".join(f"{key}: {json.dumps(value)}" for key, value in fields.items() if value) + "}"
+        entries = [{"device": resource.device, "interface": resource.port, "vlan": loss.vlan}]
+    pairs = (", ".join(f"{key}: {json.dumps(value)}" for key, value in each.items() if value) for each in entries)
+    return ", ".join(f"{{{each}}}" for each in pairs)
