@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import rootward
+from rootward.platforms.diffs.stanzas import as_set_lines, stanzas
 
 R1 = """\
 Building configuration...
@@ -218,6 +219,7 @@ interface GigabitEthernet0/4
 !
 end
 """
+R3_SET = "\n".join(text for _, text in as_set_lines(stanzas(R3.splitlines()))) + "\n"
 CONFIGS = {"r1": R1, "r2": R2, "r3": R3, "sw1": SW1}
 LINKS = """\
 a_device,a_interface,b_device,b_interface

@@ -7,10 +7,8 @@ from rootward.platforms.configs.editing import edited
 from rootward.network.config.device import ConfigText
 from rootward.network.config.flat import flat
 from rootward.util.errors import InputError
-from tests.changes.network import CONFIGS, R3, at_the_end, changed, diagnose, guilty, losses, statuses, under
-from rootward.platforms.diffs.stanzas import as_set_lines, stanzas
+from tests.changes.network import CONFIGS, R3, R3_SET, at_the_end, changed, diagnose, guilty, losses, statuses, under
 
-R3_SET = "\n".join(text for _, text in as_set_lines(stanzas(R3.splitlines()))) + "\n"
 WEB = R3[R3.index("            term web") : R3.index("            term no-tcp")]
 
 HARMLESS = {

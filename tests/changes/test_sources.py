@@ -8,8 +8,8 @@ from datetime import timedelta
 import pytest
 
 from rootward.util.errors import InputError
-from tests.changes.network import CONFIGS, R1, R2, R3, changed, diagnose, guilty, losses, statuses, under, write
-from tests.changes.test_gate import FAULTS, R3_SET
+from tests.changes.network import CONFIGS, R1, R2, R3, R3_SET, changed, diagnose, guilty, losses, statuses, under, write
+from tests.changes.test_gate import FAULTS
 from tests.support import START, line, port_state, program
 
 HELLO = under("r1", "interface GigabitEthernet0/1", "ip ospf hello-interval 5")

@@ -55,6 +55,10 @@ class Splice(NamedTuple):
     at: int
     restored: tuple[str, ...]
     """They go before the line `at`. Lines count from 1."""
+    under: int
+    """The line of its heading."""
+    is_of_a_stanza: bool
+    """Whether it takes out all that is under its first line, and puts back all that was."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -25,7 +25,8 @@ def diff_lines(edits: Sequence[Edit], guilty: Collection[Edit], state: "NetworkS
         for depth, heading in list(enumerate(edit.headings))[max(common - 1, 0) :]:
             yield DiffLine(device=edit.device, sign=" ", text=" " * depth + heading[:_LONGEST])
         margin, is_guilty = " " * len(edit.headings), edit in guilty
-        for line in edit.removed:
+        has_moved = edit.added and edit.removed and edit.removed[0].text == edit.added.text
+        for line in edit.removed[:1] if has_moved else edit.removed:
             source = place(edit, line, is_old=True)
             yield DiffLine(
                 device=edit.device, sign="-", text=margin + line.text[:_LONGEST], source=source, guilty=is_guilty

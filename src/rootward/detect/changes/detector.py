@@ -365,7 +365,9 @@ class _Judgement:
         return list(found)[:_MOST_LINES_CITED]
 
     def _add_root(self, judged: Judged) -> None:
-        change, devices = judged.change, tuple(dict.fromkeys(each.device for each in judged.guilty))
+        change = judged.change
+        judged.guilty = {each: None for each in change.edits if each in judged.guilty}
+        devices = tuple(dict.fromkeys(each.device for each in judged.guilty))
         first = min(each.start for each in judged.explains)
         records = [record for each in change.commits for record in each.records]
         root = judged.anomaly = Anomaly(

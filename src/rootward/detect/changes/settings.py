@@ -48,7 +48,7 @@ def unjudged_settings(both: Comparison) -> Iterator[Loss]:
             params = {"setting": f"{setting} of {port or peer}" if port or peer else setting}
             resource, shows_in = Resource(name, port, address=peer), both.differs(name, *paths)
             yield Loss("setting", "config_change", "not_judged", resource, shows_in, params, is_sure=False)
-        for reference in _undefined(name, both.now) - _undefined(name, both.before):
+        for reference in sorted(_undefined(name, both.now) - _undefined(name, both.before)):
             shows_in, params = partial(_lacks, name, reference), {"kind": reference[0], "name": reference[1]}
             yield Loss("setting", "config_change", "undefined", Resource(name), shows_in, params, is_sure=False)
         if both.changed[name]:

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from rootward.network.acls import AclRule
 from rootward.network.citation import Citation, Cited
 from rootward.network.config.device import DeviceConfig
 from rootward.network.config.igp import IgpProcess
@@ -52,4 +53,6 @@ def plain(value: Any) -> Hashable:
 
 
 def _names(value: Any) -> list[str]:
-    return [each.name for each in fields(value) if each.name not in _NO_SETTINGS]
+    """The numbers of an ACL's lines only give their order."""
+    names = [each.name for each in fields(value) if each.name not in _NO_SETTINGS]
+    return [each for each in names if each != "sequence"] if isinstance(value, AclRule) else names

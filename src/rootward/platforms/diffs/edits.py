@@ -1,7 +1,7 @@
 """The edits between two looks at one device."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -140,7 +140,7 @@ def _edit(
         is_heading=bool(come and come.children and not gone),
         port=port,
         neighbor=neighbor,
-        splice=Splice(new.observation, dropped, found.at, tuple(restored)),
+        splice=Splice(new.observation, dropped, found.at, tuple(restored), found.parent.number, not is_one_line),
     )
 
 
@@ -209,10 +209,11 @@ def _without_splice(device: str, path: tuple[str, ...], sign: str, meaning: Mean
     )
 
 
-def _lines_without(lines: Sequence[str], splices: Iterable[Splice]) -> tuple[str, ...]:
+def _lines_without(lines: Sequence[str], splices: Sequence[Splice]) -> tuple[str, ...]:
     dropped: set[int] = set()
     restored: dict[int, list[str]] = {}
-    for splice in splices:
+    whole = {at for each in splices if each.is_of_a_stanza for at in each.dropped}
+    for splice in (each for each in splices if each.under not in whole):
         dropped.update(splice.dropped)
         restored.setdefault(splice.at, []).extend(splice.restored)
     numbered = enumerate((*lines, ""), 1)

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from rootward.network.bundle import DIFF, CommandOutput
 from rootward.platforms.diffs.lines import steady
-from rootward.platforms.diffs.stanzas import Line, as_set_lines, is_statement, junos_paths, stanzas
+from rootward.platforms.diffs.stanzas import Line, as_set_lines, is_closer, is_statement, junos_paths, stanzas
 
 _COMMAND = re.compile(r"sh\w* (?:arch\w* conf\w* diff|.*\bcompare\b|\S+ (?:named \S+ )?diffs?\b|diff\b)|.*\| *comp")
-HUNK = re.compile(r"@@ -(\d{1,9})(?:,\d{1,9})? \+\d{1,9}(?:,\d{1,9})? @@ ?(.*)")
+HUNK = re.compile(r"@@ -(\d{1,9})(?:,\d{1,9})? \+(\d{1,9})(?:,\d{1,9})? @@ ?(.*)")
 JUNOS_LEVEL = re.compile(r"\[edit ?(.*)\]\s*$")
 CONTEXTUAL = re.compile(r"\s*!? ?Contextual Config Diffs:")
 _SIGNED = re.compile(r"( *)([-+]?)( *)(.*)")
@@ -30,7 +31,8 @@ class Row(NamedTuple):
 class Hunk:
     heading: str = ""
     """What its lines are under, where the diff says."""
-    start: int = 0
+    starts: tuple[int, ...] = ()
+    """Its first line in the old text and in the new."""
     rows: list[Row] = field(default_factory=list)
 
     def side(self, sign: str) -> list[Row]:
@@ -50,7 +52,7 @@ class Patch:
 
     def reversed(self) -> "Patch":
         hunks = [
-            Hunk(each.heading, each.start, [row._replace(sign=_OPPOSITE[row.sign]) for row in each.rows])
+            Hunk(each.heading, each.starts[::-1], [row._replace(sign=_OPPOSITE[row.sign]) for row in each.rows])
             for each in self.hunks
         ]
         return Patch(self.form, hunks)
@@ -74,10 +76,7 @@ class Patch:
         """Raises MisfitError if the text is not the one that the diff was made from."""
         if self.form == "junos":
             return _with_paths(self, [each for _, each in as_set_lines(stanzas(lines))])
-        result = list(lines)
-        for hunk in reversed(self.hunks):
-            result = _with_hunk(hunk, result) if self.form == "unified" else _with_stanzas(hunk, result)
-        return result
+        return _with_hunks(self.hunks, lines) if self.form == "unified" else _with_stanzas(self.hunks[0], list(lines))
 
 
 def patch_in(output: CommandOutput) -> Patch | None:
@@ -106,7 +105,7 @@ def _hunks(numbered: list[tuple[int, str]], start: re.Pattern[str]) -> Iterator[
     hunk = None
     for number, line in numbered:
         if found := start.match(line):
-            hunk = Hunk(found[2].strip(), int(found[1])) if start is HUNK else Hunk(found[1])
+            hunk = Hunk(found[3].strip(), (int(found[1]), int(found[2]))) if start is HUNK else Hunk(found[1])
             yield hunk
         elif hunk and line[:1] in ("+", "-", " "):
             hunk.rows.append(Row(line[0], line[1:], number))
@@ -122,31 +121,36 @@ def _squeezed(line: str) -> str:
     return steady(" ".join(line.partition(" ## ")[0].split()))
 
 
-def _with_hunk(hunk: Hunk, lines: list[str]) -> list[str]:
-    """Comments are not compared, since a collector adds its own and the device's hold times."""
-    if not any(row.sign != " " and is_statement(row.text.strip()) for row in hunk.rows):
-        return lines
-    old = [row for row in hunk.side("-") if is_statement(row.text.strip())]
-    own = [(at, text) for at, line in enumerate(lines) if is_statement(text := _squeezed(line))]
-    texts, wanted = [text for _, text in own], [_squeezed(row.text) for row in old]
-    places = [at for at, text in enumerate(texts) if wanted[:1] == [text] and texts[at : at + len(wanted)] == wanted]
-    if wanted and not places:
-        raise MisfitError(next((row for row, text in zip(old, wanted, strict=True) if text not in texts), old[0]))
-    first = min(places, key=lambda at: abs(own[at][0] - hunk.start), default=0)
-    matched = {row: own[first + at][0] for at, row in enumerate(old)}
-    leading = hunk.side("-").index(old[0]) if old else 0
-    result, at = [], max(matched[old[0]] - leading, own[first - 1][0] + 1 if first else 0) if old else hunk.start
-    result += lines[:at]
-    for row in hunk.rows:
-        if row.sign == "+":
-            result.append(row.text)
-        elif row in matched:
-            result += lines[at : matched[row] + (row.sign == " ")]
-            at = matched[row] + 1
-        elif at < len(lines) and _squeezed(lines[at]) == _squeezed(row.text):
-            result += lines[at : at + (row.sign == " ")]
-            at += 1
-    return result + lines[at:]
+def _is_compared(text: str) -> bool:
+    """Comments are not, since a collector adds its own and the device's hold times."""
+    return is_statement(text) or is_closer(text)
+
+
+def _with_hunks(hunks: list[Hunk], lines: Sequence[str]) -> list[str]:
+    """Each goes where its lines are found, nearest to where it says that they are."""
+    own = [(at, text) for at, line in enumerate(lines) if _is_compared(text := _squeezed(line))]
+    texts, result = [text for _, text in own], list[str]()
+    done = shift = 0
+    for hunk in (each for each in hunks if any(row.sign != " " and _is_compared(row.text.strip()) for row in each.rows)):
+        old = [row for row in hunk.side("-") if _is_compared(_squeezed(row.text))]
+        wanted = [_squeezed(row.text) for row in old]
+        before = sum(1 for _ in takewhile(lambda row: row not in old[:1], hunk.side("-")))
+        said = hunk.starts[0] - bool(hunk.side("-")) + before
+        found = (at for at, text in enumerate(texts) if wanted[:1] == [text] and texts[at : at + len(wanted)] == wanted)
+        first = min((at for at in found if own[at][0] >= done), key=lambda at: abs(own[at][0] - said - shift), default=None)
+        if first is None and old:
+            raise MisfitError(next((row for row, text in zip(old, wanted, strict=True) if text not in texts), old[0]))
+        start = max(said + shift, done) if first is None else own[first][0]
+        places = {row: own[(first or 0) + at][0] for at, row in enumerate(old)}
+        result += lines[done:start]
+        done, shift = start, start - said
+        for row in hunk.rows:
+            if row.sign == "+":
+                result.append(row.text)
+            elif row in places:
+                result += lines[done : places[row] + (row.sign == " ")]
+                done = places[row] + 1
+    return [*result, *lines[done:]]
 
 
 def _with_stanzas(hunk: Hunk, lines: list[str]) -> list[str]:

@@ -21,31 +21,37 @@ def rollback(now: DeviceConfig, wanted: DeviceConfig) -> list[Step]:
     extra = [each for key, each in own.items() if key not in goal]
     tops = [each for each in extra if all(key_of(heading) in goal for heading in each.headings)]
     # What refers to a list goes before the list does.
-    removals = [tuple(editing.undo(now, each.source)) for each in reversed(tops)]
+    removals = [_removal(now, each) for each in reversed(tops)]
     own = _entries(now := _after(now, removals))
     additions = _typed(wanted, [each for key, each in goal.items() if key not in own])
-    return list(dict.fromkeys(filter(None, [*steps, *removals, *additions])))
+    return [step for each in (steps, removals, additions) for step in dict.fromkeys(each) if step]
 
 
 def retyped_whole(now: DeviceConfig, wanted: DeviceConfig) -> list[Step]:
     """For lists whose lines have an order and no numbers: each is removed and entered again."""
-    own, goal = (_stanzas(each) for each in (now, wanted))
-    differing = [
-        key for key in own | goal if list(map(key_of, own.get(key, ()))) != list(map(key_of, goal.get(key, ())))
-    ]
-    lists = [key for key in differing if (own.get(key) or goal[key])[-1].mode.section in ("acls", "policies")]
-    tops = (each for key in lists for each in own.get(key, ()) if not each.headings)
-    steps = [tuple(editing.undo(now, each.source)) for each in tops]
+    own, goal = (_lists(each) for each in (now, wanted))
+    lists = [key for key in own | goal if list(map(key_of, own.get(key, ()))) != list(map(key_of, goal.get(key, ())))]
+    tops = (each for key in lists for each in own.get(key, ()) if each.parent not in own[key])
+    steps = [_removal(now, each) for each in tops]
     steps += _typed(wanted, [each for key in lists for each in goal.get(key, ())])
     return [*steps, *rollback(_after(now, steps), wanted)]
 
 
-def _stanzas(config: DeviceConfig) -> dict[Hashable, list[Entry]]:
-    """A numbered ACL's lines have no heading, and their first two words stand for one."""
+def _removal(config: DeviceConfig, entry: Entry) -> Step:
+    """A heading of Junos's may have no line of its own."""
+    if config.platform == "junos" and entry.scope:
+        return (" ".join(["delete", *(word for each in (*entry.headings, entry) for word in each.tokens)]),)
+    return tuple(editing.undo(config, entry.source))
+
+
+def _lists(config: DeviceConfig) -> dict[Hashable, list[Entry]]:
+    """Each with its heading first. A numbered ACL's lines have none, and their first two words stand for one."""
     found: dict[Hashable, list[Entry]] = {}
     for entry in _entries(config).values():
-        top = (*entry.headings, entry)[0]
-        found.setdefault(top.tokens if top.scope else top.tokens[:2], []).append(entry)
+        if top := next((each for each in (*entry.headings, entry) if each.mode.section in ("acls", "policies")), None):
+            found.setdefault(key_of(top), []).append(entry)
+        elif entry.tokens[:1] == ("access-list",):
+            found.setdefault(entry.tokens[:2], []).append(entry)
     return found
 
 

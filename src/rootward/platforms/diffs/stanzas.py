@@ -34,8 +34,12 @@ class Line:
             yield from child.walk()
 
 
+def is_closer(text: str) -> bool:
+    return _CLOSER.match(text) is not None
+
+
 def is_statement(text: str) -> bool:
-    return bool(text) and not (text.startswith(_COMMENT) or _CLOSER.match(text) or is_volatile(text))
+    return bool(text) and not (text.startswith(_COMMENT) or is_closer(text) or is_volatile(text))
 
 
 def stanzas(lines: Sequence[str], statements: Container[int] | None = None) -> Line:
@@ -50,7 +54,7 @@ def stanzas(lines: Sequence[str], statements: Container[int] | None = None) -> L
             stack.append(own)
             for each in stack:
                 each.last = number
-        elif _CLOSER.match(text):
+        elif is_closer(text):
             # The `end` of a whole configuration closes no stanza.
             is_own = text != "end" or any(each.text.startswith("config ") for each in stack)
             for each in (each for each in stack if is_own and each.indent <= indent):

@@ -14,7 +14,7 @@
 names: [ios, iosxe, xe]
 port: '[A-Za-z][A-Za-z-]{0,31}\d{1,10}(/\d{1,4}){0,4}(:\d{1,3})?(\.\d{1,10})?'
 log_tags:
-  - '(PM-ERR_(DISABLE|RECOVER)|SW_MATM-|DUAL-NBRCHANGE|BFDFSM-|BGP_SESSION-|CLNS-ADJCHANGE|STACKMGR-|ILPOWER-)'
+  - '(PM-ERR_(DISABLE|RECOVER)|SW_MATM-|DUAL-NBRCHANGE|BFDFSM-|BGP_SESSION-|OSPF-ADJCHG|CLNS-ADJCHANGE|STACKMGR-|ILPOWER-)'
   - '(IOSXE|PLATFORM_PM-|PARSER-CFGLOG|SEC_LOGIN-|SYS-CPUHOG|SYS-MALLOCFAIL)'
 log_lines:
   # The device's own timestamp, right before the code. NX-OS starts with the year, and firewalls name themselves.
