@@ -24,7 +24,7 @@ PARTS = {
     "simulated": ["pastes", "accuracy", "radio --only accuracy"],
     "speed": ["demo", "scale", "growth", "limits", "radio --only speed", "service"],
     "reading": ["reading"],
-    "configurations": ["configurations"],
+    "configurations": ["configurations", "changes"],
     "models": ["model_tokens", "real_model"],
     "lab": [
         "lab",

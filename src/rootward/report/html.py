@@ -15,7 +15,7 @@ from rootward import __version__
 from rootward.model.diagnosis import Diagnosis
 from rootward.report import model
 from rootward.report.chain import Chains, Step
-from rootward.report.outline import details
+from rootward.report.outline import details, loss_lines
 from rootward.report.radio import Batch
 from rootward.report.trace_lines import trace_lines
 from rootward.util.output import REPORT, write_file
@@ -54,6 +54,7 @@ def render_html(diagnosis: Diagnosis, frame: Frame | None = None) -> str:
             leading=leading,
             model=model,
             details=details,
+            loss_lines=loss_lines,
             trace_lines=trace_lines,
             has_graph=bool(drawn),
             batch=Batch(diagnosis.sessions).lines() if len(diagnosis.sessions) > 1 else [],

@@ -20,9 +20,9 @@ from rootward.network.config.flat import Path
 from rootward.network.config.policy import PrefixListEntry
 from rootward.util.text import counted, listed_in_order
 
-MOST_LOOKUPS = 150_000
-"""Routers times prefixes, in each of the two models."""
-_LOOKUPS_FOR_LOSSES = 8000
+MOST_LOOKUPS = 400_000
+"""Prefixes times routers and BGP peers, in each of the two models."""
+_LOOKUPS_FOR_LOSSES = 30_000
 """Once so many are spent on prefixes that are lost, the verdict is known. Each is tried again in other models."""
 _TRACED = 6
 """Routers for one prefix, of those that have another route to it than before."""
@@ -39,7 +39,7 @@ def lost_routes(both: Comparison) -> Iterator[Loss]:
     }
     if not any(paths.values()):
         return
-    routers = len(_nodes(both.now)) or 1
+    size = 1 + len(_nodes(both.now)) + max(map(len, _sessions_by_family(both.now).values()))
     every = [
         each for model in (both.before, both.now) for family in IP_FAMILIES for each in _routing(model).prefixes(family)
     ]
@@ -47,11 +47,11 @@ def lost_routes(both: Comparison) -> Iterator[Loss]:
     if has_other_adjacencies(both) or any(_may_touch_any(both, name, each) for name in paths for each in paths[name]):
         prefixes = list(dict.fromkeys([*prefixes, *every]))
     done = lost = 0
-    for prefix in prefixes[: MOST_LOOKUPS // routers]:
+    for prefix in prefixes[: MOST_LOOKUPS // size]:
         losses = list(_unreached(both, prefix)) or list(_with_fewer_ways(both, prefix))
         yield from (*losses, *_unannounced(both, prefix))
         done, lost = done + 1, lost + (not all(map(both.is_meant, losses)))
-        if lost * routers > _LOOKUPS_FOR_LOSSES:
+        if lost * size > _LOOKUPS_FOR_LOSSES:
             break
     for name in (name for name in paths if paths[name] and done < len(prefixes)):
         params = {"compared": f"{done:,}", "prefixes": counted(len(prefixes), "prefix", "prefixes")}
@@ -78,18 +78,26 @@ def _may_touch_any(both: Comparison, name: str, path: Path) -> bool:
 
 
 def _named(both: Comparison, every: list[Prefix]) -> Iterator[Prefix]:
-    """The edited routers' own prefixes, with those that an edited prefix list takes otherwise."""
+    """The edited routers' own prefixes first, and then those that an edited prefix list takes otherwise."""
+    listed: dict[Prefix, None] = {}
     for name in both.devices:
         configs = [model.devices[name].settings for model in (both.before, both.now)]
-        for key in {path[1] for path in both.changed[name] if path[0] == "prefix_lists"}:
+        for key in dict.fromkeys(path[1] for path in both.changed[name] if path[0] == "prefix_lists"):
             old, new = (each.prefix_lists.get(key) for each in configs)
             own = (each for each in every if family_of(each) == key[0])
-            yield from (each for each in own if not (old and new) or _permits(old, each) != _permits(new, each))
-        for model, config in zip((both.before, both.now), configs, strict=True):
-            yield from (each.prefix for each in config.static_routes)
-            yield from (each for port in model.tracer.lans.ports[name] for each in port.subnets)
-            families = (each for process in config.bgp_by_vrf.values() for each in process.families.values())
-            yield from (each for family in families for each in family.prefixes)
+            listed |= {each: None for each in own if not (old and new) or _permits(old, each) != _permits(new, each)}
+        is_only_lists = all(path[0] == "prefix_lists" for path in both.changed[name])
+        for model in (both.before, both.now):
+            yield from (each for each in _own_prefixes(model, name) if each in listed or not is_only_lists)
+    yield from listed
+
+
+def _own_prefixes(model: Model, name: str) -> Iterator[Prefix]:
+    config = model.devices[name].settings
+    yield from (each.prefix for each in config.static_routes)
+    families = (each for process in config.bgp_by_vrf.values() for each in process.families.values())
+    yield from (each for family in families for each in family.prefixes)
+    yield from (each for port in model.tracer.lans.ports[name] for each in port.subnets)
 
 
 def _permits(entries: list[PrefixListEntry], prefix: Prefix) -> bool | None:

@@ -1,4 +1,4 @@
-// How many records came when, and under that one lane for each step of the chain.
+// How many records came when, and under that one lane for each step of the chain and one for the changes.
 
 function drawTimeline(container, diagnosis, chains, inspector, isZoomed) {
   const LEFT = 190, TOP = 6, BARS = 70, LANE = 22, BINS = 90, MAX_LANES = 30;
@@ -9,12 +9,14 @@ function drawTimeline(container, diagnosis, chains, inspector, isZoomed) {
   const steps = chains.flatMap(flatten).filter((step) => anomaliesOf(step).length).slice(0, MAX_LANES);
   const onsetsOf = (step) => anomaliesOf(step).map((anomaly) => Date.parse(anomaly.start));
 
-  const moments = isZoomed && steps.length ? steps.flatMap(onsetsOf) : [...timeOf.values()];
+  const changes = (diagnosis.changes ?? []).map((change, index) => ({ ...change, index, at: Date.parse(change.time) })).filter((change) => change.time);
+
+  const moments = isZoomed && steps.length ? steps.flatMap(onsetsOf) : [...timeOf.values(), ...changes.map((change) => change.at)];
   const margin = Math.max((most(moments) - least(moments)) * (isZoomed ? 0.08 : 0.01), 1000);
   const [from, to] = [least(moments) - margin, most(moments) + margin];
   const width = Math.max(container.clientWidth, 560), plot = width - LEFT - 24;
   const x = (time) => LEFT + Math.min(Math.max((time - from) / (to - from), 0), 1) * plot;
-  const bottom = TOP + BARS + 8 + steps.length * LANE;
+  const bottom = TOP + BARS + 8 + (steps.length + Math.min(changes.length, 1)) * LANE;
 
   const strides = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 10800, 21600, 86400].map((seconds) => seconds * 1000);
   const wanted = (to - from) / (plot / 95);
@@ -60,8 +62,22 @@ function drawTimeline(container, diagnosis, chains, inspector, isZoomed) {
     );
     return inspector.bind(shape, `step ${step.anomalies[0]}`, () => inspector.ofAnomalies(step.title, step.where, step.anomalies));
   });
+  // The cause is drawn last, so that no other mark hides it.
+  const marks = changes.filter(({ at }) => at >= from && at <= to).reverse().map((change) => {
+    const label = visible(`${change.status}: ${change.summary}`);
+    const shape = svg("g", { class: `mark ${change.status}`, "aria-label": label }, svg("title", {}, label));
+    shape.append(svg("path", { d: `M${x(change.at)} ${bottom - LANE + 4}l7 7l-7 7l-7 -7z` }));
+    shape.addEventListener("click", () => {
+      const details = document.getElementById(`change-${change.index}`);
+      details.open = true;
+      details.querySelector("summary").focus();
+    });
+    return shape;
+  });
+  const changesCaption = changes.length ? [svg("text", { x: 4, y: bottom - 7 }, "changes")] : [];
+  actAsButtons(marks);
   actAsButtons(bins);
   actAsButtons(lanes);
   const caption = svg("text", { x: 4, y: TOP + BARS - 2 }, `records (tallest bar: ${tallest.toLocaleString("en")})`);
-  container.replaceChildren(svg("svg", { width, height: bottom + 20, role: "group", "aria-label": "Timeline" }, axis, caption, bins, lanes));
+  container.replaceChildren(svg("svg", { width, height: bottom + 20, role: "group", "aria-label": "Timeline" }, axis, caption, bins, lanes, changesCaption, marks));
 }

@@ -33,6 +33,7 @@ MAX_LINES = 400
 MAX_LOSSES = 50
 _MOST_UNDONE = 100
 """Devices. Each one's lines are tried on its configuration."""
+_MOST_ENTRIES = 6
 _QUOTED = 2
 _LONGEST_QUOTE = 90
 _FIRST = ("cause", "suspect", "cleared")
@@ -126,6 +127,9 @@ class ChangesSection(Section):
             )
             part.doubt = f"{first.summary} {more}".strip()
         if detector.is_a_gate:
+            entries = dict.fromkeys(each.entry for own in changes for each in own.losses if each.entry and not each.meant)
+            if 0 < len(entries) <= _MOST_ENTRIES:
+                part.next_steps.append(say("if_meant", entries=", ".join(filter(None, entries))))
             lines = sum(len(each.change.edits) for each in judged)
             devices = counted(len({name for each in judged for name in each.change.devices}), "device")
             is_meant = detector.effects and detector.effects.meant
@@ -226,7 +230,7 @@ class ChangesSection(Section):
                 yield self.messages.run(name, shown) if shown else self.messages.say("give_baseline", device=name)
             elif each.why.reason == "change_needs_config" and (self.analysis.roots or self.detector.is_compared):
                 yield self.messages.say("give_baseline", device=each.why.params["device"])
-            elif self.detector.is_a_gate:
+            elif self.detector.is_a_gate and not each.losses:
                 yield self.messages.say("review_change")
 
 
