@@ -23,6 +23,7 @@ from benchmarks.measure import ROOTWARD, Cost, run
 
 INCIDENT = int(datetime(2026, 5, 4, 9, tzinfo=UTC).timestamp())
 HELLO = " ip ospf hello-interval 3\n"
+WIDER = "ip prefix-list OURS permit 172.16.0.0/12"
 # The kind of router, a pattern, what takes the place of its first match, and the verdict.
 Edit = tuple[str, str, str, str]
 EDITS: dict[str, tuple[str, Callable[..., Case], Edit]] = {
@@ -35,7 +36,7 @@ EDITS: dict[str, tuple[str, Callable[..., Case], Edit]] = {
     "leaf": ("a leaf's prefix list", clos, ("leaf", "le 32", "ge 25", "fault")),
     "spine": ("a spine's prefix list", clos, ("spine", "le 32", "le 24", "fault")),
     "peer": ("a spine's peer's AS", clos, ("spine", "remote-as 65000", "remote-as 64999", "fault")),
-    "wider": ("a spine's list, widened", clos, ("spine", r"\nend", r"\nip prefix-list OURS permit 172.16.0.0/12\nend", "healthy")),
+    "wider": ("a spine's list, widened", clos, ("spine", "(le 32)", rf"\1\n{WIDER}", "healthy")),
 }  # fmt: skip
 REPOSITORIES = {"year": ("over a year", 365 * 86400), "week": ("in a week", 7 * 86400)}
 
@@ -81,7 +82,7 @@ def repository(name: str, chance: Random, folder: Path) -> Row:
     title, seconds = REPOSITORIES[name]
     files = dict(list(ospf_areas(chance, is_broken=False).files.items())[:118])
     last = {"core3.cfg": files["core3.cfg"].replace("GigabitEthernet0/0\n", f"GigabitEthernet0/0\n{HELLO}", 1)}
-    message = "%OSPF-5-ADJCHG: Process 1, Nbr 10.255.0.3 on GigabitEthernet0/0 from FULL to DOWN, Neighbor Down: Dead timer expired"
+    message = "%OSPF-5-ADJCHG: Process 1, Nbr 10.255.0.3 on GigabitEthernet0/0 from FULL to DOWN, Neighbor Down"
     write(folder / "in", {"syslog.log": f"2026-05-04T09:00:00Z core3 {message}\n"})
     results = []
     for count in (3, 10_000):
@@ -114,7 +115,8 @@ def main() -> int:
         all_right &= is_right
         print(
             f"| {title} | {cost.seconds:.1f} s | {cost.peak_mib:.0f} MiB "
-            f"| {baseline.seconds:.1f} s, {baseline.peak_mib:.0f} MiB | {verdict}, {'right' if is_right else 'WRONG'} |",
+            f"| {baseline.seconds:.1f} s, {baseline.peak_mib:.0f} MiB "
+            f"| {verdict}, {'right' if is_right else 'WRONG'} |",
             flush=True,
         )
     return not all_right

@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.edit_cases import SCENARIOS, Case, described, read_cases, record_seed, rootward
+from benchmarks.edit_cases import SCENARIOS, Case, Json, described, read_cases, record_seed, rootward
 from rootward.arena.random_edits.generator import Edit
 from rootward.util.errors import InputError
 
@@ -102,9 +102,12 @@ def record(asked: argparse.Namespace) -> int:
 
 def answer_to(*arguments: str | Path) -> Answer:
     try:
-        diagnosis = json.loads(rootward("diagnose", *arguments, "--format", "json"))
+        return answer_in(json.loads(rootward("diagnose", *arguments, "--format", "json")))
     except InputError as error:
         return Answer("crashed", error.cause, [], [])
+
+
+def answer_in(diagnosis: Json) -> Answer:
     causes, evidence = diagnosis["causes"], {each["id"]: each for each in diagnosis["evidence"]}
     cited = {each["id"]: [evidence[name] for name in each["evidence"]] for each in diagnosis["anomalies"]}
     quoted = []

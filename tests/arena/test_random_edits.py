@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.random_edits import RecordedTruth, judge
+from benchmarks.random_edits import answer_in, written
 from rootward.arena.lab.checks import Bgp, Http
 from rootward.arena.lab.network import Network, Node
 from rootward.arena.random_edits import apply
@@ -138,17 +138,17 @@ def test_a_lab_passes_over_refused_and_harmless_edits_until_traffic_suffers(clos
 @pytest.mark.parametrize(
     ("blamed", "cited", "outcome"),
     [
-        (["leaf1"], "router bgp 65101 | timers bgp 2 60", (True, True, 0)),
-        (["leaf1"], "timers bgp 2 600", (True, False, 0)),
-        (["spine1", "leaf1"], "", (False, False, 0)),
-        (["spine1"], "", (False, False, 1)),
+        (["leaf1"], "router bgp 65101 | timers bgp 2 60", (True, True)),
+        (["leaf1"], "timers bgp 2 600", (True, False)),
+        (["spine1", "leaf1"], "", (False, False)),
+        (["spine1"], "", (False, False)),
     ],
 )
 def test_a_diagnosis_is_scored_by_its_device_and_cited_line(blamed, cited, outcome):
     edit = edit_of(plan("dc_clos"), "leaf1", " timers bgp 2 6", " timers bgp 2 60")
-    case = {"scenario": "dc_clos", "size": "s", "seed": 1, "draw": 1, "tests": [], "sessions_down": []}
     diagnosis = {
         "verdict": "fault",
+        "summary": "",
         "causes": [{"anomaly": "a1", "devices": blamed}],
         "anomalies": [{"id": "a1", "evidence": ["e1"]}],
         "evidence": [
@@ -156,5 +156,5 @@ def test_a_diagnosis_is_scored_by_its_device_and_cited_line(blamed, cited, outco
             {"id": "e2", "device": "leaf1", "text": edit.after},
         ],
     }
-    score = judge(RecordedTruth(**case, edit=edit, is_fault=True, is_steady=True), diagnosis)
-    assert (score.blames_device, score.cites_line, score.wrong_causes) == outcome
+    answer = answer_in(diagnosis)
+    assert (answer.blames(edit), answer.quotes(edit, written(edit))) == outcome

@@ -2,10 +2,6 @@
 
 import pytest
 
-from rootward.platforms.configs import engine
-from rootward.platforms.configs.editing import edited
-from rootward.network.config.device import ConfigText
-from rootward.network.config.flat import flat
 from rootward.util.errors import InputError
 from tests.changes.network import CONFIGS, R3, R3_SET, at_the_end, changed, diagnose, guilty, losses, statuses, under
 
@@ -135,9 +131,9 @@ def test_the_same_line_on_two_devices_is_one_root(tmp_path):
     diagnosis = diagnose(tmp_path, changed(*edits))
     [cause] = diagnosis.causes
     assert (cause.type, cause.resource, cause.devices) == ("config_change", "change/1", ["r1", "r2"])
-    assert {each.device: each.lines for each in diagnosis.changes[0].undo} == dict.fromkeys(
-        ["r1", "r2"], ["router ospf 1", " no shutdown"]
-    )
+    assert {each.device: each.lines for each in diagnosis.changes[0].undo} == {
+        name: ["router ospf 1", " no shutdown"] for name in ("r1", "r2")
+    }
 
 
 def test_only_the_changed_files_need_be_given(tmp_path):

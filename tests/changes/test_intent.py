@@ -53,9 +53,7 @@ def test_a_planned_removal_passes_and_no_more_than_that(tmp_path, name, entry, v
     assert diagnosis.verdict == verdict, diagnosis.summary
 
 
-@pytest.mark.parametrize(
-    "edits", [each[0] for each in (*FAULTS.values(), DOUBTS["a DHCP relay"])][::3] + [DOUBTS["a DHCP relay"][0]]
-)
+@pytest.mark.parametrize("edits", [each[0] for each in (*FAULTS.values(), DOUBTS["a DHCP relay"])])
 def test_the_entries_that_a_report_offers_are_enough(tmp_path, edits):
     first = diagnose(tmp_path / "a", changed(*edits))
     entries = ", ".join(loss.entry for each in first.changes for loss in each.losses)

@@ -17,7 +17,13 @@ from rootward.platforms.diffs.stanzas import is_statement, stanzas
 from rootward.repair.undo import undo_lines
 from tests.changes.network import R1, R2, R3, R3_SET, SW1
 
-TEXTS = {"ios": ("ios", R1), "switch": ("ios", SW1), "eos": ("eos", R2), "junos": ("junos", R3), "set": ("junos", R3_SET)}
+TEXTS = {
+    "ios": ("ios", R1),
+    "switch": ("ios", SW1),
+    "eos": ("eos", R2),
+    "junos": ("junos", R3),
+    "set": ("junos", R3_SET),
+}
 SEEDS = range(40)
 
 

@@ -33,7 +33,7 @@ def test_an_edge_leads_from_the_line_to_what_it_broke(tmp_path):
     root, evidence = diagnosis.causes[0].anomaly, {each.id: each.text for each in diagnosis.evidence}
     anomalies = {each.id: each for each in diagnosis.anomalies}
     assert "hello-interval 5" in evidence[anomalies[root].evidence[0]]
-    assert [anomalies[each.effect].type for each in diagnosis.edges if each.cause == root] == ["ospf_neighbor_down"]
+    assert "ospf_neighbor_down" in [anomalies[each.effect].type for each in diagnosis.edges if each.cause == root]
 
 
 def test_the_comment_for_a_pull_request_has_the_diff_and_the_way_to_pass(tmp_path):

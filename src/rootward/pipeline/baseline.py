@@ -233,7 +233,8 @@ class Timeline:
             return
         row = max(misfits)[1]
         file, _, line = diff.place_of(row.number).rpartition(":")
-        cause = f'this diff does not apply to {now.source.rpartition(":")[0] or name}, either way: "{row.text.strip()[:80]}" does not fit'
+        target = now.source.rpartition(":")[0] or name
+        cause = f'this diff does not apply to {target}, either way: "{row.text.strip()[:80]}" does not fit'
         raise InputError(
             cause,
             file or name,

@@ -201,5 +201,7 @@ def _refuse_other_addresses(now: "Snapshot", earlier: "Snapshot", name: str) -> 
     changed = [(ours, theirs) for ours, theirs in pairs if ours and theirs]
     sizes = (sum(len(each[side]) for each in changed) for side in (0, 1))
     if name and all(ours.isdisjoint(theirs) for ours, theirs in changed) and min(sizes) >= _SHARES_NO_ADDRESS:
-        cause = f"this baseline is of another network: it has {listed_in_order(shared)} too, but with none of their addresses"
-        raise InputError(cause, name, hint="give this network's configurations, output or bundle, from when it worked")
+        from rootward.pipeline.baseline import BASELINE_HINT
+
+        cause = f"it has {listed_in_order(shared)} too, but with none of their addresses"
+        raise InputError(f"this baseline is of another network: {cause}", name, hint=BASELINE_HINT)

@@ -59,7 +59,7 @@ def effects_of(
     broken = list(violations(both, intent))
     losses += [each for each in broken if each.is_sure and not each.shows_in(models.before)]
     tests = _cured_tests(state, models) if devices else {}
-    effects = Effects(models, dict.fromkeys(broken, []), set(filter(both.is_meant, losses)))
+    effects = Effects(models, {each: [] for each in broken}, set(filter(both.is_meant, losses)))
     harm = {each: each.shows_in for each in losses if each.is_sure and each not in effects.meant}
     rest = {each: each.shows_in for each in losses if each not in harm}
     search = Search(models, progress)

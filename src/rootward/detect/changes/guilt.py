@@ -18,7 +18,7 @@ class Guilt(NamedTuple):
     undone: list[Edit]
     """The fewest whose undoing ends all the harm."""
     causes: dict[Test, list[Edit]]
-    """Each is needed for that harm: with another that it works with, such as an ACL's line and the line that applies it."""
+    """Each is needed for that harm. An ACL's line and the line that applies it both are."""
 
 
 class Search:
@@ -27,7 +27,7 @@ class Search:
         self._left = max(_MOST_DEVICES_MODELLED // len(models.now.devices), _FEWEST_MODELS)
 
     def guilt(self, tests: Sequence[Test], changes: Sequence[Sequence[Edit]]) -> Guilt:
-        """Narrows from whole changes to devices to lines. Where a large network leaves no time, it stops at the wider."""
+        """Narrows from whole changes to devices to lines. In a large network it may stop at the wider."""
         if not tests:
             return Guilt([], {})
         replayable = set(self._models.edits)

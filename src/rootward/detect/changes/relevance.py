@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from rootward.network.snapshot import Snapshot
 
 _OF_A_PORT = frozenset(
-    "link_down interface_shutdown logical_interface_down bundle_down bundle_member_down neighbour_lost address_missing".split()
+    "link_down interface_shutdown logical_interface_down bundle_down bundle_member_down neighbour_lost"
+    " address_missing".split()
 )
 _OF_TRAFFIC = frozenset("traffic_failure device_unreachable service_unreachable packet_loss route_missing".split())
 _OF_A_SERVICE = frozenset(

@@ -22,8 +22,8 @@ _COMPARED = frozenset(
     " community_lists as_path_lists policies acls control_plane_acls firewall".split()
 )
 _OF_ANY_PORT = frozenset(
-    "name kind parent shutdown addresses vrf vrf_source acls bandwidth delay no_autostate link_local_only is_point_to_point"
-    " access_vlan voice_vlan allowed_vlans trunk_groups portfast stp_cost".split()
+    "name kind parent shutdown addresses vrf vrf_source acls bandwidth delay no_autostate link_local_only"
+    " is_point_to_point access_vlan voice_vlan allowed_vlans trunk_groups portfast stp_cost".split()
 )
 _WITH_THE_FAR_END = frozenset(
     "mtu speed duplex encapsulation vlan is_untagged unnumbered lag lag_mode mlag tunnel fhrp bfd_interval mode"
@@ -70,7 +70,7 @@ def _is_compared(both: Comparison, name: str, path: Path) -> bool:
             if ("bgp_by_vrf", vrf, "peers", peer) not in both.now.settings(name) or not rest:
                 return True
             if any((each.node, each.name) == ((name, vrf), peer) for each in ends):
-                return not _OF_ANY_PEER.isdisjoint(rest) or rest[0] == "families" and len(rest) < 3
+                return not _OF_ANY_PEER.isdisjoint(rest) or (rest[0] == "families" and len(rest) < 3)
             return "max_prefixes" not in rest or path not in both.now.settings(name)
         case "bgp_by_vrf", _, "vnis" | "advertises_vnis", *_:
             return any(each.kind == "vxlan" for each in both.before.tracer.pairings.all) and not has_outside

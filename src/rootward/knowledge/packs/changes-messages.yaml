@@ -83,7 +83,7 @@ messages:
   intent_not_traced: 'The files do not show whether {source} reaches {destination} ({service}, {place}).'
   devices_absent: Only the baseline has {devices}. If that is a removal, its effect is not judged; if not, give every configuration.
   give_baseline: Give the configuration of {device} from before the change, with --baseline.
-  review_change: 'Review what is not shown to be safe, and list each such line in a file for --intent: `meant_losses: [{{line: "..."}}]`'
+  review_change: 'Review what is not shown to be safe, and list each such line in a file for --intent: `meant_losses: [{example}]`'
   if_meant: 'If that is meant, say so in a file for --intent: `meant_losses: [{entries}]`'
 
   # Healthy

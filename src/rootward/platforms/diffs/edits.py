@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from rootward.network.config.flat import flat
 from rootward.network.bundle import CONFIGURE, CommandOutput
 from rootward.network.changes import Command, Edit, Meaning, Splice, Subject
 from rootward.network.citation import Citation
 from rootward.network.config.device import ConfigText, DeviceConfig
+from rootward.network.config.flat import flat
 from rootward.network.device import Device
 from rootward.platforms.configs import engine, registry
 from rootward.platforms.configs.editing import EDITED
@@ -64,7 +64,13 @@ def _statements(config: DeviceConfig, key: Callable[[str], str]) -> list[str]:
 
 
 def _of_text(
-    device: str, text: ConfigText, old: Statements | None, new: Statements, key: Callable[[str], str], is_strict: bool = False) -> Iterator[Edit]:
+    device: str,
+    text: ConfigText,
+    old: Statements | None,
+    new: Statements,
+    key: Callable[[str], str],
+    is_strict: bool = False,
+) -> Iterator[Edit]:
     """Unless `is_strict`, a line that has only moved, or is spelt otherwise, is no edit."""
     now, earlier = _Side(text.observation, text.lines, new.tops[text.observation]), _counterpart(text, old, new)
     if earlier is None:
@@ -72,13 +78,12 @@ def _of_text(
     is_whole = text is new.config.texts[0] and new.config.is_whole
     for found in differences(earlier.top, now.top, key):
         gone, come = found.old, found.new
-        if is_strict or (found.has_moved and come and new.is_ordered(come)):
-            pass
-        elif gone and not come and not (is_whole or (found.parent.parent and "|" not in text.command)):
-            continue
-        elif (not come or (old and _was_there(old, new, text, come))) and (
-            not (gone and old) or all(new.has(old, earlier.observation, each) for each in _lost(found))
-        ):
+        is_reordered = found.has_moved and come and new.is_ordered(come)
+        # An excerpt shows a lost line only within a stanza that it shows whole.
+        is_shown = come or is_whole or (found.parent.parent and "|" not in text.command)
+        is_new = come and not (old and _was_there(old, new, text, come))
+        is_lost = old and not all(new.has(old, earlier.observation, each) for each in _lost(found))
+        if not (is_strict or is_reordered or (is_shown and (is_new or is_lost))):
             continue
         meanings = [old.meaning(earlier.observation, each, new) for each in _lost(found) if old]
         meanings += [new.meaning(now.observation, come, old)] if come else []

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import NamedTuple
 
 from rootward.network.bundle import DIFF, CommandOutput
@@ -131,13 +130,17 @@ def _with_hunks(hunks: list[Hunk], lines: Sequence[str]) -> list[str]:
     own = [(at, text) for at, line in enumerate(lines) if _is_compared(text := _squeezed(line))]
     texts, result = [text for _, text in own], list[str]()
     done = shift = 0
-    for hunk in (each for each in hunks if any(row.sign != " " and _is_compared(row.text.strip()) for row in each.rows)):
+    for hunk in (
+        each for each in hunks if any(row.sign != " " and _is_compared(row.text.strip()) for row in each.rows)
+    ):
         old = [row for row in hunk.side("-") if _is_compared(_squeezed(row.text))]
         wanted = [_squeezed(row.text) for row in old]
-        before = sum(1 for _ in takewhile(lambda row: row not in old[:1], hunk.side("-")))
+        before = hunk.side("-").index(old[0]) if old else len(hunk.side("-"))
         said = hunk.starts[0] - bool(hunk.side("-")) + before
         found = (at for at, text in enumerate(texts) if wanted[:1] == [text] and texts[at : at + len(wanted)] == wanted)
-        first = min((at for at in found if own[at][0] >= done), key=lambda at: abs(own[at][0] - said - shift), default=None)
+        first = min(
+            (at for at in found if own[at][0] >= done), key=lambda at: abs(own[at][0] - said - shift), default=None
+        )
         if first is None and old:
             raise MisfitError(next((row for row, text in zip(old, wanted, strict=True) if text not in texts), old[0]))
         start = max(said + shift, done) if first is None else own[first][0]

@@ -1,1 +1,1 @@
-"""Where a site keeps its changes: diffs, command logs and a collector's repository. Also what a change is meant to do."""
+"""Diffs, command logs and a collector's repository, and what a change is meant to do."""

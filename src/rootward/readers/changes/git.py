@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -78,7 +79,7 @@ class Repository:
     def changes(self, revisions: Sequence[Revision]) -> Iterator[tuple[Revision, str, str]]:
         """The path and the blob of each file that a revision after the first one wrote."""
         by_id = {each.id: each for each in revisions}
-        pairs = "".join(f"{new.id} {old.id}\n" for old, new in zip(revisions, revisions[1:], strict=False))
+        pairs = "".join(f"{new.id} {old.id}\n" for old, new in pairwise(revisions))
         listing = self._git("diff-tree", "--stdin", "-r", "-z", "--no-renames", given=pairs).decode(errors="replace")
         fields, revision = iter(listing.split("\0")), revisions[0]
         for field in fields:

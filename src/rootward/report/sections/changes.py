@@ -7,13 +7,14 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from rootward.model.evidence import Evidence
 from rootward.causal.analysis import Analysis
 from rootward.causal.roots import Root
-from rootward.detect.changes.detector import ChangeDetector, Judged
+from rootward.detect.changes.detector import ChangeDetector
 from rootward.detect.changes.grouping import Change
+from rootward.detect.changes.judgement import Judged
 from rootward.model.anomaly import Anomaly
 from rootward.model.changes import ReportedChange, ReportedLoss
+from rootward.model.evidence import Evidence
 from rootward.model.flow_trace import DeviceEdit, ProposedFix
 from rootward.model.resource import Resource
 from rootward.model.times import as_datetime, duration
@@ -127,7 +128,9 @@ class ChangesSection(Section):
             )
             part.doubt = f"{first.summary} {more}".strip()
         if detector.is_a_gate:
-            entries = dict.fromkeys(each.entry for own in changes for each in own.losses if each.entry and not each.meant)
+            entries = dict.fromkeys(
+                each.entry for own in changes for each in own.losses if each.entry and not each.meant
+            )
             if 0 < len(entries) <= _MOST_ENTRIES:
                 part.next_steps.append(say("if_meant", entries=", ".join(filter(None, entries))))
             lines = sum(len(each.change.edits) for each in judged)
@@ -207,10 +210,10 @@ class ChangesSection(Section):
             return
         from rootward.repair.undo import undo_lines
 
-        needed = {each for each in judged.guilty if each in effects.undone} or judged.guilty
+        needed = [each for each in judged.guilty if each in effects.undone] or list(judged.guilty)
         for name in list(dict.fromkeys(each.device for each in needed))[:_MOST_UNDONE]:
             edits, config = (
-                [each for each in judged.change.edits if each in needed and each.device == name],
+                [each for each in needed if each.device == name],
                 state.devices[name].config,
             )
             if config and (lines := undo_lines(config, [each for each in edits if each.splice])):
@@ -231,7 +234,7 @@ class ChangesSection(Section):
             elif each.why.reason == "change_needs_config" and (self.analysis.roots or self.detector.is_compared):
                 yield self.messages.say("give_baseline", device=each.why.params["device"])
             elif self.detector.is_a_gate and not each.losses:
-                yield self.messages.say("review_change")
+                yield self.messages.say("review_change", example='{line: "..."}')
 
 
 def _quoted(text: str) -> str:
