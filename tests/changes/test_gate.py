@@ -148,6 +148,11 @@ def test_lines_to_type_are_read_on_top_of_the_baseline(tmp_path):
     assert guilty(diagnosis) == ["+no default-information originate"]
 
 
+@pytest.mark.parametrize("text", ["interface Gi0/1\n shutdown\n", "no ip route 203.0.113.0 255.255.255.0 Null0\n"])
+def test_a_line_or_two_to_type_are_enough(tmp_path, text):
+    assert guilty(diagnose(tmp_path, {"r1": text})) == [f"+{text.splitlines()[-1].strip()}"]
+
+
 def test_a_device_that_has_gone_from_a_whole_set_is_not_passed(tmp_path):
     rest = {name: text for name, text in CONFIGS.items() if name != "sw1"}
     assert "Only the baseline has sw1" in diagnose(tmp_path / "a", rest).summary

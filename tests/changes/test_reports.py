@@ -1,5 +1,11 @@
 """How each kind of report shows a change."""
 
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from rootward.report.markdown import render_markdown
@@ -46,3 +52,20 @@ def test_the_comment_for_a_pull_request_has_the_diff_and_the_way_to_pass(tmp_pat
 
 def test_a_line_that_is_not_understood_gets_the_way_to_pass_it(tmp_path):
     assert 'meant_losses: [{line: "..."}]' in diagnose(tmp_path, changed(*DOUBTS["QoS"][0])).next_steps[0]
+
+
+def test_the_guide_works_as_written(tmp_path):
+    guide = (Path(__file__).parents[2] / "docs/guides/change-review.md").read_text().replace("\n   ", "\n")
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    blocks, printed = re.findall(r"```(\w+)\n(.*?)```", guide, re.DOTALL), ""
+    for language, text in blocks:
+        if language == "text":
+            assert " ".join(text.split()) in " ".join(printed.split())
+            continue
+        done = subprocess.run(
+            ["sh", "-ec", text], cwd=tmp_path, env=environment, capture_output=True, text=True, check=False
+        )
+        assert (done.returncode, done.stderr) == (int("# exits 1" in text), "")
+        printed = done.stdout
+    assert len(blocks) == 8
+    assert "- deny tcp any 10.2.0.0 0.0.255.255 eq 22    <<< guilty" in (tmp_path / "comment.md").read_text()

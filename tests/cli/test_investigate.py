@@ -43,7 +43,7 @@ def test_devices_that_do_not_answer_are_a_blind_spot(cli, write):
         (("--lab", "a", "--inventory", "b"), "give one of"),
         (("--lab", "no-such-lab"), 'no lab named "no-such-lab"'),
         (("--replay", "in.log"), "in.log: this is not a bundle"),
-        (("-i", "hosts.yaml", "--baseline", "in.log"), "in.log: this is not a bundle"),
+        (("-i", "hosts.yaml", "--baseline", "in.log"), "in.log: found no configurations or output"),
         (
             ("-i", "hosts.yaml", "--save", "nowhere/bundle"),
             "nowhere/bundle: cannot write the bundle: there is no such folder",

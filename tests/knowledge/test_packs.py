@@ -28,6 +28,7 @@ def test_every_type_can_occur():
     raised = {name for signature in knowledge.signatures for name in signature.means}
     raised |= {name for kind in knowledge.types.values() for name in kind.becomes.values()}
     live = "".join(file.read_text() for file in Path(rootward.detect.state.__file__).parent.rglob("*.py"))
+    live += Path(rootward.__file__).with_name("detect").joinpath("changes/intent.py").read_text()
     live += Path(rootward.__file__).with_name("dataplane").joinpath("adjacencies/requirements.py").read_text()
     raised |= {name for name in knowledge.types if f'"{name}"' in live}
     raised |= {variant.reported_as for variant in knowledge.including("state").variants.values()}
@@ -38,7 +39,7 @@ def test_every_type_can_occur():
 def test_every_type_is_in_a_relation():
     knowledge = load_knowledge()
     related = knowledge.kinds_of([name for each in knowledge.relations for name in (*each.cause, *each.effect)])
-    assert knowledge.types.keys() - related == {"unknown"}
+    assert knowledge.types.keys() - related == {"unknown", "intent_violated"}  # Only the model ties that to a line.
     radio = knowledge.radio
     assert radio.types.keys() == {atom for edge in radio.edges for atom in edge}
 
@@ -53,7 +54,7 @@ def test_every_command_that_a_pack_offers_is_some_platforms():
 
 def test_every_sentence_is_used_and_every_one_that_is_used_is_there():
     source = "".join(file.read_text() for file in Path(rootward.__file__).parent.rglob("*.py"))
-    knowledge = load_knowledge().including("state").including("radio")
+    knowledge = load_knowledge().including("state").including("radio").including("changes")
     built = ("subject_", "program_", "step_", "trace_", "fix_")
     assert [
         name for name in knowledge.messages if not re.search(f"['\"]{name}['\"]", source) and not name.startswith(built)

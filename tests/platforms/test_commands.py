@@ -17,6 +17,7 @@ VALUES = {
     "local_asn": "65001",
     "mtu": "9000",
     "vni": "100",
+    "vlan": "30",
     "route_target": "65001:100",
 }
 IPV6 = {"address": "2001:db8::1", "gateway": "2001:db8::fe", "prefix": "2001:db8:1::/48"}

@@ -75,7 +75,7 @@ def test_the_keyboard_reaches_the_graph_and_the_topology(show, demo):
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#subject")).to_contain_text("line card failed: spine3")
-    page.locator(".step").last.focus()
+    page.locator("#changes summary").last.focus()
     for key in ("Tab", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#subject")).to_have_text("edge2")

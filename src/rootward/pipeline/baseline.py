@@ -134,14 +134,17 @@ class Timeline:
         self._recording.commits = [replace(each, device=self._name(each.device)) for each in baseline.commits]
         later = {each.device: each for each in after}
         given = {each.device for each in self._recording.observations}
+        files = {each.device: each for each in outputs if each.command == CONFIGURATION_FILE}
         self.use_own_baseline()
         for name, own in self._before.items():
             # Lines with no mark of a start and no name, beside a whole configuration, are to be typed on top of it.
-            config, now = self._configs.get(name), self._now.get(name)
-            if now and config and config.is_presumed_whole and not config.hostname and hostname_in(own[0].output):
-                self._replace(now, replace(now, command=CONFIGURE))
-                now = None
-            if not now:
+            config, file = self._configs.get(name), files.get(name)
+            is_unnamed = file and not hostname_in(file.output) and hostname_in(own[0].output)
+            if file and is_unnamed and (not config or config.is_presumed_whole):
+                self._first.setdefault(name, file)
+                self._replace(file, replace(file, command=CONFIGURE))
+                self._now.pop(name, None)
+            if name not in self._now:
                 self._store(name, [later[name]] if name in later else own)
                 self.compared_until.pop(name, None)
         for commit in self._recording.commits:
@@ -169,12 +172,8 @@ class Timeline:
     def _store(self, name: str, outputs: Sequence[CommandOutput], is_last: bool = False) -> None:
         """Before the device's own lines, so that those are read on top."""
         stored, own = [replace(each, run_id=STORED, why="") for each in outputs], self._recording.observations
-        partial = self._configs.get(name)
-        at = (
-            next(at for at, each in enumerate(own) if each is self._first[name])
-            if partial and not is_last
-            else len(own)
-        )
+        first = None if is_last else self._first.get(name)
+        at = next((at for at, each in enumerate(own) if each is first), len(own))
         own[at:at] = stored
         if outputs[0].command != CONFIGURE:
             self._now[name] = stored[0]

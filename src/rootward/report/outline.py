@@ -243,7 +243,9 @@ def _sections(diagnosis: Diagnosis, leading: list[Cause], roots: list[Root]) -> 
     yield batch_section(radio.Batch(diagnosis.sessions))
     # The chains of a session already show their levels, so the evidence is of the first alone.
     cited = roots[:1] if all(root.stretch for root in roots) else roots
-    yield Changes("Changes", diagnosis.changes[:MAX_CHANGES], len(diagnosis.changes[MAX_CHANGES:]))
+    # Once the cause is found, the day's other commits, whose lines nobody knows, would only be in the way.
+    changes = [each for each in diagnosis.changes if each.lines or each.status == "cause" or not diagnosis.causes]
+    yield Changes("Changes", changes[:MAX_CHANGES], len(changes[MAX_CHANGES:]))
     yield Quotes("Key evidence", _key_evidence(diagnosis, [root.chain for root in cited]))
     if trace := diagnosis.trace:
         yield Path("Trace", trace.summary, trace_lines(trace, most_branches=1) or [TraceLine()])

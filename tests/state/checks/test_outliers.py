@@ -12,16 +12,20 @@ from rootward.knowledge.loader import load_knowledge
 from rootward.model.anomaly import Anomaly
 from rootward.platforms.traits import traits_of
 from tests.state.checks.rig import outcome, state_of
-from tests.state.checks.routers import FAILED_PING, LINKS, network, running
+from tests.state.checks.routers import FAILED_PING, LINKS, network
 from tests.state.outputs import address, session
 
 OUTLIERS = Check("tests", lambda state: outliers(state, state.symptoms))
 
 
+def static_arp(n, last=1):
+    return f"r{n}", "ip neigh", f"10.0.0.9 dev eth1 lladdr 02:00:00:00:00:0{last} PERMANENT"
+
+
 def suspects(changed):
-    """With a baseline in which these routers lacked a line."""
-    before = [running(n, "router ospf") for n in (1, 2)]
-    after = [running(n, "router ospf", " auto-cost reference-bandwidth 10") for n in changed]
+    """With a baseline in which these routers had another static ARP entry."""
+    before = [static_arp(n) for n in (1, 2)]
+    after = [static_arp(n, 2) for n in changed]
     state = state_of(network(FAILED_PING, *before, *after), LINKS)
     state.earlier = state_of(network(*before), LINKS).snapshot
     return [each for each in outliers(state, state.symptoms) if isinstance(each, Anomaly)]
@@ -59,11 +63,11 @@ def test_a_router_does_not_lack_a_cable_that_its_peers_have(ports, lacks):
 
 
 def test_a_device_that_only_differs_does_not_end_the_probing():
-    after = [running(1, "router ospf"), running(2, "router ospf", " auto-cost reference-bandwidth 10")]
+    after = [static_arp(1), static_arp(2, 2)]
     now = state_of(network(FAILED_PING, *after), LINKS).snapshot
     knowledge = load_knowledge().including("state")
     found = detect(now, checks=())
-    found.state.earlier = state_of(network(running(1, "router ospf"), running(2, "router ospf")), LINKS).snapshot
+    found.state.earlier = state_of(network(static_arp(1), static_arp(2)), LINKS).snapshot
     assessment = assess(found, partial(analyze, knowledge=knowledge, paths=Paths(now.topology), log_times={}))
     assert [root.anomaly.device for root in assessment.analysis.causes] == ["r2"]
     assert not assessment.is_settled

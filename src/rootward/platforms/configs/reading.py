@@ -81,7 +81,13 @@ def is_configuration(head: str) -> bool:
         return False
     if any(sign.match(text) for sign in USERS_SIGNS for text in lines[:_HEAD_LINES]):
         return True
-    return any(map(_BANNER.match, lines[:12])) or (len(known) >= 2 and len(known) * 12 >= len(statements))
+    tops = [line for line in head.splitlines() if line[:1].strip("!# \t")]
+    is_a_few_lines_to_type = 0 in known and all(map(_STATEMENT.match, tops))
+    return (
+        is_a_few_lines_to_type
+        or any(map(_BANNER.match, lines[:12]))
+        or (len(known) >= 2 and len(known) * 12 >= len(statements))
+    )
 
 
 def hostname_in(text: str) -> str | None:

@@ -142,7 +142,11 @@ class ChangesSection(Section):
             part.all_clear, part.speaks_for_all = say(name, lines=counted(lines, "edit"), devices=devices), True
             if required := len(detector.intent.requirements):
                 part.all_clear += " " + say("intent_holds", flows=counted(required, "flow"))
-        elif cleared := [each for each in changes if each.status == "cleared"] if self.analysis.roots else []:
+        elif (
+            cleared := [each for each in changes if each.status == "cleared" and each.lines]
+            if self.analysis.roots
+            else []
+        ):
             devices = listed_in_order({name for each in cleared for name in each.devices})
             part.headline = say("changes_cleared" if len(cleared) > 1 else "change_cleared", devices=devices)
         return part
