@@ -72,11 +72,13 @@ class Ruling(NamedTuple):
         return next((each for each in reversed(self.sets) if each.attribute == attribute), None)
 
 
-def filtered(config: DeviceConfig, filters: Filters, route: Attributes, default: bool = True) -> Ruling:
+def filtered(
+    config: DeviceConfig, filters: Filters, route: Attributes, default: bool = True, sees_bgp: bool = True
+) -> Ruling:
     """`default` is what the protocol does with a route that a chain of policies leaves undecided."""
     if not filters:
         return Ruling(default, route, is_implicit=True)
-    run = _Run(config, route)
+    run = _Run(config, route, sees_bgp=sees_bgp)
     ruling = run.through_filters(filters, default)
     unread = next(in_policies(config, run.names), None) if config.unmodelled else None
     return ruling._replace(unread=unread) if unread else ruling
@@ -117,6 +119,7 @@ class _Run:
     depth: int = 0
     names: set[str] = field(default_factory=set)
     """Of the policies and lists that it has used."""
+    sees_bgp: bool = True
 
     def through_filters(self, filters: Filters, default: bool) -> Ruling:
         lists = (("prefix_list", filters.prefix_list), ("acl", filters.acl), ("as_path_list", filters.as_path_list))
@@ -211,6 +214,8 @@ class _Run:
         return Ruling(False, self.route, (source,))
 
     def _match(self, match: RouteMatch) -> Ruling:
+        if match.kind in ("as_path_list", "community_list") and not self.sees_bgp:
+            return Ruling(True, self.route)
         if match.kind == "all":
             ruling = self._all(match.parts)
         elif match.kind == "any":

@@ -25,6 +25,8 @@ _LONGEST_LINE = 4000
 _CUT = re.compile(
     r"\|\s*(?:[ef]?grep|head|tail|sed|awk|cut|wc|i|in|inc\w*|m|match|e|ex|exc\w*|s|se|sec\w*|b|be|beg\w*|find\w*|last|count)\b"
 )
+_QUOTED = re.compile(r"'\^[^']*'")
+"""A pattern in a shell's quotes, in which a bar is no pipe."""
 _FROM_THE_HEADING = re.compile(r"\|\s*b\w* +Gate\w*(?: of(?: last(?: resort)?)?)?\s*$")
 """It leaves out only the legend above a routing table."""
 _MORE = ("--More--", "-- More --", "--more--", "---(more", "<--- More", "[...]", "output truncated")
@@ -52,7 +54,7 @@ class Output:
     @cached_property
     def is_whole(self) -> bool:
         """Whether nothing was filtered out, cut off or left behind a pager."""
-        is_filtered = _CUT.search(_FROM_THE_HEADING.sub("", self.command))
+        is_filtered = _CUT.search(_QUOTED.sub("", _FROM_THE_HEADING.sub("", self.command)))
         return self.is_intact and not is_filtered
 
     @cached_property

@@ -180,6 +180,8 @@ IPSEC = (
 VXLAN = (
     _R("udp_port", equal, "overlay_misconfiguration", "vxlan_port", "RFC 7348, 5"),
     _R("vni", equal, "evpn_vni_mismatch", "vlan_vni", "RFC 7348, 4"),
-    _R("route_targets", _targets_fit, "vrf_route_target_mismatch", "import_target", "RFC 7432, 7.10"),
+    _R("is_unannounced", neither, "overlay_misconfiguration", "evpn_not_enabled", "FRR, EVPN: advertise-all-vni"),
+    _R("route_targets", _targets_fit, "vrf_route_target_mismatch", "import_target", "RFC 7432, 7.10",
+       follows="is_unannounced"),
 )
 # fmt: on

@@ -154,6 +154,8 @@ def _vxlan_end(device: Device, port: str, vni: int) -> End:
     end, config = End(device, port), device.settings
     end.settings["segment"] = Setting(vni, None)
     if config.bgp and config.bgp.is_whole and "bgp" in config.whole_sections:
+        is_off = config.behavior.evpn_needs_enabling and config.bgp.speaks_evpn and not config.bgp.advertises_vnis
+        end.flag("is_unannounced", config.bgp.source if is_off else None)
         own = config.vnis.get(vni) or EvpnVni()
         imports, exports = (
             [each for each in targets if each.value != "auto"] for targets in (own.import_targets, own.export_targets)

@@ -103,7 +103,8 @@ class Derived:
         filters = device.settings.table_filters
         if not (filters and (own := filters.get(protocol) or filters.get("any"))):
             return None
-        if not self.passes(node, ruling := filtered(device.settings, own, choice.attributes)):
+        sees_bgp = device.settings.behavior.table_filter_sees_bgp
+        if not self.passes(node, ruling := filtered(device.settings, own, choice.attributes, sees_bgp=sees_bgp)):
             return Stop("denied", "table", node, node, node, ruling.evidence, ruling=ruling)
         # Linux refuses a route whose source address is not its own.
         if (change := ruling.set_by("source")) and (address := as_ip(change.values[0])) and device.knows_addresses:

@@ -1,5 +1,6 @@
 """Ties the symptoms to edits whose effect the model cannot show: by a check, by their aim, or by elimination."""
 
+import re
 from typing import TYPE_CHECKING
 
 from rootward.detect.changes.judgement import AT_ONCE, Judgement
@@ -11,6 +12,7 @@ if TYPE_CHECKING:  # Logs alone need no model of the network.
 
 
 _MOST_OF_THEM = 0.6
+_ADDRESS = re.compile(r"[\da-f]+(?:[.:][\da-f]+){3,}(?:/\d+)?")
 
 
 def blame_by_the_checks(case: Judgement) -> None:
@@ -18,6 +20,8 @@ def blame_by_the_checks(case: Judgement) -> None:
     edits = [each for each in case.of_edit if each.may_matter]
     settings = (each for each in case.findings.anomalies if each.blamed and each not in case.dropped)
     types, covered = case.given.knowledge.types, set[Anomaly]()
+
+    cured = case.effects.failed_tests if case.effects else {}
 
     def likelihood(setting: Anomaly) -> tuple[bool, bool, float]:
         is_cited = any(_cites(case, setting, each) for each in edits if each.device == setting.device)
@@ -29,9 +33,12 @@ def blame_by_the_checks(case: Judgement) -> None:
         near = {setting.device, setting.resource.peer, *setting.blamed}
         known = [edit for each in case.judged for anomaly in harm for edit in each.explains.get(anomaly, ())]
         cited = [each for each in edits if each.device in near and _cites(case, setting, each)]
-        if known:
+        if harm and cured.keys() >= set(harm) and all(each.device not in near for each in known):
+            case.dropped.add(setting)  # The model shows that all of this harm is another device's doing.
+            continue
+        if known and all(each in known or case.is_cleared_by_the_model(each) for each in cited):
             found = [each for each in dict.fromkeys(known) if each.device in near or setting.role == "symptom"]
-        elif setting.basis == "suspected" or not _is_a_setting(case, setting):
+        elif known or setting.basis == "suspected" or not _is_a_setting(case, setting):
             found = cited
         else:
             suspects = (each for each in edits if each.device in near and not case.is_cleared_by_the_model(each))
@@ -49,8 +56,10 @@ def _is_a_setting(case: Judgement, anomaly: Anomaly) -> bool:
 
 
 def _cites(case: Judgement, setting: Anomaly, edit: Edit) -> bool:
-    if not (edit.added and case.state):
-        return False
+    """Or names an address that the edit has taken away."""
+    removed = {word for each in edit.removed for word in _ADDRESS.findall(each.text)}
+    if not edit.added or not case.state:
+        return not removed.isdisjoint(setting.params.values())
     lines = (each for each, line in case.state.cited.items() if line in setting.evidence)
     if edit.subject == "configuration":
         return any(each == edit.added if edit.splice else each.text == edit.added.text for each in lines)

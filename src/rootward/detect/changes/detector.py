@@ -94,14 +94,14 @@ def _ports_of(case: Judgement, failure: Anomaly) -> list[Endpoint]:
 
 def _traffic_first(case: Judgement) -> list[Anomaly] | None:
     """Where a sweep finds traffic lost to some edits, that is the incident. A spare path that others lose is not."""
-    tests = [each for each in case.symptoms if each.path] if case.given.is_probed else []
-    harmful = {
-        edit
-        for each in case.judged
-        for anomaly, edits in each.explains.items()
-        for edit in edits
-        if not set(tests).isdisjoint(case.harm_of(anomaly))
-    }
+    felt = (each for each in case.symptoms if each.path or each.type == "address_missing")
+    tests = list(felt) if case.given.is_probed else []
+    # The model knows best which edits a test needs undone.
+    cured = case.effects.failed_tests if case.effects else {}
+    harmful = {edit for each in tests for edit in cured.get(each, ())}
+    others = set(tests) - cured.keys()
+    for anomaly, edits in (pair for each in case.judged for pair in each.explains.items()):
+        harmful.update(edits if others.intersection(case.harm_of(anomaly)) else ())
     for judged in case.judged if harmful else ():
         judged.guilty = {each: None for each in judged.guilty if each in harmful}
         explained = (

@@ -132,6 +132,10 @@ variants:
     says: '{device} does not relay DHCP from {prefix}, so {client} gets no lease'
     fix: Relay DHCP on {device}, from its address in {prefix}.
   - of: device_misconfiguration
+    id: chain_not_reached
+    says: 'The chain {chain} on {device} has NAT rules, but no hook, and no rule jumps to it'
+    fix: Give the chain {chain} on {device} its type and hook, or jump to it.
+  - of: device_misconfiguration
     id: dhcp_no_reservation
     says: '{device} leases in {prefix} only what is reserved, and has no reservation there for {client} ({mac})'
     fix: Reserve an address in {prefix} for {mac} on {device}.

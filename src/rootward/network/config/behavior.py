@@ -69,6 +69,8 @@ class Behavior:
     """Whether it holds back a route whose path has the peer's AS."""
     evpn_needs_enabling: bool = False
     """Whether a VNI is advertised only with a line for all of them."""
+    table_filter_sees_bgp: bool = True
+    """Whether the policy before the table can match an AS path or a community. FRR's zebra drops those clauses."""
     bgp_advertises_inactive: bool = True
     """Whether it passes on its best path while another protocol's route is the one in the table."""
     bgp_exports_from_table: bool = False

@@ -129,6 +129,10 @@ class BgpProcess:
     """ebgp and ibgp."""
     vnis: dict[int, EvpnVni] = field(default_factory=dict)
 
+    @property
+    def speaks_evpn(self) -> bool:
+        return any((own := each.family("evpn").is_activated) and own.value for each in self.peers.values())
+
     def family(self, family: Family = "ipv4") -> BgpFamily:
         """An empty one if nothing is set, which is not kept."""
         return self.families.get(family) or BgpFamily()

@@ -64,13 +64,17 @@ class StateSection(Section):
             index.add(_reported(output, index.next_id, cited, status), lines[position])
 
     def _headings(self) -> Iterator[Citation]:
-        """Those of the first cause's lines, since `ip ospf cost 5` says nothing without its interface."""
+        """Those of the first cause's lines, since `ip ospf cost 5` says nothing without its interface, or its file."""
         state, causes = self.assessment.found.state, self.assessment.analysis.causes
         evidence = {line for root in causes[:1] for line in root.anomaly.evidence}
         for citation in islice(
             (each for each, line in state.cited.items() if line in evidence and each.line), _MOST_HEADED
         ):
-            device = state.devices.get(state.snapshot.observations[citation.observation].device)
+            output = state.snapshot.observations[citation.observation]
+            device = state.devices.get(output.device)
+            if "grep -R" in output.command:
+                file = output.output.splitlines()[citation.line - 1].partition(":")[0]
+                yield Citation(citation.observation, f"in {file}")
             if device and device.config and citation.observation in (each.observation for each in device.config.texts):
                 from rootward.platforms.configs.editing import heading_lines
 

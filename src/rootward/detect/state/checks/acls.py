@@ -104,6 +104,29 @@ def _how_denied(device: Device, drop: Drop, reason: str) -> tuple[str, Citation 
 
 
 @check("acls")
+def unreached_chains(state: NetworkState) -> Iterator[Result]:
+    """In nftables, a chain sees packets only if it has a hook or a rule jumps to it (nft(8), "Chains")."""
+    for device in (each for each in state.devices.values() if each.acls.complete and not each.is_network_os):
+        chains = [each for each in device.acls.values() if not each.is_generated]
+        crossing = [each for each in state.symptoms if each.test and device.name in each.path.devices]
+        for chain in (each for each in chains if crossing and not each.stage and any(rule.nat for rule in each.rules)):
+            others = (rule for each in device.acls.values() if each is not chain for rule in each.rules)
+            if not any(
+                chain.name in rule.source.text.partition(": ")[2] or chain.name == rule.target for rule in others
+            ):
+                first = chain.rules[0].source
+                yield from state.condition(
+                    "device_misconfiguration",
+                    "chain_not_reached",
+                    Resource(device.name),
+                    [Citation(first.observation, f"chain {chain.name} {{"), first],
+                    explains=crossing,
+                    basis="derived",
+                    chain=f"{chain.group} {chain.name}",
+                )
+
+
+@check("acls")
 def idle_entries(state: NetworkState) -> Iterator[Result]:
     """Notes on the entries that drop something, though nothing that is known to be wanted."""
     drops = (drop for each in state.symptoms for drop in each.path.met(*_FILTERS))

@@ -68,7 +68,7 @@ def wrong_addresses(state: NetworkState) -> Iterator[Result]:
     for host, own in addressed_hosts(state):
         if foreign := _foreign_address(host, own):
             yield from foreign
-        elif meant := _expected_elsewhere(host, own):
+        elif (meant := _expected_elsewhere(host, own)) and not _had_before(host, own):
             witness = host.l2_peers[0].device if host.l2_peers else host.name
             yield need(witness, Ping(meant.address), "why_intended_address", "host_incorrect_ip", "a stale record")
             yield from _moved(host, own, meant)
@@ -79,6 +79,12 @@ def masks(state: NetworkState) -> Iterator[Result]:
     for host, own in addressed_hosts(state):
         if (found := wrong_mask(host, own)) and not wrong_address(host, own):
             yield from found
+
+
+def _had_before(host: Attachment, own: IPv4Interface) -> bool:
+    """Then it is the record that has changed, and not the host."""
+    earlier = host.state.earlier
+    return bool(earlier and earlier.network.has(host.name, own.ip))
 
 
 def wrong_address(host: Attachment, own: IPv4Interface) -> bool:

@@ -113,9 +113,11 @@ def _finding(
         "reference": requirement.reference,
     }
     blamed = [odd.device.name, *([far] if is_tie and far else [])]
-    evidence = [*lines_of(mismatch)] if any(lines_of(mismatch)) else [odd.device.settings.interface(odd.port).source]
+    # A setting that is left at its default has no line, so the interface that lacks it is cited.
+    ours, *theirs = lines_of(mismatch)
+    evidence = [ours or odd.device.settings.interface(odd.port).source, *theirs]
     if requirement.setting == "route_targets":
-        evidence += _idle_vnis(odd)
+        evidence += _targets(odd)
     if mismatch.effect == "degraded":
         return state.fault(
             requirement.type, requirement.reason, resource, evidence, explains=harm, blamed=blamed, **params
@@ -125,13 +127,14 @@ def _finding(
     )
 
 
-def _idle_vnis(end: End) -> list[Citation]:
-    """The targets that a leaf sets for a VNI which it does not have, and which may be this one mistyped."""
+def _targets(end: End) -> list[Citation]:
+    """Those of the segment, and those set for a VNI which the leaf does not have, and which may be it mistyped."""
     config, vtep = end.device.settings, end.device.settings.switching.vtep
     own = {each.vni for each in end.device.interfaces.values()} | {
         each.value for each in (vtep.vlan_vnis.values() if vtep else ())
     }
-    return [target.source for vni, each in config.vnis.items() if vni not in own for target in each.import_targets[:1]]
+    cited = (each for vni, each in config.vnis.items() if vni not in own or vni == end.value("segment"))
+    return [target.source for each in cited for target in (*each.import_targets[:2], *each.export_targets[:2])]
 
 
 def _is_told_otherwise(pairing: Pairing, mismatch: Mismatch) -> bool:

@@ -73,6 +73,9 @@ def missing_policies(state: NetworkState) -> Iterator[Result]:
     for peering, symptoms in _broken(state):
         session = peering.end.session
         if session and session.no_routes is NoRoutes.NO_POLICY:
+            # The policy of the other direction shows where the missing one belongs.
+            own = (each for family in peering.end.peer.families.values() for each in (family.imports, family.exports))
+            evidence = [*(policy.source for each in own for policy in each.policies[:1]), session.source]
             yield from state.condition(
-                "bgp_session_policy_missing", "no_policy", peering.resource, [session.source], explains=symptoms
+                "bgp_session_policy_missing", "no_policy", peering.resource, evidence, explains=symptoms
             )

@@ -7,7 +7,7 @@ from ipaddress import IPv4Address, IPv4Interface
 from rootward.detect.state.check import Result, check
 from rootward.detect.state.checks.addressing import wrong_address, wrong_mask
 from rootward.detect.state.checks.attachment import Attachment, addressed_hosts
-from rootward.detect.state.checks.leases import wrong_option
+from rootward.detect.state.checks.leases import missing_option, wrong_option
 from rootward.detect.state.state import NetworkState
 from rootward.detect.state.symptom import Symptom
 from rootward.model.anomaly import Basis
@@ -53,6 +53,8 @@ def _wrong_gateway(host: Attachment, own: IPv4Interface, table: Citation) -> lis
     explains = state.of(name) if is_harmful else []
     if gateway and (leased := wrong_option(state, device, "router", gateway, evidence, explains)):
         return leased
+    if not route and (unset := missing_option(state, device, "router", explains)):
+        return unset
     return state.condition(
         "host_incorrect_gateway",
         reason if right else "no_known_gateway",

@@ -54,8 +54,11 @@ def missing_option(state: NetworkState, client: Device, option: str, explains: l
     own = state.network.address_of(client)
     for server in state.network.servers("dhcp") if own and state.network.is_leased(client) else ():
         scope = next((each for each in server.dhcp_scopes.rows if own and own.ip in each.subnet), None)
-        if scope and option not in scope.options and any(option in each.options for each in server.dhcp_scopes.rows):
-            evidence = [*(server.files.idle_options if server.files else ()), scope.source]
+        given = scope and scope.options.get(option)
+        # A client cannot use a router that is not on its subnet (RFC 2132, 3.5).
+        is_unusable = not given or (option == "router" and scope and given.value not in scope.subnet)
+        if scope and is_unusable and any(option in each.options for each in server.dhcp_scopes.rows):
+            evidence = [*(server.files.idle_options[:2] if server.files else ()), scope.source]
             resource = Resource(server.name)
             return state.condition(
                 "dhcp_misconfiguration",

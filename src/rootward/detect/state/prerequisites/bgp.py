@@ -14,7 +14,6 @@ from rootward.network.addresses import (
     DEFAULT_VRF,
     IP_FAMILIES,
 )
-from rootward.network.config.bgp import BgpProcess
 from rootward.network.device import Device
 from rootward.network.routes import PROTOCOL_NAMES
 
@@ -65,7 +64,7 @@ def announcements(tracer: Tracer, device: Device) -> Iterator[Unmet]:
                 )
         if behavior.evpn_needs_enabling and vrf == DEFAULT_VRF and process.is_whole and not process.advertises_vnis:
             if process.vnis or (
-                any(each.kind == "vxlan" for each in device.interfaces.values()) and _speaks_evpn(process)
+                any(each.kind == "vxlan" for each in device.interfaces.values()) and process.speaks_evpn
             ):
                 yield Unmet("overlay_misconfiguration", "evpn_not_enabled", [process.source], "always")
 
@@ -94,10 +93,6 @@ def as_loops(tracer: Tracer, device: Device) -> Iterator[Unmet]:
         if path := next((each for each in paths if each.prefix not in process.family().prefixes), None):
             params = {"prefix": path.prefix, "detail": device.asn}
             yield Unmet(ROUTING, "own_as_in_path", [path.source, session.source], "if_shown", params=params)
-
-
-def _speaks_evpn(process: BgpProcess) -> bool:
-    return any((own := each.family("evpn").is_activated) and own.value for each in process.peers.values())
 
 
 def route_targets(tracer: Tracer, device: Device) -> Iterator[Unmet]:

@@ -14,6 +14,7 @@ syntax:
   starts: 'Current configuration:$'
 behavior:
   evpn_needs_enabling: true
+  table_filter_sees_bgp: false
   proxy_arp: false
   has_local_routes: false
   undefined_prefix_list: deny
