@@ -31,10 +31,10 @@ PARTS = {
         "lab_logs --seeds 1",
         "injections --first-seed 21",
         "investigations --first-seed 11 --healthy 11 --jobs 2",
-        "calibration --data DATA",
-        "random_edits record --out .random-edits --first-seed 1001",
+        "random_edits record --out .random-edits --first-seed 2001 --seeds 32 --edits 30",
         "random_edits score .random-edits",
         "derived .random-edits",
+        "calibration --data DATA --edits .random-edits",
         "unseen --set first",
         "unseen --set second",
     ],
@@ -51,7 +51,7 @@ def is_documented(row: str, lines: list[str]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all by default, in five hours")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all by default, in eight hours")
     parser.add_argument("--data", type=Path, default=ROOT.parent / "shared" / "data", help="the outside data")
     options = parser.parse_args()
     if unknown := set(options.parts) - PARTS.keys():

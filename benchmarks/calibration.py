@@ -1,7 +1,8 @@
 """Fits the confidence, and scores it on cases that were left out of the fit.
 
-    python -m benchmarks.calibration [--write] [--bundles DIR] [--data DIR]
+    python -m benchmarks.calibration --edits DIR [--write] [--bundles DIR] [--data DIR]
 
+--edits is what `python -m benchmarks.random_edits record` wrote.
 Without --bundles, every fault of the lab is first injected and probed, which takes root and about ten minutes.
 A folder that `python -m benchmarks.investigations --save DIR` has filled spares that.
 """
@@ -31,7 +32,7 @@ from rootward.util.errors import InputError
 
 FOLDS = 5
 SHRINKAGE = 0.002
-SHARES = {"incidents": 0.3, "transcripts": 0.15, "lab": 0.2, "storms": 0.2, "radio": 0.15}
+SHARES = {"incidents": 0.3, "transcripts": 0.15, "lab": 0.15, "edits": 0.1, "storms": 0.15, "radio": 0.15}
 """Of the fit's weight. The few incidents from outside say most about a stranger's network."""
 
 
@@ -111,6 +112,7 @@ def print_scores(rows: list[Row]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--write", action="store_true", help="replace the weights that rootward uses")
+    parser.add_argument("--edits", type=Path, required=True, metavar="DIR")
     parser.add_argument("--bundles", type=Path, metavar="DIR")
     parser.add_argument("--data", type=Path, default=Path(__file__).parents[2] / "shared" / "data", metavar="DIR")
     parser.add_argument("--seed", type=int, default=7000)
@@ -128,6 +130,7 @@ def main() -> None:
             *cases.real_incidents(asked.data),
             *cases.agents_runs(asked.data, scratch),
             *cases.lab_bundles(bundles, scratch),
+            *cases.random_edits(asked.edits),
             *cases.storms(scratch, range(asked.seed, asked.seed + 4)),
             *cases.sessions(scratch, asked.seed),
         ]

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import transcripts
+from benchmarks.edit_cases import read_cases
 from benchmarks.investigations import is_same_place
 from benchmarks.radio import learnt
 from benchmarks.radio_simulator import write_cases
@@ -98,6 +99,19 @@ def lab_bundles(folder: Path, scratch: Path) -> Iterator[Case]:
         yield Case("lab", group, [log], is_right, topology)
         for name in ("whole", "outputs"):
             yield Case("lab", group, [log, str(scratch / f"{truth['case']}-{name}.jsonl")], is_right, topology)
+
+
+def fits_the_edit(truth, cause) -> bool:
+    """An edit that costs a session and no traffic is a fault all the same."""
+    return bool(truth.is_fault or truth.sessions_down or truth.loses_paths) and cause.devices[:1] == [truth.edit.device]
+
+
+def random_edits(folder: Path) -> Iterator[Case]:
+    """Each with no baseline, and with one."""
+    for case in (each for each in read_cases(folder) if each.truth.is_steady):
+        compared = case.among_harmless if case.truth.harmless_edits else case.with_baseline()
+        for bundle in (case.bundle, compared):
+            yield Case("edits", str(case.truth.seed), [str(bundle)], partial(fits_the_edit, case.truth))
 
 
 def fits_the_storm(truth, cause) -> bool:

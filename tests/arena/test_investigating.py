@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 
@@ -11,8 +12,9 @@ from rootward.arena.scenarios.registry import plan
 from rootward.platforms.probes.listing import probes_for
 from tests.arena.labs import DECOYS, FAULTS, fresh_name, needs, output, rootward, start
 from tests.arena.traces import view_of
+from tests.changes.test_sources import Collector
 from tests.state.sshd import serving
-from tests.support import ROOT
+from tests.support import ROOT, START
 
 OFFICE = str(ROOT / "tests/samples/network-format-1.yaml")
 _CONFIGURATION = "ip -br address; ip route show table all; ip rule; ip neighbour show nud permanent; sysctl -a -r 'net.ipv4.(conf|ip_|tcp_rmem)'; [ ! -e /run/frr/zebra.vty ] || vtysh -c 'show running-config'"
@@ -104,6 +106,25 @@ def test_an_earlier_bundle_shows_what_changed_and_forgives_what_did_not(tmp_path
         output(lab, "sw1", "bridge link set dev eth2 state 0")
         diagnosis = investigate(lab, "--no-load", "--baseline", tmp_path / "before")
     assert causes(diagnosis) == [("config_change", "node/sw1")] and "state disabled" in diagnosis["summary"]
+
+
+def test_a_collectors_repository_names_the_line_and_the_bundle_keeps_its_revisions(tmp_path):
+    collector = Collector(tmp_path / "oxidized", "{}.conf")
+    with start("dc_clos") as lab:
+
+        def poll(seconds_ago, user):
+            configs = {name: output(lab, name, "vtysh -c 'show running-config'") for name in ("leaf1", "spine1")}
+            collector.save(time.time() - START.timestamp() - seconds_ago, configs, user)
+
+        poll(600, "Oxidized")
+        output(lab, "leaf1", "vtysh -c conf -c 'ip route 10.1.2.0/24 blackhole' -c 'interface lo' -c 'description x'")
+        poll(60, "alice")
+        diagnosis = investigate(lab, "--no-load", "--baseline", collector.folder, "--save", tmp_path / "bundle")
+    [change] = diagnosis["changes"]
+    assert (change["status"], change["user"], diagnosis["causes"][0]["devices"]) == ("cause", "alice", ["leaf1"])
+    assert [each["text"] for each in change["lines"] if each["guilty"]] == ["ip route 10.1.2.0/24 blackhole"]
+    [again] = json.loads(rootward("diagnose", tmp_path / "bundle", "--format", "json").stdout)["changes"]
+    assert (again["user"], again["revision"], again["undo"]) == ("alice", change["revision"], change["undo"])
 
 
 def test_a_fault_that_is_in_no_catalog_is_placed_by_comparing_siblings():

@@ -79,6 +79,7 @@ def test_a_line_that_was_reviewed_passes(tmp_path):
         ("meant_losses:\n  - {why: planned}", 2, "names nothing"),
         ("format: 2", 1, "newer"),
         ("- r1", 1, "no intent"),
+        ("\n", 1, "no intent"),
     ],
 )
 def test_a_bad_intent_gets_a_clear_error(tmp_path, text, line, words):

@@ -2,11 +2,13 @@
 
 import difflib
 import os
+import re
 import subprocess
 from datetime import timedelta
 
 import pytest
 
+import rootward
 from rootward.util.errors import InputError
 from tests.changes.network import CONFIGS, R1, R2, R3, R3_SET, changed, diagnose, guilty, losses, statuses, under, write
 from tests.changes.test_gate import FAULTS
@@ -51,6 +53,7 @@ RANCID = (
 )
 DIFFS = {
     "git": {"change.diff": "diff --git a/r1.cfg b/r1.cfg\nindex 1..2 100644\n" + unified("r1", R1, BROKEN["r1"])},
+    "git, in colour": {"change.diff": re.sub("(?m)^[-+@].*", "\x1b[32m\\g<0>\x1b[m", unified("r1", R1, BROKEN["r1"]))},
     "RANCID": {"mail.txt": RANCID},
     "archive": {"putty.log": ARCHIVE.format("nvram:startup-config system:running-config", "+")},
     "archive, with no files named": {"putty.log": ARCHIVE.format("", "-")},
@@ -94,6 +97,18 @@ def test_show_compare_is_applied(tmp_path, name, r3):
     )
     assert diagnosis.causes[0].devices == ["r3"]
     assert lost in losses(diagnosis)
+
+
+def test_a_comparison_whose_start_was_cut_off_is_not_healthy(tmp_path):
+    paste = "[edit]\nops@r3# show | compare\n+   disable;\n\n[edit]\nops@r3#\n"
+    assert diagnose(tmp_path, {"ssh.log": paste}).verdict == "inconclusive"
+
+
+@pytest.mark.parametrize(("old", "new"), [(R2, ""), ("", R2.replace("r2", "r9"))], ids=["deleted", "new"])
+def test_a_diff_of_a_whole_file_is_not_healthy(tmp_path, old, new):
+    diff = unified("r9" if new else "r2", old, new).replace("a/r9.cfg" if new else "b/r2.cfg", "/dev/null")
+    baseline = write(tmp_path / "before", CONFIGS)
+    assert rootward.diagnose(write(tmp_path / "in", {"pr.diff": diff}), baseline=baseline).verdict != "healthy"
 
 
 def test_a_diff_that_does_not_apply_is_refused(tmp_path):
@@ -168,6 +183,22 @@ def test_junos_commands_count_once_they_are_committed(tmp_path, told):
         START + timedelta(seconds=20),
     )
     assert diagnose(tmp_path / "b", log(*told, symptom)).changes == []
+
+
+FORTIOS = 'date=2025-03-04 time=09:15:00 devname="fw1" logid="0100044547" type="event" subtype="system" level="information" logdesc="Object attribute configured" user="alice" ui="ssh(10.3.3.50)" action="Edit" cfgpath="system.interface" cfgobj="port2" cfgattr="status[up->down]" msg="Edit system.interface port2"'
+ASA = "%ASA-5-111010: User 'alice', running 'CLI' from IP 10.3.3.50, executed '{}'"
+AUDITS = {
+    "fortios": (log(FORTIOS), "set status down", "10.3.3.50"),
+    "asa": (log(*(line(0, "fw1", ASA.format(each)) for each in ("configure terminal", "no route outside 0.0.0.0 0.0.0.0 192.0.2.1"))), "no route outside 0.0.0.0 0.0.0.0 192.0.2.1", "10.3.3.50"),
+    "nxos": ({"ssh.log": "n1# show accounting log\nTue Mar  4 09:15:00 2025:type=update:id=10.3.3.50@pts/0:user=alice:cmd=configure terminal ; interface Ethernet1/1 ; mtu 1400 (SUCCESS)\n"}, "mtu 1400", "10.3.3.50"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", AUDITS)
+def test_other_platforms_tell_the_user_and_the_line(tmp_path, name):
+    files, text, source = AUDITS[name]
+    [change] = rootward.diagnose(write(tmp_path, files)).changes
+    assert (change.user, change.source, change.lines[-1].text.strip()) == ("alice", source, text)
 
 
 def test_the_archive_log_is_read(tmp_path):

@@ -1,5 +1,6 @@
 """Why a router has no route: the reason, the router to blame, and a line that is cited."""
 
+from ipaddress import ip_address
 from typing import get_args
 
 import pytest
@@ -85,6 +86,13 @@ CASES = {
 @pytest.mark.parametrize(("files", "question", "expected"), CASES.values(), ids=CASES)
 def test_why(files, question, expected):
     assert_says(why(tracer_of(files), question), expected)
+
+
+def test_zebra_cannot_match_an_as_path():
+    own = "bgp as-path access-list L permit ^$;route-map S permit 10; match as-path L;ip protocol bgp route-map S"
+    r1 = f"frr:router bgp 1; no bgp ebgp-requires-policy; neighbor 10.0.12.2 remote-as 2;{own}"
+    tracer = tracer_of(routers("12", r1=r1, r2=f"{bgp(2, '12.1 1')}; {LAN}"))
+    assert tracer.forwarding.lookup(("r1", "default"), ip_address("192.168.2.9")).route
 
 
 def test_every_reason_has_a_case():

@@ -84,7 +84,9 @@ def patch_in(output: CommandOutput) -> Patch | None:
     numbered = list(enumerate(output.output.splitlines(), 1))
     if any(HUNK.match(line) for _, line in numbered):
         return Patch("unified", list(_hunks(numbered, HUNK)))
-    if any(JUNOS_LEVEL.match(line) for _, line in numbered):
+    if (first := next((at for at, line in numbered if JUNOS_LEVEL.match(line)), None)) is not None:
+        if any(line[:2] in ("+ ", "- ") for _, line in numbered[:first]):
+            return None  # The paste has lost the level that these lines are under.
         patch = Patch("junos", list(_hunks(numbered, JUNOS_LEVEL)))
         rollbacks = [int(each) for each in re.findall(r"\b\d{1,2}\b", output.command)]  # 0 is the newest.
         return patch.reversed() if len(rollbacks) == 2 and rollbacks[0] < rollbacks[1] else patch

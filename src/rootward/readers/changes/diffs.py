@@ -19,7 +19,7 @@ _BETWEEN = re.compile(r"diff |index |--- |={10}|RCS file|retrieving |(?:new|dele
 
 def _is_a_diff(head: str) -> bool:
     """One under a prompt is part of a transcript."""
-    lines = [line for line in head.splitlines() if line.strip()]
+    lines = [line for line in Screen("", head).lines if line.strip()]
     for at, line in enumerate(lines):
         is_junos = JUNOS_LEVEL.match(line) and any(each[0] in "+-!" for each in takewhile(_is_a_row, lines[at + 1 :]))
         if HUNK.match(line) or CONTEXTUAL.match(line) or (is_junos and at < 3):

@@ -51,7 +51,7 @@ class _File(_Entry):
 
 def read_intent(path: str) -> Intent:
     text = read_text(Path(path), _LARGEST)
-    document = load_yaml(text, path) or {}
+    document = load_yaml(text, path)
     if not isinstance(document, dict):
         raise InputError("this is no intent", path, 1, "it lists must_pass, must_not_pass and meant_losses")
     refuse_newer("intent", document.get("format"), FORMAT, path, text)
