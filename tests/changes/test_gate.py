@@ -28,6 +28,7 @@ HARMLESS = {
     "a new VLAN": [("r2", "vlan 40\n!", "vlan 40\n!\nvlan 50\n!"), ("r2", "20,30,40", "20,30,40,50")],
     "a null route for nobody": [at_the_end("r1", "ip route 192.0.2.0 255.255.255.0 Null0")],
     "a wider prefix list": [at_the_end("r1", "ip prefix-list OURS seq 10 permit 203.0.113.0/25")],
+    "a port that stays shut": [at_the_end("r1", "interface GigabitEthernet0/9", " service-policy output SLOW", " shutdown")],
     "another spelling": [("r1", "interface GigabitEthernet0/3\n ip address", "int Gi0/3\n   ip add"), ("r2", "area 0.0.0.0", "area 0")],
     "stanzas in another order": [("r2", "interface Loopback0\n   ip address 10.255.0.2/32\n!\n", ""), at_the_end("r2", "interface Loopback0", "   ip address 10.255.0.2/32")],
     "Junos as set lines": [("r3", R3, R3_SET)],
@@ -119,6 +120,29 @@ def test_what_was_already_broken_is_not_the_change(tmp_path):
     broken = changed(under("r2", "interface Ethernet2", "ip ospf hello-interval 5"))
     diagnosis = diagnose(tmp_path, changed(*HARMLESS["a description"], configs=broken), broken)
     assert diagnosis.verdict == "healthy"
+
+
+def test_a_prefix_that_its_origin_discards_is_lost_when_it_is_no_longer_announced(tmp_path):
+    running = changed(("r1", " default-information originate always\n", ""))
+    proposed = changed(("r1", "ip route 203.0.113.0 255.255.255.0 Null0\n", ""), configs=running)
+    assert "203.0.113.0/24 is no longer reached from r" in losses(diagnose(tmp_path, proposed, running))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("r1", " neighbor 10.255.0.2 remote-as 65001\n", ""),
+        ("r2", "interface Vlan20\n", "vrf instance A\ninterface Vlan20\n   vrf A\n"),
+    ],
+    ids=["a peer with no AS", "a LAN in another VRF"],
+)
+def test_a_peer_or_a_lan_that_is_cut_off_is_not_healthy(tmp_path, edit):
+    assert diagnose(tmp_path, changed(edit)).verdict != "healthy"
+
+
+@pytest.mark.parametrize("line", ["neighbor 10.255.0.2 send-community both", "neighbor CORE peer-group"])
+def test_a_removal_that_the_model_cannot_weigh_is_inconclusive(tmp_path, line):
+    assert diagnose(tmp_path, CONFIGS, changed(under("r1", "router bgp 65001", line))).verdict == "inconclusive"
 
 
 def test_two_guilty_changes_are_two_roots(tmp_path):

@@ -18,6 +18,7 @@ from rootward.model.resource import Resource
 from rootward.network.addresses import IP_FAMILIES, Address, Prefix, as_ip, covers, family_of, is_host_prefix
 from rootward.network.config.flat import Path
 from rootward.network.config.policy import PrefixListEntry
+from rootward.network.routes import DYNAMIC
 from rootward.util.text import counted, listed_in_order
 
 MOST_LOOKUPS = 400_000
@@ -133,6 +134,11 @@ def _ways(model: Model, node: Node, prefix: Prefix) -> object:
     return best and (best.attributes.protocol, best.hops)
 
 
+def _has_learned(model: Model, node: Node, prefix: Prefix) -> bool:
+    best = _routing(model).derived(prefix).best(node)
+    return bool(best and best.attributes.protocol in DYNAMIC)
+
+
 def _unreached(both: Comparison, prefix: Prefix) -> Iterator[Loss]:
     was_a_link = prefix.num_addresses in (2, 4) and len(_routing(both.before).local.connected.get(prefix, ())) == 2
     if was_a_link and prefix not in _routing(both.now).local.connected:
@@ -144,7 +150,11 @@ def _unreached(both: Comparison, prefix: Prefix) -> Iterator[Loss]:
         tried = list(dict.fromkeys([*without[:_TRACED], *nodes[:_TRACED]]))
         holders = frozenset(each.device.name for each in both.before.tracer.lans.holding(address))
         reached = (each for each in tried if _ends_of(each, address, both.before) is not None)
-        if cut_off := [each for each in reached if _misses(each, address, holders, both.now)]:
+        cut_off = [each for each in reached if _misses(each, address, holders, both.now)]
+        is_traced = bool(cut_off)
+        # A prefix that its origin discards is announced for hosts that the files do not show.
+        cut_off = cut_off or [each for each in without if _has_learned(both.before, each, prefix)][:_TRACED]
+        if cut_off:
             names = {name for name, _ in (*cut_off, *without)}
             best = _routing(both.before).derived(prefix).best(cut_off[0])
             yield Loss(
@@ -152,7 +162,9 @@ def _unreached(both: Comparison, prefix: Prefix) -> Iterator[Loss]:
                 "route_missing",
                 "no_longer_reached",
                 Resource(cut_off[0][0], address=str(prefix)),
-                partial(_any_misses, cut_off, address, holders),
+                partial(_any_misses, cut_off, address, holders)
+                if is_traced
+                else partial(_lack_a_route, cut_off, address),
                 {"prefix": str(prefix), "routers": listed_in_order(names, 3), "host": str(address)},
                 is_sure=not (best and best.is_assumed),
                 prefix=prefix,
@@ -193,6 +205,10 @@ def _misses(node: Node, address: Address, holders: frozenset[str], model: Model)
 
 def _any_misses(nodes: list[Node], address: Address, holders: frozenset[str], model: Model) -> bool:
     return any(_misses(node, address, holders, model) for node in nodes)
+
+
+def _lack_a_route(nodes: list[Node], address: Address, model: Model) -> bool:
+    return not all(model.tracer.forwarding.lookup(node, address).route for node in nodes)
 
 
 def _session_key(session: Session) -> tuple[Node, str]:
@@ -257,7 +273,7 @@ def _with_fewer_ways(both: Comparison, prefix: Prefix) -> Iterator[Loss]:
             shows_in = partial(_stays_withheld, _session_key(session), prefix)
             yield Loss("redundancy", "redundancy_lost", "path_filtered", resource, shows_in, params, prefix=prefix)
     old, new = _origins(prefix, both.before), _origins(prefix, both.now)
-    for origin in sorted(old - new) if new else ():
+    for origin in sorted(each for each in old - new if new or (each[2] and _ways(both.before, each[:2], prefix))):
         shows_in = partial(_lacks_origin, prefix, origin)
         is_replaced = any(each[0] == origin[0] for each in new - old)
         if len(new) < len(old):

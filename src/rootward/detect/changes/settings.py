@@ -22,7 +22,7 @@ _COMPARED = frozenset(
     " community_lists as_path_lists policies acls control_plane_acls firewall".split()
 )
 _OF_ANY_PORT = frozenset(
-    "name kind parent shutdown addresses vrf vrf_source acls bandwidth delay no_autostate link_local_only"
+    "name kind parent shutdown addresses acls bandwidth delay no_autostate link_local_only"
     " is_point_to_point access_vlan voice_vlan allowed_vlans trunk_groups portfast stp_cost".split()
 )
 _WITH_THE_FAR_END = frozenset(
@@ -31,6 +31,10 @@ _WITH_THE_FAR_END = frozenset(
 )
 _OF_AN_IGP_ALONE = frozenset("cost imports exports summaries priority is_passive enabled".split())
 _OF_ANY_PEER = frozenset("name group imports exports weight hold_time remote_as password shutdown is_activated".split())
+_NEEDED_BY_A_PEER = frozenset(
+    "sends_communities sends_extended_communities next_hop_unchanged sends_all_paths receives_all_paths".split()
+)
+"""An overlay or a spare path may depend on these, where the model still finds a route."""
 _NAMED_THINGS = frozenset({"interfaces", "vrfs", "dhcp_pools", "vlans", "peers", "vlan_vnis", "vnis", "bgp_by_vrf"})
 _MOST_SAMPLES = 400
 
@@ -69,6 +73,9 @@ def _is_compared(both: Comparison, name: str, path: Path) -> bool:
             ends = both.before.tracer.pairings.bgp.outside
             if ("bgp_by_vrf", vrf, "peers", peer) not in both.now.settings(name) or not rest:
                 return True
+            old, new = (model.settings(name).get(path) for model in (both.before, both.now))
+            if old and not new and rest[-1] in ("remote_as", *_NEEDED_BY_A_PEER):
+                return False
             if any((each.node, each.name) == ((name, vrf), peer) for each in ends):
                 return not _OF_ANY_PEER.isdisjoint(rest) or (rest[0] == "families" and len(rest) < 3)
             return "max_prefixes" not in rest or path not in both.now.settings(name)
@@ -76,6 +83,10 @@ def _is_compared(both: Comparison, name: str, path: Path) -> bool:
             return any(each.kind == "vxlan" for each in both.before.tracer.pairings.all) and not has_outside
         case "bgp_by_vrf", *_:
             return True
+        case "vrfs", _, "routing" | "import_targets" | "export_targets" if path in both.before.settings(name):
+            # Another leaf may still bring the same subnets, so that no route is lost until that one fails.
+            old, new = (model.settings(name).get(path) for model in (both.before, both.now))
+            return isinstance(old, tuple) and isinstance(new, tuple) and set(old) <= set(new) and not has_outside
         case "vrfs", *_:
             return not has_outside
         case "switching", "vlans", *_:

@@ -30,7 +30,7 @@ LINUX_TEXTS: dict[Subject, re.Pattern[str]] = {
 }
 _WORST_FIRST: tuple[Meaning, ...] = ("unknown", "modelled", "unused", "inert")
 _MOST_TRIED = 40
-"""Lines that are read as no statement of their own. Each costs a reading of the configuration."""
+"""Edits whose meaning is tried by undoing them. Each costs a reading of the configuration."""
 _ONLY_MOVES = re.compile(r"(?:edit|top|up|commit|conf\w*|do|wr\w*)\b(?! \")(?! \d+$)(?! (?:system|router|firewall))")
 
 
@@ -56,7 +56,12 @@ def config_edits(device: str, before: DeviceConfig, after: DeviceConfig, compare
     vague = [each for each in edits if each.meaning == "unknown" and each.added][:_MOST_TRIED]
     # Such as `no ip address`, `deactivate` or `apply-groups`, which act on other statements.
     acting = {each for each in vague if _acts_on_others(each, new)}
-    return [replace(each, meaning="modelled") if each in acting else each for each in edits]
+    # A line that the model only recognizes, such as `feature ospf`, may well be needed on the device.
+    removals = [each for each in edits if each.meaning == "modelled" and not each.added][:_MOST_TRIED]
+    settings = flat(after) if removals else None
+    idle = {each for each in removals if flat(config_without(after, [each]) or after) == settings}
+    meanings: dict[Edit, Meaning] = {**dict.fromkeys(acting, "modelled"), **dict.fromkeys(idle, "unknown")}
+    return [replace(each, meaning=meanings[each]) if each in meanings else each for each in edits]
 
 
 def _statements(config: DeviceConfig, key: Callable[[str], str]) -> list[str]:

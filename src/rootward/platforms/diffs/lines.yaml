@@ -21,6 +21,7 @@ inert:
   - '(ip|dns) (domain|domain-name|domain-lookup|name-server|host|flow|flow-export|accounting)\b'
   - '(bgp )?log-(neighbor|adjacency)-changes|(syslog|traceoptions|log-updown|time-zone|location|domain-name)\b'
   - '(\d+ |access-list \S+ (line \d+ )?)remark |(neighbor|ip(v6)? prefix-list) \S+ description '
+  - '(mop|exec-timeout|session-timeout|history)\b|(neighbor \S+ )?soft-reconfiguration '
   - 'config (log|system (snmp|ntp|replacemsg))'
 # The same in a Junos path, which is one line in the form of `set`.
 inert_paths:

@@ -10,7 +10,7 @@ from rootward.network.config.device import ConfigText
 from rootward.platforms.configs import engine
 from rootward.platforms.configs.entries import Entry
 from rootward.platforms.configs.statements import IGNORED
-from rootward.platforms.diffs.lines import bare, is_inert
+from rootward.platforms.diffs.lines import bare, is_inert, scope_of
 from rootward.platforms.diffs.stanzas import Line, junos_paths, stanzas
 
 _DEFINITION = re.compile(
@@ -107,7 +107,7 @@ class Statements:
     def meaning(self, observation: int, line: Line, other: "Statements | None") -> Meaning:
         """`other` is the same device at the other time."""
         path = self.path_of(observation, line)
-        if is_inert(path, self.is_junos):
+        if is_inert(path, self.is_junos) or (other and self._stays_shut(path, other)):
             return "inert"
         if name := self._defined(path):
             users = [(each, *user) for each in filter(None, (self, other)) for user in each._mentions.get(name, ())]
@@ -116,6 +116,12 @@ class Statements:
             if not all(each.is_modelled(at, user) for each, at, user in users):
                 return "unknown"
         return "modelled" if self.is_modelled(observation, line) else "unknown"
+
+    def _stays_shut(self, path: Sequence[str], other: "Statements") -> bool:
+        """Whether it is under an interface that is shut down at both times, or else is not there."""
+        port = scope_of(path[:1])[0] if path[0].startswith("int") else None
+        ports = [each.config.interfaces.get(port or "") for each in (self, other)]
+        return bool(ports[0] and other.config.is_whole) and all(each.shutdown for each in ports if each)
 
     def is_modelled(self, observation: int, line: Line) -> bool:
         is_only_a_heading = self.is_junos and bool(line.children)
