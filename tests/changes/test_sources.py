@@ -10,7 +10,21 @@ import pytest
 
 import rootward
 from rootward.util.errors import InputError
-from tests.changes.network import CONFIGS, R1, R2, R3, R3_SET, changed, diagnose, guilty, losses, statuses, under, write
+from tests.changes.network import (
+    CONFIGS,
+    R1,
+    R2,
+    R3,
+    R3_SET,
+    at_the_end,
+    changed,
+    diagnose,
+    guilty,
+    losses,
+    statuses,
+    under,
+    write,
+)
 from tests.changes.test_gate import FAULTS
 from tests.support import START, line, port_state, program
 
@@ -109,6 +123,56 @@ def test_a_diff_of_a_whole_file_is_not_healthy(tmp_path, old, new):
     diff = unified("r9" if new else "r2", old, new).replace("a/r9.cfg" if new else "b/r2.cfg", "/dev/null")
     baseline = write(tmp_path / "before", CONFIGS)
     assert rootward.diagnose(write(tmp_path / "in", {"pr.diff": diff}), baseline=baseline).verdict != "healthy"
+
+
+SECRETS = [
+    "enable secret 5 $1$abcd$hunter2hunter2",
+    "username ops password 0 hunter2",
+    "snmp-server community hunter2 RO",
+    "snmp-server host 10.3.3.5 version 2c hunter2",
+    "tacacs-server key hunter2",
+    "ntp authentication-key 1 md5 hunter2",
+    "crypto isakmp key hunter2 address 192.0.2.1",
+    "key chain K\n key 1\n  key-string hunter2",
+    "radius server R\n key hunter2",
+    "interface GigabitEthernet0/3\n standby 1 authentication hunter2\n ip ospf authentication-key hunter2",
+]
+
+
+@pytest.mark.parametrize("source", ["diff", "diff alone", "archive", "commands", "repository", "junos"])
+def test_no_source_of_change_leaks_a_secret(tmp_path, source):
+    lines = "\n".join(SECRETS).splitlines()
+    after = changed(at_the_end("r1", *lines))["r1"]
+    signed = "".join(f"{each[: -len(each.lstrip())]}+{each.lstrip()}\n" for each in lines)
+    junos = '[edit]\n+  snmp {\n+      community hunter2 {\n+      }\n+  }\n[edit system]\n+   root-authentication {\n+       encrypted-password "$6$hunter2";\n+   }\n'
+    inputs = {
+        "archive": {"putty.log": f"r1#show archive config differences a b\n!Contextual Config Diffs:\n{signed}r1#\n"},
+        "commands": log(*typed(0, "r1", *lines), ospf_down(40)),
+        "repository": log(ospf_down(0)),
+        "junos": {"ssh.log": f"ops@r3# show | compare\n{junos}"},
+    }.get(source, {"pr.diff": unified("r1", R1, after)})
+    baseline = None if source in ("diff alone", "archive") else CONFIGS
+    if source == "repository":
+        baseline = Collector(tmp_path / "git").save(-900 * HOUR, CONFIGS).save(-60, {"r1": after}).folder
+    diagnosis = diagnose(tmp_path, inputs, baseline)
+    assert diagnosis.changes[0].lines
+    assert re.findall(".{60}hunter2", str(diagnosis.to_dict())) == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "text"),
+    [
+        ("snmp {", "    community hunter2 {"),
+        ("config system snmp community", '        set name "hunter2"'),
+        ("hsrp 1", "     authentication hunter2"),
+    ],
+)
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_secret_is_hidden_in_a_hunk_that_lacks_its_heading(tmp_path, heading, text, is_named):
+    diff = f"--- a/r1.cfg\n+++ b/r1.cfg\n@@ -20,0 +21,1 @@ {heading * is_named}\n+{text}\n"
+    diagnosis = diagnose(tmp_path, {"pr.diff": diff}, None)
+    assert diagnosis.changes[0].lines
+    assert "hunter2" not in str(diagnosis.to_dict())
 
 
 def test_a_diff_that_does_not_apply_is_refused(tmp_path):

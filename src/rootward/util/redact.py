@@ -30,6 +30,8 @@ _MAX_FLAT_SECTION = 1500
 """Bytes above a line in which its heading is sought, where indentation does not show it."""
 _PROMPT = re.compile(r"^\S*\) ?# *")
 _INDENT = re.compile(r"(?:[+!-](?= ))?[ \t]*")
+_HUNK = re.compile(r"@@ -\d[\d,]* \+[\d,]+ @@ ?(.*)")
+_UNSEEN = "hsrp\nconfig system snmp community"
 _SHORT = 8
 # A port's state is not a login's password, though both may be "admin".
 _DEVICES_OWN_WORDS = r"(?!admin (?:down|up|state|status)\b)"
@@ -188,13 +190,20 @@ class _Sections:
         if not (depth := _depth(line)):
             return ""
         for above in self._data[self._reached : start].decode(errors="ignore").splitlines():
-            if above.strip(" \t!#"):
+            if hunk := _HUNK.match(above):
+                # Its lines are under the heading that git names, or else under one that nobody knows.
+                self._open = [(0, hunk[1][:_MAX_HEADING_LENGTH] or _UNSEEN)]
+            elif above.strip(" \t!#"):
                 indent = _depth(above)
+                if indent == 1 and self._open and self._open[0][1] == _UNSEEN:
+                    self._open.clear()
                 while self._open and self._open[-1][0] >= indent:
                     self._open.pop()
                 self._open.append((indent, above[indent : indent + _MAX_HEADING_LENGTH]))
         self._reached = start
-        return "\n".join(heading for indent, heading in self._open[-_MAX_DEPTH:] if indent < depth)
+        headings = [heading for indent, heading in self._open[-_MAX_DEPTH:] if indent < depth]
+        # Elsewhere than in SNMP, Junos's communities have no braces.
+        return "\n".join([*headings, *(["snmp"] if _UNSEEN in headings and line.rstrip().endswith("{") else [])])
 
 
 def _depth(line: str) -> int:

@@ -70,6 +70,8 @@ messages:
   change_came_later: It came after the symptoms.
   change_cleared: The change to {devices} is cleared.
   changes_cleared: The changes to {devices} are cleared.
+  other_change_cleared: Another change, to {devices}, is cleared.
+  other_changes_cleared: The other changes, to {devices}, are cleared.
 
   # Suspects
   change_not_shown: What it changed is not in the evidence.

@@ -14,6 +14,8 @@ HUNK = re.compile(r"@@ -(\d{1,9})(?:,\d{1,9})? \+(\d{1,9})(?:,\d{1,9})? @@ ?(.*)
 JUNOS_LEVEL = re.compile(r"\[edit ?(.*)\]\s*$")
 CONTEXTUAL = re.compile(r"\s*!? ?Contextual Config Diffs:")
 _SIGNED = re.compile(r"( *)([-+]?)( *)(.*)")
+_MAY_BE_HIDDEN = re.compile(r"(?<=^set name ).*|(?<=^authentication ).*|(?<=^community ).* \{")
+"""These are secrets under some headings, so they are hidden in a hunk that shows none."""
 _OPPOSITE = {"+": "-", "-": "+", " ": " "}
 
 
@@ -88,7 +90,8 @@ def patch_in(output: CommandOutput) -> Patch | None:
         if any(line[:2] in ("+ ", "- ") for _, line in numbered[:first]):
             return None  # The paste has lost the level that these lines are under.
         patch = Patch("junos", list(_hunks(numbered, JUNOS_LEVEL)))
-        rollbacks = [int(each) for each in re.findall(r"\b\d{1,2}\b", output.command)]  # 0 is the newest.
+        rollbacks = [int(each) for each in re.findall(r"\b\d{1,2}\b", output.command.partition("roll")[2])]
+        # Of two rollbacks, the lower is the newer.
         return patch.reversed() if len(rollbacks) == 2 and rollbacks[0] < rollbacks[1] else patch
     start = next((number for number, line in numbered if CONTEXTUAL.match(line)), None)
     if start is None and output.output.strip():
@@ -119,7 +122,7 @@ def _hunks(numbered: list[tuple[int, str]], start: re.Pattern[str]) -> Iterator[
 
 
 def _squeezed(line: str) -> str:
-    return steady(" ".join(line.partition(" ## ")[0].split()))
+    return _MAY_BE_HIDDEN.sub("", steady(" ".join(line.partition(" ## ")[0].split())))
 
 
 def _is_compared(text: str) -> bool:

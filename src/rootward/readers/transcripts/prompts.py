@@ -99,7 +99,7 @@ def _in_junos(command: str, level: re.Match[str] | None) -> tuple[str, str | Non
     """The line above the prompt tells where in the hierarchy the command applies."""
     verb, _, rest = command.partition(" ")
     path = f"{level[1] if level else ''} {rest}".strip()
-    if level and verb == "show":
+    if verb == "show" and (level or rest.startswith("|")):
         return f"show configuration {path}".strip(), None
     if not _JUNOS_EDITS.match(command):
         return command, None

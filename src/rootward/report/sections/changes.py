@@ -148,7 +148,12 @@ class ChangesSection(Section):
             else []
         ):
             devices = listed_in_order({name for each in cleared for name in each.devices})
-            part.headline = say("changes_cleared" if len(cleared) > 1 else "change_cleared", devices=devices)
+            names = (
+                ("other_changes_cleared", "other_change_cleared")
+                if self._roots
+                else ("changes_cleared", "change_cleared")
+            )
+            part.headline = say(names[len(cleared) == 1], devices=devices)
         return part
 
     def proposed_fix(self) -> ProposedFix | None:
