@@ -289,6 +289,12 @@ def test_a_change_that_cannot_reach_the_symptom_is_cleared(tmp_path, commands, b
     assert "The change to r1 is cleared." in diagnosis.summary
 
 
+def test_a_routers_timer_does_not_reach_a_servers_error(tmp_path):
+    fetch = "pc1$ curl -I http://10.3.3.10/\nHTTP/1.1 503 Service Unavailable\npc1$\n"
+    inputs = changed(under("r1", "router ospf 1", "timers lsa arrival 500")) | {"pc1.log": fetch}
+    assert statuses(diagnose(tmp_path, inputs)) == {"r1": "cleared"}
+
+
 def test_a_change_of_unknown_content_stays_a_suspect_with_the_command_that_shows_it(tmp_path):
     diagnosis = diagnose(tmp_path, log(left(-HOUR, "r1"), ospf_down(40)), None)
     assert statuses(diagnosis) == {"r1": "suspect"}

@@ -101,6 +101,8 @@ class Relevance:
         kinds, resource = self.kinds(anomaly), anomaly.resource
         if edit.subject == "services":
             return bool(kinds & _OF_A_SERVICE)
+        if anomaly.reason == "bad_status":
+            return False  # The server's answer came, so the way to it works.
         if kinds & _OF_TRAFFIC or self.is_aimed_at(edit, anomaly):
             return True
         rules = self.knowledge.explaining(anomaly.type)
