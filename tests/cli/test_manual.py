@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.main import get_command
@@ -40,9 +41,12 @@ def test_the_readmes_examples_run(write):
     from tests.arena.labs import needs, rootward
     from tests.service.serving import Served
 
+    for folder in (Path("running"), Path("proposed")):
+        folder.mkdir()
+        (folder / "r1.cfg").write_text("hostname r1\ninterface Gi0/1\n ip address 10.0.0.1 255.255.255.0\nend\n")
     write("hosts.yaml", "all:\n  hosts:\n    r1: {ansible_host: 192.0.2.1}\n")
     examples = re.findall(r"(?m)^rootward (?!finds)([^#\n]+)", README) + re.findall(r"\| `rootward ([^`]+)` \|", README)
-    assert len(examples) == 8
+    assert len(examples) == 9
     for name, *options in map(shlex.split, examples):
         if name == "serve":
             with Served(*options) as service:
@@ -113,6 +117,9 @@ def test_the_assistants_tools_name_an_older_sdk(cli, monkeypatch):
     ],
 )
 def test_a_command_without_its_extra_says_so_in_one_line(cli, write, monkeypatch, command, extra):
+    for folder in (Path("running"), Path("proposed")):
+        folder.mkdir()
+        (folder / "r1.cfg").write_text("hostname r1\ninterface Gi0/1\n ip address 10.0.0.1 255.255.255.0\nend\n")
     write("hosts.yaml", "all:\n  hosts:\n    r1: {ansible_host: 127.0.0.1, ansible_port: 1}\n")
     for module in ("fastapi", "mcp", "ray", "pydantic_ai", "paramiko"):
         monkeypatch.setitem(sys.modules, module, None)

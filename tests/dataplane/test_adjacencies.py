@@ -25,6 +25,15 @@ def is_is(port="", process="", level="level-1-2"):
     )
 
 
+def frr_leaves():
+    port = "5: vni10: <BROADCAST,UP,LOWER_UP> mtu 1500 state UP\n    vxlan id 10 local 10.255.0.{} dstport 4789\n"
+    overlay = (
+        "frr:router bgp 1; neighbor 10.0.12.{0} remote-as 1; address-family l2vpn evpn;  neighbor 10.0.12.{0} activate"
+    )
+    files = routers("12", **{f"r{n}": f"{overlay.format(far)};  advertise-all-vni" for n, far in ("12", "21")})
+    return files | {f"r{n}.txt": f"root@r{n}:~# ip -d link\n{port.format(n)}" for n in "12"}
+
+
 def peers(*settings, r2=(), dialect=""):
     ends = (("1", "2", settings), ("2", "1", r2 or settings))
     return routers("12", **{f"r{n}": dialect + bgp(n, ", ".join([f"12.{far} {far}", *own])) for n, far, own in ends})
@@ -206,6 +215,7 @@ CASES = {
     "IPSEC selectors": (VPN, "192.168.2.0", "192.168.3.0"),
     "VXLAN udp_port": (evpn(), *under("interface Vxlan1", "vxlan udp-port 8472")),
     "VXLAN vni": (evpn(), "vni 10010", "vni 10011"),
+    "VXLAN is_unannounced": (frr_leaves(), "advertise-all-vni", ""),
     "VXLAN route_targets": (evpn(), "both 1:10", "both 1:11"),
 }
 # fmt: on

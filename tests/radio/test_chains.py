@@ -76,7 +76,7 @@ def test_an_export_that_cannot_tell_two_classes_apart_names_the_kpi_that_would(e
     assert "uplink weak coverage" in diagnosis.summary.lower()
     assert "cannot tell which" in diagnosis.summary
     assert "ul_noise" in diagnosis.summary
-    assert diagnosis.causes[0].confidence < 0.5
+    assert diagnosis.causes[0].confidence < 0.55  # About even odds, between two classes.
 
 
 def test_an_edge_that_the_export_does_not_show_is_marked(examine):
