@@ -79,7 +79,7 @@ def read_baseline(
 def _is_a_proposal(reading: Reading, repository: Path) -> bool:
     """Configurations alone, which are not the repository's own files."""
     outputs, folder = reading.recording.observations, repository.resolve()
-    is_its_own = any(Path(each.source.rpartition(":")[0]).resolve().is_relative_to(folder) for each in outputs[:1])
+    is_its_own = any(Path(_file(each)).resolve().is_relative_to(folder) for each in outputs[:1])
     is_alone = all(each.command == CONFIGURATION_FILE or patch_in(each) for each in outputs)
     return bool(outputs) and is_alone and not (reading.recording.complaint or is_its_own)
 
@@ -201,7 +201,7 @@ class Timeline:
 
     def _is_named(self, diff: CommandOutput) -> bool:
         """By its prompt or its header, and not just by its file."""
-        return diff.device.lower() != Path(diff.source.rpartition(":")[0]).stem.lower() and diff.device != "unnamed"
+        return diff.device.lower() != Path(_file(diff)).stem.lower() and diff.device != "unnamed"
 
     def _apply(self, name: str, patch: Patch, diff: CommandOutput) -> None:
         now = self._now[name]
@@ -218,7 +218,7 @@ class Timeline:
             except MisfitError as error:
                 misfits.append((is_forwards, error.row))
                 continue
-            files = (each.source.rpartition(":")[0] for each in (now, diff))
+            files = (_file(each) for each in (now, diff))
             source = f"{(' with ' if is_forwards else ' before ').join(files)}:1"
             made = CommandOutput(device=name, command=CONFIGURATION_FILE, output=text, source=source)
             if is_forwards:
@@ -232,7 +232,7 @@ class Timeline:
             return
         row = max(misfits)[1]
         file, _, line = diff.place_of(row.number).rpartition(":")
-        target = now.source.rpartition(":")[0] or name
+        target = _file(now) or name
         cause = f'this diff does not apply to {target}, either way: "{row.text.strip()[:80]}" does not fit'
         raise InputError(
             cause,
@@ -268,6 +268,10 @@ class Timeline:
         if self._before and any(each.command == CONFIGURE or patch_in(each) for each in self._recording.observations):
             known = {each.device for each in self._recording.baseline}
             self._recording.baseline += [each for name, each in self._now.items() if name not in known]
+
+
+def _file(output: CommandOutput) -> str:
+    return output.source.rpartition(":")[0]
 
 
 def _as_typed(name: str, commit: Commit) -> CommandOutput:

@@ -1,15 +1,10 @@
 """Ties the symptoms to edits whose effect the model cannot show: by a check, by their aim, or by elimination."""
 
 import re
-from typing import TYPE_CHECKING
 
 from rootward.detect.changes.judgement import AT_ONCE, Judgement
 from rootward.model.anomaly import Anomaly
 from rootward.network.changes import Edit
-
-if TYPE_CHECKING:  # Logs alone need no model of the network.
-    pass
-
 
 _MOST_OF_THEM = 0.6
 _ADDRESS = re.compile(r"[\da-f]+(?:[.:][\da-f]+){3,}(?:/\d+)?")

@@ -1,12 +1,7 @@
 """Whether a change that explains no symptom is cleared or stays a suspect, and why."""
 
-from typing import TYPE_CHECKING
-
 from rootward.detect.changes.judgement import CLOCKS_DIFFER, Judged, Judgement, Status
 from rootward.model.findings import Unknown
-
-if TYPE_CHECKING:  # Logs alone need no model of the network.
-    pass
 
 
 def status_of(case: Judgement, judged: Judged) -> tuple[Status, Unknown]:

@@ -11,7 +11,7 @@ from rootward.causal.analysis import Analysis
 from rootward.causal.roots import Root
 from rootward.detect.changes.detector import ChangeDetector
 from rootward.detect.changes.grouping import Change
-from rootward.detect.changes.judgement import Judged
+from rootward.detect.changes.judgement import Judged, Status
 from rootward.model.anomaly import Anomaly
 from rootward.model.changes import ReportedChange, ReportedLoss
 from rootward.model.evidence import Evidence
@@ -165,7 +165,7 @@ class ChangesSection(Section):
     def _undone(self) -> dict[Judged, list[DeviceEdit]]:
         return {each: list(self._undo(each)) for each in self._roots}
 
-    def _status(self, judged: Judged) -> str:
+    def _status(self, judged: Judged) -> Status:
         if judged in self._roots:
             return "cause"
         return "suspect" if judged.status == "cause" else judged.status
@@ -188,7 +188,7 @@ class ChangesSection(Section):
         node = root.anomaly if root else next(iter(judged.logged), judged.anomaly)
         return ReportedChange(
             id=change.id,
-            status="cause" if root else "suspect" if judged.status == "cause" else judged.status,
+            status=self._status(judged),
             summary=" ".join(sentences),
             devices=change.devices,
             user=change.only("user"),
