@@ -17,7 +17,7 @@ from rootward.detect.radio.planner import RadioModel
 from rootward.knowledge.radio_schema import CLASSES, BankedCase, Calibration, Feature, History
 from rootward.learn.draft import Draft
 from rootward.learn.radio_cases import PastSession
-from rootward.model.session import Mask, Series
+from rootward.model.series import Mask, Series
 from rootward.util.text import counted
 
 MAX_BANK = 10_000

@@ -1,16 +1,12 @@
 """The radio KPIs of one device, or one cell, over time."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
+
+from rootward.model.series import Series
 
 if TYPE_CHECKING:  # Most incidents are logs, and need not wait for numpy.
-    import numpy as np
     from numpy.typing import NDArray
-
-Series: TypeAlias = "NDArray[np.float64]"
-"""A value for each row, or NaN where it is missing."""
-Mask: TypeAlias = "NDArray[np.bool_]"
-Indexes: TypeAlias = "NDArray[np.intp]"
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from rootward.knowledge.radio import RadioKnowledge
 from rootward.model.evidence import LogEvent, RoutineLogs
 from rootward.model.notices import Warnings
 from rootward.model.planned import PlannedWork
+from rootward.model.series import Metrics
 from rootward.model.session import Session
 from rootward.network.bundle import Bundle
 from rootward.network.topology import Topology
@@ -83,6 +84,7 @@ class Reading:
     sheets: dict[str, Sheet] = field(default_factory=dict)
     """Radio KPIs as they were written. Once every file is read, they become `sessions`."""
     sessions: list[Session] = field(default_factory=list)
+    metrics: Metrics = field(default_factory=Metrics)
 
     @property
     def radio(self) -> RadioKnowledge:

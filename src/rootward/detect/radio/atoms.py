@@ -8,7 +8,7 @@ import numpy as np
 from rootward.detect.radio.features import Scales, SegmentFeatures
 from rootward.knowledge.radio import RadioKnowledge
 from rootward.knowledge.radio_schema import Atom, Conditions, Sign
-from rootward.model.session import Indexes, Series
+from rootward.model.series import Indexes, Series
 
 PRESENT = 0.5
 ABSENT = 0.3

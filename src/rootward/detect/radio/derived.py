@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rootward.model.session import Mask, Series, Session
+from rootward.model.series import Mask, Series
+from rootward.model.session import Session
 from rootward.readers.radio.sparse import held
 
 # Bits in a symbol for each MCS: TS 38.214, table 5.1.3.1-2. Few exports say which table they use, and the

@@ -9,7 +9,8 @@ import numpy as np
 from rootward.detect.radio.derived import with_derived
 from rootward.knowledge.radio import RadioKnowledge
 from rootward.knowledge.radio_schema import Kpi
-from rootward.model.session import Mask, Series, Session
+from rootward.model.series import Mask, Series
+from rootward.model.session import Session
 from rootward.readers.radio.devices import COUNTER_SECONDS
 
 _MIN_VALUES = 3

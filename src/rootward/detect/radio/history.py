@@ -7,7 +7,7 @@ import numpy as np
 
 from rootward.detect.radio.features import Scales, SegmentFeatures
 from rootward.knowledge.radio_schema import CLASSES, BankedCase, History
-from rootward.model.session import Indexes, Mask, Series
+from rootward.model.series import Indexes, Mask, Series
 
 _CLIP = 4
 _NEIGHBOURS = 64

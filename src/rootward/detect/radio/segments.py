@@ -9,7 +9,7 @@ import numpy as np
 from rootward.detect.radio.atoms import PRESENT, AtomReader
 from rootward.detect.radio.features import Signals, Span
 from rootward.knowledge.radio_schema import CLASSES
-from rootward.model.session import Indexes, Series
+from rootward.model.series import Indexes, Series
 from rootward.readers.radio.sparse import held
 
 _SHORTEST_SECONDS = 10

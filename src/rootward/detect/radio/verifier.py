@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from rootward.detect.radio.atoms import AtomState, holds
 from rootward.detect.radio.features import SegmentFeatures
 from rootward.knowledge.radio_schema import ChainEdge
-from rootward.model.session import Series
+from rootward.model.series import Series
 
 Check = Literal["supported", "contradicted", "not_observable"]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rootward.knowledge.headings import UNITS, Column
-from rootward.model.session import Series
+from rootward.model.series import Series
 from rootward.model.times import DAY, as_datetime, wall_to_utc
 from rootward.readers.alerts.common import stamp_of
 from rootward.readers.radio.numbers import numbers_in

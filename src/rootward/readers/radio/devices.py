@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from rootward.model.session import Series
+from rootward.model.series import Series
 
 COUNTER_SECONDS = 60
 """Rows this far apart are a cell's counters, and no device's measurements."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from rootward.knowledge.headings import AGGREGATION_LEVELS, UNITS, unit_named
 from rootward.knowledge.radio_schema import Formula, Kpi
-from rootward.model.session import Mask, Series
+from rootward.model.series import Mask, Series
 from rootward.readers.radio.layout import Layout, Leg
 from rootward.readers.radio.numbers import UNUSUAL_MARK, decimal_mark, numbers_in
 from rootward.readers.radio.sheet import Sheet

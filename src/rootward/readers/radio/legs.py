@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from rootward.model.session import Mask, Series, Session
+from rootward.model.series import Mask, Series
+from rootward.model.session import Session
 from rootward.readers.radio.sparse import held
 
 

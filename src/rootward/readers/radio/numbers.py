@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from rootward.model.session import Series
+from rootward.model.series import Series
 
 # A unit may follow. Of a pair such as 24/0, the first is the value.
 _NUMBER = re.compile(r"([-+]?(?:\d[\d.,' ]*|[.,]\d+)(?:[eE][-+]?\d{1,3})?)\s*(?:/[\d./]*|([kMG])|%|dBm?|ms)?")

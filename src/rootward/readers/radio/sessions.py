@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rootward.knowledge.headings import UNITS, Column
-from rootward.model.session import Series, Session
+from rootward.model.series import Series
+from rootward.model.session import Session
 from rootward.readers.radio.clock import read_clock
 from rootward.readers.radio.devices import COUNTER_SECONDS, Rows, split, strongest
 from rootward.readers.radio.kpis import KpiReader

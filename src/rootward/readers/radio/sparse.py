@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rootward.model.session import Series
+from rootward.model.series import Series
 
 _HELD_ROWS = 5
 _HELD_SECONDS = 2

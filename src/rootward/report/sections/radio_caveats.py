@@ -9,7 +9,7 @@ from rootward.detect.radio.planner import SegmentAnalysis
 from rootward.detect.radio.scoring import Judgement
 from rootward.detect.radio.segments import runs, shortest
 from rootward.knowledge.radio_schema import CLASSES
-from rootward.model.session import Mask
+from rootward.model.series import Mask
 from rootward.readers.radio.sparse import held
 from rootward.report.sections import radio_wording as wording
 from rootward.util.text import listed
