@@ -6,11 +6,12 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from rootward.knowledge.matcher import Matcher
+from rootward.knowledge.metrics import MetricKnowledge
 from rootward.knowledge.radio import RadioKnowledge
 from rootward.knowledge.schema import AnomalyType, Norm, Pack, Relation, Signature, Variant
 from rootward.knowledge.vocabulary import Vocabulary
 
-Group = Literal["changes", "radio", "state", "signatures", "vocabulary"]
+Group = Literal["changes", "metrics", "radio", "state", "signatures", "vocabulary"]
 
 
 class Rule(NamedTuple):
@@ -66,6 +67,10 @@ class Knowledge:
     @cached_property
     def radio(self) -> RadioKnowledge:
         return RadioKnowledge([*self.packs, *self._packs_for("radio")])
+
+    @cached_property
+    def metrics(self) -> MetricKnowledge:
+        return MetricKnowledge([*self.packs, *self._packs_for("metrics")])
 
     def including(self, group: Group) -> "Knowledge":
         """With the sentences for that kind of input, and for radio with its atoms as types. Logs need neither."""

@@ -9,6 +9,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 
 from rootward.knowledge.base import Group, Knowledge
+from rootward.knowledge.metric_schema import Metric
 from rootward.knowledge.patterns import FIELDS, Pattern, PatternError
 from rootward.knowledge.radio_schema import Atom, ChainEdge, ExpertRule, Export, History, Kpi, Sign, Template
 from rootward.knowledge.schema import (
@@ -47,6 +48,7 @@ _SECTIONS: dict[str, type[BaseModel]] = {
     "rules": ExpertRule,
     "templates": Template,
     "history": History,
+    "metrics": Metric,
 }
 
 
@@ -153,6 +155,14 @@ def faults_in(file: PackFile, knowledge: Knowledge) -> Iterator[InputError]:
                 if (source := getattr(entry, key, None)) and (fault := _pattern_fault(source)):
                     yield file.error((section, index, key), *fault)
     yield from _faults_in_vocabulary(file, knowledge)
+    yield from _faults_in_metrics(file)
+
+
+def _faults_in_metrics(file: PackFile) -> Iterator[InputError]:
+    patterns: dict[Location, str] = {("routine_metrics", at): each for at, each in enumerate(file.pack.routine_metrics)}
+    for index, metric in enumerate(file.pack.metrics):
+        patterns |= {("metrics", index, "when", label): source for label, source in metric.when.items()}
+    yield from (file.error(at, *fault) for at, source in patterns.items() if (fault := _pattern_fault(source)))
 
 
 def _faults_in_vocabulary(file: PackFile, knowledge: Knowledge) -> Iterator[InputError]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rootward.knowledge.entries import Entry, Name, OneOrMore, Share
+from rootward.knowledge.metric_schema import Metric
 from rootward.knowledge.radio_schema import Atom, ChainEdge, ExpertRule, Export, History, Kpi, Template
 from rootward.model.anomaly import Role
 
@@ -199,3 +200,5 @@ class Pack(Entry):
     rules: tuple[ExpertRule, ...] = ()
     templates: tuple[Template, ...] = ()
     history: History | None = None
+    metrics: tuple[Metric, ...] = ()
+    routine_metrics: tuple[Term, ...] = ()

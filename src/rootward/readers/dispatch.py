@@ -13,6 +13,7 @@ from rootward.readers.json_documents import is_json, read_json
 from rootward.readers.json_objects import ObjectReader
 from rootward.readers.radio import table as measurements
 from rootward.readers.reading import FileRead, Reading
+from rootward.readers.series.samples import KIND as METRICS
 from rootward.readers.sources import Text
 from rootward.readers.tables import (
     HEADER_WITHIN,
@@ -38,6 +39,7 @@ KINDS = (
     SYSLOG,
     *dict.fromkeys(known.kind for known in (*alerts.FORMATS, *transcripts.FORMATS)),
     measurements.KIND,
+    METRICS,
     *TOPOLOGY_KINDS,
 )
 
@@ -74,9 +76,11 @@ class Dispatcher:
 
     def _read_text(self, text: Text) -> bool:
         named = [known for known in self._texts if known.is_named and known.is_named(text)]
-        if not named and is_json(text.head) and (self._documents or self._tables):
-            return self._read_documents(text.name, self._json(text))
-        for known in named or self._texts:
+        if not named and is_json(text.head):
+            named = [known for known in self._texts if known.is_json and known.recognises(text.head)]
+            if not named and (self._documents or self._tables):
+                return self._read_documents(text.name, self._json(text))
+        for known in named or [known for known in self._texts if not known.is_json]:
             if named or known.recognises(text.head) or (self._is_forced and not self._tables and not self._documents):
                 file = self._note(text.name, known)
                 file.records = known.read(self._intake.text(text, known), self._reading)

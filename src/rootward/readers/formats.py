@@ -23,6 +23,8 @@ class TextFormat(NamedTuple):
     """Redaction would break its syntax. Its reader takes only names and numbers."""
     is_named: Callable[[Text], bool] | None = None
     """For a format that the file's name tells, whatever it holds."""
+    is_json: bool = False
+    """Its reader streams JSON that may be too large to be one Document."""
 
 
 class Document(NamedTuple):

@@ -10,6 +10,9 @@ from rootward.readers.dispatch import FORMATS, KINDS, SYSLOG, Dispatcher
 from rootward.readers.options import TOPOLOGY_FIELDS, ReadOptions
 from rootward.readers.radio import registry as radio
 from rootward.readers.reading import Reading
+from rootward.readers.series import registry as series
+from rootward.readers.series.samples import KIND as METRICS
+from rootward.readers.series.samples import LimitError
 from rootward.readers.sources import Inputs, Source, Text, as_text, find_sources
 from rootward.readers.syslog_pool import SyslogPool
 from rootward.readers.tables import HEADER_WITHIN, Row, first_rows
@@ -92,7 +95,13 @@ def read_inputs(paths: Inputs, reading: Reading, knowledge: Knowledge, progress:
 
         progress("reading the KPIs")
         settle_sessions(reading)
-    if not reading.evidence and not any(file.records for file in reading.files) and errors:
+    if reading.samples is not None:
+        from rootward.readers.series.settle import settle_series  # It needs numpy too.
+
+        progress("reading the series")
+        settle_series(reading.samples, reading)
+        reading.samples = None
+    if not (reading.evidence or reading.metrics) and not any(file.records for file in reading.files) and errors:
         raise errors[0]
     if not reading.files:
         cause = "this file is empty" if len(sources) == len(reader.empty) == 1 else "found no logs or alerts"
@@ -118,7 +127,11 @@ class _Reader:
         self._reading = reading
         self._pool = pool
         self._kind = reading.options.kind
-        every = (*radio.formats(reading.knowledge, self._kind == radio.KIND), *FORMATS)
+        every = (
+            *series.formats(reading.knowledge, self._kind == METRICS),
+            *radio.formats(reading.knowledge, self._kind == radio.KIND),
+            *FORMATS,
+        )
         formats = [known for known in every if self._kind in (None, known.kind)]
         self._dispatcher = Dispatcher(reading, formats, is_forced=self._kind is not None)
         self._neighbours = Dispatcher(reading, topologies.FORMATS)
@@ -131,6 +144,8 @@ class _Reader:
                 if isinstance(member, InputError):
                     raise member
                 self._read_member(member)
+            except LimitError:
+                raise
             except InputError as error:
                 errors.append(error)
                 if isinstance(error, ExpansionError):

@@ -17,6 +17,7 @@ from rootward.network.topology import Topology
 from rootward.readers.coverage import Coverage
 from rootward.readers.options import ReadOptions
 from rootward.readers.radio.sheet import Sheet
+from rootward.readers.series.samples import Samples
 from rootward.readers.sources import Text
 from rootward.readers.syslog import MAX_LINE_LENGTH
 from rootward.readers.topologies.patching import Patching
@@ -84,6 +85,8 @@ class Reading:
     sheets: dict[str, Sheet] = field(default_factory=dict)
     """Radio KPIs as they were written. Once every file is read, they become `sessions`."""
     sessions: list[Session] = field(default_factory=list)
+    samples: Samples | None = None
+    """Series as they were written. Once every file is read, they become `metrics`."""
     metrics: Metrics = field(default_factory=Metrics)
 
     @property
@@ -116,6 +119,11 @@ class Reading:
 
     def sheet(self, name: str, shared_as: str | None = None) -> Sheet:
         return self.sheets.setdefault(shared_as or name, Sheet(name))
+
+    def series_samples(self) -> Samples:
+        if self.samples is None:
+            self.samples = Samples(self.knowledge.metrics)
+        return self.samples
 
     def add_framing(self, *items: object) -> None:
         self.coverage.claim(*items)

@@ -98,6 +98,11 @@ class Text:
         for block in self.blocks(longest):
             yield from io.StringIO(block)
 
+    def chunks(self) -> Iterator[str]:
+        """As written, and cut anywhere."""
+        while chunk := self._stream.read(BLOCK >> 2):
+            yield chunk
+
     def whole(self, most: int) -> str:
         text = self._stream.read(most + 1)
         if len(text) > most:

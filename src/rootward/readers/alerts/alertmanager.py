@@ -1,23 +1,23 @@
 """Reads Alertmanager's webhook bodies and API, and Grafana's and Prometheus's alerts, which share their shape."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from rootward.network.ports import is_port_name
 from rootward.readers.alerts.common import Alert, add_alert, severity_of, stamp_of, stamp_reader
 from rootward.readers.formats import Document
+from rootward.readers.labels import (
+    DEVICE_LABELS,
+    IF_INDEX_LABELS,
+    INTERFACE_LABELS,
+    PEER_LABELS,
+    exported_first,
+    port_by_index,
+)
 from rootward.readers.reading import Reading
 from rootward.util.text import counted
 
-# `instance` comes late: behind an exporter it may be the exporter, not the device.
-DEVICE_LABELS = (
-    "device_name hostname host sysname node nodename router switch target agent_host instance source service".split()
-)
-INTERFACE_LABELS = ("ifname", "if_name", "interface", "interface_name", "intf", "ifdescr", "if_descr", "port_name")
-_IF_INDEX = ("ifindex", "if_index")
-_PEER = ("peer", "neighbor", "neighbour", "peer_address", "neighbor_address", "bgppeerremoteaddr", "remote_addr")
 _OF_A_PORT = re.compile("^(?:exported_)?(?:name|link|entity|object)$|port|int(?:erface|f)|^i?face")
 _NO_LONGER_WATCHED = re.compile("missingseries|paused|ruledeleted|updated")
 """Grafana's reasons to resolve an alert that it has not seen recover."""
@@ -119,19 +119,14 @@ def _keys_by_field(present: tuple[str, ...], chosen: tuple[tuple[str, str], ...]
     usual = {
         "device": DEVICE_LABELS,
         "interface": INTERFACE_LABELS,
-        "peer": _PEER,
+        "peer": PEER_LABELS,
         "name": ["alertname"],
         "severity": ["severity"],
     }
     return {
-        field: [key for key in (dict(chosen).get(field), *_exported_first(keys)) if key is not None and key in present]
+        field: [key for key in (dict(chosen).get(field), *exported_first(keys)) if key is not None and key in present]
         for field, keys in usual.items()
     }
-
-
-def _exported_first(keys: Sequence[str]) -> list[str]:
-    """When it federates or scrapes a gateway, Prometheus renames the original label to make room for its own."""
-    return [spelling for key in keys for spelling in (f"exported_{key}", key)]
 
 
 def _port_among(labels: dict[str, str], taken: list[str]) -> str | None:
@@ -139,7 +134,7 @@ def _port_among(labels: dict[str, str], taken: list[str]) -> str | None:
     for key, label in labels.items():
         if _OF_A_PORT.search(key) and label not in taken and len(label) < 60 and is_port_name(label):
             return label
-    return next((f"ifIndex{labels[key]}" for key in _IF_INDEX if key in labels), None)
+    return next((port_by_index(labels[key]) for key in IF_INDEX_LABELS if key in labels), None)
 
 
 def _from_labels(raw: dict[Any, Any], annotations: Any, reading: Reading) -> tuple[Alert, str]:

@@ -7,9 +7,9 @@ from typing import Any
 import re2
 
 from rootward.model.planned import LabelMatcher, PlannedWork
-from rootward.readers.alerts.alertmanager import DEVICE_LABELS, INTERFACE_LABELS
 from rootward.readers.alerts.common import stamp_of, stamp_reader
 from rootward.readers.formats import Document
+from rootward.readers.labels import DEVICE_LABELS, INTERFACE_LABELS
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Text
 from rootward.util.errors import InputError
