@@ -47,12 +47,13 @@ class Proposal(NamedTuple):
     rule: Rule
 
 
-def searched_times(effect: Anomaly, relation: Relation) -> tuple[float, float]:
+def searched_times(effect: Anomaly, relation: Relation, slowest_poll: float) -> tuple[float, float]:
     """When a cause must have been raised or active to explain the effect."""
     if not effect.onsets:
         return -math.inf, math.inf
     reach_back = max(relation.lag[1], _FIRES_AT_MOST if relation.lasting else 0)
-    return effect.start - reach_back - WIDEST_STRAY, effect.start - relation.lag[0] + WIDEST_STRAY
+    stray = WIDEST_STRAY + 2 * slowest_poll
+    return effect.start - reach_back - stray, effect.start - relation.lag[0] + stray
 
 
 def reasons_agree(relation: Relation, effect: Anomaly) -> bool:
@@ -89,7 +90,7 @@ def _timing(cause: Anomaly, effect: Anomaly, relation: Relation) -> tuple[bool, 
     start = effect.onsets[0]
     allowed = _ONE_CLOCK if cause.resource.device == effect.resource.device else _TWO_CLOCKS
     if cause.polled or effect.polled:
-        allowed += _POLLING
+        allowed += max(_POLLING, cause.poll_seconds + effect.poll_seconds)
     if cause.end is not None and cause.end > cause.onsets[0] and start > cause.end + allowed + 5:
         return None
     # Of a cause that was raised many times, the nearest onsets count.
@@ -128,7 +129,7 @@ class CausalGraph:
     def admit_proven(self, proof: ProvenEdge) -> None:
         """A proof has no limit on its lag, but an effect that came first had another cause."""
         cause, effect = proof.cause, proof.effect
-        is_too_early = bool(cause.onsets) and effect.start < cause.start - WIDEST_STRAY
+        is_too_early = bool(cause.onsets) and effect.start < cause.start - cause.poll_seconds - WIDEST_STRAY
         if is_too_early or cause in self.causes_of[effect] or self._are_apart(cause, effect):
             return
         spot = CauseLocation(cause.device, "", assumed=cause.basis == "suspected" or proof.check == "not_observable")

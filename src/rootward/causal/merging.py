@@ -1,5 +1,6 @@
 """Makes one anomaly of what several signals, or several checks, say of one resource."""
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -8,6 +9,7 @@ from typing import get_args
 from rootward.causal.graph import WIDEST_STRAY
 from rootward.knowledge.base import Knowledge
 from rootward.model.anomaly import Anomaly, Basis
+from rootward.model.evidence import SeriesWindow
 from rootward.model.findings import Findings, ProvenEdge
 from rootward.network.ports import port_key
 
@@ -18,6 +20,62 @@ _AS_A_MONITOR_SEES_IT = {"ping_failed": "device_unreachable", "connection_failed
 
 def merge(findings: Findings, knowledge: Knowledge) -> tuple[Findings, dict[Anomaly, Anomaly]]:
     """Also what each anomaly became. Those that are given stay as they are, so that they can be merged again."""
+    findings, first = _merge_series(findings, knowledge)
+    findings, then = _merge_output(findings, knowledge)
+    return findings, then | {part: then.get(whole, whole) for part, whole in first.items()}
+
+
+def _merge_series(findings: Findings, knowledge: Knowledge) -> tuple[Findings, dict[Anomaly, Anomaly]]:
+    measured = [each for each in findings.anomalies if each.evidence and each.evidence[0].signal == "series"]
+    if not measured:
+        return findings, {}
+    logged: defaultdict[str, list[Anomaly]] = defaultdict(list)
+    for anomaly in findings.anomalies:
+        if anomaly.onsets and anomaly.resource.kind == "device" and anomaly.signals & {"log", "alert"}:
+            logged[anomaly.device].append(anomaly)
+    became: dict[Anomaly, Anomaly] = {}
+    for shown in measured:
+        alike = (each for each in logged[shown.device] if each not in became and _is_one_thing(each, shown, knowledge))
+        if reports := [each for each in alike if _overlap(each, shown)]:
+            whole = _with_reports(shown, reports, knowledge)
+            whole.is_at_the_edge &= whole.role == "condition"
+            # A device's own line is exact. An alert fires late, and a warning may be logged long after it began.
+            if whole.polled or shown.start < whole.start - WIDEST_STRAY:
+                whole.onsets, whole.polled = shown.onsets, True
+            else:
+                whole.poll_seconds = 0
+            if (shown.end is None) != (whole.end is None) and whole.onsets[-1] < (shown.end or math.inf):
+                is_later = (whole.end or 0) > _last_sample(shown)
+                whole.end = whole.end if is_later else shown.end
+            became |= dict.fromkeys([shown, *reports], whole)
+    return _replaced(findings, became), became
+
+
+def _overlap(logged: Anomaly, measured: Anomaly) -> bool:
+    ended = logged.end or (math.inf if logged.polled else logged.onsets[-1])
+    began = measured.start - measured.poll_seconds
+    return began - WIDEST_STRAY <= ended and logged.start <= (measured.end or math.inf) + WIDEST_STRAY
+
+
+def _last_sample(measured: Anomaly) -> float:
+    return max(float(each.curve.times[-1]) for each in measured.evidence if isinstance(each, SeriesWindow))
+
+
+def _replaced(findings: Findings, became: dict[Anomaly, Anomaly]) -> Findings:
+    edges = [
+        edge._replace(cause=became.get(edge.cause, edge.cause), effect=became.get(edge.effect, edge.effect))
+        for edge in findings.edges
+    ]
+    asked = findings.complained_of
+    return replace(
+        findings,
+        anomalies=list(dict.fromkeys(became.get(each, each) for each in findings.anomalies)),
+        edges=[edge for edge in edges if edge.cause is not edge.effect],
+        complained_of=None if asked is None else [became.get(each, each) for each in asked],
+    )
+
+
+def _merge_output(findings: Findings, knowledge: Knowledge) -> tuple[Findings, dict[Anomaly, Anomaly]]:
     shown = [each for each in findings.anomalies if not each.onsets and each.resource.kind not in ("session", "change")]
     if not shown:
         return findings, {}
@@ -39,21 +97,10 @@ def merge(findings: Findings, knowledge: Knowledge) -> tuple[Findings, dict[Anom
             whole = _with_reports(whole, reports, knowledge)
         became |= dict.fromkeys([*group, *reports], whole)
 
-    edges = [
-        edge._replace(cause=became.get(edge.cause, edge.cause), effect=became.get(edge.effect, edge.effect))
-        for edge in findings.edges
-    ]
-    edges = [edge for edge in edges if edge.cause is not edge.effect]
+    merged = _replaced(findings, became)
     unmerged = [each for each in findings.anomalies if each.onsets and each not in became]
-    edges += _to_far_ends(edges, unmerged, knowledge) + _to_monitors(edges, unmerged)
-    _date_by_effects(edges, set(became.values()))
-    asked = findings.complained_of
-    merged = replace(
-        findings,
-        anomalies=list(dict.fromkeys(became.get(each, each) for each in findings.anomalies)),
-        edges=edges,
-        complained_of=None if asked is None else [became.get(each, each) for each in asked],
-    )
+    merged.edges += _to_far_ends(merged.edges, unmerged, knowledge) + _to_monitors(merged.edges, unmerged)
+    _date_by_effects(merged.edges, set(became.values()))
     return merged, became
 
 
@@ -78,12 +125,16 @@ def _joined(group: Sequence[Anomaly]) -> Anomaly:
 
 def _is_same(logged: Anomaly, shown: Anomaly, knowledge: Knowledge) -> bool:
     """Whether a device's output shows what a log or an alert reported, and had not yet ended."""
-    if shown.type not in knowledge.lineage(logged.type) and logged.type not in knowledge.lineage(shown.type):
+    if not _is_one_thing(logged, shown, knowledge):
         return False
     seen = max((each.time for each in shown.evidence if each.time is not None), default=None)
     if seen is not None and logged.start > seen + WIDEST_STRAY:
         return False
-    if logged.end is not None and (seen is None or logged.end < seen):
+    return logged.end is None or (seen is not None and logged.end >= seen)
+
+
+def _is_one_thing(logged: Anomaly, shown: Anomaly, knowledge: Knowledge) -> bool:
+    if shown.type not in knowledge.lineage(logged.type) and logged.type not in knowledge.lineage(shown.type):
         return False
     ours, theirs = shown.resource, logged.resource
     is_one_port = bool(ours.port and theirs.port and port_key(ours.port) == port_key(theirs.port))

@@ -62,6 +62,7 @@ class Paths:
             "same_network": self._same_network,
             "uplink": self._uplink,
             "far_peer": self._far_peer,
+            "upstream_peer": self._upstream_peer,
         }
 
     def _spots(self, condition: Condition, effect: Resource) -> tuple[CauseLocation, ...]:
@@ -230,6 +231,10 @@ class Paths:
         yield from (CauseLocation(name, path, facing=effect.device) for name in neighbours[:_MAX_HUBS])
         if not self.reach.is_in_the_main_network(effect.device):
             yield CauseLocation(None, path, facing=effect.device, anywhere=True)
+
+    def _upstream_peer(self, effect: Resource) -> Iterator[CauseLocation]:
+        if effect.peer:
+            yield CauseLocation(effect.peer, "the session's peer has that session too")
 
     def _downstream(self, effect: Resource) -> Iterator[CauseLocation]:
         for provider in self.reach.providers(effect.device):

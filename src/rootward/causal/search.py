@@ -31,6 +31,7 @@ class Search:
         self._index = AnomalyIndex((each.resource.device, each) for each in self._causes)
         self._types = {each.type for each in self._causes}
         self._has_state = any(not each.onsets for each in self._causes)
+        self._slowest_poll = max((each.poll_seconds for each in self._causes), default=0)
         self._rules: dict[str, list[Rule]] = {}
         self.rounds = 0
         self.is_partial = False
@@ -89,7 +90,7 @@ class Search:
     def _reported(self, effect: Anomaly, rule: Rule, spot: CauseLocation) -> Iterable[Anomaly]:
         if spot.anywhere:
             return [each for name in sorted(rule.causes & self._types) for each in self._by_type[name]]
-        since, until = searched_times(effect, rule.relation)
+        since, until = searched_times(effect, rule.relation, self._slowest_poll)
         if spot.device is None:
             return self._next_door.at(effect.device, spot, rule.causes, since, effect.start, until)
         return self._index.at(spot.device, spot, rule.causes, since, effect.start, until)

@@ -31,6 +31,7 @@ Condition = Literal[
     "same_network",
     "uplink",
     "far_peer",
+    "upstream_peer",
 ]
 
 

@@ -10,8 +10,9 @@ from itertools import product
 
 import numpy as np
 
+from rootward.detect.change_points import mean_of, quantiles
 from rootward.detect.radio import chains
-from rootward.detect.radio.features import Scales, mean_of, quantiles
+from rootward.detect.radio.features import Scales
 from rootward.detect.radio.history import Recall, SiteHistory, features_of, sigmoid, softmax
 from rootward.detect.radio.planner import RadioModel
 from rootward.knowledge.radio_schema import CLASSES, BankedCase, Calibration, Feature, History

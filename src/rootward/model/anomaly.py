@@ -45,6 +45,8 @@ class Anomaly:
     """The peers that it concerns. Empty if it names none, or one that could not be found."""
     polled: bool = False
     """Whether its onset is only when a monitor noticed it."""
+    poll_seconds: float = 0
+    """For what a series shows, how long before its onset the last sample was that did not."""
     basis: Basis = "observed"
     reason: str | None = None
     """One of its type's variants, which has a sentence of its own."""

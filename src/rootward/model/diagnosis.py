@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 
 from rootward.model.changes import ReportedChange
 from rootward.model.flow_trace import FlowTrace, ProposedFix
+from rootward.model.series import Unit
 from rootward.model.times import iso
 
 SCHEMA = 1
@@ -291,6 +292,23 @@ class RadioSession:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SeriesPlot:
+    """The series behind one piece of evidence, whose `time` is the onset. Of a long one, the extremes of each run."""
+
+    evidence: str
+    title: str
+    unit: Unit
+    start: datetime
+    seconds: list[float]
+    """The time of each value, from `start`."""
+    values: list[float | None]
+    usual: list[float] | None
+    """The range that held nine in ten of the values before the onset. Null if it was so from the first."""
+    limit: float | None
+    """The device's own, or the port's speed."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rejection:
     """An answer of a language model that did not hold."""
 
@@ -384,6 +402,8 @@ class Diagnosis:
     """The changes that the input or the baseline shows: causes first, then suspects, then those that are cleared."""
     more_unexplained: int = 0
     """How many more unexplained faults there are than `alternatives` lists."""
+    series: list[SeriesPlot] = field(default_factory=list)
+    """Those behind the anomalies, the roots' first."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""

@@ -1,7 +1,9 @@
-"""What an anomaly cites: a log line, an alert, a line of a device's output or a window of a KPI."""
+"""What an anomaly cites: a log line, an alert, a line of a device's output or a window of a KPI or a counter."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from rootward.model.series import Curve
 
 WARNING, NOTICE, INFORMATION, DEBUG = 4, 5, 6, 7
 SEVERE = 3
@@ -37,7 +39,7 @@ PENDING = SignatureMatch()
 """Told from UNKNOWN by identity: the packs have not been asked yet."""
 
 
-Signal = Literal["log", "alert", "output", "kpi"]
+Signal = Literal["log", "alert", "output", "kpi", "series"]
 
 
 @dataclass(slots=True, eq=False)
@@ -85,6 +87,24 @@ class KpiWindow(Evidence):
     @property
     def signal(self) -> Signal:
         return "kpi"
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class SeriesWindow(Evidence):
+    """The stretch of a curve in which it was not as usual. `text` names the metrics that the curve was made from."""
+
+    curve: Curve
+    end: float | None
+    """None if it lasts to the last sample."""
+    count: int
+    level: float
+    usual: tuple[float, float] | None
+    """The range of the samples before it. None if there are none to speak of."""
+    limit: float | None = None
+
+    @property
+    def signal(self) -> Signal:
+        return "series"
 
 
 @dataclass(slots=True, eq=False)

@@ -1,8 +1,11 @@
 """Measurements over time: the arrays that radio KPIs and counters share, and one monitored quantity."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from rootward.model.resource import Resource
 
 if TYPE_CHECKING:  # Most incidents are logs, and need not wait for numpy.
     import numpy as np
@@ -87,6 +90,22 @@ class TimeSeries:
     port: str | None = None
     peer: str | None = None
     part: str | None = None
+
+
+Unit = Literal["state", "share", "bit/s", "per_second", "number", "dBm", "°C", "seconds"]
+
+
+@dataclass(slots=True, eq=False)
+class Curve:
+    """What is judged and plotted: a series as it was read, or a rate or a share that was worked out from some."""
+
+    measure: str
+    """The id of its title in the packs."""
+    unit: Unit
+    times: Series
+    values: Series
+    sources: Sequence[TimeSeries]
+    resource: Resource
 
 
 @dataclass

@@ -47,13 +47,15 @@ class Incident:
     changes: ChangeDetector | None = None
     radio: "tuple[Findings, list[JudgedSession]] | None" = None
     advisor: "RadioAdvisor | None" = None
+    measured: Findings | None = None
+    """What the time series show."""
     progress: Callable[[str], None] = lambda doing: None
     paths: Callable[[Topology], Paths] = Paths
 
     @property
     def has_logs(self) -> bool:
         """An input with nothing in it counts as an empty log."""
-        return bool(self.reading.records) or not (self.state or self.radio)
+        return bool(self.reading.records) or not (self.state or self.radio or self.measured)
 
     def analyze(
         self, due: float, policy: Policy | None = None, meanings: Mapping[LogEvent, SignatureMatch] | None = None
@@ -73,6 +75,9 @@ class Incident:
         findings.unknown[position:position] = [Unknown("incomplete_input", {"gap": gap}) for gap in reading.gaps[:1]]
         if self.radio:
             findings += self.radio[0]
+        if self.measured:
+            findings += self.measured
+            findings.planned = reading.planned_work
         search = partial(
             analyze,
             knowledge=knowledge,
@@ -112,7 +117,7 @@ class Outcome:
             unread += sum(problem != "absent" for problem in snapshot.unread.values())
             total += len(snapshot.observations)
         return Circumstances(
-            is_dated=any(each.time is not None for each in records),
+            is_dated=bool(self.incident.measured) or any(each.time is not None for each in records),
             has_guessed_times=self.events.has_guessed_times,
             unread_share=unread / max(total, 1),
         )
@@ -138,5 +143,9 @@ class Outcome:
         if incident.has_logs:
             similar = similar_cases(self.unusual, incident.knowledge)
             sections.append(LogSection(analysis, messages, reading, self.events.inferred_links, self.usual, similar))
+        if incident.measured:
+            from rootward.report.sections.series import SeriesSection
+
+            sections.append(SeriesSection(analysis, messages, reading.metrics))
         gaps = list(dict.fromkeys(reading.gaps))[:_MAX_GAPS]
         return build(analysis, sections, self.circumstances(), gaps, [*reading.warnings.texts(), *self.warnings])

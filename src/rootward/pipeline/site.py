@@ -212,6 +212,13 @@ class Site:
         incident.changes = detector_for(reading, sources, state, incident.knowledge, settings)
         if incident.changes:
             incident.knowledge = incident.knowledge.including("changes")
+        if reading.metrics:
+            from rootward.detect.metrics.detector import detect
+
+            incident.measured = detect(
+                reading.metrics, reading.topology, self.knowledge, self.window, settings.progress
+            )
+            incident.knowledge = incident.knowledge.including("metrics")
         if any(file.kind == RADIO for file in reading.files):
             self._detect_in_sessions(incident, radio_policy, llm)
         return incident

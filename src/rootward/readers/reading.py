@@ -107,9 +107,9 @@ class Reading:
         return [*self.planned, *(notice for _, notice in self.notices.values() if notice)]
 
     def devices_heard(self) -> set[str]:
-        """As the logs and alerts spell them."""
+        """As the logs, alerts and series spell them."""
         heard = {record.device for record in self.evidence}.union(*(each.devices for each in self.routine_logs))
-        return set(filter(None, heard))
+        return set(filter(None, heard | {each.device for each in self.metrics.series}))
 
     def branch(self, knowledge: Knowledge) -> "Reading":
         """A fresh reading of one incident, on this topology."""

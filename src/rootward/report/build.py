@@ -11,7 +11,7 @@ from rootward.causal.graph import Edge
 from rootward.causal.roots import Root
 from rootward.model.anomaly import UNKNOWN_TYPE, Anomaly
 from rootward.model.diagnosis import Cause, Diagnosis, ReportedAnomaly, ReportedEdge
-from rootward.model.evidence import LogEvent, OutputLine
+from rootward.model.evidence import LogEvent, OutputLine, SeriesWindow
 from rootward.model.findings import ALIVE, Unknown
 from rootward.model.times import as_datetime
 from rootward.report import summary
@@ -145,6 +145,7 @@ class _Builder:
             steps=[step for part in parts for step in part.steps],
             ruled_out=list(ruled_out),
             ruled_out_by=ruled_out,
+            series=[plot for part in parts for plot in part.series],
             sessions=[session for part in parts for session in part.sessions],
         )
 
@@ -299,7 +300,8 @@ def _reason(anomaly: Anomaly, is_of_an_effect: bool) -> str | None:
 
 def _events_in(anomaly: Anomaly) -> int:
     outputs = {each.output for each in anomaly.evidence if isinstance(each, OutputLine)}
-    return len(outputs) + sum(each.count for each in anomaly.evidence if isinstance(each, LogEvent))
+    windows = sum(isinstance(each, SeriesWindow) for each in anomaly.evidence)
+    return len(outputs) + windows + sum(each.count for each in anomaly.evidence if isinstance(each, LogEvent))
 
 
 def _once(*lists: Iterable[T]) -> list[T]:

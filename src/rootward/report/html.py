@@ -21,7 +21,7 @@ from rootward.report.trace_lines import trace_lines
 from rootward.util.output import REPORT, write_file
 from rootward.util.text import counted, printable
 
-_SCRIPTS = ("dom.js", "inspector.js", "graph.js", "topology.js", "timeline.js", "radio.js", "report.js")
+_SCRIPTS = ("dom.js", "inspector.js", "graph.js", "topology.js", "timeline.js", "radio.js", "series.js", "report.js")
 MAX_CHAINS = 40
 
 

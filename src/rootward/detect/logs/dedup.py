@@ -15,7 +15,7 @@ WINDOW = 120.0
 
 _NONE: frozenset[str] = frozenset()
 _FEW = 32
-_FLAPS = 3
+FLAPS = 3
 _SEEN_AT_A_PORT = ("poe_failure", "forwarding_loop")
 """Faults of a device, whose messages may name a port."""
 _TOGETHER = 10.0
@@ -59,7 +59,7 @@ def fold(typed: Sequence[tuple[str | None, ResolvedEvent]], knowledge: Knowledge
         kind = knowledge.types[name]
         runs = [run for history in by_handle.values() for run in _runs(history)]
         for together in _simultaneous(runs, kind):
-            flaps = max(map(len, together)) >= _FLAPS
+            flaps = max(map(len, together)) >= FLAPS
             type_name = kind.becomes.get("flapping", name) if flaps else name
             anomalies.append(_anomaly(type_name, kind, [episode for run in together for episode in run]))
     return anomalies
@@ -129,7 +129,7 @@ def _runs(history: list[_Episode]) -> Iterator[list[_Episode]]:
     run: list[_Episode] = []
     for episode in (*history, None):
         if run and (episode is None or episode.raised[0].time - run[-1].last > WINDOW or _is_long(run[-1])):
-            yield from [run] if len(run) >= _FLAPS else ([single] for single in run)
+            yield from [run] if len(run) >= FLAPS else ([single] for single in run)
             run = []
         if episode:
             run.append(episode)

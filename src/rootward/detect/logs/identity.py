@@ -10,6 +10,7 @@ from rootward.model.anomaly import ResolvedEvent
 from rootward.model.evidence import LogEvent, RoutineLogs, SignatureMatch
 from rootward.model.names import NameIndex, as_address, bare_host
 from rootward.model.resource import NO_DEVICE, Resource
+from rootward.model.series import TimeSeries
 from rootward.network.ports import PortKey, is_cage, port_key
 from rootward.network.topology import Topology, find_spelling
 
@@ -17,7 +18,7 @@ _SAME_MOMENT = 3.0
 
 
 def name_devices(
-    evidence: Sequence[LogEvent], routine_logs: Sequence[RoutineLogs], topology: Topology, unify: bool
+    evidence: Sequence[LogEvent | TimeSeries], routine_logs: Sequence[RoutineLogs], topology: Topology, unify: bool
 ) -> set[str]:
     """Respell devices as the topology does, and return those that it lacks.
 
@@ -42,7 +43,8 @@ def name_devices(
             found[spelling] = known or host
     respelt: dict[str | None, str] = {spelling: name for spelling, name in found.items() if name and name != spelling}
     for record in evidence if respelt else ():
-        record.device = respelt.get(record.device, record.device)
+        if name := respelt.get(record.device):
+            record.device = name
     for each in routine_logs if respelt else ():
         each.devices = [respelt.get(device, device) for device in each.devices]
     return {found[spelling] or spelling for spelling in strangers}
@@ -78,6 +80,10 @@ class Locator:
         if meaning.port is None and meaning.peer is None and meaning.peer_name is None:
             return Resource(record.device or NO_DEVICE, None, None, None, None, meaning.part)
         return self._locate_once(record.device or NO_DEVICE, meaning)
+
+    def session(self, device: str, port: str | None, peer: str | None) -> Resource:
+        """For one that a series names."""
+        return self._locate_once(device, SignatureMatch(raises=("bgp_session_down",), port=port, peer=peer))
 
     def _locate(self, device: str, meaning: SignatureMatch) -> Resource:
         port = self._port(device, meaning.port) if meaning.port else None

@@ -44,7 +44,7 @@ def normalize(
     topology = reading.topology
     take_bare_lines(reading.evidence, knowledge)
     find_devices_in_text(reading.evidence, topology, reading.warnings)
-    strangers = name_devices(reading.evidence, reading.routine_logs, topology, unify_names)
+    strangers = name_devices([*reading.evidence, *reading.metrics.series], reading.routine_logs, topology, unify_names)
     settle_times(reading, options)
     interpret(reading.evidence, knowledge)
     locator = _locator(reading, knowledge, strangers)
@@ -84,7 +84,9 @@ def relocated(reading: Reading, events: NormalizedEvents, knowledge: Knowledge) 
 
 def renamed(reading: Reading, events: NormalizedEvents, knowledge: Knowledge) -> NormalizedEvents:
     """After the topology has gained devices, which the records may spell otherwise."""
-    strangers = name_devices(reading.evidence, reading.routine_logs, reading.topology, unify=True)
+    strangers = name_devices(
+        [*reading.evidence, *reading.metrics.series], reading.routine_logs, reading.topology, unify=True
+    )
     events = replace(events, strangers=strangers, log_times=_times_of_speech(reading), inferred_links=None)
     return relocated(reading, events, knowledge)
 

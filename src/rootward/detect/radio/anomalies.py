@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from rootward.detect.change_points import Span
 from rootward.detect.radio.chains import Candidate
 from rootward.detect.radio.engine import SessionAnalysis
-from rootward.detect.radio.features import Span
 from rootward.detect.radio.planner import SegmentAnalysis
 from rootward.detect.radio.scoring import Judgement, judge
 from rootward.model.anomaly import Anomaly, Basis

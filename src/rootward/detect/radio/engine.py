@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rootward.detect.radio.features import SegmentFeatures, Signals, Span
+from rootward.detect.change_points import Span
+from rootward.detect.radio.features import SegmentFeatures, Signals
 from rootward.detect.radio.planner import RadioModel, SegmentAnalysis, Verdict
 from rootward.detect.radio.policy import RadioPolicy
 from rootward.detect.radio.segments import cut, shortest

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
+from rootward.detect.change_points import Span, change_points, mean_of, quantiles
 from rootward.detect.radio.derived import with_derived
 from rootward.knowledge.radio import RadioKnowledge
 from rootward.knowledge.radio_schema import Kpi
@@ -18,17 +18,6 @@ _ALIKE = 1
 """In steps."""
 _FAR = 4
 """A factor."""
-_CHANGE_EXPLAINS = 0.6
-"""The share of a series' variance that one step must account for."""
-
-
-class Span(NamedTuple):
-    start: int
-    stop: int
-
-    @property
-    def rows(self) -> int:
-        return self.stop - self.start
 
 
 @dataclass(frozen=True)
@@ -148,7 +137,7 @@ class SegmentFeatures:
         (low, high), count = quantiles(self._table, (0.1, 0.9))
         trend = np.nan_to_num(mean_of(steps[:, half:]) - mean_of(steps[:, :half]))
         fluctuation = np.nan_to_num(mean_of(np.abs(np.diff(steps))))
-        changes = _change_points(steps)
+        changes = change_points(steps, 0.1)
         found = {}
         for row, index in enumerate(self.signals.present):
             kpi, elsewhere = self.signals.scales.kpis[index], float(self.signals.elsewhere[index])
@@ -165,37 +154,3 @@ class SegmentFeatures:
                     None if elsewhere != elsewhere else elsewhere,
                 )
         return found
-
-
-def quantiles(table: Series, shares: tuple[float, ...]) -> tuple[list[Series], Series]:
-    """Along the last axis, without the missing values; and how many there are. numpy's own is 20 times slower."""
-    ordered = np.sort(table, -1)
-    count = (~np.isnan(table)).sum(-1)
-    found = []
-    for share in shares:
-        place = np.maximum(count - 1, 0)[..., None] * share
-        ends = (np.take_along_axis(ordered, way(place).astype(int), -1)[..., 0] for way in (np.floor, np.ceil))
-        found.append((next(ends) + next(ends)) / 2)
-    return found, count
-
-
-def mean_of(table: Series) -> Series:
-    count = (~np.isnan(table)).sum(-1)
-    mean: Series = np.nansum(table, -1) / np.where(count, count, np.nan)
-    return mean
-
-
-def _change_points(steps: Series) -> Series:
-    """For each KPI, the cut that best parts it into two levels at least two steps apart, or 0."""
-    if steps.shape[1] < 2 * _MIN_VALUES:
-        return np.zeros(len(steps))
-    centred = np.nan_to_num(steps - mean_of(steps)[:, None])
-    before = np.cumsum(~np.isnan(steps), 1)
-    total = before[:, -1:]
-    after = total - before
-    is_possible = np.minimum(before, after) >= np.maximum(_MIN_VALUES, total // 10)
-    jump = np.cumsum(centred, 1) * total / np.maximum(before * after, 1) * is_possible
-    explained = jump**2 * before * after / np.maximum(total, 1)
-    cut, rows = explained.argmax(1), np.arange(len(steps))
-    is_change = (explained[rows, cut] > _CHANGE_EXPLAINS * (centred**2).sum(1)) & (np.abs(jump[rows, cut]) >= 2)
-    return np.where(is_change, cut + 1.0, 0.0)

@@ -5,10 +5,11 @@ from typing import Literal
 
 import numpy as np
 
+from rootward.detect.change_points import Span
 from rootward.detect.radio import chains
 from rootward.detect.radio.atoms import PRESENT, AtomReader, Yardstick, holds, would_show
 from rootward.detect.radio.chains import Candidate
-from rootward.detect.radio.features import Scales, SegmentFeatures, Span
+from rootward.detect.radio.features import Scales, SegmentFeatures
 from rootward.detect.radio.history import Recall, SiteHistory, features_of
 from rootward.detect.radio.policy import Progress, RadioPolicy, Step
 from rootward.detect.radio.verifier import Check, Claim, check, claim_of

@@ -6,8 +6,9 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
+from rootward.detect.change_points import Span, runs
 from rootward.detect.radio.atoms import PRESENT, AtomReader
-from rootward.detect.radio.features import Signals, Span
+from rootward.detect.radio.features import Signals
 from rootward.knowledge.radio_schema import CLASSES
 from rootward.model.series import Indexes, Series
 from rootward.readers.radio.sparse import held
@@ -54,10 +55,6 @@ def _spans(states: Indexes, takes: Indexes, least: int) -> Iterator[tuple[Span, 
         for start, stop in spans * is_amiss:
             starts = [start + run.start for run in runs(states[start:stop]) if run.rows >= least][1:]
             yield from ((Span(*ends), True) for ends in pairwise([start, *starts, stop]))
-
-
-def runs(values: Indexes) -> list[Span]:
-    return [Span(*ends) for ends in pairwise([0, *(np.flatnonzero(np.diff(values)) + 1).tolist(), len(values)])]
 
 
 def _fits(levels: Series, reader: AtomReader) -> Series:

@@ -5,6 +5,7 @@ messages:
   # A root, and when it began
   at: '{statement} at {time} UTC'
   at_about: '{statement} at about {time} UTC'
+  from_about: '{statement}, from about {time} UTC'
   since: '{statement}, since {time} UTC'
   since_at_latest: '{statement}, since {time} UTC or earlier'
   inferred: '{statement}, going by its effects'

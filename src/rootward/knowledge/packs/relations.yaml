@@ -175,7 +175,7 @@ relations:
     reasons: [timeout, bfd]
     strength: 0.75
     why: a session over a dead link lasts until BFD or its hold timer, 180 s at most by default, ends it
-  - cause: [link_packet_corruption, link_congestion, optical_power_low, broadcast_storm]
+  - cause: [link_packet_corruption, link_congestion, link_packet_loss, optical_power_low, broadcast_storm]
     effect: *sessions
     when: carrier
     lag: [-30, 300]
@@ -596,6 +596,86 @@ relations:
     standing: true
     strength: 0.6
     why: a client that gets no lease has no address
+  # What counters and probes show
+  - {cause: link_packet_loss, effect: link_packet_loss, <<: &both_ways {
+      when: link_ends, lag: [-300, 300], same_event: true, why: one fault of a link shows at both of its ends}}
+  - {cause: link_packet_corruption, effect: link_packet_corruption, <<: *both_ways}
+  - {cause: link_congestion, effect: link_congestion, <<: *both_ways}
+  - {cause: optical_power_low, effect: optical_power_low, <<: *both_ways}
+  - {cause: traffic_moved, effect: traffic_moved, <<: *both_ways}
+  - {cause: group_imbalance, effect: group_imbalance, <<: *both_ways}
+  - cause: [link_packet_corruption, link_congestion, packet_drops, optical_power_low, transceiver_fault,
+            unidirectional_link, mtu_mismatch, link_down, interface_shutdown]
+    effect: [link_packet_loss, link_delay]
+    when: [same_port, link_ends]
+    lag: [-60, 300]
+    lasting: true
+    why: what is damaged or dropped on a link does not arrive, and what is queued arrives late
+  - cause: [link_congestion, link_packet_corruption, packet_drops, cpu_high, table_exhausted, linecard_failure,
+            config_change, device_down, device_restart]
+    effect: [device_packet_loss, device_delay]
+    when: same_device
+    lag: [-60, 120]
+    strength: 0.7
+    why: what a device drops entered it and does not leave, and what it queues leaves late
+  - cause: [device_down, device_restart]
+    effect: [link_packet_loss, traffic_stopped, traffic_moved]
+    when: [same_device, far_device]
+    lag: [-60, 190]
+    why: a device that stops sends nothing, and takes nothing
+  - cause: &lost_ways [link_down, bundle_down, interface_shutdown, port_error_disabled, link_packet_loss, device_down,
+      device_restart, routing_service_down, bgp_session_down, ospf_neighbor_down, isis_adjacency_down]
+    effect: [device_packet_loss, prefixes_lost, routes_lost, traffic_moved, traffic_stopped]
+    when: same_network
+    lag: [-10, 190]
+    strength: 0.5
+    why: the routes over a lost link or router are withdrawn, and their traffic moves or is dropped
+  - cause: *lost_ways
+    effect: [device_packet_loss, routes_lost]
+    when: same_device
+    lag: [-10, 190]
+    strength: 0.7
+    why: a router loses the routes of a lost neighbour, and drops what has no other
+  - cause: [link_down, interface_shutdown, port_error_disabled, link_packet_loss, bundle_member_down, stp_port_blocked,
+            group_imbalance]
+    effect: [traffic_stopped, traffic_moved]
+    when: [same_port, link_ends]
+    lag: [-10, 190]
+    why: traffic leaves a link that cannot carry it
+  - cause: [link_down, interface_shutdown, port_error_disabled, link_packet_loss, bundle_member_down]
+    effect: group_imbalance
+    when: [same_port, link_ends, same_device]
+    lag: [-10, 190]
+    why: the other members take the traffic of one that is lost
+  - cause: [bfd_session_down, bgp_session_down, ospf_neighbor_down, isis_adjacency_down]
+    effect: [traffic_stopped, traffic_moved, group_imbalance]
+    when: [same_port, link_ends, same_device, far_device]
+    lag: [-10, 60]
+    strength: 0.7
+    why: traffic leaves a link whose routing session is down
+  - cause: [bgp_session_down, bgp_reset, bgp_neighbor_shutdown, bgp_max_prefix_exceeded]
+    effect: prefixes_lost
+    when: [same_session, session_peers]
+    lag: [-10, 190]
+    why: a session that ends takes its prefixes with it
+  - cause: config_change
+    effect: [prefixes_lost, routes_lost, traffic_moved]
+    when: [same_device, session_peers, far_device]
+    lag: [-20, 120]
+    strength: 0.7
+    why: a new policy or metric withholds routes, or moves their traffic
+  - cause: prefixes_lost
+    effect: [routes_lost, device_packet_loss, traffic_moved, traffic_stopped]
+    when: same_network
+    lag: [-10, 120]
+    strength: 0.6
+    why: traffic to a lost prefix takes another route, or is dropped
+  - cause: prefixes_lost
+    effect: prefixes_lost
+    when: upstream_peer
+    lag: [-10, 120]
+    strength: 0.7
+    why: a router withdraws from its peers the prefixes that it has lost
   # Traffic and services
   - cause: [link_congestion, link_packet_corruption]
     effect: [packet_drops, packet_loss, service_slow]

@@ -639,6 +639,85 @@ types:
     says: '{device} dropped packets'
     next: See whether the drop counters of {device} are still rising.
     show: [interface_errors, queues]
+  - id: link_packet_loss
+    role: fault
+    kind_of: link_degraded
+    at: port
+    title: link loses frames
+    says: '{where} lost frames'
+    blame: both_ends
+    next: Check the optics, the cable and any carrier's equipment on {where}, and move traffic off it.
+    show: [interface_errors, transceiver]
+  - id: device_packet_loss
+    role: fault
+    kind_of: forwarding_fault
+    prior: 0.66
+    title: device loses packets
+    says: '{device} lost packets'
+    next: Look on {device} for a null route, an ACL, a policer, or a forwarding entry that is not as its route.
+    show: [route, queues]
+  - id: link_delay
+    role: fault
+    kind_of: link_degraded
+    prior: 0.66
+    at: port
+    title: link slow
+    says: '{where} was slow'
+    blame: both_ends
+    next: Check the queues at both ends of {where}, and whether its carrier has rerouted it.
+    show: [interface, queues]
+  - id: device_delay
+    role: fault
+    kind_of: forwarding_fault
+    prior: 0.66
+    title: device slow
+    says: '{device} delayed packets'
+    next: Check the queues of {device}, and whether it forwards in software.
+    show: [queues, cpu]
+  - id: path_delay
+    role: fault
+    kind_of: traffic_failure
+    prior: 0.25
+    title: probes slow
+    says: 'Traffic to or from {device} was slow'
+    next: Trace the path of {device} hop by hop to where the delay begins.
+  - id: group_imbalance
+    role: warning
+    at: port
+    title: links out of balance
+    says: '{where} was out of balance with its group'
+    blame: both_ends
+    next: Compare the LACP state and the hashing at both ends of {where}.
+    show: [lag, interface]
+  - id: traffic_stopped
+    role: warning
+    at: port
+    says: 'Traffic stopped on {where}'
+    blame: both_ends
+    next: Check whether the routes over {where} have changed.
+    show: [route]
+  - id: traffic_moved
+    role: fault
+    prior: 0.2
+    at: port
+    says: 'Traffic left {where}'
+    blame: both_ends
+    next: Check the routing sessions and the metrics at both ends of {where}.
+    show: [route, interface]
+  - id: prefixes_lost
+    role: fault
+    prior: 0.66
+    at: session
+    says: 'Prefixes were lost between {where}'
+    blame: both_ends
+    next: Compare what {peer} advertises with what {device} accepts, and look for a change of policy at either end.
+    show: [bgp_neighbor, route]
+  - id: routes_lost
+    role: fault
+    prior: 0.4
+    says: '{device} lost routes'
+    next: Find which protocol and neighbour the missing routes of {device} came from.
+    show: [route]
   - id: link_congestion
     role: warning
     degrades: true

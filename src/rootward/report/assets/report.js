@@ -5,6 +5,7 @@ function startReport() {
   const inspector = new Inspector(diagnosis);
   const [graph, topology, timeline, zoom] = ["graph", "topology", "timeline", "zoom"].map((id) => document.getElementById(id));
   const sessions = document.getElementById("sessions");
+  const series = document.getElementById("series");
   const hasTimes = diagnosis.evidence.some((record) => record.time) && (!sessions || chains.length > 0);
   const isZoomed = () => zoom.getAttribute("aria-pressed") === "true";
   document.getElementById("timeline-card").hidden = !hasTimes;
@@ -15,6 +16,7 @@ function startReport() {
     if (drawnAt === document.body.clientWidth) return;
     drawnAt = document.body.clientWidth;
     if (sessions) drawSessions(sessions, diagnosis, inspector);
+    if (series) drawSeries(series, diagnosis, inspector);
     if (graph) drawGraph(graph, chains, inspector);
     if (topology) drawTopology(topology, diagnosis, chains, inspector);
     if (hasTimes) drawTimeline(timeline, diagnosis, chains, inspector, isZoomed());

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from rootward.detect.radio.features import Signals, mean_of
+from rootward.detect.change_points import mean_of
+from rootward.detect.radio.features import Signals
 from rootward.model.diagnosis import Plot
 from rootward.model.session import Session
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from rootward.causal.roots import Root
+from rootward.detect.change_points import Span
 from rootward.detect.radio.anomalies import JudgedSegment, JudgedSession, cell_of, time_of
 from rootward.detect.radio.engine import MIN_ROWS
-from rootward.detect.radio.features import Span
 from rootward.model.anomaly import Anomaly
 from rootward.model.diagnosis import RadioSession, ReportedEvidence, Stretch
 from rootward.model.session import Session

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from rootward.detect.radio.features import Signals, Span
+from rootward.detect.change_points import Span, runs
+from rootward.detect.radio.features import Signals
 from rootward.detect.radio.planner import SegmentAnalysis
 from rootward.detect.radio.scoring import Judgement
-from rootward.detect.radio.segments import runs, shortest
+from rootward.detect.radio.segments import shortest
 from rootward.knowledge.radio_schema import CLASSES
 from rootward.model.series import Mask
 from rootward.readers.radio.sparse import held

@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 
+from rootward.detect.change_points import Span
 from rootward.detect.radio.atoms import PRESENT
 from rootward.detect.radio.chains import Candidate
-from rootward.detect.radio.features import Descriptor, Span
+from rootward.detect.radio.features import Descriptor
 from rootward.detect.radio.planner import SegmentAnalysis
 from rootward.detect.radio.scoring import Judgement
 from rootward.detect.radio.verifier import Claim

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rootward.causal.roots import Root
 from rootward.model.anomaly import Anomaly
 from rootward.model.changes import ReportedChange
-from rootward.model.diagnosis import RadioSession, SimilarCase, Step, UnknownMessage
+from rootward.model.diagnosis import RadioSession, SeriesPlot, SimilarCase, Step, UnknownMessage
 from rootward.model.flow_trace import FlowTrace, ProposedFix
 from rootward.report.evidence_index import EvidenceIndex
 
@@ -29,6 +29,7 @@ class Contribution:
     similar: list[SimilarCase] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     sessions: list[RadioSession] = field(default_factory=list)
+    series: list[SeriesPlot] = field(default_factory=list)
     trace: FlowTrace | None = None
     changes: list[ReportedChange] = field(default_factory=list)
 

@@ -1,0 +1,67 @@
+"""An input's series, sorted by device and port, and what all the checks of them share."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from statistics import NormalDist
+
+from rootward.detect.logs.identity import Locator
+from rootward.detect.metrics.counters import Counters
+from rootward.knowledge.base import Knowledge
+from rootward.model.resource import Resource
+from rootward.model.series import Quantity, TimeSeries
+from rootward.network.ports import PortKey, port_key
+from rootward.network.topology import Topology
+
+_FALSE_ALARMS = 0.001
+"""The chance that noise alone passes a test in any of the series."""
+
+
+class Monitored:
+    def __init__(
+        self, series: Iterable[TimeSeries], topology: Topology, knowledge: Knowledge, locator: Locator
+    ) -> None:
+        self.topology, self.knowledge, self._locator = topology, knowledge, locator
+        self.by_device: defaultdict[str, list[TimeSeries]] = defaultdict(list)
+        self._by_quantity: defaultdict[Quantity, list[TimeSeries]] = defaultdict(list)
+        self._of_ports: dict[tuple[Quantity, str, PortKey], list[TimeSeries]] = {}
+        samples = 0
+        # Junos counts ge-0/0/0.0 beside ge-0/0/0, which is the same port.
+        for each in sorted(series, key=lambda each: len(each.port or "")):
+            if each.port:
+                alike = self._of_ports.setdefault((each.quantity, each.device, port_key(each.port)), [])
+                if alike and alike[0].port != each.port:
+                    continue
+                alike.append(each)
+            self.by_device[each.device].append(each)
+            self._by_quantity[each.quantity].append(each)
+            samples += len(each.times)
+        # Bonferroni's bound, with a test for each sample at which a change could begin.
+        self.z = -NormalDist().inv_cdf(_FALSE_ALARMS / max(samples, 100))
+        """How many standard deviations a change must stand out by."""
+        self.end = max((float(each.times[-1]) for own in self.by_device.values() for each in own), default=-math.inf)
+        self.counters = {
+            device: found for device, own in self.by_device.items() if (found := Counters.of(device, own, self.port))
+        }
+
+    def of(self, *quantities: Quantity) -> Iterator[TimeSeries]:
+        for quantity in quantities:
+            yield from self._by_quantity.get(quantity, ())
+
+    def at_port(self, quantity: Quantity, device: str, port: str | None) -> list[TimeSeries]:
+        return self._of_ports.get((quantity, device, port_key(port)), []) if port else []
+
+    def beside(self, series: TimeSeries, quantity: Quantity) -> TimeSeries | None:
+        """That quantity of the same lane, sensor, pool or probe, or else of the whole that it is part of."""
+        near = self.at_port(quantity, series.device, series.port) if series.port else self.by_device[series.device]
+        alike = [each for each in near if each.quantity == quantity and each.peer == series.peer]
+        return next((each for part in (series.part, None) for each in alike if each.part == part), None)
+
+    def port(self, device: str, spelling: str) -> str:
+        return self.topology.find_port(device, spelling) or spelling
+
+    def place(self, series: TimeSeries) -> Resource:
+        if series.peer or (series.port and series.quantity.endswith("_state")):
+            return self._locator.session(series.device, series.port, series.peer)
+        port = series.port and self.port(series.device, series.port)
+        return Resource(series.device, port, part=None if port else series.part)
