@@ -86,7 +86,7 @@ def _are_alike(sent: Counted, taken: Counted) -> bool:
     )
 
 
-def _refused(counters: Counters, port: str) -> Series | float:
+def _refused(counters: Counters, port: str) -> "Series | float":
     """The packets that arrived, and are counted as errors or discards."""
     counted = (counters.get(name, port) for name in ("in_errors", "in_discards"))
     return sum(np.nan_to_num(each.growth) for each in counted if each)
