@@ -9,7 +9,7 @@ from rootward.detect.change_points import Span
 from rootward.detect.metrics.counters import Counted, Counters, regridded
 from rootward.detect.metrics.monitored import Monitored
 from rootward.detect.metrics.ports import MEAN_PACKET
-from rootward.detect.metrics.stretches import FEWEST, anomaly, rise, share_in, window
+from rootward.detect.metrics.stretches import FEWEST, anomaly, median, rise, share_in, window
 from rootward.model.anomaly import Anomaly
 from rootward.model.evidence import SeriesWindow
 from rootward.model.resource import Resource
@@ -18,6 +18,9 @@ from rootward.network.ports import port_key, port_kind
 
 _FEWEST_LOST = 30
 """Packets."""
+_CONTROL_PLANE = 10_000
+"""Packets a second, which is more than a router lets through to its own CPU."""
+_LEAST_IN_A_DEVICE = 0.003
 _FORWARDS = 0.15
 """A device that forwards sends what it takes, to within this share."""
 
@@ -102,7 +105,8 @@ def _in_a_device(counters: Counters, monitored: Monitored) -> Iterator[Anomaly]:
             left = sent.growth + discarded.growth if discarded else sent.growth
             flow = _Flow(counters.times, taken.growth, left, [*taken.sources, *sent.sources])
             loss = _Loss(flow, "lost_in_device", Resource(counters.device))
-            if cited := loss.risen(basis.in_a_device, basis.size, monitored.z):
+            own_use = _CONTROL_PLANE * basis.size * counters.period / max(median(taken.growth), 1)
+            if cited := loss.risen(min(max(own_use, _LEAST_IN_A_DEVICE), basis.in_a_device), basis.size, monitored.z):
                 yield anomaly("device_packet_loss", "in_and_out", [cited])
             return
 

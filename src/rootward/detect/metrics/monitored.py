@@ -24,18 +24,16 @@ class Monitored:
         self.topology, self.knowledge, self._locator = topology, knowledge, locator
         self.by_device: defaultdict[str, list[TimeSeries]] = defaultdict(list)
         self._by_quantity: defaultdict[Quantity, list[TimeSeries]] = defaultdict(list)
-        self._of_ports: dict[tuple[Quantity, str, PortKey], list[TimeSeries]] = {}
+        self._at: dict[tuple[Quantity, str, PortKey | None], list[TimeSeries]] = {}
         samples = 0
         # Junos counts ge-0/0/0.0 beside ge-0/0/0, which is the same port.
         for each in sorted(series, key=lambda each: len(each.port or "")):
-            if each.port:
-                alike = self._of_ports.setdefault((each.quantity, each.device, port_key(each.port)), [])
-                if alike and alike[0].port != each.port:
-                    continue
+            alike = self._at.setdefault((each.quantity, each.device, port_key(each.port) if each.port else None), [])
+            if not alike or alike[0].port == each.port:
                 alike.append(each)
-            self.by_device[each.device].append(each)
-            self._by_quantity[each.quantity].append(each)
-            samples += len(each.times)
+                self.by_device[each.device].append(each)
+                self._by_quantity[each.quantity].append(each)
+                samples += len(each.times)
         # Bonferroni's bound, with a test for each sample at which a change could begin.
         self.z = -NormalDist().inv_cdf(_FALSE_ALARMS / max(samples, 100))
         """How many standard deviations a change must stand out by."""
@@ -48,13 +46,12 @@ class Monitored:
         for quantity in quantities:
             yield from self._by_quantity.get(quantity, ())
 
-    def at_port(self, quantity: Quantity, device: str, port: str | None) -> list[TimeSeries]:
-        return self._of_ports.get((quantity, device, port_key(port)), []) if port else []
+    def at(self, quantity: Quantity, device: str, port: str | None = None) -> list[TimeSeries]:
+        return self._at.get((quantity, device, port_key(port) if port else None), [])
 
     def beside(self, series: TimeSeries, quantity: Quantity) -> TimeSeries | None:
-        """That quantity of the same lane, sensor, pool or probe, or else of the whole that it is part of."""
-        near = self.at_port(quantity, series.device, series.port) if series.port else self.by_device[series.device]
-        alike = [each for each in near if each.quantity == quantity and each.peer == series.peer]
+        """That quantity of the same lane, sensor or pool, or else of the whole that it is part of."""
+        alike = self.at(quantity, series.device, series.port)
         return next((each for part in (series.part, None) for each in alike if each.part == part), None)
 
     def port(self, device: str, spelling: str) -> str:

@@ -57,7 +57,7 @@ def _judged(series: TimeSeries, monitored: Monitored) -> Anomaly | None:
     if not (highest - lowest >= _DECLINE or lowest < max(limits, default=-np.inf)):
         return None
     curve = curve_of(series, series.quantity, "dBm", monitored.place(series))
-    states = monitored.at_port("oper_status", series.device, series.port)
+    states = monitored.at("oper_status", series.device, series.port)
     is_dark = curve.values <= _DARK
     if not states and series.quantity == "rx_power" and (span := where(is_dark, 2)) and span.start:
         return anomaly("loss_of_light", None, [window(curve, span)])

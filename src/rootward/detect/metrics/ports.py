@@ -155,7 +155,7 @@ class _Events:
 
 
 def load_of(counters: Counters, quantity: Quantity, port: str, monitored: Monitored) -> Curve | None:
-    speeds, octets = monitored.at_port("speed", counters.device, port), counters.get(quantity, port)
+    speeds, octets = monitored.at("speed", counters.device, port), counters.get(quantity, port)
     if not speeds or not octets:
         return None
     speed = held_at(speeds[0], counters.times[1:])
@@ -171,7 +171,7 @@ def _full_ports(counters: Counters, monitored: Monitored) -> Iterator[Anomaly]:
         table = counters.tables.get(quantity)
         peaks: Series = np.fmax.reduce(8 * table.growth / counters.seconds, 1) if table else np.zeros(0)
         for port, peak in zip(table.ports if table else (), peaks.tolist(), strict=True):
-            speeds = monitored.at_port("speed", counters.device, port)
+            speeds = monitored.at("speed", counters.device, port)
             if speeds and port_kind(port) != "logical" and peak >= _FULL * np.fmin.reduce(speeds[0].values):
                 if not (quantity == "in_octets" and _far_end_counts(counters.device, port, monitored)):
                     yield from _if_full(counters, quantity, port, monitored)
@@ -180,7 +180,7 @@ def _full_ports(counters: Counters, monitored: Monitored) -> Iterator[Anomaly]:
 def _far_end_counts(device: str, port: str, monitored: Monitored) -> bool:
     """A link fills at the end that sends."""
     return any(
-        monitored.at_port("out_octets", far_device, far_port) and monitored.at_port("speed", far_device, far_port)
+        monitored.at("out_octets", far_device, far_port) and monitored.at("speed", far_device, far_port)
         for _, far_device, far_port in monitored.topology.cables_at(device, port)
     )
 

@@ -48,6 +48,8 @@ def presence(monitored: Monitored) -> Iterator[Finding]:
     for device, cited in lost.items():
         is_sending = _is_sending(device, cited, monitored)
         is_told = cited.curve.measure == "reachable"
+        if is_sending and cited.end is not None:
+            continue  # Its counters tell what happened meanwhile.
         if is_sending or (is_sending is None and (is_the_poller or not is_told)):
             unseen["not_polled"].append(device)
         else:
@@ -58,7 +60,7 @@ def presence(monitored: Monitored) -> Iterator[Finding]:
 
 def _polls(device: str, own: list[TimeSeries], monitored: Monitored) -> Curve:
     """Whether it answered. Where the poller does not say, it did while there were samples."""
-    if told := [each for each in own if each.quantity == "reachable"]:
+    if told := monitored.at("reachable", device):
         # Any one exporter that answers shows that the device is alive.
         best = max(told, key=lambda each: (np.nansum(each.values[-FEWEST:]), np.nansum(each.values)))
         return curve_of(best, "reachable", "state", Resource(device))

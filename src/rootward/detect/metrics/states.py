@@ -1,5 +1,6 @@
 """Ports, sessions, fans and supplies that were up and went down. One that was always down is no news."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,9 +9,9 @@ from rootward.detect.change_points import Span, runs
 from rootward.detect.logs.dedup import FLAPS, type_at
 from rootward.detect.metrics.counters import growth_of
 from rootward.detect.metrics.monitored import Monitored
-from rootward.detect.metrics.stretches import anomaly, curve_of, known, window
+from rootward.detect.metrics.stretches import FEWEST, anomaly, curve_of, deviation, known, median, window
 from rootward.model.anomaly import Anomaly
-from rootward.model.series import Curve, Quantity, TimeSeries
+from rootward.model.series import Curve, Quantity, Series, TimeSeries
 
 _TYPES: dict[Quantity, str] = {
     "oper_status": "link_down",
@@ -24,12 +25,12 @@ _TYPES: dict[Quantity, str] = {
 }
 _ROWS_THAT_GO = ("bfd_state", "ospf_state", "isis_state")
 """A device deletes such a neighbour once it is dead, so its series ends without ever saying "down"."""
-_GONE_AFTER = 3
+_GONE_AFTER = 2.5
 """Polls."""
 
 
 def changes_of_state(monitored: Monitored) -> Iterator[Anomaly]:
-    flapped = set()
+    flapped, polls = set(), _polls_of_the_table(monitored)
     for found in _carrier_changes(monitored):
         flapped.add(found.resource)
         yield found
@@ -38,7 +39,7 @@ def changes_of_state(monitored: Monitored) -> Iterator[Anomaly]:
             continue
         curve = curve_of(series, series.quantity, "state", monitored.place(series))
         if series.quantity in _ROWS_THAT_GO:
-            _end_where_it_went(curve, series, monitored)
+            _down_where_missing(curve, series, polls[series.device, series.quantity])
         outages = outages_of(curve)
         if outages and not (series.quantity == "oper_status" and curve.resource in flapped):
             found = _anomaly(_TYPES[series.quantity], curve, outages, len(outages), monitored)
@@ -61,19 +62,30 @@ def _anomaly(name: str, curve: Curve, outages: list[Span], times: int, monitored
     return anomaly(name, None, [cited], monitored.knowledge.types[name].role == "fault")
 
 
-def _end_where_it_went(curve: Curve, series: TimeSeries, monitored: Monitored) -> None:
-    """Only a device that is still polled for the like shows that one is gone. A stream may send changes alone."""
-    alike = (
-        each.times for each in monitored.by_device[series.device] if each.quantity in (series.quantity, "reachable")
-    )
-    polls = max(alike, key=lambda times: times[-1])
-    if len(curve.times) >= _GONE_AFTER and len(later := polls[polls > series.times[-1]]) >= _GONE_AFTER:
-        counters = monitored.counters.get(series.device)
-        is_regular = np.diff(curve.times).max() < later[-1] - curve.times[-1]
-        if is_regular and (not counters or counters.last_poll >= later[_GONE_AFTER - 1]):
-            if all(each.values[-1] for each in monitored.by_device[series.device] if each.quantity == "reachable"):
-                curve.times = np.concatenate((curve.times, later))
-                curve.values = np.concatenate((curve.values, np.zeros(len(later))))
+def _down_where_missing(curve: Curve, series: TimeSeries, polls: Series) -> None:
+    """A stream that sends only changes has no regular samples, and so none that are missing."""
+    if len(series.times) < FEWEST or polls is series.times:
+        return
+    later = polls[polls > series.times[0]]
+    since = later - series.times[np.searchsorted(series.times, later, "right") - 1]
+    if len(missing := later[since > _GONE_AFTER * median(np.diff(series.times))]) and _is_regular(series.times):
+        order = np.argsort(times := np.concatenate((curve.times, missing)))
+        curve.times, curve.values = times[order], np.concatenate((curve.values, np.zeros(len(missing))))[order]
+
+
+def _is_regular(times: Series) -> bool:
+    return deviation(steps := np.diff(times)) < median(steps) / 4
+
+
+def _polls_of_the_table(monitored: Monitored) -> dict[tuple[str, Quantity], Series]:
+    """When each device was asked for its neighbours and answered: it had some, or all of its exporters were up."""
+    rows: defaultdict[tuple[str, Quantity], list[Series]] = defaultdict(list)
+    for series in monitored.of(*_ROWS_THAT_GO):
+        rows[series.device, series.quantity].append(series.times)
+    for (device, _), own in rows.items():
+        if (told := monitored.at("reachable", device)) and all(each.values.all() for each in told):
+            own.append(min((each.times for each in told), key=len))
+    return {key: max(own, key=len) for key, own in rows.items()}
 
 
 def _carrier_changes(monitored: Monitored) -> Iterator[Anomaly]:
@@ -88,7 +100,7 @@ def _carrier_changes(monitored: Monitored) -> Iterator[Anomaly]:
         growth = growth_of(series.values[None], series.times, series.form)[0]
         values = np.concatenate(([0], growth))
         curve = known(Curve("carrier_changes", "number", series.times, values, [series], monitored.place(series)))
-        states = monitored.at_port("oper_status", series.device, series.port)
+        states = monitored.at("oper_status", series.device, series.port)
         seen = sum(len(outages_of(curve_of(each, "", "state", curve.resource))) for each in states)
         # Each outage is two changes. One alone may be a port that came up.
         if (times := int(curve.values.sum()) // 2) > seen:

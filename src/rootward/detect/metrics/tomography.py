@@ -10,10 +10,10 @@ import numpy as np
 from rootward.detect.change_points import Span
 from rootward.detect.metrics.monitored import Monitored
 from rootward.detect.metrics.probes import Probe, Trouble, log_likelihood, probes_of
-from rootward.detect.metrics.stretches import FEWEST, anomaly, rise, window
+from rootward.detect.metrics.stretches import FEWEST, anomaly, median, rise, window
 from rootward.model.anomaly import Anomaly
 from rootward.model.evidence import SeriesWindow
-from rootward.model.findings import Finding, ProvenEdge
+from rootward.model.findings import Finding, ProvenEdge, Unknown
 from rootward.model.resource import Resource
 from rootward.model.series import Series
 from rootward.network.shortest_paths import Element, ShortestPaths
@@ -22,6 +22,9 @@ from rootward.util.text import counted
 _CHANCES = np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9, 1.0])
 """That a faulty place fails a probe."""
 _BACKGROUND = 0.002
+_WORST_BACKGROUND = 0.02
+_TIMES_THE_USUAL = 3
+_MANY_DEAD = 0.25
 _WEIGHT_OF_PEERS = 10
 """In probes, beside a pair's own past."""
 _AS_GOOD = 3.0
@@ -46,8 +49,13 @@ class _Counts(NamedTuple):
 def probe_troubles(monitored: Monitored) -> Iterator[Finding]:
     trouble: Trouble
     for trouble in ("loss", "delay"):
-        # A target that never answered is no news.
-        probes = [each for each in probes_of(monitored, trouble) if each.failed.sum() < each.tried.sum()]
+        every = [each for each in probes_of(monitored, trouble) if each.tried.any()]
+        # A target that never answered is no news, unless there are many.
+        probes = [each for each in every if each.failed.sum() < each.tried.sum()]
+        if len(every) - len(probes) > _MANY_DEAD * len(every):
+            yield Unknown(
+                "probes_never_answered", {"dead": f"{len(every) - len(probes):,}", "probes": f"{len(every):,}"}
+            )
         if any(each.failed.any() for each in probes):
             yield from _Mesh(probes, trouble, monitored).findings()
 
@@ -59,16 +67,20 @@ class _Mesh:
         self._paths = ShortestPaths(monitored.topology)
         self._crossed = cache(lambda probe: self._paths.shares(probe.source, probe.target) if probe.source else {})
         self._significant = monitored.z**2 / 2
-        self._background = max(float(np.median([each.failed.sum() / each.tried.sum() for each in probes])), _BACKGROUND)
+        background = median(np.array([each.failed.sum() / each.tried.sum() for each in probes]))
+        self._background = min(max(background, _BACKGROUND), _WORST_BACKGROUND)
         self._symptoms: dict[Probe, Anomaly] = {}
 
     def findings(self) -> Iterator[Finding]:
         for probe in self._probes:
-            if (found := rise(probe.failed, probe.tried)) and found.span.rows >= FEWEST:
-                failed, tried, usual = self._counts([probe], [found.span])
-                gain = log_likelihood(failed, tried, failed / tried) - log_likelihood(failed, tried, usual)
-                if gain[0] >= self._significant and found.share >= 3 * found.before:
-                    self._symptom(probe, found.span)
+            if probe.failed.any():
+                found = rise(probe.failed, probe.tried)
+                spans = [found.span] if found and found.span.rows >= FEWEST else []
+                for span in (*spans, Span(0, len(probe.tried))):
+                    failed, tried, usual = self._counts([probe], [span])
+                    gain = log_likelihood(failed, tried, failed / tried) - log_likelihood(failed, tried, usual)
+                    if gain[0] >= self._significant and failed[0] >= _TIMES_THE_USUAL * usual[0] * tried[0]:
+                        self._symptom(probe, span)
         placed = list(self._places())
         yield from self._symptoms.values()
         yield from placed
@@ -84,7 +96,8 @@ class _Mesh:
             for each, (start, stop) in zip(probes, spans, strict=True)
         ]
         failed, tried, failed_before, tried_before = np.array(rows).T
-        background = max(float(np.median(failed_before / np.maximum(tried_before, 1))), _BACKGROUND)
+        shares = (failed_before / np.maximum(tried_before, 1))[tried_before > 0]
+        background = max(median(shares), _BACKGROUND) if len(shares) > 1 else self._background
         usual = (failed_before + _WEIGHT_OF_PEERS * background) / (tried_before + _WEIGHT_OF_PEERS)
         return _Counts(failed, tried, np.maximum(usual, _BACKGROUND))
 
@@ -154,7 +167,7 @@ class _Mesh:
 
 
 def _common_stretch(probes: Sequence[Probe]) -> tuple[float, float] | None:
-    """Each probe may fail too seldom to show when the trouble began. All of them together do."""
+    """Each probe may fail too seldom to show when the trouble began. All of them together do, unless it was always so."""
     failing = [each for each in probes if each.failed.any()]
     if not failing:
         return None
@@ -164,8 +177,8 @@ def _common_stretch(probes: Sequence[Probe]) -> tuple[float, float] | None:
     polls = ((times - first) / period).astype(int)
     failed = np.bincount(polls, np.concatenate([each.failed for each in failing])).astype(float)
     found = rise(failed, np.bincount(polls, np.concatenate([each.tried for each in failing])).astype(float))
-    if not found or found.span.rows < FEWEST:
-        return None
+    if not found or found.span.rows < FEWEST or found.share < _TIMES_THE_USUAL * found.before:
+        return -np.inf, np.inf
     return first + period * found.span.start, first + period * found.span.stop
 
 

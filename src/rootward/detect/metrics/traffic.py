@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rootward.detect.change_points import Span, change_points, mean_of, quantiles
+from rootward.detect.change_points import Span, change_points, mean_of
 from rootward.detect.metrics.counters import Counters, Table
 from rootward.detect.metrics.monitored import Monitored
 from rootward.detect.metrics.ports import load_of
-from rootward.detect.metrics.stretches import FEWEST, anomaly, known, median, window
+from rootward.detect.metrics.stretches import FEWEST, anomaly, median, window
 from rootward.model.anomaly import Anomaly
 from rootward.model.resource import Resource
 from rootward.model.series import Curve, Quantity, Series
@@ -46,8 +46,8 @@ def _stops(counters: Counters, quantity: Quantity, table: Table, monitored: Moni
     cuts = change_points(np.log2(rates[rows] + _STOPPED * first[rows, None])) if len(rows) else ()
     for row, cut in zip(rows.tolist(), map(int, cuts), strict=True):
         port, own = table.ports[row], rates[row]
-        (low, usual), _ = quantiles(own[: cut or None], (0, 0.5))
-        is_steady = cut >= _SHORTEST_PAST and np.sort(own[: cut - 1])[0] >= _STEADY * usual and low >= 0
+        usual = median(own[:cut])
+        is_steady = cut >= _SHORTEST_PAST and np.fmin.reduce(own[: cut - 1]) >= _STEADY * usual
         if not is_steady or not median(own[cut:]) <= _STOPPED * usual or port_kind(port) != "physical":
             continue
         measure = "traffic_in" if quantity == "in_octets" else "traffic_out"
@@ -72,7 +72,7 @@ def _around(rates: Series, cut: int) -> tuple[Series, Series]:
 
 
 def _went_down(place: Resource, monitored: Monitored) -> bool:
-    return any(each.values[-1] == 0 for each in monitored.at_port("oper_status", place.device, place.port))
+    return any(each.values[-1] == 0 for each in monitored.at("oper_status", place.device, place.port))
 
 
 def _group_of(device: str, port: str, monitored: Monitored) -> tuple[list[str], bool]:
@@ -103,7 +103,7 @@ def _groups(device: str, monitored: Monitored) -> Iterator[tuple[list[str], bool
 def _lopsided(counters: Counters, monitored: Monitored) -> Iterator[Anomaly]:
     """Hashing is never even, which matters only once a member is nearly full."""
     table = counters.tables.get("out_octets")
-    if not table or not any(monitored.at_port("speed", counters.device, port) for port in table.ports[:FEWEST]):
+    if not table or not any(monitored.at("speed", counters.device, port) for port in table.ports[:FEWEST]):
         return
     recent, done = mean_of(table.growth[:, -FEWEST:] / counters.seconds[-FEWEST:]).tolist(), set()
     for group, _ in _groups(counters.device, monitored):
@@ -112,7 +112,7 @@ def _lopsided(counters: Counters, monitored: Monitored) -> Iterator[Anomaly]:
             continue
         if rates[port] >= _LOPSIDED * (sum(rates.values()) - rates[port]) / (len(rates) - 1):
             curve = load_of(counters, "out_octets", port, monitored)
-            if curve and len(known(curve).values) >= FEWEST and (curve.values[-FEWEST:] >= _BUSY).all():
+            if curve and len(curve.values) >= FEWEST and (curve.values[-FEWEST:] >= _BUSY).all():
                 done.add(port)
                 start = int(np.flatnonzero(np.concatenate(([True], curve.values < _BUSY)))[-1])
                 cited = [window(curve, Span(start, len(curve.values)))]

@@ -68,8 +68,8 @@ variants:
   - {of: temperature_high, id: unlike_peers, says: '{device} is far hotter than devices like it, at {level}'}
 
 messages:
-  series_window: '{title}: {level} for {samples}; before, {usual} ({names})'
-  series_window_with_no_past: '{title}: {level} for {samples}, from the first ({names})'
+  series_window: '{thing}: {title} {level} for {samples}; before, {usual} ({names})'
+  series_window_with_no_past: '{thing}: {title} {level} for {samples}, from the first ({names})'
   no_fault_in_series: No fault was found in {series}.
 
   # Why there is no verdict
@@ -77,6 +77,7 @@ messages:
   too_few_samples: No fault was found, but no series has the {fewest} samples that it takes to see a change.
   unread_series: 'No fault was found, but {series} not understood: {names}.'
   never_answered: No fault was found, but {devices} answered no poll at all.
+  probes_never_answered: No fault was found, but {dead} of {probes} probes were never answered.
   not_polled: No fault was found, but the polling of {devices} broke off.
   counters_frozen: No fault was found, but all the counters of {devices} stopped changing.
 

@@ -52,7 +52,7 @@ class SeriesSection(Section):
                 device=cited.device,
                 interface=resource.port,
                 peer=resource.peer or resource.address,
-                signature=cited.curve.sources[0].name,
+                signature=None,
                 count=1,
                 source=cited.source,
                 text=self._in_words(cited),
@@ -66,11 +66,13 @@ class SeriesSection(Section):
 
     def _in_words(self, cited: SeriesWindow) -> str:
         unit, resource = cited.curve.unit, cited.curve.resource
-        thing = resource.port or resource.part or resource.peer or resource.address
+        peer = resource.peer or resource.address
+        thing = " ".join(filter(None, [resource.device, resource.port or resource.part, peer and f"to {peer}"]))
         usual = " to ".join(dict.fromkeys(amount(each, unit) for each in cited.usual or ()))
         return self.messages.say(
             "series_window" if usual else "series_window_with_no_past",
-            title=f"{thing}: {self._title(cited)}" if thing else self._title(cited),
+            thing=thing,
+            title=self._title(cited),
             level=amount(cited.level, unit),
             samples=counted(cited.count, "sample"),
             usual=usual,
