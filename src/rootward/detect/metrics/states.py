@@ -23,7 +23,7 @@ _TYPES: dict[Quantity, str] = {
     "fan_state": "fan_failure",
     "power_state": "power_supply_failure",
 }
-_ROWS_THAT_GO = ("bfd_state", "ospf_state", "isis_state")
+_ROWS_THAT_GO: tuple[Quantity, ...] = ("bfd_state", "ospf_state", "isis_state")
 """A device deletes such a neighbour once it is dead, so its series ends without ever saying "down"."""
 _GONE_AFTER = 2.5
 """Polls."""

@@ -31,7 +31,7 @@ _AS_GOOD = 3.0
 """Natural logarithms of likelihood: about 20 to 1."""
 _MAX_PLACES = 3
 _MAX_CITED = 12
-_MAX_TIED = 4
+_MAX_TIED = 6
 _TYPES: dict[Trouble, tuple[str, str, str]] = {
     "loss": ("packet_loss", "link_packet_loss", "device_packet_loss"),
     "delay": ("path_delay", "link_delay", "device_delay"),
@@ -143,8 +143,8 @@ class _Mesh:
             tied = _tied(best, [each for each in gains if gains[each] >= gains[best] - _AS_GOOD])
             hit.sort(key=lambda number: -counts.failed[number])
             symptoms = [self._symptom(probes[number], spans[number]) for number in hit]
-            if symptoms and len(tied) <= _MAX_TIED:
-                for element in tied:
+            if symptoms:
+                for element in tied[:_MAX_TIED]:
                     cause = self._place(element, symptoms, len(probes), is_sure=len(tied) == 1)
                     yield cause
                     yield from (ProvenEdge(cause, each) for each in symptoms)

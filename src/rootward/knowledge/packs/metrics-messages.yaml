@@ -78,6 +78,7 @@ messages:
   unread_series: 'No fault was found, but {series} not understood: {names}.'
   never_answered: No fault was found, but {devices} answered no poll at all.
   probes_never_answered: No fault was found, but {dead} of {probes} probes were never answered.
+  probes_tie: 'Probes suffer between {failing} of {probes}. The fault is {places}: the probes cannot tell which.'
   not_polled: No fault was found, but the polling of {devices} broke off.
   counters_frozen: No fault was found, but all the counters of {devices} stopped changing.
 

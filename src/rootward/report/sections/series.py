@@ -16,7 +16,7 @@ from rootward.model.units import amount
 from rootward.report.evidence_index import EvidenceIndex
 from rootward.report.messages import Messages
 from rootward.report.sections.section import Contribution, Section
-from rootward.util.text import counted, listed_in_order
+from rootward.util.text import counted, listed, listed_in_order
 
 MAX_PLOTS = 100
 _MAX_POINTS = 400
@@ -81,14 +81,21 @@ class SeriesSection(Section):
 
     def contribution(self, index: EvidenceIndex, ids: Mapping[Anomaly, str]) -> Contribution:
         devices = {each.device for each in self.metrics.series} - {""}
-        notes = list(self._notes())
         all_clear = self.messages.say("no_fault_in_series", series=counted(len(self.metrics), "series", "series"))
         return Contribution(
             all_clear=all_clear,
             blind_spots=list(self._blind_spots(devices)),
-            notes=notes,
+            doubt=self._doubt(),
+            notes=list(self._notes()),
             series=[self._plot(each, index.ids([each])[0]) for each in list(self._cited)[:MAX_PLOTS]],
         )
+
+    def _doubt(self) -> str:
+        tied = [root.anomaly for root in self.analysis.candidates if root.anomaly.reason == "by_probes"]
+        if self.analysis.causes or len(tied) < 2:
+            return ""
+        places = listed(dict.fromkeys(self.messages.fill("at {where}", each) for each in tied), 6)
+        return self.messages.say("probes_tie", places=" or ".join(places.rsplit(" and ", 1)), **tied[0].params)
 
     def _blind_spots(self, devices: set[str]) -> Iterator[str]:
         analysis, say = self.analysis, self.messages.say
