@@ -33,6 +33,7 @@ def test_every_type_can_occur():
     raised |= {each.means for each in (*knowledge.vocabulary.senses, *knowledge.reasons)}
     raised |= {name for kind in knowledge.types.values() for name in kind.becomes.values()}
     live = "".join(file.read_text() for file in Path(rootward.detect.state.__file__).parent.rglob("*.py"))
+    live += "".join(file.read_text() for file in Path(rootward.__file__).parent.glob("detect/metrics/*.py"))
     others = "detect/changes/intent.py dataplane/adjacencies/requirements.py detect/logs/power.py causal/shared.py"
     live += "".join(Path(rootward.__file__).parent.joinpath(name).read_text() for name in others.split())
     raised |= {name for name in knowledge.types if f'"{name}"' in live}
@@ -60,10 +61,12 @@ def test_every_command_that_a_pack_offers_is_some_platforms():
 
 def test_every_sentence_is_used_and_every_one_that_is_used_is_there():
     source = "".join(file.read_text() for file in Path(rootward.__file__).parent.rglob("*.py"))
-    knowledge = load_knowledge().including("state").including("radio").including("changes")
-    built = ("subject_", "program_", "step_", "trace_", "fix_")
+    knowledge = load_knowledge().including("state").including("radio").including("changes").including("metrics")
+    built = ("measure_", "subject_", "program_", "step_", "trace_", "fix_")
     assert [
-        name for name in knowledge.messages if not re.search(f"['\"]{name}['\"]", source) and not name.startswith(built)
+        name
+        for name in knowledge.messages
+        if not re.search(f"['\"]{name}['\"]", source) and not name.startswith(built) and not name.endswith("_spot")
     ] == []
     said = set(re.findall(r'(?:say|Unknown)\(\s*"(\w+)"', source)) | set(
         re.findall(r'need\([^()]*(?:\([^()]*\))?[^()]*"(why_\w+)"', source)
