@@ -17,7 +17,7 @@ app = typer.Typer(
 
 @app.command("list", epilog="Example: rootward knowledge list --knowledge site.yaml")
 def list_knowledge(knowledge: KnowledgeOption = None, output: FormatOption = Format.text) -> None:
-    """Show the anomaly types, signatures and relations, and the radio KPIs and chains."""
+    """Show the anomaly types, signatures and relations, the metrics, and the radio KPIs and chains."""
     from rootward.knowledge.loader import load_knowledge
     from rootward.report.knowledge import knowledge_json, print_knowledge
 
@@ -36,16 +36,19 @@ def check(
     knowledge: KnowledgeOption = None,
     output: FormatOption = Format.text,
 ) -> None:
-    """Validate packs, and run the example of every signature and export."""
+    """Validate packs, and run the example of every signature, export and metric."""
     from rootward.knowledge.loader import built_in_packs, combine, faults_in, load_packs
     from rootward.readers.examples import failed_examples, unknown_topics
     from rootward.readers.radio.examples import failed_exports
+    from rootward.readers.series.examples import failed_metrics
 
     own = load_packs([*(knowledge or []), *(packs or [])])
     files, known = own or built_in_packs(), combine(own)
     errors = [error for file in files for error in (*faults_in(file, known), *unknown_topics(file))]
     errors = errors or [
-        error for file in files for error in (*failed_examples(file, known), *failed_exports(file, known))
+        error
+        for file in files
+        for error in (*failed_examples(file, known), *failed_exports(file, known), *failed_metrics(file, known))
     ]
     if errors:
         raise InputErrors(errors)
@@ -57,10 +60,11 @@ def check(
             "relations": len(file.pack.relations),
             "examples": sum(len(each.example) for each in file.pack.signatures)
             + sum(len(each.example) for each in file.pack.senses)
-            + len(file.pack.exports),
+            + len(file.pack.exports)
+            + len(file.pack.metrics),
         }
         | {name: len(getattr(file.pack, name)) for name in ("kpis", "exports", "atoms", "edges", "rules", "templates")}
-        | {name: len(getattr(file.pack, name)) for name in ("senses", "variants", "messages")}
+        | {name: len(getattr(file.pack, name)) for name in ("senses", "variants", "messages", "metrics")}
         | {"sessions": len(file.pack.history.bank) if file.pack.history else 0}
         for file in files
     ]

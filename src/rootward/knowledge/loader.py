@@ -159,10 +159,12 @@ def faults_in(file: PackFile, knowledge: Knowledge) -> Iterator[InputError]:
 
 
 def _faults_in_metrics(file: PackFile) -> Iterator[InputError]:
-    patterns: dict[Location, str] = {("routine_metrics", at): each for at, each in enumerate(file.pack.routine_metrics)}
+    patterns: list[tuple[Location, str]] = [
+        (("routine_metrics", at), each) for at, each in enumerate(file.pack.routine_metrics)
+    ]
     for index, metric in enumerate(file.pack.metrics):
-        patterns |= {("metrics", index, "when", label): source for label, source in metric.when.items()}
-    yield from (file.error(at, *fault) for at, source in patterns.items() if (fault := _pattern_fault(source)))
+        patterns += ((("metrics", index, "when", label), each) for label in metric.when for each in metric.when[label])
+    yield from (file.error(at, *fault) for at, source in patterns if (fault := _pattern_fault(source)))
 
 
 def _faults_in_vocabulary(file: PackFile, knowledge: Knowledge) -> Iterator[InputError]:

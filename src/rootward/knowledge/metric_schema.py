@@ -23,18 +23,21 @@ class Metric(Entry):
     """The names are so short that they count only as a whole name, and not as the end of one."""
     prometheus: bool = True
     """Whether to ask Prometheus for them."""
-    when: dict[Name, Annotated[str, Field(max_length=2000)]] = {}
+    when: dict[Name, OneOrMore[Annotated[str, Field(max_length=2000)]]] = {}
+    """Each label, or one of `a|b`, must hold one of its patterns."""
 
     form: Form = "level"
     scale: float = 1
+    scale_if_whole: float = 1
     offset: float = 0
     milliwatts: bool = False
-    scale_in: Name | None = None
-    prefix_in: Name | None = None
-    decimals_in: Name | None = None
+    scale_in: OneOrMore[Name] = ()
+    prefix_in: OneOrMore[Name] = ()
+    decimals_in: OneOrMore[Name] = ()
     up: OneOrMore[str] = ()
     down: OneOrMore[str] = ()
     unknown: OneOrMore[str] = ()
+    words: dict[Name, float] = {}
     text_in: OneOrMore[Name] = ()
 
     device: OneOrMore[Name] = ()
@@ -43,10 +46,22 @@ class Metric(Entry):
     peer: OneOrMore[Name] = ()
     part: OneOrMore[Name] = ()
     part_name: Name | None = None
+
+    label: Name | None = None
     joined_by: OneOrMore[Name] = ()
+    gives: OneOrMore[Name] = ()
 
     example: str
     expect: dict[Literal["value", "device", "port", "peer", "part"], str | None] = {}
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether it means a quantity."""
+        return self.means not in ("label", "device_name", "routine")
+
+    @property
+    def takes_words(self) -> bool:
+        return bool(self.up or self.words) or self.means == "lag_member" or not self.is_measured
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:

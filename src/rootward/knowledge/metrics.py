@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from rootward.knowledge.metric_schema import Metric
@@ -18,6 +18,8 @@ _RULE = re.compile(r"\w+:(\w+):([\w:]+)")
 _DERIVED = re.compile(
     r"(.+?)_(?:(?:i?rate|(increase|delta))_?(?:(\d{1,5})([smh]))?|per_sec(?:ond)?|ps)(?:_(?:sum|avg|max))?"
 )
+_DERIVED_BEFORE = re.compile(r"(?:\w+_)?(derivative|difference)_(.+)")
+"""As InfluxQL heads a column."""
 _AGGREGATED = re.compile(r"(?:(?:sum|avg|mean|min|max|last)_?(?:\d+[smh])?(?:_|$))*")
 _SECONDS = {"s": 1, "m": 60, "h": 3600}
 
@@ -52,7 +54,32 @@ class MetricKnowledge:
                 self._by_name.setdefault(name, []).append((place, entry))
         self.meaning = lru_cache(maxsize=1 << 14)(self._meaning)
         self.is_routine = lru_cache(maxsize=1 << 14)(self._is_routine)
-        self.pattern = lru_cache(maxsize=None)(Pattern)
+        self._pattern = cache(Pattern)
+        self.search = lru_cache(maxsize=1 << 14)(self._search)
+
+    @cached_property
+    def labels(self) -> frozenset[str]:
+        """Those that some entry reads."""
+        named = (
+            (
+                *each.device,
+                *each.port,
+                *each.if_index,
+                *each.peer,
+                *each.part,
+                *each.joined_by,
+                *"|".join(each.when).split("|"),
+            )
+            for each in self.entries
+        )
+        return frozenset(folded(label) for labels in named for label in labels if label)
+
+    def is_field(self, heading: str) -> bool:
+        """Whether it would be a known name after a measurement's, as `bytes_recv` is after `net`."""
+        return "_" in heading and any(name.endswith(f"_{heading.lower()}") for name in self._by_name)
+
+    def _search(self, source: str, text: str) -> dict[str, str] | None:
+        return self._pattern(source).search(text.encode(errors="replace"))
 
     def prometheus_selector(self) -> str:
         """RE2 for `__name__=~`: the names that are worth fetching, with any prefix that a collector gives them."""
@@ -64,8 +91,10 @@ class MetricKnowledge:
         return f"(?i:{'|'.join([*whole, '(?:.*_)?(?:' + '|'.join(ends) + ')'])})(?:_total|_info)?"
 
     def named_in(self, title: str) -> str | None:
-        """The longest run of words in a file's name that is a metric's name."""
+        """The longest start of a file's name that is a metric's name."""
         words = folded(title[:_LONGEST_NAME]).split("_")[:20]
+        if words[0] in ("rate", "irate") and (name := self.named_in("_".join(words[1:]))):
+            return f"{name}_rate"
         runs = ("_".join(words[:end]) for end in range(len(words), 0, -1))
         return next((run for run in runs if self.meaning(run)), None)
 
@@ -76,6 +105,8 @@ class MetricKnowledge:
             operations = folded(rule[2])
             name = f"{rule[1]}_{_AGGREGATED.sub('', operations, count=1)}"
         name = folded(name)
+        if before := _DERIVED_BEFORE.fullmatch(name):
+            name = f"{before[2]}_{'delta' if before[1] == 'difference' else 'rate'}"
         if found := self._plain(name):
             return found
         if not (derived := _DERIVED.fullmatch(name)) or not (found := self._plain(derived[1])):

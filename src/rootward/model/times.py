@@ -89,6 +89,14 @@ def _repeated_by(quarter_hour: int, zone: tzinfo) -> float:
     return as_datetime(quarter_hour * 900).astimezone(zone).replace(fold=1).timestamp() - quarter_hour * 900
 
 
+def epoch_seconds(count: float) -> float:
+    """A count since 1970 shows by its size whether it is of seconds, or of thousandths or less."""
+    for unit in (1, 1e3, 1e6):
+        if count < 1e10 * unit:
+            return count / unit
+    return count / 1e9
+
+
 def as_datetime(time: float) -> datetime:
     return EPOCH + timedelta(microseconds=round(time * 1e6))
 

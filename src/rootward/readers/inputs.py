@@ -128,8 +128,8 @@ class _Reader:
         self._pool = pool
         self._kind = reading.options.kind
         every = (
-            *series.formats(reading.knowledge, self._kind == METRICS),
             *radio.formats(reading.knowledge, self._kind == radio.KIND),
+            *series.formats(reading.knowledge, self._kind == METRICS),
             *FORMATS,
         )
         formats = [known for known in every if self._kind in (None, known.kind)]

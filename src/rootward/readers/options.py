@@ -15,6 +15,7 @@ DateOrder = Literal["dmy", "mdy"]
 ALERT_FIELDS = ("time", "end", "device", "interface", "peer", "name", "message", "severity", "status", "count")
 LINK_FIELDS = ("a_device", "a_interface", "a_address", "b_device", "b_interface", "b_address")
 DEPENDENCY_FIELDS = ("client", "provider")
+SERIES_FIELDS = ("metric", "value", "part")
 DEVICE_FIELDS = ("device", "asn", "address", "platform", "role", "timezone", "site", "feed")
 TOPOLOGY_FIELDS = tuple(name for name in (*LINK_FIELDS, *DEVICE_FIELDS, *DEPENDENCY_FIELDS) if name not in ALERT_FIELDS)
 
@@ -47,7 +48,7 @@ def checked_options(
 
 def check_columns(options: ReadOptions, radio: RadioKnowledge) -> None:
     """The packs say which KPIs there are, so this waits until they are loaded."""
-    fields = (*ALERT_FIELDS, *TOPOLOGY_FIELDS)
+    fields = (*ALERT_FIELDS, *SERIES_FIELDS, *TOPOLOGY_FIELDS)
     for name in options.columns.keys() - set(fields):
         field, _, unit = name.partition(":")
         if field not in (*radio.kpis, *ROLES):

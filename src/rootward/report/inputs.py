@@ -9,6 +9,7 @@ from rootward.model.evidence import LogEvent
 from rootward.model.session import Session
 from rootward.model.times import as_datetime, iso
 from rootward.readers.reading import Reading
+from rootward.report.metrics_read import metrics_json, print_metrics
 from rootward.report.screen import Screen
 from rootward.util.text import counted, listed, natural_order
 
@@ -34,6 +35,7 @@ def reading_json(reading: Reading) -> dict[str, Any]:
         "routes": _routes(snapshot) + _derived_routes(snapshot, reading) if snapshot else [],
         "kpis": _kpis(reading.sessions),
         "sessions": [{"name": each.name, "rows": len(each), "period": each.period} for each in reading.sessions],
+        "metrics": metrics_json(reading.metrics),
         "files": [asdict(file) for file in reading.files],
         "warnings": reading.warnings.texts(),
     }
@@ -159,6 +161,7 @@ def _meaning(record: LogEvent) -> str:
 
 def _devices(reading: Reading) -> list[str]:
     named = [record.device for record in reading.evidence] + [each.device for each in reading.recording.observations]
+    named += [series.device for series in reading.metrics.series]
     return list(dict.fromkeys([*reading.topology.devices, *filter(None, named)]))
 
 
@@ -170,8 +173,11 @@ def print_reading(reading: Reading) -> None:
             screen.paragraph(
                 ", ".join(f'{field}="{heading}"' for field, heading in file.columns.items()), "  columns: "
             )
+    if reading.metrics:
+        print_metrics(screen, reading.metrics, MAX_ROWS)
     if reading.sessions:
         _print_sessions(screen, reading)
+    if reading.sessions or reading.metrics:
         if not (reading.evidence or reading.recording.observations or reading.topology.devices):
             return
     if reading.evidence:

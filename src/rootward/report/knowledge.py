@@ -12,7 +12,7 @@ def knowledge_json(knowledge: Knowledge) -> dict[str, Any]:
     radio = knowledge.radio
     sections = {"types": knowledge.types.values(), "signatures": knowledge.signatures, "relations": knowledge.relations}
     sections |= {name: getattr(radio, name).values() for name in ("kpis", "atoms", "edges", "rules", "templates")}
-    sections |= {"exports": radio.exports, "senses": knowledge.vocabulary.senses}
+    sections |= {"exports": radio.exports, "senses": knowledge.vocabulary.senses, "metrics": knowledge.metrics.entries}
     return {name: [entry.model_dump(mode="json") for entry in entries] for name, entries in sections.items()}
 
 
@@ -27,6 +27,14 @@ def print_knowledge(knowledge: Knowledge) -> None:
     for relation in knowledge.relations:
         ends = f"{listed(relation.cause, 3)} -> {listed(relation.effect, 3)}"
         screen.paragraph(f"{ends} ({' or '.join(relation.when)}, {relation.lag[0]:g} to {relation.lag[1]:g} s)", "  ")
+    names: dict[str, list[str]] = {}
+    for metric in knowledge.metrics.entries:
+        if metric.is_measured:
+            names.setdefault(metric.means, []).extend(metric.names)
+    print()
+    screen.table(
+        ["quantity", "metrics"], [(quantity, listed(dict.fromkeys(each), 3)) for quantity, each in names.items()]
+    )
     radio = knowledge.radio
     print()
     kpis = [(k.id, k.layer, k.unit, f"{k.title} (derived)" if k.derived else k.title) for k in radio.kpis.values()]
@@ -35,7 +43,7 @@ def print_knowledge(knowledge: Knowledge) -> None:
     for chain in radio.templates:
         screen.paragraph(" -> ".join(chain), "  ")
     sizes = {"type": knowledge.types, "signature": knowledge.signatures, "relation": knowledge.relations}
-    sizes |= {"KPI": radio.kpis, "atom": radio.atoms}
+    sizes |= {"metric": knowledge.metrics.entries, "KPI": radio.kpis, "atom": radio.atoms}
     print()
     screen.line(
         ", ".join(counted(len(entries), noun) for noun, entries in sizes.items()), "; --format json gives each in full"

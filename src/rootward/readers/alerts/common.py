@@ -8,7 +8,7 @@ from unicodedata import normalize
 from rootward.knowledge.matcher import with_places
 from rootward.model.evidence import PENDING, LogEvent
 from rootward.model.names import bare_host
-from rootward.model.times import DAY, wall_to_utc
+from rootward.model.times import DAY, epoch_seconds, wall_to_utc
 from rootward.readers.messages import MessageReader, may_hold_more
 from rootward.readers.reading import Reading
 from rootward.readers.severity import SEVERITY_WORDS
@@ -53,9 +53,7 @@ def stamp_of(value: object, timestamps: TimestampReader, counts_days: bool = Fal
     number = float(text.replace(",", "."))
     if counts_days:
         return Timestamp(round((number - _EXCEL_EPOCH) * DAY, 3), True, None) if number < 1e5 else None
-    while number >= 1e10:
-        number /= 1000
-    return Timestamp(number, True, 0)
+    return Timestamp(epoch_seconds(number), True, 0)
 
 
 def severity_of(word: object) -> int | None:

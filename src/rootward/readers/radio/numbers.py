@@ -43,7 +43,7 @@ def numbers_in(cells: Sequence[str], mark: str = ".") -> tuple[Series, list[int]
     """The values, NaN where there is none, and the rows whose cell is neither a number nor a way to say so."""
     strange: set[str] = set()
     if (values := _plain_numbers(cells, mark)) is None:
-        known = {cell: _number(cell, mark) for cell in set(cells)}
+        known = {cell: number_in(cell, mark) for cell in set(cells)}
         values = np.array([known[cell] for cell in cells], dtype=float)
         strange = {cell for cell, value in known.items() if math.isnan(value) and not _NOTHING.fullmatch(cell)}
     values[(_PLACEHOLDERS[:, None] == values).any(axis=0)] = np.nan
@@ -62,7 +62,7 @@ def _plain_numbers(cells: Sequence[str], mark: str) -> "Series | None":
         return None
 
 
-def _number(cell: str, mark: str) -> float:
+def number_in(cell: str, mark: str) -> float:
     if cell.lower() in ("true", "false"):
         return float(cell.lower() == "true")
     found = _NUMBER.fullmatch(normalize("NFKC", cell[:60]).replace("\u2212", "-").replace("\u2013", "-").lstrip("'"))

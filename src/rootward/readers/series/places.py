@@ -17,10 +17,8 @@ from rootward.readers.labels import (
     exported_first,
     port_by_index,
 )
-from rootward.readers.series.samples import TEXT, Labels, Written
-from rootward.util.redact import redact
+from rootward.readers.series.samples import TEXT, Labels, Written, shown
 
-_LONGEST_NAME = 200
 _POLLED = ("agent_host", "source")
 _POLLER = ("host", "instance")
 """Beside one of `_POLLED`, these name the machine that runs Telegraf or gnmic."""
@@ -43,6 +41,8 @@ class Placed(NamedTuple):
     labels: Labels
     """With those that other series give."""
     place: Place
+    polled: str
+    """The device as the labels name it, which may be an address."""
 
 
 class _Keys(NamedTuple):
@@ -57,9 +57,11 @@ class _Keys(NamedTuple):
 
 def text_label(series: Written, entry: Metric) -> str | None:
     """The label that holds the series' value, if that is a word: `ifOperStatus{ifOperStatus="up"} 1`."""
-    return next(
-        (key for key in (TEXT, series.meaning.known_as, *map(folded, entry.text_in)) if key in series.labels), None
-    )
+    if TEXT in series.labels or not entry.takes_words:
+        return TEXT if TEXT in series.labels else None
+    keys = (key for key in (series.meaning.known_as, *map(folded, entry.text_in)) if key in series.labels)
+    # A lookup may copy a state's number into a label, beside the value.
+    return next((key for key in keys if not (entry.up and series.labels[key].isdigit())), None)
 
 
 class Places:
@@ -80,37 +82,38 @@ class Places:
         for order, entry in series.meaning.entries:
             keys = self._keys(order, tuple(series.labels))
             device = self._device(series.labels, keys)
-            labels = self._joined(series.labels, keys, device)
+            labels = series.labels
+            while len(more := self._joined(labels, keys, device)) > len(labels):  # One label may lead to the next.
+                labels, keys = more, self._keys(order, tuple(more))
             if (captured := self._captured(entry, labels)) is not None:
-                if len(labels) > len(series.labels):
-                    keys = self._keys(order, tuple(labels))
-                return Placed(order, entry, labels, self._place(entry, labels, keys, device, captured))
+                return Placed(order, entry, labels, self._place(entry, labels, keys, device, captured), device)
         return None
 
     def port_of(self, device: str, if_index: str) -> str:
         labels = self._given[_BY_IF_INDEX].get((device, if_index), {})
-        return _shown(next((labels[key] for key in INTERFACE_LABELS if key in labels), port_by_index(if_index)))
+        return shown(next((labels[key] for key in INTERFACE_LABELS if key in labels), port_by_index(if_index)))
 
     def _learn(self, series: Written) -> None:
         (order, entry), labels = series.meaning.entries[0], series.labels
         keys = self._keys(order, tuple(labels))
         if keys.if_index and keys.port:
-            names = {key: labels[key] for key in keys.port if key in INTERFACE_LABELS}
-            index = (self._device(labels, keys), labels[keys.if_index[0]])
-            self._given[_BY_IF_INDEX].setdefault(index, {}).update(names)
+            given = self._given[_BY_IF_INDEX].setdefault((self._device(labels, keys), labels[keys.if_index[0]]), {})
+            given.update((key, labels[key]) for key in keys.port if key in INTERFACE_LABELS)
         if entry.means not in ("label", "device_name") or not series.pairs:
             return
         key = text_label(series, entry)
         if key and series.pairs[-1] != 1:
             return
-        text = labels[key] if key else f"{series.pairs[-1]:.15g}"
+        text, device = labels[key] if key else f"{series.pairs[-1]:.15g}", self._device(labels, keys)
         if entry.means == "device_name":
-            device = self._device(labels, keys)
             if key and as_address(device) and not self._is_known(device):
                 self._own_names[device] = text
-        elif labels.keys() >= set(by := tuple(map(folded, entry.joined_by))):
-            index = (self._device(labels, keys), *(labels[each] for each in by))
-            self._given.setdefault(by, {}).setdefault(index, {})[folded(entry.names[0])] = text
+            return
+        own, by = folded(entry.label or entry.names[0]), tuple(map(folded, entry.joined_by))
+        labels = labels | {own: text}
+        if labels.keys() >= set(by):
+            given = self._given.setdefault(by, {}).setdefault((device, *(labels[each] for each in by)), {})
+            given.update((each, labels[each]) for each in map(folded, entry.gives or [own]) if each in labels)
 
     def _keys_of(self, order: int, present: tuple[str, ...]) -> _Keys:
         entry = self._knowledge.entries[order]
@@ -134,7 +137,7 @@ class Places:
         return next(filter(self._is_known, names), names[0]) if names else ""
 
     def _joined(self, labels: Labels, keys: _Keys, device: str) -> Labels:
-        if keys.if_index:
+        if keys.if_index and "ifindex" not in labels:
             labels = labels | {"ifindex": labels[keys.if_index[0]]}
         for by, given in self._given.items():
             if by[0] in labels and (more := given.get((device, *(labels.get(key, "") for key in by)))):
@@ -143,26 +146,27 @@ class Places:
 
     def _captured(self, entry: Metric, labels: Labels) -> dict[str, str] | None:
         captured: dict[str, str] = {}
-        for key, source in entry.when.items():
-            text = labels.get(folded(key), "").encode(errors="replace")
-            if (found := self._knowledge.pattern(source).search(text)) is None:
+        for keys, sources in entry.when.items():
+            texts = [labels[key] for key in map(folded, keys.split("|")) if key in labels] or [""]
+            tries = (self._knowledge.search(source, text) for text in texts for source in sources)
+            if (found := next((each for each in tries if each is not None), None)) is None:
                 return None
             captured |= found
         return captured
 
     def _place(self, entry: Metric, labels: Labels, keys: _Keys, device: str, captured: dict[str, str]) -> Place:
-        port = captured.get("port") or (labels[keys.port[0]] if keys.port else None)
+        port = labels[keys.port[0]] if keys.port else captured.get("port")
         if port and _SUBINTERFACE in labels:
             port = f"{port}.{labels[_SUBINTERFACE]}"
         if not port and keys.if_index and labels["ifindex"] != "0":
             port = port_by_index(labels["ifindex"])
-        peer = captured.get("peer") or (labels[keys.peer[0]] if keys.peer else None)
+        peer = labels[keys.peer[0]] if keys.peer else captured.get("peer")
         parts = (entry.part_name, captured.get("part"), *(labels[key] for key in keys.part))
         part = " ".join(dict.fromkeys(filter(None, parts)))
         if entry.means in OF_A_PROBE and peer and _host(peer) == device:
             device = ""
         device = self._own_names.get(device, device)
-        return Place(_shown(device), port and _shown(port), peer and _shown(peer), _shown(part) or None)
+        return Place(shown(device), port and shown(port), peer and shown(peer), shown(part) or None)
 
 
 def lacking(entry: Metric, place: Place) -> str | None:
@@ -177,8 +181,3 @@ def lacking(entry: Metric, place: Place) -> str | None:
 
 
 _host = lru_cache(maxsize=1 << 16)(bare_host)
-
-
-@lru_cache(maxsize=1 << 16)
-def _shown(name: str) -> str:
-    return redact(name)[:_LONGEST_NAME]

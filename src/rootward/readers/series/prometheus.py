@@ -49,7 +49,7 @@ class _Replies:
         """None for a series that was taken."""
         if not isinstance(labels := fields.get("metric"), dict):
             return fields
-        number = fields.get("values")
+        number: Any = fields.get("values")
         line = self._outline.lines[number] if self._is_array(number) else self._line
         name = labels.pop("__name__", None)
         if {"histogram", "histograms"} & fields.keys():

@@ -9,10 +9,12 @@ from typing import TypeAlias
 
 from rootward.knowledge.metrics import Meaning, MetricKnowledge, folded
 from rootward.util.errors import InputError
+from rootward.util.redact import redact
 
 KIND = "metrics"
 MAX_SERIES = 1_000_000
 MAX_SAMPLES = 150_000_000
+_LONGEST_SHOWN = 200
 TEXT = "="
 """The label that holds a sample that is a word. No folded label can have this name."""
 
@@ -54,11 +56,11 @@ class Samples:
             for key, value in zip(_folded_keys(tuple(labels)), labels.values(), strict=True)
             if value is not None and value != ""
         }
-        identity = (name, *sorted(texts), *(texts[key] for key in sorted(texts)))
+        keys = sorted(texts)
+        identity = (name, *keys, *map(texts.get, keys))
         if found := self.written.get(identity):
             return found
-        if len(self) >= MAX_SERIES:
-            raise too_much(f"{MAX_SERIES:,} series", file, line)
+        self._make_room(file, line)
         if meaning := self.knowledge.meaning(name):
             found = self.written[identity] = Written(name, meaning, texts, file, line, array("d"))
         elif (mark := hash(identity)) not in self._passed_over:
@@ -82,12 +84,16 @@ class Samples:
         if isinstance(value, str):
             key = (id(series), value)
             if not (worded := self.written.get(key)):
-                if len(self) >= MAX_SERIES:
-                    raise too_much(f"{MAX_SERIES:,} series", series.file, series.line)
+                self._make_room(series.file, series.line)
                 worded = self.written[key] = replace(series, labels=series.labels | {TEXT: value}, pairs=array("d"))
             series, value = worded, 1
         self._count(1, series)
-        series.pairs.extend((time, value))
+        series.pairs.append(time)
+        series.pairs.append(value)
+
+    def _make_room(self, file: str, line: int) -> None:
+        if len(self) >= MAX_SERIES:
+            raise too_much(f"{MAX_SERIES:,} series", file, line)
 
     def _count(self, more: int, series: Written) -> None:
         self._samples += more
@@ -98,7 +104,13 @@ class Samples:
 @lru_cache(maxsize=4096)
 def _folded_keys(keys: tuple[str, ...]) -> list[str]:
     # Telegraf names a key by its whole path where two would have one name.
-    return [folded("/".join(str(key).split("/")[-2:])) for key in keys]
+    return [folded("/".join(str(key).split("/")[-2:]).rpartition(":")[2]) for key in keys]
+
+
+@lru_cache(maxsize=1 << 16)
+def shown(name: str) -> str:
+    """Only names leave these readers as text, and each passes through here."""
+    return redact(name)[:_LONGEST_SHOWN]
 
 
 class LimitError(InputError):

@@ -1,9 +1,8 @@
 """Makes one series of each quantity of each thing, once every file is read."""
 
+import math
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple, cast, get_args
 
 import numpy as np
@@ -12,10 +11,9 @@ from rootward.knowledge.metric_schema import OF_A_PROBE
 from rootward.model.series import Form, Indexes, Quantity, Series, TimeSeries
 from rootward.readers.reading import Reading
 from rootward.readers.series.places import Place, Placed, Places, lacking, text_label
-from rootward.readers.series.samples import Samples, Written
-from rootward.readers.series.values import in_unit, value_of_word
+from rootward.readers.series.samples import Samples, Written, shown
+from rootward.readers.series.values import NotUnderstoodError, in_unit, value_of_word
 from rootward.util.errors import InputError
-from rootward.util.redact import redact
 from rootward.util.text import counted, listed
 
 _BEST_FIRST: tuple[Form, ...] = get_args(Form)
@@ -63,7 +61,7 @@ class _Settler:
         for series in written:
             if (placed := self._places.of(series)) is None:
                 self._unread["labels that no pack knows", _HOW_TO_ADD][series.name] += 1
-            elif placed.entry.means in ("routine", "label", "device_name"):
+            elif not placed.entry.is_measured:
                 metrics.routine += 1
             elif placed.entry.means == "reachable" and series.labels.get("job", "") in probing:
                 metrics.routine += 1  # It says that the prober answered, whatever became of the probe.
@@ -75,44 +73,43 @@ class _Settler:
             series.pairs = array("d")
         metrics.series += (self._merged(cast(Quantity, key[0]), key[1], each) for key, each in pieces.items())
         for (cause, hint), names in self._unread.items():
-            shown = {name: redact(name)[:100] for name in names}
             for name, count in names.items():
-                metrics.unread[shown[name]] += count
-            commonest = listed((shown[name] for name, _ in names.most_common()), 6)
+                metrics.unread[shown(name)] += count
+            commonest = listed((shown(name) for name, _ in names.most_common()), 6)
             problem = f"{counted(names.total(), 'series has', 'series have')} {cause}: {commonest}"
             self._reading.warnings.add(InputError(problem, hint=hint))
 
     def _piece(self, series: Written, placed: Placed) -> tuple[Place, _Piece] | None:
         """None if it has no reading. It has then been counted."""
-        entry, place = placed.entry, placed.place
-        pairs = np.frombuffer(series.pairs)
-        times, values = pairs[::2], pairs[1::2]
-        if label := text_label(series, entry):
-            times = times[values == 1]
-            if not len(times):
-                return None  # A state that was never entered is part of the series of the others.
-            if entry.means == "lag_member" and not entry.up:
-                place, value = place._replace(part=redact(series.labels[label])), 1.0
-            elif (known := value_of_word(series.labels[label], entry)) is None:
-                self._unread["a value that no pack knows", _HOW_TO_ADD][series.name] += 1
-                return None
+        pairs, label = np.frombuffer(series.pairs), text_label(series, placed.entry)
+        times, values, place = pairs[::2], pairs[1::2], placed.place
+        if label and not len(times := times[values == 1]):
+            return None  # A state that was never entered is part of the series of the others.
+        try:
+            if placed.entry.means == "lag_member" and not placed.entry.up:
+                place, values = self._membership(placed, label, values[values == 1] if label else values)
+            elif label:
+                values = np.full(len(times), value_of_word(series.labels[label], placed.entry))
             else:
-                value = known
-            values = np.full(len(times), value)
-        elif entry.means == "lag_member" and not entry.up:  # The value is the ifIndex of the LAG, or 0.
-            if not len(lags := values[values > 0]):
-                self._metrics.routine += 1
-                return None
-            place = place._replace(part=self._places.port_of(place.device, f"{lags[-1]:.0f}"))
-            values = np.where(np.isnan(values), np.nan, values == lags[-1])
-        else:
-            values = in_unit(values, entry, placed.labels, series.meaning.scale)
+                values = in_unit(values, placed.entry, placed.labels, series.meaning.scale)
+        except NotUnderstoodError as error:
+            self._unread[str(error), _HOW_TO_ADD][series.name] += 1
+            return None
         times, values = self._in_order(times, values)
-        if not len(times) or (not label and np.isnan(values[0]) and np.isnan(values).all()):
+        if not len(times) or (not label and math.isnan(values[0]) and np.isnan(values).all()):
             self._metrics.routine += 1
             return None
         form = _form(series, placed, values)
         return place, _Piece((_BEST_FIRST.index(form), placed.order), form, times, values, series, label)
+
+    def _membership(self, placed: Placed, label: str | None, values: Series) -> tuple[Place, Series]:
+        """The value names the LAG: in words, or by its ifIndex, which is 0 for none."""
+        if label:
+            return placed.place._replace(part=shown(placed.labels[label])), values
+        if not len(lags := values[values > 0]):
+            return placed.place, np.full(len(values), np.nan)
+        lag = self._places.port_of(placed.polled, f"{lags[-1]:.0f}")
+        return placed.place._replace(part=lag), np.where(np.isnan(values), np.nan, values == lags[-1])
 
     def _in_order(self, times: Series, values: Series) -> tuple[Series, Series]:
         """Of two samples at one time, the later read is kept."""
@@ -130,57 +127,40 @@ class _Settler:
         return clock[0], values if clock[1] is None else values[clock[1]]
 
     def _merged(self, quantity: Quantity, place: Place, pieces: list[_Piece]) -> TimeSeries:
-        pieces.sort(key=lambda piece: (piece.rank, -len(piece.times), piece.times[0], piece.written.name))
-        best, times, values = pieces[0], pieces[0].times, pieces[0].values
-        if len(pieces) > 1:
-            kept = self._compatible(pieces)[::-1]
-            times, values = self._in_order(
-                np.concatenate([piece.times for piece in kept]), np.concatenate([piece.values for piece in kept])
-            )
-        name, file, line = best.written.name, best.written.file, best.written.line
-        return TimeSeries(quantity, best.form, place.device, times, values, _name(name), file, line, *place[1:])
-
-    def _compatible(self, pieces: Sequence[_Piece]) -> list[_Piece]:
-        """The best, its other states, and what goes on from it under another label, such as a new description."""
-        best, *others = pieces
-        kept, start, end = [best], best.times[0], best.times[-1]
-        for piece in sorted(others, key=lambda piece: abs(piece.times[0] - start)):
-            is_alike, differing = piece.rank == best.rank, piece.differs_in(best)
-            if is_alike and (not differing or piece.times[0] > end or piece.times[-1] < start):
-                kept.append(piece)
-            elif is_alike and _continues(piece, start, end):
-                outside = (piece.times < start) | (piece.times > end)
-                kept.append(piece._replace(times=piece.times[outside], values=piece.values[outside]))
-            else:
+        """The best piece, with its other states, and with what goes on from it under another label."""
+        best, *others = sorted(pieces, key=lambda piece: (piece.rank, -len(piece.times), piece.times[0]))
+        times, values, name = best.times, best.values, shown(best.written.name)
+        for piece in sorted(others, key=best.differs_in):
+            if piece.rank != best.rank:
                 self._metrics.routine += 1
-                if is_alike:
-                    cause = f"of the series of {_name(best.written.name)} that differ only in {listed(differing)}"
-                    hint = "if they measure different things, list the label under part in a pack"
-                    self._reading.warnings.add(InputError(f"{cause}, one is read", hint=hint), "series that overlap")
-                continue
-            start, end = min(start, piece.times[0]), max(end, piece.times[-1])
-        return kept
+            elif (differing := best.differs_in(piece)) and _overlaps(piece.times, times):
+                self._metrics.routine += 1
+                cause = f"of the series of {name} that differ only in {listed(map(shown, differing))}, one is read"
+                hint = "if they measure different things, list the label under part in a pack"
+                self._reading.warnings.add(InputError(cause, hint=hint), "series that overlap")
+            else:
+                times, values = self._in_order(np.append(piece.times, times), np.append(piece.values, values))
+        file, line = best.written.file, best.written.line
+        return TimeSeries(quantity, best.form, place.device, times, values, name, file, line, *place[1:])
 
 
-def _continues(piece: _Piece, start: float, end: float) -> bool:
-    """Prometheus repeats a series' last value for five minutes, and so into the time of the one that follows it."""
-    overlap = min(end, piece.times[-1]) - max(start, piece.times[0])
-    return bool(overlap <= 300 and overlap < (piece.times[-1] - piece.times[0]) / 2)
+def _overlaps(times: Series, taken: Series) -> bool:
+    """After a label changes, Prometheus may repeat the old series' last value for a few steps."""
+    return times is taken or 2 * int(np.isin(times, taken, assume_unique=True).sum()) > len(times)
 
 
 def _form(series: Written, placed: Placed, values: Series) -> Form:
+    """A query may make a rate of a counter and not say so. A counter falls only when it is reset, or wraps."""
     form = series.meaning.form or placed.entry.form
-    if form in ("counter", "counter32") and series.is_nameless:
-        # sum() and rate() both drop the name. A counter falls only when it is reset.
-        steps = np.diff(values)
-        if not (steps > 0).sum() > 10 * (steps < 0).sum() or (
-            placed.entry.means != "cpu_idle" and (values % 1 > 0).any()
-        ):
+    if form not in ("counter", "counter32"):
+        return form
+    falls = np.count_nonzero(values[1:] < values[:-1])
+    if series.is_nameless or falls > 2:
+        rises = np.count_nonzero(values[1:] > values[:-1])
+        has_fractions = placed.entry.means != "cpu_idle" and bool((values % 1 > 0).any())
+        if series.is_nameless and (has_fractions or 10 * falls > rises):
+            return "rate"
+        if 3 * falls > rises and (has_fractions or form == "counter"):
             return "rate"
     # Gateways give 64-bit counters under the 32-bit names.
     return "counter" if form == "counter32" and np.fmax.reduce(values) >= 1 << 32 else form
-
-
-@lru_cache(maxsize=4096)
-def _name(name: str) -> str:
-    return redact(name)
