@@ -28,7 +28,7 @@ PARTS = {
         "accuracy",
         "radio --only accuracy",
     ],
-    "speed": ["demo", "scale", "growth", "limits", "radio --only speed", "service"],
+    "speed": ["demo", "scale", "series_scale", "growth", "limits", "radio --only speed", "service"],
     "reading": ["reading"],
     "configurations": ["configurations", "changes --seed 7"],
     "models": ["model_tokens", "real_model"],
