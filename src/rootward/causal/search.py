@@ -31,6 +31,7 @@ class Search:
         self._index = AnomalyIndex((each.resource.device, each) for each in self._causes)
         self._types = {each.type for each in self._causes}
         self._has_state = any(not each.onsets for each in self._causes)
+        self._slowest_poll = max((each.poll_seconds for each in self._causes), default=0)
         self._rules: dict[str, list[Rule]] = {}
         self.rounds = 0
         self.is_partial = False
@@ -42,6 +43,8 @@ class Search:
         sources = find_sources(self._graph)
         # Silence says something only of a time at which the devices were logging.
         unexplained = [member for source in sources for member in source.members if member.onsets]
+        # A share of loss or a fall in traffic has too many causes to infer one that stopped a whole link or device.
+        unexplained = [each for each in unexplained if not (each.reason and each.signals == {"series"})]
         for _ in range(MAX_SILENT_STEPS):
             proposals = self._round(sorted(unexplained, key=Anomaly.order), self._silent_causes)
             inferred = [new for proposal in proposals if (new := self._graph.infer(proposal))]
@@ -89,7 +92,7 @@ class Search:
     def _reported(self, effect: Anomaly, rule: Rule, spot: CauseLocation) -> Iterable[Anomaly]:
         if spot.anywhere:
             return [each for name in sorted(rule.causes & self._types) for each in self._by_type[name]]
-        since, until = searched_times(effect, rule.relation)
+        since, until = searched_times(effect, rule.relation, self._slowest_poll)
         if spot.device is None:
             return self._next_door.at(effect.device, spot, rule.causes, since, effect.start, until)
         return self._index.at(spot.device, spot, rule.causes, since, effect.start, until)
