@@ -276,7 +276,7 @@ def test_silent_loss_is_placed(where, expected, seed, count):
 def test_a_busy_router_is_held_to_a_closer_balance():
     fabric = Fabric(rate=1e9)
     fabric.kept["spine2"] = fabric.later(1, 0.99)
-    assert "0.99% of what entered it did not leave" in fabric.traffic().diagnose().summary
+    assert " 1% of what entered it did not leave" in fabric.traffic().diagnose().summary
 
 
 def test_ends_that_always_differed_are_only_suspected():
