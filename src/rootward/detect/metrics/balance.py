@@ -16,8 +16,8 @@ from rootward.model.resource import Resource
 from rootward.model.series import Quantity, Series
 from rootward.network.ports import port_key, port_kind
 
-_CONTROL_PLANE = 10_000
-"""Packets a second, which is more than a router lets through to its own CPU."""
+_LEAST_OF_ITS_OWN, _MOST_OF_ITS_OWN = 2, 10_000
+"""Packets a second that a router takes for itself: hellos and polls, up to what its control-plane policer lets by."""
 _LEAST_IN_A_DEVICE = 0.003
 
 
@@ -91,8 +91,9 @@ def _in_a_device(counters: Counters, monitored: Monitored) -> Iterator[Anomaly]:
             discarded = _total(counters, "out_discards") if basis.size == 1 else None
             left = sent.growth + discarded.growth if discarded else sent.growth
             loss = Loss(counters.times, taken.growth, left, basis.size)
-            own_use = _CONTROL_PLANE * basis.size * counters.period / max(median(taken.growth), 1)
-            if stretch := loss.risen(min(max(own_use, _LEAST_IN_A_DEVICE), basis.in_a_device), monitored.z):
+            packets = max(median(taken.growth / counters.seconds) / basis.size, 1)
+            least = min(max(_MOST_OF_ITS_OWN / packets, _LEAST_IN_A_DEVICE), basis.in_a_device)
+            if stretch := loss.risen(max(least, _LEAST_OF_ITS_OWN / packets), monitored.z):
                 curve = loss.curve("lost_in_device", [*taken.sources, *sent.sources], Resource(counters.device))
                 yield anomaly("device_packet_loss", "in_and_out", [window(curve, *stretch)])
             return

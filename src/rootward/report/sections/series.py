@@ -106,6 +106,9 @@ class SeriesSection(Section):
             yield say("no_series", devices=listed_in_order(unpolled))
         if any(each.reason == "by_probes" for root in analysis.roots for each in root.members):
             yield say("paths_assumed")
+        for root in analysis.causes:
+            if root.anomaly.reason == "in_and_out":
+                yield say("may_be_its_own", device=root.anomaly.device)
         if not topology.has_links and any(each.port for each in self.metrics.series):
             yield say("no_links_to_compare")
         for unknown in analysis.unknown:
