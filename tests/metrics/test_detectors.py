@@ -264,7 +264,7 @@ def test_what_cannot_be_seen_is_not_healthy(add, words):
     ("where", "expected"),
     [
         (("leaf2", "spine1"), ("silent_egress_packet_loss", UPLINK)),
-        ("spine2", ("device_flow_blackhole", "node/spine2")),
+        ("spine2", ("device_packet_loss", "node/spine2")),
     ],
 )
 def test_silent_loss_is_placed(where, expected, seed, count):

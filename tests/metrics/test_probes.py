@@ -58,7 +58,7 @@ PLACES = {
     "loss-too-slight-for-any-one-pair": ({"at": (2, 3), "loss": 0.1}, ("silent_egress_packet_loss", LINK)),
     "all-lost": ({"at": (2, 3), "loss": 1}, ("silent_egress_packet_loss", LINK)),
     "lossy-all-along": ({"at": (2, 3), "loss": 0.3, "start": 0}, ("silent_egress_packet_loss", LINK)),
-    "device": ({"at": (2,), "loss": 0.3}, ("device_flow_blackhole", "node/r2")),
+    "device": ({"at": (2,), "loss": 0.3}, ("device_packet_loss", "node/r2")),
     "delay": ({"at": (2, 3), "delay": 0.02}, ("link_latency", LINK)),
 }
 

@@ -9,7 +9,7 @@ from rootward.detect.change_points import Span, change_points, mean_of
 from rootward.detect.metrics.counters import Counters, Table
 from rootward.detect.metrics.monitored import Monitored
 from rootward.detect.metrics.ports import load_of
-from rootward.detect.metrics.stretches import FEWEST, anomaly, median, window
+from rootward.detect.metrics.stretches import FEWEST, anomaly, lasts, median, where, window
 from rootward.model.anomaly import Anomaly
 from rootward.model.resource import Resource
 from rootward.model.series import Curve, Quantity, Series
@@ -112,9 +112,8 @@ def _lopsided(counters: Counters, monitored: Monitored) -> Iterator[Anomaly]:
             continue
         if rates[port] >= _LOPSIDED * (sum(rates.values()) - rates[port]) / (len(rates) - 1):
             curve = load_of(counters, "out_octets", port, monitored)
-            if curve and len(curve.values) >= FEWEST and (curve.values[-FEWEST:] >= _BUSY).all():
+            if curve and (span := where(curve.values >= _BUSY)) and lasts(span, len(curve.values)):
                 done.add(port)
-                start = int(np.flatnonzero(np.concatenate(([True], curve.values < _BUSY)))[-1])
-                cited = [window(curve, Span(start, len(curve.values)))]
+                cited = [window(curve, span)]
                 others = listed_in_order(rates.keys() - {port})
                 yield anomaly("group_imbalance", "busy_member", cited, is_fault=False, others=others)

@@ -18,7 +18,6 @@ variants:
   - of: device_packet_loss
     id: in_and_out
     says: '{device} dropped traffic: {level} of what entered it did not leave'
-    reported_as: device_flow_blackhole
   - of: link_packet_loss
     id: by_probes
     says: '{where} lost probes: it best explains why {failing} of {probes} fail'
@@ -26,7 +25,6 @@ variants:
   - of: device_packet_loss
     id: by_probes
     says: '{device} lost probes: it best explains why {failing} of {probes} fail'
-    reported_as: device_flow_blackhole
   - of: link_delay
     id: by_probes
     says: '{where} delayed probes: it best explains why {failing} of {probes} are slow'

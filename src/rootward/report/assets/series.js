@@ -6,14 +6,21 @@ function drawSeries(container, diagnosis, inspector) {
   const columns = Math.max(1, Math.min(3, Math.floor(room / 300)));
   const width = Math.floor((room - 12 * (columns - 1)) / columns);
   const records = new Map(diagnosis.evidence.map((record) => [record.id, record]));
-  const plots = diagnosis.series.slice(0, MOST).map((series) => {
+  const draw = (series) => {
     const plot = drawOneSeries(series, records.get(series.evidence), width);
     inspector.bind(plot, `series ${series.evidence}`, () => inspector.ofRecords(series.title, (record) => record.id === series.evidence));
     return plot;
-  });
-  actAsButtons(plots);
-  const rest = diagnosis.series.length - MOST;
-  container.replaceChildren(...plots, ...(rest > 0 ? [html("p", { class: "muted" }, `${rest} more are in the JSON output.`)] : []));
+  };
+  const group = (plots) => {
+    actAsButtons(plots);
+    return html("div", { class: "plots" }, plots);
+  };
+  // The series of the causes come first. With a cause, the others are folded away.
+  const explained = diagnosis.series.filter((series) => records.get(series.evidence).status === "explained").length;
+  const shown = Math.min(explained || MOST, MOST), rest = diagnosis.series.slice(shown);
+  const more = html("details", {}, html("summary", { class: "muted" }, `${rest.length} more`), group(rest.map(draw)));
+  more.open = container.querySelector("details")?.open ?? false;
+  container.replaceChildren(group(diagnosis.series.slice(0, shown).map(draw)), ...(rest.length ? [more] : []));
 }
 
 function amountText(value, unit) {
@@ -31,7 +38,7 @@ function drawOneSeries(series, record, width) {
   const shown = [...series.values, ...(series.usual ?? []), series.limit].filter((value) => value !== null);
   const fromZero = ["share", "bit/s", "per_second", "number", "state"].includes(series.unit);
   const low = Math.min(least(shown), fromZero ? 0 : Infinity), high = Math.max(most(shown), series.unit === "state" ? 1 : low + 1e-9);
-  const x = (seconds) => LEFT + (Math.min(Math.max(seconds / last, 0), 1)) * (width - LEFT - RIGHT);
+  const x = (seconds) => LEFT + Math.min(Math.max(seconds / last, 0), 1) * (width - LEFT - RIGHT);
   const y = (value) => TOP + HEIGHT - 3 - ((value - low) / (high - low)) * (HEIGHT - 6);
   const onset = x((Date.parse(record.time) - start) / 1000), end = x(record.end ? (Date.parse(record.end) - start) / 1000 : last);
   const d = series.values.map((value, index) => {
