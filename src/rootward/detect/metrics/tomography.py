@@ -167,7 +167,7 @@ class _Mesh:
 
 
 def _common_stretch(probes: Sequence[Probe]) -> tuple[float, float] | None:
-    """Each probe may fail too seldom to show when the trouble began. All of them together do, unless it was always so."""
+    """Each probe may fail too seldom to show when the trouble began. Together they do, unless it was always so."""
     failing = [each for each in probes if each.failed.any()]
     if not failing:
         return None
