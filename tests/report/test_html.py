@@ -8,6 +8,7 @@ from rootward.demo.incident import LOGS, TOPOLOGY, write_incident
 from rootward.demo.radio import DRIVE, write_drive
 from rootward.report.html import write_html
 from tests.cli.test_trace import BRANCH, ENDS, FIX, write_configs
+from tests.metrics.fabric import Fabric
 from tests.radio.sessions import FAULTS, table
 from tests.support import LEAVES, line, login, port_state, uplink
 
@@ -159,3 +160,20 @@ def test_markup_in_a_batch_of_sessions_stays_text(show, write):
     page = show(rootward.diagnose(paths))
     expect(page.locator("body")).to_contain_text("cell <img/src=x>: 1 uplink_interference, 1 healthy, 1 inconclusive")
     assert page.locator("img, .stretch i").count() == 0
+
+
+@pytest.mark.parametrize("width", [1440, 390])
+def test_a_series_is_plotted_with_its_usual_range_and_onset(show, width):
+    fabric = Fabric().traffic()
+    fabric.counter("crc_errors", "leaf2", "Ethernet1/41", fabric.later(0, 20))
+    fabric.add("cpu", "leaf3", fabric.step(0.2, 1, stop=34), part="<img src=x onerror=alert(1)>")
+    page = show(fabric.diagnose(), viewport={"width": width, "height": 900})
+    plot = page.locator("#series > .plots .plot")
+    expect(plot).to_contain_text("leaf2 Ethernet1/41")
+    frame, onset, usual = (plot.locator(name).bounding_box() for name in (".layer", ".began", ".usual"))
+    assert (onset["x"] - frame["x"]) / frame["width"] == pytest.approx(0.5, abs=0.04)
+    assert usual["y"] > frame["y"] + 0.8 * frame["height"]
+    page.get_by_text("1 more").click()
+    page.locator("#series details .plot").click()
+    expect(page.locator("#lines")).to_contain_text("<img src=x onerror=alert(1)>: CPU in use 100%")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
