@@ -70,9 +70,14 @@ def layout_of(
     free = [at for at, heading in enumerate(headings) if heading and at not in taken]
     metrics = [] if "value" in columns else [at for at in free if _is_measured(headings[at], knowledge)]
     free = sorted(set(free) - set(metrics))
-    known = _USUAL | knowledge.labels
-    labels = {at: headings[at] for at in free if folded(headings[at]) in known}
-    columns |= {field: found[field][:1] for field in _PLACES if found.get(field, [-1])[0] in free}
+    labels = {at: headings[at] for at in free if folded(headings[at]) in _USUAL}
+    # Where a pack reads a heading as a label, such as `target` or `node_name`, it knows best what that names.
+    guessed = {field: found[field][0] for field in _PLACES if field in found and field not in named}
+    columns |= {
+        field: [at]
+        for field, at in guessed.items()
+        if at in labels or (at in free and folded(headings[at]) not in knowledge.labels)
+    }
     for field in _PLACES:
         if field in columns and columns[field][0] not in labels:
             labels = {at: name for at, name in labels.items() if folded(name) != field} | {columns[field][0]: field}
@@ -109,7 +114,7 @@ def _is_measured(heading: str, knowledge: MetricKnowledge) -> bool:
 def _is_telling(layout: Layout, found: Columns) -> bool:
     """`found` is what the headings would mean in a table of alerts, which may have a reading beside its message."""
     if layout.is_long:
-        return "message" not in found and bool(layout.labels or len(layout.headings) == 3)
+        return "message" not in found
     if "measurement" in layout.columns and "message" not in found:
         return True
     readings = set(layout.metrics).difference(found.get("status", ()))

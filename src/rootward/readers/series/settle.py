@@ -127,26 +127,37 @@ class _Settler:
         return clock[0], values if clock[1] is None else values[clock[1]]
 
     def _merged(self, quantity: Quantity, place: Place, pieces: list[_Piece]) -> TimeSeries:
-        """The best piece, with its other states, and with what goes on from it under another label."""
         best, *others = sorted(pieces, key=lambda piece: (piece.rank, -len(piece.times), piece.times[0]))
-        times, values, name = best.times, best.values, shown(best.written.name)
+        times, values, written = best.times, best.values, best.written
+        kept = self._continuing(best, [piece for piece in others if piece.rank == best.rank]) if others else []
+        self._metrics.routine += len(others) - len(kept)
+        if kept:
+            times, values = self._in_order(
+                np.concatenate([*(piece.times for piece in kept), times]),
+                np.concatenate([*(piece.values for piece in kept), values]),
+            )
+        name = shown(written.name)
+        return TimeSeries(
+            quantity, best.form, place.device, times, values, name, written.file, written.line, *place[1:]
+        )
+
+    def _continuing(self, best: _Piece, others: list[_Piece]) -> list[_Piece]:
+        """Its other states, and what goes on from it under another label, such as a new description."""
+        kept: list[_Piece] = []
+        taken = set(best.times.tolist()) if others else set()
         for piece in sorted(others, key=best.differs_in):
-            if piece.rank != best.rank:
-                self._metrics.routine += 1
-            elif (differing := best.differs_in(piece)) and _overlaps(piece.times, times):
-                self._metrics.routine += 1
-                cause = f"of the series of {name} that differ only in {listed(map(shown, differing))}, one is read"
+            times, differing = piece.times.tolist(), best.differs_in(piece)
+            # After a label changes, Prometheus may repeat the old series' last value for a few steps.
+            if differing and 2 * len(taken.intersection(times)) > len(times):
+                cause = (
+                    f"of the series of {shown(best.written.name)} that differ only in {listed(map(shown, differing))}"
+                )
                 hint = "if they measure different things, list the label under part in a pack"
-                self._reading.warnings.add(InputError(cause, hint=hint), "series that overlap")
+                self._reading.warnings.add(InputError(f"{cause}, one is read", hint=hint), "series that overlap")
             else:
-                times, values = self._in_order(np.append(piece.times, times), np.append(piece.values, values))
-        file, line = best.written.file, best.written.line
-        return TimeSeries(quantity, best.form, place.device, times, values, name, file, line, *place[1:])
-
-
-def _overlaps(times: Series, taken: Series) -> bool:
-    """After a label changes, Prometheus may repeat the old series' last value for a few steps."""
-    return times is taken or 2 * int(np.isin(times, taken, assume_unique=True).sum()) > len(times)
+                kept.append(piece)
+                taken.update(times)
+        return kept
 
 
 def _form(series: Written, placed: Placed, values: Series) -> Form:

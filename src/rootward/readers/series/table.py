@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 
+from rootward.knowledge.metrics import folded
 from rootward.model.times import wall_to_utc
 from rootward.readers.alerts.columns import is_time
 from rootward.readers.alerts.common import stamp_of
@@ -19,6 +20,7 @@ from rootward.readers.tables import Row
 from rootward.readers.timestamps import TimestampReader, date_order_of
 
 _SAMPLE = 200
+_NAMING = ("metric", "measurement", "tags")
 _SPREADSHEET_DAYS = (30_000, 80_000)
 
 
@@ -41,32 +43,45 @@ def read_rows(layout: Layout, rows: Iterable[Row], file: SeriesFile) -> None:
 class _Rows:
     def __init__(self, layout: Layout, sample: Sequence[Row], file: SeriesFile) -> None:
         self._layout, self._file, options = layout, file, file.reading.options
-        cells = [[cell for row in sample if (cell := row.cell(at))] for at in range(len(layout.headings))]
         order = date_order_of(map(self._written_time, sample), options)
         self._timestamps = TimestampReader(file.name, order, options, file.reading.warnings)
         self._time = lru_cache(maxsize=1 << 16)(self._time_of)
+        self._roles = {role: layout.columns[role][0] for role in _NAMING if role in layout.columns}
         self._labels, self._values = dict(layout.labels), list(layout.columns.get("value", layout.metrics))
-        for at in layout.others:
-            self._settle(at, cells[at])
-        self._mark = decimal_mark(cells[at] for at in self._values) or "."
-        self._roles = {
-            role: layout.columns[role][0] for role in ("metric", "measurement", "tags") if role in layout.columns
-        }
+        self._settle_others(sample)
+        self._mark = decimal_mark([row.cell(at) for row in sample] for at in self._values) or "."
         self._naming = [*self._labels, *self._roles.values()]
+        self._last_naming = max(self._naming, default=0)
         self._known: dict[tuple[str, ...], dict[int, Written | None]] = {}
 
-    def _settle(self, at: int, cells: Sequence[str]) -> None:
-        """A column that its heading left open is a label, or holds samples. Row numbers and other times are neither."""
-        are_numbers = 2 * sum(not math.isnan(number_in(cell, ".")) for cell in cells) >= len(cells)
-        if are_numbers and not self._layout.is_long:
-            self._values.append(at)
-        elif not (are_numbers and len(set(cells)) == len(cells) > 2) and not any(map(self._is_time, cells[:3])):
-            self._labels[at] = self._layout.headings[at]
+    def _settle_others(self, sample: Sequence[Row]) -> None:
+        """The rows show whether a column that its heading left open is a label, or holds samples."""
+        layout, knowledge = self._layout, self._file.samples.knowledge
+        places = [tuple(map(row.cell, (*self._labels, *self._roles.values()))) for row in sample]
+        are_apart = len(set(zip(places, map(self._written_time, sample), strict=True))) == len(sample)
+        for at in layout.others:
+            cells = [row.cell(at) for row in sample]
+            filled = list(filter(None, cells))
+            are_numbers = 2 * sum(not math.isnan(number_in(cell, ".")) for cell in filled) >= len(filled)
+            changes = are_apart and len(set(zip(places, cells, strict=True))) > len(set(places))
+            if not are_numbers and any(map(self._is_time, filled[:3])):
+                continue
+            if layout.is_long:
+                self._labels |= {} if changes else {at: layout.headings[at]}
+            elif changes or (are_numbers and folded(layout.headings[at]) not in knowledge.labels):
+                self._values.append(at)
+            else:
+                self._labels[at] = layout.headings[at]
 
     def read(self, row: Row) -> None:
         cells, width = row.cells, len(self._layout.headings)
         time = self._time(self._written_time(row))
-        if time is None or any(cells[width:]) or len(cells) <= max(self._naming, default=0):
+        if time is None and len(cells) == width:
+            cause = f'a row has no date and time: "{self._written_time(row)[:60]}"'
+            self._file.note_gap(
+                row.line, cause, "write 2025-03-04 09:15:02, or name the column with --column time=HEADING"
+            )
+        if time is None or any(cells[width:]) or len(cells) <= self._last_naming:
             self._file.leave(row.line, row.written or " | ".join(cells))
             return
         by_column = self._known.setdefault(tuple([cells[at] for at in self._naming]), {})
@@ -82,7 +97,7 @@ class _Rows:
         return cell if cell.isdigit() or math.isnan(number := number_in(cell, self._mark)) else number
 
     def _series(self, row: Row, at: int) -> Written | None:
-        metric, measurement, tags = (row.cell(self._roles.get(role)) for role in ("metric", "measurement", "tags"))
+        metric, measurement, tags = (row.cell(self._roles.get(role)) for role in _NAMING)
         name, own = name_and_labels(metric if self._layout.is_long else self._layout.headings[at])
         labels: Labels = own | {label: row.cells[index] for index, label in self._labels.items() if row.cells[index]}
         labels |= tags_in(tags)
