@@ -33,7 +33,7 @@ _ALIASES = {alias: family for family, aliases in _FAMILIES.items() for alias in 
 _BUNDLES = {"portchannel", "bundleether", "ae", "bond", "ethtrunk", "lag", "reth", "bridgeaggregation", "team"}
 _BUNDLES |= {"lagg", "trk", "bagg"}
 _LOGICAL = {"loopback", "vlan", "tunnel", "tunnelte", "tunnelip", "irb", "bvi", "bdi", "nve", "vxlan", "st", "gr"}
-_LOGICAL |= {"br", "wg", "tun", "tap", "dialer", "virtualaccess", "null", "docker", "vtep"}
+_LOGICAL |= {"br", "wg", "tun", "tap", "dialer", "virtualaccess", "null", "docker", "vtep", "vmbr", "virbr"}
 _NAME = re.compile(r"((?:\d{1,3}(?=ge))?[a-z][a-z_ -]{0,40}?)?([ -]?)(\d[\d/:-]{0,40})(?:\.(\d{1,10}))?")
 
 
@@ -86,7 +86,7 @@ def port_kind(name: str) -> PortKind:
     # A BIG-IP's 1.1 is a port, and no subinterface.
     if (
         (key.unit and (key.family != "optics" or "/" in key.number))
-        or key.family in _LOGICAL
+        or key.family.partition(".")[0] in _LOGICAL  # Junos numbers only the unit of irb.10.
         or key.family.startswith("veth")
     ):
         return "logical"

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from textwrap import shorten
 
 from rootward.detect.logs.dedup import fold, type_at
-from rootward.detect.logs.edge_ports import quieten_edge_ports
+from rootward.detect.logs.edge_ports import is_edge_port, quieten_edge_ports
 from rootward.detect.logs.loops import find_loops
 from rootward.detect.logs.power import PowerDetector
 from rootward.knowledge.base import Knowledge
@@ -39,7 +40,7 @@ def detect(
         if number % 100 == 0:
             progress("folding the evidence into anomalies")
         anomalies += _of_one_device(own, knowledge, chooser)
-    quieten_edge_ports(anomalies, reading.topology, knowledge)
+    quieten_edge_ports(anomalies, partial(is_edge_port, reading.topology), knowledge)
     findings = Findings(list(anomalies), unknown=list(_gaps(anomalies, reading)))
     findings.planned, findings.records = reading.planned_work, reading.records
     findings.add(PowerDetector(anomalies, reading.topology, knowledge, log_times))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rootward.knowledge.base import Knowledge
 from rootward.model.anomaly import Anomaly
@@ -45,18 +45,13 @@ def is_edge_port(topology: Topology, device: str, port: str) -> bool:
     return topology.leaves_out(device, port) or port_key(port).family in _OF_DESKS
 
 
-def quieten_edge_ports(anomalies: Iterable[Anomaly], topology: Topology, knowledge: Knowledge) -> None:
+def quieten_edge_ports(anomalies: Iterable[Anomaly], is_edge: Callable[[str, str], bool], knowledge: Knowledge) -> None:
     """Each becomes a condition, which is a root only if it explains a fault. An alert shows that a port matters."""
     everyday = knowledge.kinds_of(_EVERYDAY)
     on: defaultdict[str, list[Anomaly]] = defaultdict(list)
     for anomaly in anomalies:
         device, port = anomaly.device, anomaly.resource.port
-        if (
-            port
-            and anomaly.type in everyday
-            and is_edge_port(topology, device, port)
-            and "alert" not in anomaly.signals
-        ):
+        if port and anomaly.type in everyday and is_edge(device, port) and "alert" not in anomaly.signals:
             on[device].append(anomaly)
     for own in on.values():
         own.sort(key=Anomaly.order)

@@ -14,7 +14,7 @@ from rootward.detect.metrics.stretches import anomaly, median, window
 from rootward.model.anomaly import Anomaly
 from rootward.model.resource import Resource
 from rootward.model.series import Quantity, Series
-from rootward.network.ports import port_key, port_kind
+from rootward.network.ports import port_kind
 
 _LEAST_OF_ITS_OWN, _MOST_OF_ITS_OWN = 2, 10_000
 """Packets a second that a router takes for itself: hellos and polls, up to what its control-plane policer lets by."""
@@ -104,7 +104,7 @@ def _total(counters: Counters, quantity: Quantity) -> Counted | None:
     if not (table := counters.tables.get(quantity)):
         return None
     rows = [
-        row for row, port in enumerate(table.ports) if port_kind(port) == "physical" and port_key(port).family != "lo"
+        row for row, port in enumerate(table.ports) if port_kind(port) == "physical" and any(map(str.isdigit, port))
     ]
     growth = table.growth[rows]
     is_counted = ~np.isnan(growth).all(1)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from rootward.detect.logs.edge_ports import is_edge_port, quieten_edge_ports
 from rootward.detect.logs.identity import Locator
 from rootward.detect.logs.window import Window
 from rootward.detect.metrics.balance import silent_loss
@@ -18,6 +17,7 @@ from rootward.detect.metrics.states import changes_of_state
 from rootward.detect.metrics.stretches import FEWEST
 from rootward.detect.metrics.tomography import probe_troubles
 from rootward.detect.metrics.traffic import traffic_changes
+from rootward.detect.metrics.user_ports import quieten_user_ports
 from rootward.knowledge.base import Knowledge
 from rootward.model.findings import Finding, Findings, Unknown
 from rootward.model.series import Metrics, Series, TimeSeries
@@ -35,7 +35,6 @@ _CHECKS: dict[str, Callable[[Monitored], Iterable[Finding]]] = {
     "CPU, memory and heat": resource_levels,
     "probes": probe_troubles,
 }
-_OF_ONE_USER = ("link_packet_corruption", "link_congestion", "packet_drops", "optical_power_low", "loss_of_light")
 
 
 def detect(
@@ -55,10 +54,7 @@ def detect(
     ]
     kept = set(findings.anomalies)
     findings.edges = [edge for edge in findings.edges if edge.cause in kept and edge.effect in kept]
-    quieten_edge_ports(findings.anomalies, topology, knowledge)
-    for each in findings.anomalies:
-        if each.type in _OF_ONE_USER and each.resource.port and is_edge_port(topology, each.device, each.resource.port):
-            each.role, each.is_at_the_edge = "condition", True
+    quieten_user_ports(findings.anomalies, monitored)
     findings.add(_gaps(metrics, series, monitored.end, window))
     return findings
 

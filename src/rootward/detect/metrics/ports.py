@@ -11,6 +11,7 @@ from rootward.detect.metrics.monitored import Monitored
 from rootward.detect.metrics.stretches import FEWEST, anomaly, has_past, held_at, known, lasts, median, rise, window
 from rootward.model.anomaly import Anomaly
 from rootward.model.evidence import SeriesWindow
+from rootward.model.findings import Finding, ProvenEdge
 from rootward.model.resource import Resource
 from rootward.model.series import Curve, Quantity, Series
 from rootward.model.units import amount
@@ -53,7 +54,7 @@ _KINDS: dict[Quantity, _Kind] = {
 }
 
 
-def port_troubles(monitored: Monitored) -> Iterator[Anomaly]:
+def port_troubles(monitored: Monitored) -> Iterator[Finding]:
     found: dict[tuple[str, Resource], Anomaly] = {}
     ports = 0
     for counters in monitored.counters.values():
@@ -67,7 +68,20 @@ def port_troubles(monitored: Monitored) -> Iterator[Anomaly]:
     standing = [each for each in found.values() if each.role == "symptom" and each.poll_seconds == 0]
     for each in standing if len(standing) > max(FEWEST, _RARE * ports) else ():
         each.role = "condition"
-    yield from (each for each in found.values() if not _is_counted_twice(each, found))
+    troubles = [each for each in found.values() if not _is_counted_twice(each, found)]
+    yield from troubles
+    yield from _filled_together(troubles, monitored)
+
+
+def _filled_together(troubles: list[Anomaly], monitored: Monitored) -> Iterator[ProvenEdge]:
+    """Parallel links share their traffic, so they are one cause."""
+    first: dict[tuple[str, str], Anomaly] = {}
+    for each in sorted(troubles, key=Anomaly.order):
+        if each.type == "link_congestion" and each.role == "symptom":
+            for cable in monitored.topology.cables_at(each.device, each.resource.port or ""):
+                leader = first.setdefault((each.device, cable.far_device), each)
+                if leader is not each and each.start <= (leader.end or np.inf):
+                    yield ProvenEdge(leader, each)
 
 
 def _is_counted_twice(whole: Anomaly, found: dict[tuple[str, Resource], Anomaly]) -> bool:
@@ -203,5 +217,6 @@ def _if_full(counters: Counters, quantity: Quantity, port: str, monitored: Monit
         )
     # A server may well fill its own port, as in a backup.
     is_new = has_past(span) and cited.level >= _LINE_RATE and not monitored.topology.leaves_out(counters.device, port)
+    is_new &= cited.end is None or not discards  # If it is over and nothing was dropped, nothing suffered.
     reason = "full_in" if quantity == "in_octets" else "full_out"
     yield anomaly("link_congestion", reason, [cited], is_sustained and (is_discarding or is_new))

@@ -26,6 +26,7 @@ _STILL_SENDING = 0.2
 
 def presence(monitored: Monitored) -> Iterator[Finding]:
     polls = {device: _polls(device, own, monitored) for device, own in monitored.by_device.items() if device}
+    restarts = {each.device: each for each in _restarts(monitored)}
     lost: dict[str, SeriesWindow] = {}
     unseen: dict[str, list[str]] = {"never_answered": [], "not_polled": [], "counters_frozen": []}
     for device, curve in polls.items():
@@ -53,9 +54,12 @@ def presence(monitored: Monitored) -> Iterator[Finding]:
         if is_sending or (is_sending is None and (is_the_poller or not is_told)):
             unseen["not_polled"].append(device)
         else:
-            yield anomaly("device_unreachable", None, [cited])
+            # One that came back with its uptime at 0 was down itself, and not cut off.
+            booted = restarts[device].onsets if device in restarts else ()
+            was_down = any((cited.time or 0) <= time <= (cited.end or 0) for time in booted)
+            yield anomaly("device_down" if was_down else "device_unreachable", None, [cited])
     yield from (Unknown(name, {"devices": listed_in_order(devices)}) for name, devices in unseen.items() if devices)
-    yield from _restarts(monitored)
+    yield from restarts.values()
 
 
 def _polls(device: str, own: list[TimeSeries], monitored: Monitored) -> Curve:
