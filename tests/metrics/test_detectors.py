@@ -72,6 +72,13 @@ def restarted(f):
         each.values[30:] -= each.values[30]
 
 
+def rebooted_behind_one_link(f):
+    f.add("reachable", "host2", f.step(1, 0, stop=38))
+    f.add("oper_status", "leaf2", f.step(1, 0, stop=38), port="Ethernet1/1")
+    f.add("uptime", "host2", np.r_[9e6 + 30 * np.arange(30), [np.nan] * 8, 70 + 30 * np.arange(22)])
+    f.series = [each for each in f.series if each.quantity != "in_octets"]
+
+
 def neighbour_goes(f):
     f.add("ospf_state", "leaf2", 1, peer="spine2")
     f.add("ospf_state", "spine1", 1, peer="leaf1")
@@ -169,6 +176,8 @@ FAULTS = {
     "heat-over-limit": (over_limit, "temperature_high", "node/leaf2", "over its limit of 70.0 °C"),
     "fan": (level("fan_state", 1, 0), "fan_failure", "node/leaf2", "A fan of leaf2 failed"),
     "dead": (dead, "device_unreachable", "node/spine1", "stopped answering"),
+    "reboot": (rebooted_behind_one_link, "device_down", "node/host2", "host2 went down"),
+    "full-lag": (lag([(0.4, 0.98), (0.4, 0.98)]), "link_congestion", "link/wan1:Gi0/0--wan2:Gi0/0", "was full"),
     "restart": (restarted, "device_restart", "node/leaf2", "restarted"),
 }
 
@@ -192,6 +201,20 @@ def desk_port(f):
     return "device,role\npc7,workstation\n"
 
 
+def ports_come_and_go(f):
+    for number in range(5, 12):
+        f.add("oper_status", f"leaf{number % 4 + 1}", (np.arange(60) // number) % 2 == 0, port=f"Ethernet1/{number}")
+
+
+def routed_vlan(f):
+    f.counter("in_octets", "leaf2", "irb.10", f.later(0, 9e6))
+
+
+def backup(f):
+    loaded(0.3, 0.3)(f)
+    f.series[-2].values += np.cumsum(f.step(0, 0.68 * 1e8 / 8 * 30, stop=45))
+
+
 def dark_port(f):
     light(lambda f: f.step(-40, -40))(f)
     down(f, 0, 0)
@@ -201,6 +224,9 @@ NO_FAULTS = {
     "always-down": dark_port,
     "came-up": lambda f: down(f, 0, 1),
     "desk-port": desk_port,
+    "unlisted-ports-come-and-go": ports_come_and_go,
+    "a-vlan-interface-counts-packets-again": routed_vlan,
+    "was-full-and-dropped-nothing": backup,
     "trickle-of-errors": events("in_errors", 5e-5, 5e-5),
     "steady-discards": events("in_discards", 0.02, 0.02),
     "one-burst-of-discards": lambda f: f.add("out_discards", "leaf2", f.step(0, 5000), "counter", **PORT),
@@ -271,6 +297,16 @@ def test_silent_loss_is_placed(where, expected, seed, count):
     fabric = Fabric(seed, count=count)
     fabric.kept[where] = fabric.later(1, 0.94)
     assert roots(fabric.traffic().diagnose()) == [expected]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_polls_that_are_answered_late_are_no_loss(seed):
+    fabric = Fabric(seed).traffic()
+    for device in ("leaf2", "spine1"):
+        late = (fabric.random.random(60) < 0.08) * fabric.random.uniform(0, 25, 60)
+        for each in fabric.of(device):
+            each.values = np.interp(each.times + late, each.times, each.values)
+    assert fabric.diagnose().verdict == "healthy"
 
 
 def test_a_busy_router_is_held_to_a_closer_balance():
