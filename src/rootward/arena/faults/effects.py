@@ -74,4 +74,4 @@ def _impaired(wires: Wires, port: Port, step: Wire) -> WireChange:
         return wires.lose(port, step.lose, step.match)
     if step.rate:
         return wires.limit(port, step.rate)
-    return wires.distort(port, step.match, step.delay, step.jitter, step.corrupt, step.silently)
+    return wires.distort(port, step.match, step.delay, step.jitter, step.corrupt, step.silently, step.in_header)

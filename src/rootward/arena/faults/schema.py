@@ -80,6 +80,7 @@ class Wire(_Strict):
     lose: float = Field(default=0, ge=0, le=100)
     corrupt: float = Field(default=0, ge=0, le=100)
     silently: bool = False
+    in_header: bool = False
     delay: float = Field(default=0, ge=0, le=60_000)
     jitter: float = Field(default=0, ge=0, le=60_000)
     rate: str | None = None

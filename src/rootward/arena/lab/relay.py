@@ -1,6 +1,6 @@
 """Carries IP frames across a wire late or damaged: the stand-in for netem. A program of its own, run among the wires.
 
-relay.py FROM TO DELAY JITTER CORRUPT SILENT, in seconds and as a share of the frames.
+relay.py FROM TO DELAY JITTER CORRUPT SILENT IN_HEADER, in seconds and as a share of the frames.
 """
 
 import os
@@ -36,6 +36,11 @@ def damaged(frame: bytes, is_silent: bool, chance: random.Random) -> bytes:
     return bytes(flipped)
 
 
+def with_damaged_header(frame: bytes) -> bytes:
+    """One bit of the EtherType flipped. veth has no FCS, and this is damage for which a port does discard a frame."""
+    return frame[: _IP - 2] + (_IPV4 ^ 0x0200).to_bytes(2, "big") + frame[_IP:]
+
+
 def _opened(device: str, protocol: int) -> socket.socket:
     line = socket.socket(socket.AF_PACKET, socket.SOCK_RAW, 0)
     line.setsockopt(_SOL_PACKET, _PACKET_VNET_HDR, 1)
@@ -45,7 +50,7 @@ def _opened(device: str, protocol: int) -> socket.socket:
 
 
 def main(source: str, sink: str, *numbers: str) -> None:
-    delay, jitter, corrupt, is_silent = map(float, numbers)
+    delay, jitter, corrupt, is_silent, is_in_header = map(float, numbers)
     inward, outward, chance = _opened(source, _IPV4), _opened(sink, 0), random.Random()
     if os.fork():
         return
@@ -54,7 +59,8 @@ def main(source: str, sink: str, *numbers: str) -> None:
         try:
             if select.select([inward], [], [], max(0, waiting[0][0] - time.monotonic()) if waiting else None)[0]:
                 frame = inward.recv(1 << 17)
-                frame = damaged(frame, bool(is_silent), chance) if chance.random() < corrupt else frame
+                if chance.random() < corrupt:
+                    frame = with_damaged_header(frame) if is_in_header else damaged(frame, bool(is_silent), chance)
                 waiting.append((time.monotonic() + delay + chance.uniform(-jitter, jitter), frame))
             while waiting and waiting[0][0] <= time.monotonic():
                 outward.send(waiting.popleft()[1])

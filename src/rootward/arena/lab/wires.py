@@ -68,13 +68,28 @@ class Wires:
         return self._queue(port, f"tbf rate {shlex.quote(rate)} burst 4kb latency 400ms")
 
     def distort(
-        self, port: Port, match: str, delay: float, jitter: float, corrupt: float, is_silent: bool
+        self,
+        port: Port,
+        match: str,
+        delay: float,
+        jitter: float,
+        corrupt: float,
+        is_silent: bool,
+        is_in_header: bool = False,
     ) -> WireChange:
         """Delays frames by milliseconds, or flips a bit in a percentage of them."""
-        if not (match or is_silent) and has_netem(self._namespaces):
+        if not (match or is_silent or is_in_header) and has_netem(self._namespaces):
             return self._queue(port, f"netem limit 10000 delay {delay:g}ms {jitter:g}ms corrupt {corrupt:g}%")
         near = self._near(port)
-        settings = (near, self._far(port), delay / 1000, jitter / 1000, corrupt / 100, int(is_silent))
+        settings = (
+            near,
+            self._far(port),
+            delay / 1000,
+            jitter / 1000,
+            corrupt / 100,
+            int(is_silent),
+            int(is_in_header),
+        )
         relay = shlex.join([sys.executable, "-IS", str(Path(__file__).with_name("relay.py")), *map(str, settings)])
         # The relay comes back once it listens. It gets the frames that the chain lets by instead of handing across.
         start = f"[ -e {HOME}/{near}.relay ] || {relay} >{HOME}/{near}.relay"
