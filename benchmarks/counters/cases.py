@@ -48,11 +48,15 @@ class Truth:
         self.resources = [resource.link(near, far), resource.interface(*near), resource.interface(*far)]
 
 
-def write_case(folder: Path, reply: bytes, cables: Iterable[tuple[End, End]]) -> None:
+def write_case(
+    folder: Path, reply: bytes, cables: Iterable[tuple[End, End]], addresses: dict[End, str] | None = None
+) -> None:
+    """The ports' addresses say which device a BGP peer is."""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "metrics.json").write_bytes(reply)
-    rows = "".join(",".join((*a, *b)) + "\n" for a, b in cables)
-    (folder / "topology.csv").write_text("a_device,a_interface,b_device,b_interface\n" + rows)
+    table = [["a_device", "a_interface", "b_device", "b_interface", *(["a_address", "b_address"] if addresses else [])]]
+    table += [[*a, *b, *(addresses.get(end, "") for end in (a, b) if addresses)] for a, b in cables]
+    (folder / "topology.csv").write_text("".join(",".join(row) + "\n" for row in table))
 
 
 def add_truth(out: Path, truth: Truth) -> None:
