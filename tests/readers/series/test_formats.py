@@ -139,19 +139,30 @@ def test_a_column_that_no_pack_knows_is_unread(read):
     assert reading.metrics.unread == {"cpu": 1, "mood": 1, "zorp": 1}
 
 
+def test_a_point_that_may_mark_thousands_has_a_warning(read):
+    reading = read(["time;device;interface;ifInErrors", f"{T};r1;Gi0/1;2.500"])
+    assert 'the counter "2.500" is read with a decimal point' in reading.warnings.texts()[0]
+
+
+def test_a_plain_heading_is_no_field_of_another_measurement(read):
+    assert read([f"wireless,host=h1,interface=wlan0 status=0i {T}"]).metrics.unread == {"wireless_status": 1}
+
+
 def test_light_levels_are_not_radio(read):
     reading = read(["time,device,interface,rx_power,tx_power", *rows("{t},r1,Gi0/1,-2.5,-1")])
     assert list(values_of(reading)) == ["rx_power r1 Gi0/1", "tx_power r1 Gi0/1"]
 
 
-OTHER_KINDS = {
-    "radio": ["time,host,dl_rsrp,dl_sinr,tx_bytes", *rows("{t},ue1,-90,12,{n}")],
-    "alerts": ["time,device,interface,metric,value,message", *rows("{iso},r1,Gi0/1,ifInErrors,{n},Errors are high")],
-    "syslog": rows("{at:%b %d %T} r1 poller: interface,ifName=Gi0/1 ifInErrors={n}i {t}"),
-}
+OTHER_KINDS = [
+    ("radio", ["time,host,dl_rsrp,dl_sinr,tx_bytes", *rows("{t},ue1,-90,12,{n}")]),
+    ("alerts", ["time,device,interface,metric,value,message", *rows("{iso},r1,Gi0/1,ifInErrors,{n},Errors are high")]),
+    ("alerts", ["time,device,alert,metric,value", *rows("{iso},r1,HighErrors,ifInErrors,{n}")]),
+    ("alerts", ["name,time,host,status", *rows("DeviceDown,{iso},r1,firing")]),
+    ("syslog", rows("{at:%b %d %T} r1 poller: interface,ifName=Gi0/1 ifInErrors={n}i {t}")),
+]
 
 
-@pytest.mark.parametrize(("kind", "content"), OTHER_KINDS.items())
+@pytest.mark.parametrize(("kind", "content"), OTHER_KINDS)
 def test_other_kinds_go_to_their_readers(read, kind, content):
     reading = read(content)
     assert not reading.metrics and [file.kind for file in reading.files] == [kind]

@@ -83,7 +83,8 @@ def warn_of_unread(sheet: Sheet, layout: Layout, reading: Reading) -> None:
 
 
 def nothing_known(name: str, header: Sequence[str], line: int = 1) -> InputError:
-    return InputError(f"found no known KPI among the columns {columns_seen(header)}", name, line, HOW_TO_MAP)
+    hint = f"{HOW_TO_MAP}; for a network's counters, give --as metrics"
+    return InputError(f"found no known KPI among the columns {columns_seen(header)}", name, line, hint)
 
 
 def columns_seen(header: Sequence[str]) -> str:

@@ -10,6 +10,8 @@ from rootward.readers.series.series_file import SeriesFile
 from rootward.readers.sources import Text
 from rootward.readers.tables import MAX_ROW_LENGTH, Row, split_rows
 
+_OF_FLUX = {"_start", "_value", "_field", "_measurement"}
+"""Splunk has a `_time` too."""
 _OF_EVENTS = {"syslog", "snmp_trap", "message", "severity"}
 """Logs are kept in InfluxDB too, and are for the reader of tables of events."""
 
@@ -19,8 +21,10 @@ def recognises(lines: list[str], knowledge: MetricKnowledge) -> bool:
     if _OF_EVENTS.intersection([*header, *(rows[0] if rows else ())]):
         return False
     if header[0] == "name":
-        return "tags" in header or any(knowledge.meaning(each) or knowledge.is_field(each) for each in header)
-    return True
+        # A table of alerts may start with name and time too, and have a status.
+        fields = (each for each in header if each != "status")
+        return header[1] == "tags" or any(knowledge.meaning(each) or knowledge.is_field(each) for each in fields)
+    return bool(_OF_FLUX.intersection(header))
 
 
 def read(text: Text, reading: Reading) -> int:

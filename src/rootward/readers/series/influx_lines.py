@@ -47,7 +47,7 @@ def read(text: Text, reading: Reading) -> int:
         for field, value in _FIELD.findall(fields):
             if field not in by_field:
                 measurement, tags = _split(key)
-                name = field_name(measurement, _unescaped(field), tags, file.samples.knowledge)
+                name = field_name(measurement, _unescaped(field), tags)
                 by_field[field] = file.series(name, tags, number)
             if series := by_field[field]:
                 file.add(series, time, _value(value), number)

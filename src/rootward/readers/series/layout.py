@@ -82,9 +82,8 @@ def layout_of(
         if field in columns and columns[field][0] not in labels:
             labels = {at: name for at, name in labels.items() if folded(name) != field} | {columns[field][0]: field}
     layout = Layout(headings, columns, labels, metrics, [at for at in free if at not in labels])
-    return (
-        layout if (is_forced and (metrics or layout.others or layout.is_long)) or _is_telling(layout, found) else None
-    )
+    has_samples = bool(metrics or layout.others or layout.is_long)
+    return layout if (is_forced and has_samples) or _is_telling(layout, header, found) else None
 
 
 def _times(found: list[int], headings: Sequence[str]) -> list[int]:
@@ -111,11 +110,13 @@ def _is_measured(heading: str, knowledge: MetricKnowledge) -> bool:
     return ("{" in heading and bool(labels)) or bool(meaning and any(entry.is_measured for _, entry in meaning.entries))
 
 
-def _is_telling(layout: Layout, found: Columns) -> bool:
+def _is_telling(layout: Layout, header: Sequence[str], found: Columns) -> bool:
     """`found` is what the headings would mean in a table of alerts, which may have a reading beside its message."""
     if layout.is_long:
-        return "message" not in found
-    if "measurement" in layout.columns and "message" not in found:
+        # A plain `name` may be the item's, as in Zabbix's history.
+        names_an_alert = any(folded(layout.headings[at]) not in ("name", "type") for at in found.get("name", ()))
+        return not (names_an_alert or {"message", "status"} & found.keys())
+    if "message" not in found and "measurement" in layout.columns and any(h.startswith("fields.") for h in header):
         return True
     readings = set(layout.metrics).difference(found.get("status", ()))
     return len(readings) > bool({"name", "message", "id"} & found.keys())

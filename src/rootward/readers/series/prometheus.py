@@ -70,10 +70,11 @@ class _Replies:
         values = self._array(fields.get("values"))
         if "timestamps" not in fields or values is None:
             return None if values is None or len(values) % 2 else values
-        milliseconds = self._array(fields["timestamps"])
-        if milliseconds is None or len(milliseconds) != len(values):
+        counts = self._array(fields["timestamps"])
+        if counts is None or len(counts) != len(values):
             return None
-        return array("d", np.column_stack([np.array(milliseconds) / 1000, values]).tobytes())
+        times = np.array(counts)
+        return array("d", np.column_stack([np.where(times < 1e10, times, times / 1000), values]).tobytes())
 
     def _is_array(self, number: Any) -> bool:
         return type(number) is int and 0 <= number < len(self._outline.arrays)

@@ -12,6 +12,7 @@ from rootward.model.series import Form, Indexes, Quantity, Series, TimeSeries
 from rootward.readers.reading import Reading
 from rootward.readers.series.places import Place, Placed, Places, lacking, text_label
 from rootward.readers.series.samples import Samples, Written, shown
+from rootward.readers.series.series_file import NAMELESS
 from rootward.readers.series.values import NotUnderstoodError, in_unit, value_of_word
 from rootward.util.errors import InputError
 from rootward.util.text import counted, listed
@@ -53,6 +54,8 @@ class _Settler:
     def settle(self) -> None:
         samples, metrics = self._samples, self._metrics
         metrics.routine += samples.routine
+        if nameless := samples.unknown.pop(NAMELESS, 0):  # Their files have had a warning each.
+            metrics.unread[NAMELESS] += nameless
         if samples.unknown:
             self._unread["a name that no pack knows", _HOW_TO_ADD] = samples.unknown
         written = [series for series in samples.written.values() if series.pairs]

@@ -2,7 +2,6 @@
 
 import re
 
-from rootward.knowledge.metrics import MetricKnowledge
 from rootward.readers.series.samples import Labels
 
 _LABEL = re.compile(r'([^\s=:,{}"]++)"?\s*+(?:=\s*+"((?:[^"\\]|\\.)*+)"|[=:]\s*+([^,}]*+))')
@@ -29,7 +28,7 @@ def name_and_labels(text: str) -> tuple[str, Labels]:
     return name, labels
 
 
-def field_name(measurement: str, field: str, labels: Labels, knowledge: MetricKnowledge) -> str:
+def field_name(measurement: str, field: str, labels: Labels) -> str:
     """The metric that a field of InfluxDB is."""
     if "path" in labels and "source" in labels:  # Telegraf's telemetry inputs. Their user chooses the measurement.
         return f"{labels['path']}/{field}"
@@ -37,5 +36,4 @@ def field_name(measurement: str, field: str, labels: Labels, knowledge: MetricKn
         return field
     if field in _PLAIN_FIELDS:
         return measurement
-    name = f"{measurement}_{field}"
-    return field if not (knowledge.meaning(name) or knowledge.is_routine(name)) and knowledge.meaning(field) else name
+    return f"{measurement}_{field}"

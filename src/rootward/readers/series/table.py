@@ -1,6 +1,7 @@
 """Reads tables of series: a row for each sample, a column for each counter, or a column for each series."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice
@@ -18,8 +19,10 @@ from rootward.readers.series.series_file import SeriesFile
 from rootward.readers.series.spellings import field_name, name_and_labels
 from rootward.readers.tables import Row
 from rootward.readers.timestamps import TimestampReader, date_order_of
+from rootward.util.errors import InputError
 
 _SAMPLE = 200
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _NAMING = ("metric", "measurement", "tags")
 _SPREADSHEET_DAYS = (30_000, 80_000)
 
@@ -103,8 +106,13 @@ class _Rows:
         labels |= tags_in(tags)
         if not (own.keys() - {"parameters", "ifindex"} or tags or measurement or "device" in self._layout.columns):
             labels.setdefault("instance", self._file.device_in_its_name)
-        name = field_name(measurement, name, labels, self._file.samples.knowledge) if name else name
-        return self._file.series(name, labels, row.line)
+        series = self._file.series(name and field_name(measurement, name, labels), labels, row.line)
+        if series and self._mark == "." and _THOUSANDS.fullmatch(cell := row.cell(at)) and not series.meaning.form:
+            if series.meaning.entries[0][1].form.startswith("counter"):
+                cause = f'the counter "{cell}" is read with a decimal point'
+                error = InputError(cause, self._file.name, row.line, "if it marks thousands, save plain numbers")
+                self._file.reading.warnings.add(error, "ambiguous numbers")
+        return series
 
     def _written_time(self, row: Row) -> str:
         return " ".join(map(row.cell, self._layout.columns["time"]))

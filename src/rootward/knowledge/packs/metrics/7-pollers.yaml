@@ -67,57 +67,69 @@ metrics:
     expect: {value: 120, device: r2}
 
   # LibreNMS: the fields that it writes to InfluxDB and Prometheus. Those of its API are IF-MIB names with _rate or _delta.
-  - names: INOCTETS
+  - names: [ports_INOCTETS, librenms_INOCTETS, INOCTETS]
+    whole: true
     means: in_octets
     form: counter
     example: ports_INOCTETS{hostname="r2",ifName="Gi0/1"} 5
     expect: {device: r2}
-  - names: OUTOCTETS
+  - names: [ports_OUTOCTETS, librenms_OUTOCTETS, OUTOCTETS]
+    whole: true
     means: out_octets
     form: counter
     example: ports_OUTOCTETS{hostname="r2",ifName="Gi0/1"} 5
-  - names: INERRORS
+  - names: [ports_INERRORS, librenms_INERRORS, INERRORS]
+    whole: true
     means: in_errors
     form: counter
     example: ports_INERRORS{hostname="r2",ifName="Gi0/1"} 5
-  - names: OUTERRORS
+  - names: [ports_OUTERRORS, librenms_OUTERRORS, OUTERRORS]
+    whole: true
     means: out_errors
     form: counter
     example: ports_OUTERRORS{hostname="r2",ifName="Gi0/1"} 5
-  - names: INDISCARDS
+  - names: [ports_INDISCARDS, librenms_INDISCARDS, INDISCARDS]
+    whole: true
     means: in_discards
     form: counter
     example: ports_INDISCARDS{hostname="r2",ifName="Gi0/1"} 5
-  - names: OUTDISCARDS
+  - names: [ports_OUTDISCARDS, librenms_OUTDISCARDS, OUTDISCARDS]
+    whole: true
     means: out_discards
     form: counter
     example: ports_OUTDISCARDS{hostname="r2",ifName="Gi0/1"} 5
-  - names: INUCASTPKTS
+  - names: [ports_INUCASTPKTS, librenms_INUCASTPKTS, INUCASTPKTS]
+    whole: true
     means: in_packets
     form: counter
     part_name: unicast
     example: ports_INUCASTPKTS{hostname="r2",ifName="Gi0/1"} 5
-  - names: OUTUCASTPKTS
+  - names: [ports_OUTUCASTPKTS, librenms_OUTUCASTPKTS, OUTUCASTPKTS]
+    whole: true
     means: out_packets
     form: counter
     part_name: unicast
     example: ports_OUTUCASTPKTS{hostname="r2",ifName="Gi0/1"} 5
-  - names: INMULTICASTPKTS
+  - names: [ports_INMULTICASTPKTS, librenms_INMULTICASTPKTS, INMULTICASTPKTS]
+    whole: true
     means: in_packets
     form: counter
     part_name: multicast
     example: ports_INMULTICASTPKTS{hostname="r2",ifName="Gi0/1"} 5
-  - names: OUTMULTICASTPKTS
+  - names: [ports_OUTMULTICASTPKTS, librenms_OUTMULTICASTPKTS, OUTMULTICASTPKTS]
+    whole: true
     means: out_packets
     form: counter
     part_name: multicast
     example: ports_OUTMULTICASTPKTS{hostname="r2",ifName="Gi0/1"} 5
-  - names: INBROADCASTPKTS
+  - names: [ports_INBROADCASTPKTS, librenms_INBROADCASTPKTS, INBROADCASTPKTS]
+    whole: true
     means: in_packets
     form: counter
     part_name: broadcast
     example: ports_INBROADCASTPKTS{hostname="r2",ifName="Gi0/1"} 5
-  - names: OUTBROADCASTPKTS
+  - names: [ports_OUTBROADCASTPKTS, librenms_OUTBROADCASTPKTS, OUTBROADCASTPKTS]
+    whole: true
     means: out_packets
     form: counter
     part_name: broadcast
@@ -335,7 +347,7 @@ routine_metrics:
   - '(?:cpu_(?:usage|time)|mem|swap|disk|diskio|kernel|processes|netstat|internal)_.*'
   - 'system_(?:load\d+|n_\w+|uptime_format)'
   - 'net_(?:ip|icmp|icmpmsg|tcp|udp|udplite)_.*'
-  - '(?:.*_)?(?:(?:in|out)nucastpkts|inunknownprotos)'
+  - '(?:ports_|librenms_)?(?:(?:in|out)nucastpkts|inunknownprotos)'
   - 'net_if_(?:type|duplex|walk)'
   - 'system_(?:name|descr|location|contact|objectid|localtime|cpu_\w+|sw_\w+|hw_\w+|swap_\w+)'
   - '(?:vfs|agent|proc)_.*'
