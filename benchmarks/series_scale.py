@@ -34,11 +34,12 @@ Port = tuple[str, str, dict[str, list[int]]]
 
 
 def ports(series: int) -> Iterator[Port]:
-    """Each port has a load of its own, which varies by a tenth."""
+    """Each pair of ports has a load of its own, which varies by a tenth. What enters one of them leaves the other."""
     chance = np.random.default_rng(1)
     for number in range(series // len(PATHS)):
-        octets = 10 ** chance.uniform(6, 9.5) * chance.normal(1, 0.1, (2, SAMPLES))
-        into, out = (10**13 + octets.cumsum(axis=1)).astype(np.int64)
+        if number % 2 == 0:
+            octets = 10 ** chance.uniform(6, 9.5) * chance.normal(1, 0.1, (2, SAMPLES))
+        into, out = (10**13 + octets.cumsum(axis=1)).astype(np.int64)[:: -1 if number % 2 else 1]
         moving = [each.tolist() for each in (into, out, into // 700, out // 700)]
         still = [[int(count)] * SAMPLES for count in chance.integers(0, 10**6, 4)]
         values = dict(zip(PATHS, [[1] * SAMPLES, *moving, *still, [1] * SAMPLES], strict=True))
