@@ -11,7 +11,7 @@ from tests import support
 
 BEYOND_THE_CORE = {
     "the lab": "rootward.arena",
-    "the server extra": "alembic fastapi prometheus_client psycopg sqlalchemy starlette uvicorn httpx2",
+    "the server extra": "alembic fastapi prometheus_client psycopg sqlalchemy starlette uvicorn",
     "the llm extra": "pydantic_ai",
     "the mcp extra": "mcp",
     "the ray extra": "ray",

@@ -68,7 +68,7 @@ class Inline:
 class Rig:
     def __init__(self, database, topology, hook="http://127.0.0.1:1/", **follow_up):
         self.database, self.metrics = database, Metrics()
-        self.sites = Sites(lambda: load_site(topology, None, "UTC", START.year))
+        self.sites = Sites(lambda: (load_site(topology, None, "UTC", START.year), None))
         self.notifier = Notifier(database, self.metrics, hook, "http://dashboard.example")
         self.intake = Intake(database, self.sites, Inline(), self.metrics, lambda: None)
         settling = FollowUp(quiet=0, **follow_up)

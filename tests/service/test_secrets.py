@@ -11,7 +11,7 @@ import pytest
 from openpyxl import Workbook
 
 import rootward
-from rootward.service.redacted_copy import redacted_copy
+from rootward.readers.redacted_copy import redacted_copy
 from tests.secrets.forms import MARK, planted
 from tests.secrets.incident import FILES, LOG
 from tests.service.rig import DRIVE, SPINE_DIES

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from rootward.model.diagnosis import Diagnosis
     from rootward.pipeline.settings import Settings
     from rootward.pipeline.site import Site
+    from rootward.readers.sources import Inputs
     from rootward.report.radio import Batch
 
 
@@ -43,7 +44,13 @@ FailOnOption = Annotated[
 
 @takes_a_model()
 def diagnose(
-    paths: shared.Paths,
+    paths: Annotated[
+        list[str] | None, typer.Argument(metavar="PATH...", help="Files or folders; - is standard input.")
+    ] = None,
+    site_file: shared.SiteOption = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Keep what --site fetched, to diagnose it again offline.")
+    ] = None,
     topology: shared.TopologyOption = None,
     knowledge: shared.KnowledgeOption = None,
     source: shared.FromOption = None,
@@ -75,12 +82,20 @@ def diagnose(
     ray: shared.RayOption = None,
     model: ModelOptions | None = None,
 ) -> None:
-    """Find the root cause of an incident in its logs, alerts, configurations, output or radio KPIs."""
+    """Find the root cause of an incident in its logs, alerts, configurations, output or radio KPIs.
+
+    With --site it fetches them, for the last 30 minutes unless --since and --until say otherwise.
+    """
     from rootward.network.complaint import complaint_of
     from rootward.pipeline.settings import Settings
     from rootward.pipeline.site import intent_in
     from rootward.report.radio import Batch
 
+    paths = paths or []
+    if not (paths or site_file):
+        raise InputError("no input was given", hint="name the files or folders of the incident, or give --site")
+    if site_file and each:
+        raise InputError("--site excludes --each", hint="a window of a site is one incident")
     complaint = complaint_of(source, destination, service)
     if complaint and ray:
         raise InputError("--ray excludes --from and --to", hint="a complaint is about one incident")
@@ -106,15 +121,31 @@ def diagnose(
         draft = pack_file(draft)
     check_outputs(
         {REPORT: html, PACK: draft, RECORDING: model.record if model else None},
-        [*paths, *(topology or []), *(knowledge or []), *(baseline or []), intent, model.replay if model else None],
+        [
+            *paths,
+            *(topology or []),
+            *(knowledge or []),
+            *(baseline or []),
+            intent,
+            site_file,
+            model.replay if model else None,
+        ],
     )
     verdicts: list[str] = []
     batch = Batch()
     with opened(None if ray else model) as client, ExitStack() as stack:
-        site = shared.load_site(topology, knowledge, timezone, year, date_order, since, until, kind, column)
         settings = Settings(deadline, Progress(), _Partials(stream), complaint, baseline or (), intent_in(intent))
+        fetched: Inputs = []
+        if site_file or save:
+            from rootward.pipeline.monitoring import fetch_site
+
+            options = shared.read_options(timezone, year, date_order, kind, column)
+            request = shared.site_request(site_file, topology, knowledge, timezone, options)
+            site, fetched = fetch_site(request, since, until, save, settings.progress)
+        else:
+            site = shared.load_site(topology, knowledge, timezone, year, date_order, since, until, kind, column)
         gc.freeze()
-        incidents = [[path] for path in paths] if each else [paths]
+        incidents: list[Inputs] = [[path] for path in paths] if each else [[*fetched, *paths]]
         results = (
             stack.enter_context(closing(_on_a_cluster(ray, site, paths, settings, model)))
             if ray
@@ -137,7 +168,7 @@ def diagnose(
                 batch.add(diagnosis.sessions)
             verdicts.append(diagnosis.verdict)
             try:
-                show(diagnosis, output, html, inputs[0] if each else None, one_line=stream)
+                show(diagnosis, output, html, str(inputs[0]) if each else None, one_line=stream)
             finally:
                 if not each:
                     _offer_draft(diagnosis, draft)

@@ -20,6 +20,7 @@ from rootward.cli import (
     read,
     schema,
     serve,
+    site,
     store,
     trace,
 )
@@ -50,6 +51,7 @@ app.command(epilog="Example: rootward serve --topology links.csv --syslog-port 5
 app.command(epilog="Example: rootward mcp --allow ~/incidents --topology links.csv")(mcp.mcp)
 app.command(epilog="Example: rootward schema > diagnosis.schema.json")(schema.schema)
 app.add_typer(knowledge.app, name="knowledge")
+app.add_typer(site.app, name="site")
 app.add_typer(lab.app, name="lab")
 app.add_typer(bench.app, name="bench")
 app.add_typer(store.app, name="store")

@@ -18,6 +18,7 @@ def mcp(
     allow: Annotated[
         list[Path] | None, typer.Option(metavar="FOLDER", help="Files may be read only under these. Repeatable.")
     ] = None,
+    site_file: shared.SiteOption = None,
     topology: shared.TopologyOption = None,
     knowledge: shared.KnowledgeOption = None,
     timezone: shared.TimezoneOption = "UTC",
@@ -39,13 +40,14 @@ def mcp(
     from rootward.mcp import server
     from rootward.mcp.folders import Folders
 
-    site = networks.site_with(shared.load_site(topology, knowledge, timezone), inventory, lab)
+    options = replace(shared.read_options(timezone), workers=1)  # A process with threads must not fork.
+    request = shared.site_request(site_file, topology, knowledge, timezone, options)
+    site, monitoring = networks.served_site(request, inventory, lab)
     warn(site.base.warnings.texts())
-    site.options = replace(site.options, workers=1)  # A process with threads must not fork.
     network = partial(networks.open_network, inventory, lab, known_hosts) if inventory or lab else None
     with ExitStack() as stack:
         incidents = stack.enter_context(store.opened(data, database)) if data or database else None
-        tools = server.with_tools(site, Folders(allow or []), incidents, network)
+        tools = server.with_tools(site, Folders(allow or []), incidents, network, monitoring)
         gc.freeze()
         gc.enable()
         if port is None:

@@ -11,6 +11,7 @@ from rootward.util.errors import InputError
 if TYPE_CHECKING:
     from rootward.collect.transports.base import Transport
     from rootward.network.inventory import Inventory
+    from rootward.pipeline.monitoring import Monitoring, Request
     from rootward.pipeline.site import Site
 
 InventoryOption = Annotated[
@@ -61,3 +62,16 @@ def site_with(site: "Site", inventory: str | None, lab: str | None) -> "Site":
 
     snapshot = snapshot_of(Bundle(inventory=devices_of(inventory, lab)), site.base.topology)
     return replace(site, base=replace(site.base, topology=snapshot.topology))
+
+
+def served_site(request: "Request", inventory: str | None, lab: str | None) -> tuple["Site", "Monitoring | None"]:
+    """For a server: the site, and its monitoring if a site file names that."""
+    from rootward.detect.logs.window import Window
+    from rootward.pipeline.monitoring import Monitoring
+    from rootward.pipeline.site import Site
+
+    if not request.path:
+        return site_with(Site.load(request.topology, request.packs, request.options, Window()), inventory, lab), None
+    monitoring = Monitoring.open_to_serve(request)
+    monitoring.site = site_with(monitoring.site, inventory, lab)
+    return monitoring.site, monitoring

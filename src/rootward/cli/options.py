@@ -10,7 +10,9 @@ import typer
 from rootward.util.errors import InputError, require_extra
 
 if TYPE_CHECKING:
+    from rootward.pipeline.monitoring import Request
     from rootward.pipeline.site import Site
+    from rootward.readers.options import ReadOptions
 
 MAX_WORKERS = 16
 """Past this, the process that collects their results cannot keep up."""
@@ -40,8 +42,13 @@ YearOption = Annotated[
     ),
 ]
 DateOrderOption = Annotated[DateOrder | None, typer.Option(help="How to read a date such as 03/04/2025.")]
-SinceOption = Annotated[str | None, typer.Option(metavar="TIME", help="Leave out what came before this time.")]
+SinceOption = Annotated[
+    str | None, typer.Option(metavar="TIME", help="Leave out what came before this: a time, or so long ago, as -30m.")
+]
 UntilOption = Annotated[str | None, typer.Option(metavar="TIME", help="Leave out what came after this time.")]
+SiteOption = Annotated[
+    str | None, typer.Option("--site", metavar="FILE", help="Where the site's topology, logs and metrics are.")
+]
 KindOption = Annotated[
     str | None, typer.Option("--as", metavar="KIND", help="Read every PATH as this kind, whatever it looks like.")
 ]
@@ -92,19 +99,36 @@ def load_site(
 ) -> "Site":
     from rootward.detect.logs.window import parse_window
     from rootward.pipeline.site import Site
-    from rootward.readers.options import checked_options
-    from rootward.workers.base import processors
 
-    options = checked_options(timezone, year, date_order, kind, _columns_from(column))
-    options = replace(options, fold=fold, workers=min(processors(), MAX_WORKERS))
+    options = replace(read_options(timezone, year, date_order, kind, column), fold=fold)
     packs = [str(pack) for pack in knowledge or []]
     return Site.load(topology or [], packs, options, parse_window(since, until, options))
 
 
+def read_options(
+    timezone: str,
+    year: int | None = None,
+    date_order: DateOrder | None = None,
+    kind: str | None = None,
+    column: list[str] | None = None,
+) -> "ReadOptions":
+    from rootward.readers.options import checked_options
+    from rootward.workers.base import processors
+
+    options = checked_options(timezone, year, date_order, kind, _columns_from(column))
+    return replace(options, workers=min(processors(), MAX_WORKERS))
+
+
+def site_request(
+    site: str | None, topology: list[str] | None, knowledge: list[Path] | None, timezone: str, options: "ReadOptions"
+) -> "Request":
+    from rootward.pipeline.monitoring import Request
+
+    return Request(site or "", topology or [], list(map(str, knowledge or [])), timezone, options)
+
+
 def require_the_service(what: str) -> None:
-    require_extra(
-        what, "server", "alembic", "fastapi", "httpx2", "prometheus_client", "psycopg", "sqlalchemy", "uvicorn"
-    )
+    require_extra(what, "server", "alembic", "fastapi", "prometheus_client", "psycopg", "sqlalchemy", "uvicorn")
 
 
 def require_the_mcp_sdk(what: str) -> None:

@@ -18,10 +18,16 @@ def read(
     column: shared.ColumnOption = None,
 ) -> None:
     """Show how the inputs are understood, with no diagnosis. Takes topology files too."""
+    from rootward.pipeline.fetched import Fetched
+    from rootward.pipeline.settings import Settings
     from rootward.report.inputs import print_reading, reading_json
 
     site = shared.load_site(topology, knowledge, timezone, year, date_order, since, until, kind, column, fold=False)
-    reading, _ = site.read(paths, Progress(), unify_names=False)
+    if fetched := Fetched.among(paths):
+        site = fetched.site_from(site)
+        reading, _ = fetched.read(site, Settings(progress=Progress()), unify_names=False)
+    else:
+        reading, _ = site.read(paths, Progress(), unify_names=False)
     reading.files[:0] = site.base.files
     warn(reading.warnings.texts())
     if output is Format.json:

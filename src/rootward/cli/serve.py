@@ -5,7 +5,7 @@ import tempfile
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -16,9 +16,6 @@ from rootward.llm.options import ModelOptions
 from rootward.service.defaults import KEEP_DAYS, QUIET, RATE
 from rootward.util.errors import InputError
 
-if TYPE_CHECKING:
-    from rootward.pipeline.site import Site
-
 
 @takes_a_model("cost", "record", "replay", "show_prompts")
 def serve(
@@ -26,6 +23,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any that is free.")] = 8470,
     data: shared.DataOption = None,
     database: shared.DatabaseOption = None,
+    site: shared.SiteOption = None,
     topology: shared.TopologyOption = None,
     knowledge: shared.KnowledgeOption = None,
     timezone: shared.TimezoneOption = "UTC",
@@ -67,17 +65,22 @@ def serve(
     from rootward.service.sites import Sites
     from rootward.service.telemetry import start_logging
     from rootward.service.webhook import VARIABLE, checked_url
+    from rootward.sources.site_file import SiteFile, read_site_file
 
-    if probe and not (inventory or lab):
+    listed = read_site_file(site) if site else SiteFile()
+    probed = inventory or (str(listed.inventory) if listed.inventory and not lab else None)
+    if probe and not (probed or lab):
         raise InputError("--probe needs devices", hint="add --inventory FILE")
     if not (settle >= 0 and keep_days > 0):
         raise InputError("--keep-days must be above 0, and --settle a number", hint="leave them out for the defaults")
-    if demo and (data or topology or inventory or lab):
-        raise InputError("--demo brings its own network, and keeps nothing", hint="give it no --data or --topology")
+    if demo and (data or site or topology or inventory or lab):
+        raise InputError(
+            "--demo brings its own network, and keeps nothing", hint="give it no --data, --site or --topology"
+        )
     url = checked_url(url, "--url") if url else None
     webhook = None if demo else os.environ.get(VARIABLE, "").strip()
     webhook = checked_url(webhook, VARIABLE) if webhook else None
-    network = partial(networks.open_network, inventory, lab, known_hosts) if probe else None
+    network = partial(networks.open_network, probed, lab, known_hosts) if probe else None
     with opened(model):  # A missing key or extra is refused now, and not at the first incident.
         if network:
             network()[1].close()
@@ -89,13 +92,20 @@ def serve(
             data, database = Path(stack.enter_context(tempfile.TemporaryDirectory())), None
             topology, replay = prepared(data)
 
-        def load() -> "Site":
-            return networks.site_with(
-                shared.load_site(topology, knowledge, timezone, date_order=date_order), inventory, lab
-            )
-
         start_logging()
-        sites = Sites(load, [*map(Path, topology or ()), *(knowledge or ()), *([Path(inventory)] if inventory else ())])
+        request = shared.site_request(
+            site, topology, knowledge, timezone, shared.read_options(timezone, None, date_order)
+        )
+        files = [
+            site,
+            inventory,
+            *(topology or ()),
+            *(knowledge or ()),
+            listed.inventory,
+            *listed.topology,
+            *listed.knowledge,
+        ]
+        sites = Sites(partial(networks.served_site, request, inventory, lab), [Path(each) for each in files if each])
         options = Options(FollowUp(settle, model, network), webhook, keep_days=keep_days, ray=ray)
         where = server.Addresses(host, port, syslog_port, syslog_from or (), url, rate)
         server.serve(where, data or shared.DATA, database, sites, options, replay)

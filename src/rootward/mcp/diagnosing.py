@@ -23,7 +23,7 @@ from rootward.util.text import natural_order
 MAX_TEXT_LENGTH = 2 << 20
 _PAGE = 200
 
-Moment = Annotated[str | None, Field(description="Such as 2025-03-04T09:15:00Z.")]
+Moment = Annotated[str | None, Field(description="Such as 2025-03-04T09:15:00Z, now, or -2h for so long ago.")]
 Zone = Annotated[str | None, Field(description="Of timestamps that carry none, such as Europe/Berlin.")]
 Year = Annotated[int | None, Field(description="Of the first timestamp, if it carries none.")]
 

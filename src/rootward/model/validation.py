@@ -9,6 +9,7 @@ from pydantic import BaseModel, Discriminator
 
 from rootward.util.documents import YamlLoader, unpasted
 from rootward.util.errors import InputError, did_you_mean
+from rootward.util.text import printable
 
 Location = Sequence[str | int]
 
@@ -30,6 +31,16 @@ def refuse_newer(noun: str, version: Any, known: int, file: str, text: str) -> N
     if isinstance(version, int) and version > known:
         cause = f"{noun} format {version} is newer than this rootward, which reads format {known}"
         raise InputError(cause, file, line_of(text, ["format"]), "upgrade rootward")
+
+
+def refuse_twins(noun: str, section: str, text: str, file: str) -> None:
+    """YAML would keep the last of two entries of one name, and say nothing."""
+    seen = set()
+    for name, _ in next((entries.value for key, entries in _composed(text).value if key.value == section), []):
+        if name.value in seen:
+            cause = printable(f'the {noun} "{name.value}" is listed twice')
+            raise InputError(cause, file, name.start_mark.line + 1, "rename one, or merge them")
+        seen.add(name.value)
 
 
 def explained(error: Any, keys: Collection[str], manual: str) -> tuple[str, str]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import cast
 
 from rootward.model.names import NameIndex
 from rootward.network.bundle import CONFIGURATION_FILE, CONFIGURE, STORED, CommandOutput
@@ -16,7 +17,7 @@ from rootward.platforms.diffs.audits import last_change
 from rootward.platforms.diffs.patches import MisfitError, Patch, patch_in
 from rootward.readers.changes.commands import time_of
 from rootward.readers.changes.git import Repository
-from rootward.readers.changes.history import history_of
+from rootward.readers.changes.history import History, history_of
 from rootward.readers.changes.router_db import file_of
 from rootward.readers.inputs import read_inputs
 from rootward.readers.reading import Reading
@@ -35,10 +36,12 @@ class Baseline:
     """From a repository: the configurations that had changed by the time of the incident."""
     commits: list[Commit] = field(default_factory=list)
     is_a_bundle: bool = False
+    is_the_sites: bool = False
+    """Whether the site file names it. Its alerts may well be of devices that have no configuration there."""
 
 
 def read_baseline(
-    paths: Sequence[str], reading: Reading, incident: float | None, progress: Callable[[str], None]
+    given: Sequence[str] | History, reading: Reading, incident: float | None, progress: Callable[[str], None]
 ) -> Baseline:
     """With `reading`'s redactor, so that a secret that is unchanged gets the same number."""
 
@@ -48,32 +51,43 @@ def read_baseline(
         read_inputs(inputs, own, reading.knowledge, progress)
         return own
 
-    repositories = [each for path in paths if (each := Repository.at(path))]
-    if repositories and len(paths) > 1:
-        raise InputError("a repository is a baseline by itself", repositories[0].name, hint="give --baseline once")
-    if not repositories:
-        earlier = read(paths)
-        baseline = Baseline(paths[0], earlier.recording.observations, is_a_bundle=earlier.recording.is_probed)
+    name, history = (
+        ("the site's repository", given)
+        if isinstance(given, History)
+        else _history_at(given, reading, incident, progress)
+    )
+    if history is None:
+        earlier = read(cast(Sequence[str], given))
+        baseline = Baseline(name, earlier.recording.observations, is_a_bundle=earlier.recording.is_probed)
     else:
-        progress("reading the repository")
-        is_proposal = incident is None and _is_a_proposal(reading, Path(paths[0]))
-        history = history_of(repositories[0], incident, reading.redactor, is_proposal)
         earlier = read(history.before) if history.before else Reading(reading.options)
         devices = {file_of(each): each.device for each in earlier.recording.observations}
         after = [each for each in history.after if Path(each.name).name.lower() in devices]
-        baseline = Baseline(
-            paths[0], earlier.recording.observations, read(after).recording.observations if after else []
-        )
+        baseline = Baseline(name, earlier.recording.observations, read(after).recording.observations if after else [])
         baseline.commits = [
             replace(each, device=devices[each.device]) for each in history.commits if each.device in devices
         ]
+        baseline.is_the_sites = history is given
     if not baseline.before:
-        raise InputError("found no configurations or output here", paths[0], hint=BASELINE_HINT)
-    for name, member in (
+        raise InputError("found no configurations or output here", name, hint=BASELINE_HINT)
+    for device, member in (
         earlier.recording.inventory.members.items() if earlier.router_db and not reading.recording.is_probed else ()
     ):
-        reading.recording.inventory.members.setdefault(name, member)
+        reading.recording.inventory.members.setdefault(device, member)
     return baseline
+
+
+def _history_at(
+    paths: Sequence[str], reading: Reading, incident: float | None, progress: Callable[[str], None]
+) -> tuple[str, History | None]:
+    repositories = [each for path in paths if (each := Repository.at(path))]
+    if not repositories:
+        return paths[0], None
+    if len(paths) > 1:
+        raise InputError("a repository is a baseline by itself", repositories[0].name, hint="give --baseline once")
+    progress("reading the repository")
+    is_proposal = incident is None and _is_a_proposal(reading, Path(paths[0]))
+    return paths[0], history_of(repositories[0], incident, reading.redactor, is_proposal)
 
 
 def _is_a_proposal(reading: Reading, repository: Path) -> bool:
@@ -123,7 +137,7 @@ class Timeline:
         """A device of which the input has no whole configuration is taken from the baseline."""
         reading, outputs = self._reading, self._recording.observations
         # A diff's file may have any name.
-        if reading.records or not all(map(patch_in, outputs)):
+        if not baseline.is_the_sites and (reading.records or not all(map(patch_in, outputs))):
             refuse_another_network(
                 baseline, reading.devices_heard() | {each.device for each in outputs}, reading.topology
             )

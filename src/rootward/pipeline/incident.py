@@ -147,5 +147,5 @@ class Outcome:
             from rootward.report.sections.series import SeriesSection
 
             sections.append(SeriesSection(analysis, messages, reading.metrics))
-        gaps = list(dict.fromkeys(reading.gaps))[:_MAX_GAPS]
+        gaps = list(dict.fromkeys(reading.gaps))[: reading.source_gaps + _MAX_GAPS]
         return build(analysis, sections, self.circumstances(), gaps, [*reading.warnings.texts(), *self.warnings])

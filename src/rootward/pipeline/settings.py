@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rootward.model.diagnosis import Diagnosis
 from rootward.network.complaint import Complaint
 from rootward.network.intent import Intent
+
+if TYPE_CHECKING:
+    from rootward.readers.changes.history import History
 
 DEADLINE = 90.0
 
@@ -18,6 +22,6 @@ class Settings:
     partial: Callable[[Diagnosis], None] = lambda graph: None
     """Gets the graphs that there are before a model's swarms have voted."""
     complaint: Complaint | None = None
-    baseline: Sequence[str] = ()
-    """The paths of the same network when it worked."""
+    baseline: "Sequence[str] | History" = ()
+    """The paths of the same network when it worked, or what was taken from a site's repository."""
     intent: Intent | None = None

@@ -18,6 +18,7 @@ from rootward.model.diagnosis import Diagnosis
 from rootward.network.complaint import Complaint, complaint_of
 from rootward.network.intent import Intent
 from rootward.pipeline.changes import add_sources, detector_for
+from rootward.pipeline.fetched import Fetched
 from rootward.pipeline.incident import Incident
 from rootward.pipeline.settings import DEADLINE, Settings
 from rootward.platforms.configs.reading import take_platform_files
@@ -39,7 +40,7 @@ AnyPaths = AnyPath | Iterable[AnyPath]
 
 
 def diagnose(
-    paths: AnyPaths,
+    paths: AnyPaths | None = None,
     topology: AnyPaths | None = None,
     *,
     knowledge: AnyPaths | None = None,
@@ -59,25 +60,37 @@ def diagnose(
     service: str | None = None,
     baseline: AnyPaths | None = None,
     intent: AnyPath | None = None,
+    site: AnyPath | None = None,
+    save: AnyPath | None = None,
 ) -> Diagnosis:
-    """Find the root cause of the incident in `paths`, which are files or folders.
+    """Find the root cause of the incident in `paths`, which are files or folders, or in the sources of `site`.
 
     The arguments are the options of `rootward diagnose`; `kind` is `--as`, and `source` and `destination` are
     `--from` and `--to`. Raises `InputError` for bad input.
     """
     options = checked_options(timezone, year, date_order, kind, columns or {})
-    site = Site.load(_names(topology), _names(knowledge), options, parse_window(since, until, options))
     complaint = complaint_of(source, destination, service)
     settings = Settings(deadline, complaint=complaint, baseline=_names(baseline), intent=intent_in(intent))
+    if model_url and not model:
+        raise InputError("model_url needs a model's name", hint="give model too")
+    if site or save:
+        from rootward.pipeline.monitoring import Request, fetch_site
+
+        request = Request(os.fspath(site or ""), _names(topology), _names(knowledge), timezone, options)
+        loaded, fetched = fetch_site(request, since, until, Path(save) if save else None)
+    else:
+        loaded, fetched = (
+            Site.load(_names(topology), _names(knowledge), options, parse_window(since, until, options)),
+            [],
+        )
+    inputs = [*fetched, *_names(paths)]
     if not model:
-        if model_url:
-            raise InputError("model_url needs a model's name", hint="give model too")
-        return site.diagnose(_names(paths), settings)
+        return loaded.diagnose(inputs, settings)
     from rootward.llm.client import Client
     from rootward.llm.session import LlmSession
 
     with Client(ModelOptions(model, model_url, mask=mask)) as client:
-        return site.diagnose(_names(paths), settings, llm=LlmSession(client))
+        return loaded.diagnose(inputs, settings, llm=LlmSession(client))
 
 
 def intent_in(path: AnyPath | None) -> Intent | None:
@@ -159,6 +172,9 @@ class Site:
     ) -> Incident:
         if not settings.deadline >= 0:
             raise InputError("the deadline must be 0 seconds or more", hint="the default is 90")
+        if fetched := Fetched.among(paths):
+            site, settings = fetched.site_from(self), fetched.settings_from(settings)
+            return site.detect(*fetched.read(site, settings), settings, radio_policy, llm)
         reading, events = self.read(paths, settings.progress, True, settings.complaint, bool(settings.baseline))
         if all(file.is_topology for file in reading.files):
             cause = "this is a topology, with no logs or alerts"

@@ -31,6 +31,8 @@ class ReadOptions:
     workers: int = 1
     """How many processes may parse a large input."""
     is_zone_given: bool = False
+    now: float | None = None
+    """When the input was fetched, if that is known. A timestamp with no year is from before then."""
 
 
 def checked_options(

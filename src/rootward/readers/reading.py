@@ -55,6 +55,8 @@ class Reading:
     """Prompts and banners: lines that were understood, and are no events."""
     gaps: list[str] = field(default_factory=list)
     """Why evidence is known to be missing: a file that could not be read, a truncated notification."""
+    source_gaps: int = 0
+    """How many of the first of them are of a site's sources. A report lists all of those."""
     alerts: dict[object, LogEvent] = field(default_factory=dict)
     """Each alert by its identity, so that one that is sent again is not a new record."""
     planned: list[PlannedWork] = field(default_factory=list)

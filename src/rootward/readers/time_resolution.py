@@ -18,7 +18,7 @@ _OUT_OF_ORDER = 120
 
 def settle_times(reading: Reading, options: ReadOptions, now: float | None = None) -> None:
     """Devices must have their topology names by now, since the device table may give each a zone."""
-    years = _years(reading, options, now or time.time())
+    years = _years(reading, options, now or options.now or time.time())
     zones = {name: zone_named(device.timezone) for name, device in reading.topology.devices.items() if device.timezone}
     is_all_utc = not zones and options.zone.utcoffset(None) == timedelta()
 

@@ -130,7 +130,7 @@ class _Builder:
             accounting=self._index.accounting(),
             alternatives=[*runners_up, *candidates] if causes else [*candidates, *runners_up],
             more_unexplained=sum(not root.is_rejected and root not in shown for root in self._worth_listing),
-            blind_spots=_once(spots, *(part.blind_spots for part in parts), missing),
+            blind_spots=_once(missing[:1], spots, *(part.blind_spots for part in parts), missing),
             next_steps=_once(steps, *(part.next_steps for part in parts)),
             trace=trace,
             proposed_fix=next(filter(None, (each.proposed_fix() for each in self._sections)), None),

@@ -106,6 +106,7 @@ class Service:
     def _watch(self) -> None:
         if self.sites.has_changed():
             self.reload()
+        self.sites.refetch_if_old()
 
     def _expire(self) -> bool:
         return maintenance.delete_expired(self.database, time.time() - self.options.keep_days * DAY)

@@ -1,9 +1,10 @@
 """Keeps each incident's diagnosis up with its evidence.
 
-The rules run at once on every change. Once an incident is quiet it is settled: the devices are probed and the model is
-asked, where the user allows that, and the team is told.
+The rules run at once on every change. Once an incident is quiet it is settled: the devices are probed, the site's
+sources and the model are asked, where the user allows that, and the team is told.
 """
 
+import json
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,14 +14,18 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
+from rootward.detect.logs.window import Window
 from rootward.llm.options import ModelOptions
+from rootward.model.times import DAY
 from rootward.pipeline.investigate import Network
+from rootward.pipeline.monitoring import Monitoring
 from rootward.service import jobs, uploads
 from rootward.service.defaults import QUIET
 from rootward.service.sites import Sites
 from rootward.service.store import documents, incidents, ingest, leases, reviews
 from rootward.service.store.database import Database, storable
 from rootward.service.store.evidence import material_of
+from rootward.service.store.grouping import GAP
 from rootward.service.telemetry import Metrics, log, log_failure
 from rootward.util.errors import InputError
 from rootward.util.redact import redact
@@ -32,6 +37,8 @@ _MAX_PROBINGS = 3
 _MAX_MODEL_RUNS = 10
 _RECENT = 3600
 """Seconds. Today's network says nothing about an incident that is older."""
+_KEPT_BY_SOURCES = 7 * DAY
+"""Later on a source may have dropped what it gave before, and is not asked again."""
 
 Tell = Callable[[Connection, Row[Any], incidents.Brief, float], list[str]]
 """Queues a message, and returns the devices that the team has now heard of."""
@@ -96,18 +103,20 @@ class Diagnoser:
         return self._workers.run(partial(uploads.cut_session, files, name), _SECONDS, self._sites.current.site_pickle)
 
     def _diagnose(self, held: leases.Lease) -> None:
-        incident, (site, site_pickle) = held.incident, self._sites.current
+        incident, (site, site_pickle, monitoring) = held.incident, self._sites.current
         if held.is_settling:
             self._probe(held, site_pickle)
+            self._fetch(held, monitoring)
         began, processor_before = time.monotonic(), time.thread_time()
         with self._database.reading() as connection:
             material = material_of(connection, incident, site.base.topology)
             bank = reviews.case_bank(connection, incident.id)
             bundle = documents.get(connection, incident.id, documents.BUNDLE)
+            fetched = documents.get(connection, incident.id, documents.FETCHED)
         gathering = time.thread_time() - processor_before
         model = self._follow_up.model if held.is_settling and incident.model_runs < _MAX_MODEL_RUNS else None
         result = self._workers.run(
-            partial(jobs.diagnose_incident, jobs.Order(material, bank, bundle, model)), _SECONDS, site_pickle
+            partial(jobs.diagnose_incident, jobs.Order(material, bank, bundle, model, fetched)), _SECONDS, site_pickle
         )
         self._metrics.seconds.observe(time.monotonic() - began)
         self._metrics.diagnoses.labels("made").inc()
@@ -133,6 +142,22 @@ class Diagnoser:
                 leases.note(connection, held, probings=_MAX_PROBINGS if has_cause else incident.probings + 1)
                 if found:
                     documents.put(connection, incident.id, documents.BUNDLE, found)
+
+    def _fetch(self, held: leases.Lease, monitoring: Monitoring | None) -> None:
+        incident = held.incident
+        window = Window(incident.began - GAP, min(incident.latest + GAP, time.time()))
+        if (
+            monitoring is None
+            or not incident.brief["devices"]
+            or not time.time() - _KEPT_BY_SOURCES < window.until > window.since
+        ):
+            return
+        if files := monitoring.around(incident.brief["devices"], window):
+            texts = {name: content.decode() for name, content in files.items()}
+            document = documents.zipped(json.dumps(texts).encode())
+            with self._database.writing() as connection:
+                if leases.still_held(connection, held):
+                    documents.put(connection, incident.id, documents.FETCHED, document)
 
     def _save(self, held: leases.Lease, result: jobs.Result, rest: float, by_model: bool) -> None:
         seen, brief = held.incident, result.brief

@@ -12,10 +12,12 @@ from pydantic import TypeAdapter
 
 from rootward.detect.logs.normalize import NormalizedEvents
 from rootward.detect.logs.similar_cases import profile_of
+from rootward.detect.logs.window import Window
 from rootward.knowledge.schema import Case
 from rootward.llm.options import ModelOptions
 from rootward.model.diagnosis import Diagnosis
 from rootward.model.times import as_datetime
+from rootward.pipeline.fetched import Fetched
 from rootward.pipeline.investigate import Network, Request, collect, devices_in, diagnose_bundle
 from rootward.pipeline.jobs import session_for, sources_of, unpacked
 from rootward.pipeline.probing import Limits
@@ -38,6 +40,8 @@ class Order:
     bundle: bytes | None = None
     """What the devices answered when they were probed."""
     model: ModelOptions | None = None
+    fetched: bytes | None = None
+    """What the site's sources had on its devices."""
 
 
 class Result(NamedTuple):
@@ -71,11 +75,12 @@ def diagnose_incident(order: Order, site_pickle: bytes) -> Result:
         together, _ = _diagnose(site, [*own, *context, *(row for rows in beside.values() for row in rows)], is_cut)
         linked = _linked(together, {row[0]: number for number, rows in ({0: own} | beside).items() for row in rows})
     # Probes show one moment, so only the records can tell whether it has recovered since.
-    diagnosis, profile = _diagnose(site, own + context, is_cut, None if order.bundle else order.model)
+    has_more = bool(order.bundle or order.fetched)
+    diagnosis, profile = _diagnose(site, own + context, is_cut, None if has_more else order.model)
     alerts = order.material.alerts()
     has_recovered, is_minor = _has_recovered(diagnosis, alerts), not alerts and _is_minor(diagnosis, site)
-    if order.bundle:
-        diagnosis, _ = _diagnose(site, own + context, is_cut, order.model, order.bundle)
+    if has_more:
+        diagnosis, _ = _diagnose(site, own + context, is_cut, order.model, order.bundle, order.fetched)
     document, brief = zipped(diagnosis), Brief.of(diagnosis, devices_in(diagnosis), profile)
     return Result(document, brief, has_recovered, is_minor, linked, time.process_time() - began)
 
@@ -87,17 +92,26 @@ def with_bank(site: Site, bank: list[Case]) -> Site:
 
 
 def _diagnose(
-    site: Site, rows: Rows, is_cut: bool, model: ModelOptions | None = None, bundle: bytes | None = None
+    site: Site,
+    rows: Rows,
+    is_cut: bool,
+    model: ModelOptions | None = None,
+    bundle: bytes | None = None,
+    stored: bytes | None = None,
 ) -> tuple[Diagnosis, dict[str, int]]:
     reading = site.base.branch(site.knowledge)
-    if bundle:
-        read_inputs(sources_of({"probes": bundle}), reading, site.knowledge, lambda doing: None)
-        if probed := max((each.time or 0 for each in reading.recording.observations), default=0):
-            reading.warnings.add(f"the devices were probed at {as_datetime(probed):%Y-%m-%d %H:%M:%S} UTC")
-    reading.evidence = as_evidence(rows, reading.matcher)
+    fetched = Fetched.among(sources_of({k: v.encode() for k, v in json.loads(stored).items()})) if stored else None
+    if inputs := [*sources_of({"probes": bundle} if bundle else {}), *(fetched.evidence if fetched else ())]:
+        read_inputs(inputs, reading, site.knowledge, lambda doing: None)
+    if probed := max((each.time or 0 for each in reading.recording.observations), default=0):
+        reading.warnings.add(f"the devices were probed at {as_datetime(probed):%Y-%m-%d %H:%M:%S} UTC")
+    reading.evidence[:0] = as_evidence(rows, reading.matcher)
     if is_cut:
         reading.gaps.append("the devices around it logged so much that only the first of their lines were used")
     events = site.normalize(reading)
+    if fetched:  # Its window cuts only the series: the incident's own records all count.
+        fetched.manifest.add_to(reading)
+        site = replace(site, window=Window(fetched.manifest.since, fetched.manifest.until))
     return concluded(site, reading, events, model), profile_of(events.observations)
 
 

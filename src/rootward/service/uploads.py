@@ -19,10 +19,10 @@ from rootward.pipeline.jobs import sources_of, unpacked
 from rootward.pipeline.site import Site
 from rootward.readers.alerts.records import LATEST_TIME, as_lines
 from rootward.readers.reading import Reading
+from rootward.readers.redacted_copy import redacted_copy
 from rootward.readers.transcripts.bundle import as_bundle
 from rootward.service import jobs
 from rootward.service.parsing import as_record
-from rootward.service.redacted_copy import redacted_copy
 from rootward.service.store import documents
 from rootward.service.store.database import storable
 from rootward.service.store.incidents import Brief

@@ -18,14 +18,25 @@ _RANCIDS = {"cisco-nx": "nxos", "cisco-xr": "iosxr"}
 
 
 def _read(text: Text, reading: Reading) -> int:
-    rows = (line.strip() for line in text.raw().whole(_LARGEST).splitlines())
-    listed = [re.split(";" if ";" in row else ":", row) for row in rows if row and not row.startswith("#")]
-    for name, *fields in listed:
+    listed = _platforms_in(text.raw().whole(_LARGEST))
+    reading.router_db |= listed
+    return len(listed)
+
+
+def _platforms_in(text: str) -> dict[str, str | None]:
+    rows = (line.strip() for line in text.splitlines())
+    listed = {}
+    for name, *fields in (re.split(";" if ";" in row else ":", row) for row in rows if row and not row.startswith("#")):
         # Oxidized's columns are the site's own choice. The model is the second or, after an address, the third.
         models = (_RANCIDS.get(each.lower()) or platform_named(each) for each in fields[:2])
         is_polled = fields[1:2] != ["down"]
-        reading.router_db[name.lower()] = next(filter(None, models), "") if is_polled else None
-    return len(listed)
+        listed[name.lower()] = next(filter(None, models), "") if is_polled else None
+    return listed
+
+
+def without_logins(text: str) -> str:
+    """A list that reads the same."""
+    return "".join(f"{name};{';down' if model is None else model}\n" for name, model in _platforms_in(text).items())
 
 
 def file_of(output: CommandOutput) -> str:

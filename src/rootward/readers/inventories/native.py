@@ -5,15 +5,13 @@ import re
 from ipaddress import IPv4Interface
 from typing import Annotated, Any, Literal
 
-import yaml
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from rootward.model.validation import Location, explained, line_of, refuse_newer
+from rootward.model.validation import Location, explained, line_of, refuse_newer, refuse_twins
 from rootward.network.inventory import LINUX, Container, Inventory, InventoryHost, Login, Role
 from rootward.network.topology import Endpoint
 from rootward.readers.inventories.builder import MANUAL, InvalidValue, InventoryBuilder, key_path
 from rootward.readers.inventories.platforms import platform_named
-from rootward.util.documents import YamlLoader, unpasted
 from rootward.util.errors import InputError, did_you_mean
 from rootward.util.text import printable
 
@@ -102,7 +100,7 @@ _SECTIONS: dict[str | int, type[BaseModel]] = {"defaults": _Defaults, "devices":
 def read_native(document: dict[Any, Any], text: str, path: str) -> Inventory:
     refuse_newer("inventory", document.get("format"), FORMAT, path, text)
     file = _validated(document, text, path)
-    _refuse_twins(text, path)
+    refuse_twins("device", "devices", text, path)
     builder = InventoryBuilder(path)
     for name, own in file.devices.items():
         try:
@@ -133,17 +131,6 @@ def _validated(document: dict[Any, Any], text: str, path: str) -> _File:
     elif first["type"] in ("model_type", "dict_type"):
         cause, hint = f"{location[-1]}: this must be a mapping", "write a device as r1: {host: 192.0.2.1}"
     raise InputError(printable(cause), path, line_of(text, location), hint)
-
-
-def _refuse_twins(text: str, path: str) -> None:
-    """YAML would keep the last of two devices of one name, and say nothing."""
-    document: Any = yaml.compose(unpasted(text), YamlLoader)
-    seen = set()
-    for name, _ in next((section.value for key, section in document.value if key.value == "devices"), []):
-        if name.value in seen:
-            cause = printable(f'the device "{name.value}" is listed twice')
-            raise InputError(cause, path, name.start_mark.line + 1, "rename one, or merge them")
-        seen.add(name.value)
 
 
 def _with_defaults(own: _Device, defaults: _Defaults) -> _Device:

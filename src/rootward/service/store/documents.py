@@ -8,6 +8,8 @@ from rootward.service.store.tables import documents
 
 DIAGNOSIS = "diagnosis"
 BUNDLE = "bundle"
+FETCHED = "fetched"
+"""What the site's sources had on its devices: a JSON object of files."""
 CASE = "case/"
 """With a file's name after it: what `learn` gets."""
 RECORDS = f"{CASE}records.jsonl"

@@ -1,4 +1,4 @@
-"""A radio export is kept for `learn` with all its columns, but with no secret."""
+"""Copies a user's file to be kept: all its lines and columns, but no secret."""
 
 import csv
 import io
@@ -41,7 +41,9 @@ def _of_text(member: ArchiveMember) -> bytes:
             table = io.StringIO()
             csv.writer(table, delimiter=separator).writerows(_cells(list(split_rows(io.StringIO(content), separator))))
             return table.getvalue().encode(errors="replace")
-    return redact(content).replace(REDACTED, "***").encode(errors="replace")  # Angle brackets would break XML.
+    # Angle brackets would break XML, and a star YAML.
+    mark = REDACTED if member.name.lower().endswith((".yml", ".yaml")) else "***"
+    return redact(content).replace(REDACTED, mark).encode(errors="replace")
 
 
 def _of_workbook(member: ArchiveMember) -> bytes:
