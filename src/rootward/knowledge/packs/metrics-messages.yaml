@@ -18,7 +18,6 @@ variants:
   - of: device_packet_loss
     id: in_and_out
     says: '{device} dropped traffic: {level} of what entered it did not leave'
-    reported_as: device_flow_blackhole
   - of: link_packet_loss
     id: by_probes
     says: '{where} lost probes: it best explains why {failing} of {probes} fail'
@@ -26,7 +25,6 @@ variants:
   - of: device_packet_loss
     id: by_probes
     says: '{device} lost probes: it best explains why {failing} of {probes} fail'
-    reported_as: device_flow_blackhole
   - of: link_delay
     id: by_probes
     says: '{where} delayed probes: it best explains why {failing} of {probes} are slow'
@@ -88,6 +86,7 @@ messages:
   not_polled_spot: The polling of {devices} broke off, and nothing shows that a device went down with it.
   counters_frozen_spot: All the counters of {devices} stopped changing, so their last samples were not judged.
   no_series: The input has no series of {devices}.
+  may_be_its_own: Traffic to {device} itself, or out of a port that is not polled, would look the same.
   paths_assumed: The paths of the probes are taken to be those with the fewest hops.
   no_links_to_compare: No links are known, so the two ends of a link could not be compared. Give --topology.
 
