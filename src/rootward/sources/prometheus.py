@@ -99,10 +99,11 @@ class Prometheus(Labelled):
         ranks = {name: rank for rank, name in enumerate(query.devices)}
         sizes: Counter[Target] = Counter()
         involved: dict[Target, int] = {}
-        for group in _instant(server, f"count by ({','.join(self._labels())}) ({recent})", query.until, result):
+        # `device` may be a network card, so it can only tell whose series they are.
+        for group in _instant(server, f"count by ({','.join(self._labels())},device) ({recent})", query.until, result):
             if named := [(label, group["metric"][label]) for label in self._labels() if label in group["metric"]]:
                 sizes[named[0]] += int(group["value"][1])
-                for device in filter(ranks.__contains__, (query.device_named(value) for _, value in named)):
+                for device in filter(ranks.__contains__, map(query.device_named, group["metric"].values())):
                     involved[named[0]] = ranks[device]
         return sizes, sorted(involved, key=involved.__getitem__)
 

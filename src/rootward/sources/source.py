@@ -100,7 +100,7 @@ class Result:
 
     def add_gap(self, cause: str, hint: str | None = None) -> None:
         """`cause` goes on from the source's name, and may quote its server."""
-        self.gaps.append(InputError(Redactor(self.secrets).text(f"{self.source} {cause}"), hint=hint))
+        self.gaps.append(InputError(Redactor(self.secrets).text(f"{self.source} {cause}").rstrip("."), hint=hint))
 
     def stop_at_cap(self, cap: int, nouns: str, where: str = "") -> None:
         self.add_gap(f"was read only up to its cap of {cap:,} {nouns}{where}", "shorten the window, or raise its cap")

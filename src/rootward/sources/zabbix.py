@@ -9,6 +9,7 @@ from typing import Any, Protocol, Self
 
 from pydantic import Field, model_validator
 
+from rootward.readers.series.spellings import name_and_labels
 from rootward.sources.http import Connection, HttpSource, Values, secret_in
 from rootward.sources.queries import batches
 from rootward.sources.source import Fetcher, Kind, Query, Result
@@ -22,7 +23,7 @@ _TOKEN_IN_A_HEADER = (6, 4)
 """Earlier versions take it in the request's body."""
 _NUMBERS = ("0", "3")
 """Its types of value: float and unsigned. Each has a history of its own."""
-_KEYS = ("net.if.", "icmpping", "system.cpu.util", "vm.memory.util", "sensor.", "system.uptime", "system.net.uptime")
+_KEYS = "net.if. icmpping system.cpu.util vm.memory.util sensor.temp system.uptime system.net. system.hw. zabbix[host,"
 """How the keys of its templates for network devices start."""
 
 
@@ -113,7 +114,7 @@ class Zabbix(HttpSource):
         hosts = {
             each["hostid"]: each["host"] for each in call("host.get", output=["host"], monitored_hosts=True, **scope)
         }
-        keys = {"search": {"key_": _KEYS}, "startSearch": True, "searchByAny": True, "monitored": True}
+        keys = {"search": {"key_": _KEYS.split()}, "startSearch": True, "searchByAny": True, "monitored": True}
         if query.is_narrow or (query.devices and int(call("item.get", countOutput=True, **keys, **scope)) > self.cap):
             near = set(query.devices)
             scope = {"hostids": [number for number, name in hosts.items() if query.device_named(name) in near]}
@@ -126,7 +127,7 @@ class Zabbix(HttpSource):
         return {
             item["itemid"]: item | {"named": (hosts[item["hostid"]], _port_of(item), item["key_"])}
             for item in items[: self.cap]
-            if item["hostid"] in hosts
+            if item["hostid"] in hosts and query.knowledge.metrics.meaning(name_and_labels(item["key_"])[0])
         }
 
 
