@@ -98,6 +98,9 @@ def install_from_conda(needs_kubernetes: bool) -> None:
     if not ((ENVIRONMENT / "llama" / "bin").exists() or shutil.which("llama-server")):
         say("Installing llama.cpp from conda-forge in .venv (900 MB); its test downloads a model of 270 MB...")
         conda_create("llama", "llama.cpp=*=cpu*")
+    if not (ENVIRONMENT / "opensearch" / "bin").exists():
+        say("Installing OpenSearch from conda-forge in .venv (740 MB)...")
+        conda_create("opensearch", "opensearch=3.5")
 
 
 def conda_create(folder: str, *packages: str) -> None:

@@ -135,17 +135,17 @@ def diagnose(
     batch = Batch()
     with opened(None if ray else model) as client, ExitStack() as stack:
         settings = Settings(deadline, Progress(), _Partials(stream), complaint, baseline or (), intent_in(intent))
-        fetched: Inputs = []
+        whole: Inputs = paths
         if site_file or save:
             from rootward.pipeline.monitoring import fetch_site
 
             options = shared.read_options(timezone, year, date_order, kind, column)
             request = shared.site_request(site_file, topology, knowledge, timezone, options)
-            site, fetched = fetch_site(request, since, until, save, settings.progress)
+            site, whole = fetch_site(request, paths, since, until, save, settings.progress)
         else:
             site = shared.load_site(topology, knowledge, timezone, year, date_order, since, until, kind, column)
         gc.freeze()
-        incidents: list[Inputs] = [[path] for path in paths] if each else [[*fetched, *paths]]
+        incidents: list[Inputs] = [[path] for path in paths] if each else [whole]
         results = (
             stack.enter_context(closing(_on_a_cluster(ray, site, paths, settings, model)))
             if ray

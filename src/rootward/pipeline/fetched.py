@@ -24,7 +24,6 @@ from rootward.readers.inputs import read_topology
 from rootward.readers.options import DateOrder
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Inputs, Source, find_sources
-from rootward.util.documents import unreadable
 from rootward.util.errors import InputError
 from rootward.util.text import natural_order
 
@@ -33,7 +32,6 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 MANIFEST = "rootward-fetched.json"
-_MAX_MANIFEST = 1 << 20
 
 
 class Manifest(BaseModel):
@@ -137,12 +135,7 @@ def _in_memory(inputs: Inputs) -> list[Source]:
 
 def _manifest_in(source: Source) -> Manifest:
     try:
-        with source.open() as stream:
-            text = stream.read(_MAX_MANIFEST).decode(errors="replace")
-    except OSError as error:
-        raise unreadable(error, source.name) from None
-    try:
-        value = json.loads(text)
+        value = json.loads(source.content())
         refuse_newer("fetch", value["format"], FORMAT, source.name, "format: 0")
         return Manifest.model_validate(value)
     except (ValueError, LookupError, TypeError, RecursionError):

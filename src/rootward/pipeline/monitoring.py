@@ -1,10 +1,12 @@
 """Fetches a window from a site's sources: alerts first, and then the logs and series of the devices involved."""
 
 import math
+import sys
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,17 +22,18 @@ from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
 from rootward.readers.reading import Reading
 from rootward.readers.redacted_copy import redacted_copy
-from rootward.readers.sources import Inputs, Source, find_sources
+from rootward.readers.sources import STANDARD_INPUT, Inputs, Source, find_sources
 from rootward.sources.fetch import fetch
 from rootward.sources.http import HttpSource
 from rootward.sources.site_file import SiteFile, read_site_file
 from rootward.sources.source import Kind, Query, Result
-from rootward.util.documents import unreadable
 from rootward.util.errors import InputError
 from rootward.util.output import add_files, check_folder
 from rootward.util.text import listed
 
 DEFAULT_WINDOW = 1800.0
+_MARGIN = 300
+"""Seconds that are fetched before and after the records of given files."""
 _SAVED = "fetched files"
 
 Progress = Callable[[str], None]
@@ -47,9 +50,14 @@ class Request(NamedTuple):
 
 
 def fetch_site(
-    request: Request, since: str | None, until: str | None, save: Path | None, progress: Progress = lambda doing: None
+    request: Request,
+    paths: Sequence[str],
+    since: str | None,
+    until: str | None,
+    save: Path | None,
+    progress: Progress = lambda doing: None,
 ) -> tuple[Site, Inputs]:
-    """With `save`, the inputs are that folder, so that the report cites files that the user can open."""
+    """What was fetched, and then `paths`. With `save` it is that folder, so that the report cites real files."""
     if not request.path:
         raise InputError("--save keeps what --site fetches", hint="add --site FILE")
     if request.options.kind:
@@ -59,12 +67,27 @@ def fetch_site(
         if save.exists() and any(save.iterdir()):
             raise InputError("this folder is not empty", str(save), hint="give --save a new name")
     monitoring, window = Monitoring.open_at(request, since, until, progress)
-    manifest, results = monitoring.gather(window, progress)
+    given: Inputs = paths
+    if paths and not (since or until):
+        piped = sources_of({STANDARD_INPUT: sys.stdin.buffer.read()} if "-" in paths else {})  # It is read twice.
+        given = [*piped, *(path for path in paths if path != "-")]
+        window = _window_around(monitoring.site.read(given, progress, unify_names=True)[0]) or window
+    manifest, results = monitoring.gather(window, progress, has_other_inputs=bool(paths))
     if not save:
-        return monitoring.site, as_inputs(manifest, results)
+        return monitoring.site, [*as_inputs(manifest, results), *given]
     progress(f"saving to {save}")
     add_files(save, _SAVED, _to_save(monitoring, manifest, results), is_private=True)
-    return monitoring.site, [str(save)]
+    return monitoring.site, [str(save), *given]
+
+
+def _window_around(reading: Reading) -> Window | None:
+    """None if nothing in it has a time that has passed."""
+    times = [moment for each in reading.evidence for moment in (each.time, each.end) if moment]
+    times += chain.from_iterable(each.times for each in reading.routine_logs)
+    times += (float(each.times[end]) for each in reading.metrics.series if len(each.times) for end in (0, -1))
+    if not times or min(times) >= (now := time.time()):
+        return None
+    return Window(max(math.floor(min(times) - _MARGIN), 0), math.floor(min(max(times) + _MARGIN, now)))
 
 
 def site_file_of(request: Request) -> SiteFile:
@@ -123,7 +146,9 @@ class Monitoring:
     def query(self, window: Window) -> Query:
         return Query(*window, self.site.options, self.site.knowledge, self.site.base.topology)
 
-    def gather(self, window: Window, progress: Progress) -> tuple[Manifest, list[Result]]:
+    def gather(
+        self, window: Window, progress: Progress, has_other_inputs: bool = False
+    ) -> tuple[Manifest, list[Result]]:
         sources, query = self.file.sources, self.query(window)
         results = fetch(sources, ["alerts", "silences"], query, progress)
         found = self.read(results, ["alerts"])
@@ -137,7 +162,7 @@ class Monitoring:
             onset = incident_time(found[1], self.site.knowledge) if found else None
             results += fetch(sources, ["configurations"], replace(query, onset=onset), progress)
         doubts = list(_older_than(window, alerts))
-        if not current and not any(result.kind in ("logs", "series") for result in results):
+        if not (current or has_other_inputs or any(result.kind in ("logs", "series") for result in results)):
             doubts.append("the site has no source of logs or series, and that no alert fires does not show health")
         return self.manifest(window, [*self.topology, *results], doubts), results
 
@@ -204,9 +229,9 @@ def as_inputs(manifest: Manifest, results: list[Result]) -> list[Source]:
 def _contents(manifest: Manifest, results: list[Result]) -> Iterator[tuple[str, bytes]]:
     """The files of a saved folder, with no secret."""
     for file in as_inputs(manifest, [replace(result, local_files={}) for result in results]):
-        yield file.name, _content(file)
+        yield file.name, file.content()
     for result in results:
-        yield from ((name, redacted_copy(file.name, _content(file))) for name, file in result.local_files.items())
+        yield from ((name, redacted_copy(file.name, file.content())) for name, file in result.local_files.items())
 
 
 def _to_save(monitoring: Monitoring, manifest: Manifest, results: list[Result]) -> Iterator[tuple[str, bytes]]:
@@ -214,16 +239,8 @@ def _to_save(monitoring: Monitoring, manifest: Manifest, results: list[Result]) 
     # Numbered, since the first file that names a device gives its spelling, and the last pack wins.
     own = find_sources(list(map(str, monitoring.file.topology)))
     for number, file in enumerate([*own, *_files_of(monitoring.topology)], 1):
-        content = redacted_copy(file.name, _content(file)) if number <= len(own) else _content(file)
+        content = redacted_copy(file.name, file.content()) if number <= len(own) else file.content()
         yield f"topology/{number}/{Path(file.name).name}", content
     packs = [each for path in monitoring.file.knowledge for each in (sorted(path.glob("*.y*ml")) or [path])]
     for number, pack in enumerate(find_sources(list(map(str, packs))), 1):
-        yield f"knowledge/{number}/{Path(pack.name).name}", _content(pack)
-
-
-def _content(file: Source) -> bytes:
-    try:
-        with file.open() as stream:
-            return stream.read()
-    except OSError as error:
-        raise unreadable(error, file.name) from None
+        yield f"knowledge/{number}/{Path(pack.name).name}", pack.content()

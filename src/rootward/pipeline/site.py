@@ -77,7 +77,7 @@ def diagnose(
         from rootward.pipeline.monitoring import Request, fetch_site
 
         request = Request(os.fspath(site or ""), _names(topology), _names(knowledge), timezone, options)
-        loaded, fetched = fetch_site(request, since, until, Path(save) if save else None)
+        loaded, inputs = fetch_site(request, _names(paths), since, until, Path(save) if save else None)
     else:
         loaded, fetched = (
             Site.load(_names(topology), _names(knowledge), options, parse_window(since, until, options)),

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -13,6 +14,7 @@ from rootward.util.errors import InputError
 from rootward.util.redact import REDACTED, Redactor, is_secret_name, redact
 
 _MAX_BYTES = 1 << 30
+_XML = re.compile(r"\s*<\D")
 
 
 def redacted_copy(name: str, data: bytes) -> bytes:
@@ -41,8 +43,7 @@ def _of_text(member: ArchiveMember) -> bytes:
             table = io.StringIO()
             csv.writer(table, delimiter=separator).writerows(_cells(list(split_rows(io.StringIO(content), separator))))
             return table.getvalue().encode(errors="replace")
-    # Angle brackets would break XML, and a star YAML.
-    mark = REDACTED if member.name.lower().endswith((".yml", ".yaml")) else "***"
+    mark = "***" if _XML.match(content) else REDACTED  # Angle brackets would break it.
     return redact(content).replace(REDACTED, mark).encode(errors="replace")
 
 

@@ -30,6 +30,13 @@ class Source:
     def __str__(self) -> str:
         return self.name
 
+    def content(self) -> bytes:
+        try:
+            with self.open() as stream:
+                return stream.read()
+        except OSError as error:
+            raise unreadable(error, self.name) from None
+
 
 Inputs = Sequence[str | Source]
 """Paths, or what has been found or received already."""

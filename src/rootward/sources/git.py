@@ -1,6 +1,7 @@
 """Configurations from a git repository: those before the incident, and those that had changed by then."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import PurePath
 
@@ -10,13 +11,13 @@ from rootward.network.changes import Commit
 from rootward.readers.changes import router_db
 from rootward.readers.changes.git import Repository
 from rootward.readers.changes.history import History, history_of
+from rootward.readers.inputs import read_inputs
+from rootward.readers.reading import Reading
 from rootward.readers.sources import Source
 from rootward.sources.source import Fetcher, Kind, LocalPath, Query, Result, SiteSource
 from rootward.util.documents import encoding_of
 from rootward.util.errors import InputError
 from rootward.util.redact import Redactor
-
-_COMMITS = "commits.jsonl"
 
 
 class Git(SiteSource):
@@ -30,27 +31,32 @@ class Git(SiteSource):
             raise InputError("this is not a git repository", str(self.path), hint="give the collector's, or a clone")
         redactor = Redactor(numbered=True)  # One for all, so that a secret that is unchanged keeps its number.
         history = history_of(repository, query.onset or query.until, redactor, is_proposal=False)
+        wanted = _of_devices(history.before, query)
         for side, files in (("before", history.before), ("after", history.after)):
             for file in files:
-                is_tracked = file.name.startswith(f"{repository.name}@")
-                name = file.name.removeprefix(f"{repository.name}@") if is_tracked else router_db.NAME
-                if (text := _text_of(file)) is not None:
-                    clean = router_db.without_logins if PurePath(name).name == router_db.NAME else redactor.text
-                    result.add_file(f"{side}/{name}", clean(text))
-                    result.count += side == "before" and is_tracked
-        result.add_json(
-            PurePath(_COMMITS).stem, (asdict(each) | {"lines": sorted(each.lines)} for each in history.commits)
-        )
+                name = PurePath(file.name).name.lower()
+                if name in wanted:
+                    result.add_file(
+                        f"{side}/{file.name.removeprefix(f'{repository.name}@')}", redactor.text(_text_of(file))
+                    )
+                elif name == router_db.NAME and wanted:
+                    result.add_file(f"{side}/{len(result.files)}/{name}", router_db.without_logins(_text_of(file)))
+        commits = [each for each in history.commits if each.device in wanted]
+        result.add_json("commits", (asdict(each) | {"lines": sorted(each.lines)} for each in commits))
+        result.count = len(wanted)
 
 
-def _text_of(file: Source) -> str | None:
-    """None for a picture or another binary file, which is no configuration."""
-    with file.open() as stream:
-        content = stream.read()
-    try:
-        return content.decode(encoding_of(content, file.name), "replace")
-    except InputError:
-        return None
+def _of_devices(files: list[Source], query: Query) -> set[str]:
+    """The names of those that are read as a device's. The rest of a repository may hold anything, and is not copied."""
+    reading = Reading(query.options).branch(query.knowledge)
+    with suppress(InputError):
+        read_inputs(files, reading, query.knowledge, lambda doing: None)
+    return set(map(router_db.file_of, reading.recording.observations))
+
+
+def _text_of(file: Source) -> str:
+    content = file.content()
+    return content.decode(encoding_of(content, file.name), "replace")
 
 
 def history_in(files: Mapping[str, Source]) -> History:
@@ -58,9 +64,9 @@ def history_in(files: Mapping[str, Source]) -> History:
     history, adapter = History([], [], []), TypeAdapter(Commit)
     for name, file in files.items():
         part = name.split("/")[2:3]
-        if part == [_COMMITS]:
+        if part == ["commits.jsonl"]:
             try:
-                history.commits.extend(map(adapter.validate_json, (_text_of(file) or "").splitlines()))
+                history.commits.extend(map(adapter.validate_json, _text_of(file).splitlines()))
             except ValidationError:
                 raise InputError("this file is damaged", file.name, hint="fetch it again with --save") from None
         else:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, tzinfo
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from pydantic import Field
 
+from rootward.model.names import as_address
 from rootward.model.times import as_datetime, iso, zone_named
 from rootward.readers.topologies.values import as_list, as_mapping
 from rootward.sources.http import Connection, HttpSource, Refusal
-from rootward.sources.log_store import add_log, syslog_line
+from rootward.sources.log_store import add_log, syslog_line, take_lines
 from rootward.sources.source import Fetcher, Kind, Query, Result, Zone
 
 Row = dict[str, Any]
@@ -48,16 +49,19 @@ class LibreNms(HttpSource):
                 ports.get(str(link[f"{side}_port_id"])) or link.get(f"{side}_port"),
             )
 
-        cables = [(*end(link, "local"), *end(link, "remote")) for link in links]
-        listed = [(_name(each), each.get("ip") or "", each.get("os"), None) for each in devices.values()]
-        result.add_topology(listed, [cable for cable in cables if cable[0] and cable[2]])
+        cables = [cable for link in links if (cable := (*end(link, "local"), *end(link, "remote")))[0] and cable[2]]
+        listed = {_name(each): (_address(each), each.get("os")) for each in devices.values()}
+        listed |= {cable[2] or "": ("", None) for cable in cables if cable[2] not in listed}
+        result.add_topology([(name, *about, None) for name, about in listed.items()], cables)
 
     def _alerts(self, query: Query, result: Result) -> None:
         with self.connect() as server:
             devices = _devices(server)
             rules = {str(rule["id"]): rule for rule in server.get("/api/v0/rules")["rules"]}
-            logged = self._capped(self._rows(server, "alertlog", query), result)
+            logged = list(islice(self._rows(server, "alertlog", query), self.cap))
             lasting = server.get("/api/v0/alerts", state=_NOT_RECOVERED)["alerts"]
+        if len(logged) == self.cap:
+            result.stop_at_cap(self.cap, "changes of alerts")
         # The log has only what changed within the window.
         changed = {(str(row["device_id"]), str(row["rule_id"])) for row in logged}
         older = [row for row in lasting if (str(row["device_id"]), str(row["rule_id"])) not in changed]
@@ -79,24 +83,22 @@ class LibreNms(HttpSource):
         result.add_table("alerts", ("time", "device", "interface", "name", "severity", "status"), rows)
 
     def _logs(self, query: Query, result: Result) -> None:
-        with self.connect() as server:
-            rows = [] if query.is_narrow else list(islice(self._rows(server, "syslog", query), self.cap + 1))
-            if query.is_narrow or (len(rows) > self.cap and query.devices):
-                if rows:
-                    result.narrow_to(query.devices)
-                ids = {query.device_named(_name(each)): number for number, each in _devices(server).items()}
-                logs = (self._rows(server, f"syslog/{int(ids[name])}", query) for name in query.devices if name in ids)
-                rows = list(islice(chain.from_iterable(logs), self.cap + 1))
-        lines = []
-        for row in self._capped(iter(rows), result):
-            fields = {
-                "host": _name(row),
-                "msg": row["msg"],
-                "program": row["program"] or "",
-                "level": row["level"] or "",
-            }
-            lines.append(syslog_line(self._time(row["timestamp"], query), fields, ["host"], ["msg"]) or "")
-        add_log(result, lines)
+        rows: list[Row] = []
+        try:
+            with self.connect() as server:
+                every, near = self._rows(server, "syslog", query), self._syslog_of_devices(server, query)
+                take_lines(rows, every, near, self.cap, query, result)
+        finally:
+            add_log(result, [line for row in rows if (line := self._line(row, query))])
+
+    def _syslog_of_devices(self, server: Connection, query: Query) -> Iterator[Row]:
+        numbers = {query.device_named(_name(each)): int(number) for number, each in _devices(server).items()}
+        for name in filter(numbers.__contains__, query.devices):
+            yield from self._rows(server, f"syslog/{numbers[name]}", query)
+
+    def _line(self, row: Row, query: Query) -> str | None:
+        fields = {key: row[key] or "" for key in ("msg", "program", "level")} | {"host": _name(row)}
+        return syslog_line(self._time(row["timestamp"], query), fields, ["host"], ["msg"])
 
     def _rows(self, server: Connection, log: str, query: Query) -> Iterator[Row]:
         since, until = (as_datetime(each).astimezone(self._zone(query)) for each in (query.since, query.until))
@@ -108,12 +110,6 @@ class LibreNms(HttpSource):
             start += len(page["logs"])
             if not page["logs"] or start >= int(page["total"]):
                 return
-
-    def _capped(self, rows: Iterator[Row], result: Result) -> list[Row]:
-        kept = list(islice(rows, self.cap))
-        if next(rows, None):
-            result.stop_at_cap(self.cap, "rows")
-        return kept
 
     def _zone(self, query: Query) -> tzinfo:
         return zone_named(self.timezone) if self.timezone else query.options.zone
@@ -131,6 +127,10 @@ def _devices(server: Connection) -> dict[str, Row]:
 def _name(row: Row) -> str:
     """Its `hostname` is whatever it polls, which is often an address."""
     return str(row.get("sysName") or row.get("hostname") or "")
+
+
+def _address(device: Row) -> str:
+    return as_address(str(device["hostname"])) or device.get("ip") or ""
 
 
 def _links(server: Connection) -> list[Row]:

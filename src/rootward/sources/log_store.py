@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
 from rootward.model.names import as_address
 from rootward.model.times import as_datetime, iso
-from rootward.network.topology import Topology
 from rootward.readers.alerts.common import severity_of
 from rootward.sources.http import Connection, HttpSource
-from rootward.sources.queries import batches, lucene_any
+from rootward.sources.queries import Item, batches, lucene_any
 from rootward.sources.source import Fetcher, Kind, Query, Result
 from rootward.util.redact import Redactor
 
@@ -21,7 +20,8 @@ DEVICE_FIELDS = "log.syslog.hostname hostname sysloghost logsource device host.h
 MESSAGE_FIELDS = ("message", "msg", "MESSAGE", "body")
 PROGRAM_FIELDS = "log.syslog.appname appname app_name application_name program programname ident process.name".split()
 SEVERITY_FIELDS = ("log.syslog.severity.code", "severity", "level", "log.level")
-_DEVICES_IN_A_QUERY = 40
+_HOSTS_IN_A_QUERY, _ADDRESSES_IN_A_QUERY = 16, 96
+"""Lucene takes 1,024 clauses. A host is up to six, and an address one, for each field that may name the device."""
 _LOCAL7 = 184
 
 
@@ -34,15 +34,16 @@ class Entry(NamedTuple):
 class Names(NamedTuple):
     """The ways in which a store may spell some devices."""
 
-    hosts: list[str]
+    hosts: Sequence[str]
     """Each may have a domain after it."""
-    addresses: list[str]
+    addresses: Sequence[str]
 
     @classmethod
-    def of(cls, devices: Sequence[str], topology: Topology) -> "Names":
-        hosts = [name.partition(".")[0] for name in devices if not as_address(name)]
-        addresses = [each for name in devices for each in ([name] if as_address(name) else topology.addresses_of(name))]
-        return cls(hosts, addresses)
+    def in_batches(cls, query: Query) -> Iterator["Names"]:
+        hosts = [name.partition(".")[0] for name in query.devices if not as_address(name)]
+        addresses = [*filter(as_address, query.devices), *chain(*map(query.topology.addresses_of, query.devices))]
+        yield from (cls(batch, ()) for batch in batches(hosts, _HOSTS_IN_A_QUERY))
+        yield from (cls((), batch) for batch in batches(addresses, _ADDRESSES_IN_A_QUERY))
 
     def in_lucene(self, field: str) -> str:
         """A keyword field tells capitals from small letters."""
@@ -76,23 +77,18 @@ class LogStore(HttpSource):
         entries: list[Entry] = []
         try:
             with self.connect() as server:
-                if not query.is_narrow:
-                    entries += islice(self._entries(server, query, None, result), self.cap + 1)
-                if query.is_narrow or (len(entries) > self.cap and query.devices):
-                    self._narrow(server, query, entries, result)
-            if len(entries) > self.cap:
-                last = as_datetime(entries.pop().time / self.ticks_a_second)
-                result.stop_at_cap(self.cap, "lines", f", which ends at {last:%H:%M:%S} UTC")
+                every, near = self._entries(server, query, None, result), self._of_devices(server, query, result)
+                take_lines(entries, every, near, self.cap, query, result)
         finally:
             self._write(sorted(entries, key=lambda entry: entry.time), result)
 
-    def _narrow(self, server: Connection, query: Query, entries: list[Entry], result: Result) -> None:
-        if entries:
-            result.narrow_to(query.devices)
-            entries.clear()
-        for devices in batches(query.devices, _DEVICES_IN_A_QUERY):
-            found = self._entries(server, query, Names.of(devices, query.topology), result)
-            entries += islice(found, self.cap + 1 - len(entries))
+    def _of_devices(self, server: Connection, query: Query, result: Result) -> Iterator[Entry]:
+        """An entry may have a name of one batch and an address of another."""
+        batch_of: dict[tuple[object, ...], int] = {}
+        for number, names in enumerate(Names.in_batches(query)):
+            for entry in self._entries(server, query, names, result):
+                if batch_of.setdefault((entry.time, *entry.fields.values()), number) == number:
+                    yield entry
 
     def _entries(self, server: Connection, query: Query, names: Names | None, result: Result) -> Iterator[Entry]:
         """Pages by time, which leaves no cursor open on the server and has no limit on its depth."""
@@ -119,6 +115,21 @@ class LogStore(HttpSource):
         if None in lines:
             result.add_gap(f"has no message in {lines.count(None):,} of its records", "name it in message_field")
         add_log(result, [line for line in lines if line])
+
+
+def take_lines(
+    taken: list[Item], every: Iterator[Item], of_devices: Iterator[Item], cap: int, query: Query, result: Result
+) -> None:
+    """All of them if they fit under the cap, or else those of the query's devices. `taken` outlives a failure."""
+    if not query.is_narrow:
+        taken += islice(every, cap + 1)
+    if query.is_narrow or (len(taken) > cap and query.devices):
+        result.narrow_to(query)
+        taken.clear()
+        taken += islice(of_devices, cap + 1)
+    if len(taken) > cap:
+        taken.pop()
+        result.stop_at_cap(cap, "lines")
 
 
 def syslog_line(time: float, fields: Mapping[str, str], devices: Sequence[str], messages: Sequence[str]) -> str | None:

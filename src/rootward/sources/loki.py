@@ -24,8 +24,7 @@ class Loki(Labelled, LogStore):
     def page(self, server: Connection, start: int, end: int, names: Names | None, result: Result) -> list[Entry]:
         wanted = matchers(self.only)
         if names:
-            hosts = [rf"({any_of(names.hosts)})(\..*)?"] if names.hosts else []
-            pattern = "|".join(filter(None, [*hosts, any_of(names.addresses)]))
+            pattern = rf"({any_of([*names.hosts, *names.addresses])})(\..*)?"
             wanted.append(matcher(self.device_field or self._device_label(server, start, end), f"(?i:{pattern})"))
         limits = {"start": start, "end": end + 1, "limit": self.page_size, "direction": "forward"}
         reply = server.get("/loki/api/v1/query_range", query=selector(*wanted), **limits)

@@ -17,6 +17,8 @@ _DEVICE_LABELS = (
     "device_name hostname sysName agent_host source target router switch node nodename host instance".split()
 )
 _SERIES_IN_A_QUERY = 2000
+_LAST_SEEN = 900
+"""Seconds before the window. A device whose series ended earlier than that is no news."""
 _RAW_FOR = 4 * 3600
 """Seconds. A longer range is thinned."""
 _THINNED_POINTS = 720
@@ -79,8 +81,7 @@ class Prometheus(Labelled):
             sizes, involved = self._targets(server, wanted, query, result)
             if query.is_narrow or (sizes.total() > self.cap and query.devices):
                 sizes = Counter({target: sizes[target] for target in involved})
-                if not query.is_narrow:
-                    result.narrow_to(query.devices)
+                result.narrow_to(query)
             if step := _step(query):
                 result.warnings.append(f"{result.source}: its series are thinned to a sample every {duration(step)}")
             for label, values in self._batches(sizes, result):
@@ -94,8 +95,7 @@ class Prometheus(Labelled):
         self, server: Connection, wanted: list[str], query: Query, result: Result
     ) -> tuple[Counter[Target], list[Target]]:
         """How many series each has, and which are those of the query's devices, in their order."""
-        # A device that died before the window has series only in the past.
-        recent = f"last_over_time({selector(*wanted)}[{math.ceil(query.until - query.past)}s])"
+        recent = f"last_over_time({selector(*wanted)}[{math.ceil(query.until - query.since) + _LAST_SEEN}s])"
         ranks = {name: rank for rank, name in enumerate(query.devices)}
         sizes: Counter[Target] = Counter()
         involved: dict[Target, int] = {}

@@ -105,9 +105,10 @@ class Result:
     def stop_at_cap(self, cap: int, nouns: str, where: str = "") -> None:
         self.add_gap(f"was read only up to its cap of {cap:,} {nouns}{where}", "shorten the window, or raise its cap")
 
-    def narrow_to(self, devices: Sequence[str]) -> None:
-        near = f"the {counted(len(devices), 'device')} at and next to the alerts"
-        self.add_gap(f"has more {self.kind} than its cap, so only those of {near} were read", "raise its cap")
+    def narrow_to(self, query: Query) -> None:
+        if not query.is_narrow:
+            near = f"the {counted(len(query.devices), 'device')} at and next to the alerts"
+            self.add_gap(f"has more {self.kind} than its cap, so only those of {near} were read", "raise its cap")
 
 
 Fetcher = Callable[[Query, Result], None]

@@ -118,8 +118,7 @@ class Zabbix(HttpSource):
         if query.is_narrow or (query.devices and int(call("item.get", countOutput=True, **keys, **scope)) > self.cap):
             near = set(query.devices)
             scope = {"hostids": [number for number, name in hosts.items() if query.device_named(name) in near]}
-            if not query.is_narrow:
-                result.narrow_to(query.devices)
+            result.narrow_to(query)
         fields = {"output": ["hostid", "key_", "value_type"], "selectTags": "extend", "sortfield": "itemid"}
         items = call("item.get", **keys, **scope, **fields, limit=self.cap + 1)
         if len(items) > self.cap:
