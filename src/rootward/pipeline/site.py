@@ -79,11 +79,8 @@ def diagnose(
         request = Request(os.fspath(site or ""), _names(topology), _names(knowledge), timezone, options)
         loaded, inputs = fetch_site(request, _names(paths), since, until, Path(save) if save else None)
     else:
-        loaded, fetched = (
-            Site.load(_names(topology), _names(knowledge), options, parse_window(since, until, options)),
-            [],
-        )
-    inputs = [*fetched, *_names(paths)]
+        loaded = Site.load(_names(topology), _names(knowledge), options, parse_window(since, until, options))
+        inputs = _names(paths)
     if not model:
         return loaded.diagnose(inputs, settings)
     from rootward.llm.client import Client
