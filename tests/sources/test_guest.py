@@ -107,6 +107,12 @@ def test_with_no_usable_token_nothing_is_sent(diagnose, server, monkeypatch, val
     assert said in diagnose(loki=logs_at(logs.url)).summary and not logs.asked
 
 
+def test_a_proxy_that_cannot_be_used(diagnose, server, monkeypatch):
+    monkeypatch.setenv("all_proxy", "gopher://me:hunter2@127.0.0.1:1")
+    diagnosis = diagnose(loki=logs_at(server(loki(LOGINS)).url))
+    assert "names a proxy or a CA that cannot be used" in diagnosis.summary and "hunter2" not in str(diagnosis)
+
+
 def test_a_token_in_the_data_is_hidden(cli, site, server):
     logs = server(loki([*LINK_FAILS, login(0, "leaf1") + f" via {TOKEN}"]))
     result = cli("diagnose", "--site", site(loki=logs_at(logs.url)), *OPTIONS, "--format", "json")

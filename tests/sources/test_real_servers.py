@@ -98,8 +98,7 @@ def prometheus(tmp_path_factory):
 
 
 def saved_series():
-    replies = (json.loads(each.read_text()) for each in Path("out/series").rglob("*.jsonl"))
-    return [series for reply in replies for series in reply["data"]["result"]]
+    return [json.loads(row) for each in Path("out/series").rglob("*.jsonl") for row in each.read_text().splitlines()]
 
 
 @pytest.mark.parametrize(("since", "first", "is_thinned"), [("09:00", -4500, False), ("08:00", -15_300, True)])

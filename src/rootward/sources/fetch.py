@@ -9,7 +9,7 @@ from rootward.util.text import listed
 
 _MAY_BE_EMPTY = ("alerts", "silences")
 """Nothing may be firing. But a network that is up always logs, and always has counters."""
-_ODD_REPLY = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
+_ODD_REPLY = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 """What comes of a reply with another shape than the API's."""
 
 

@@ -108,7 +108,12 @@ class HttpSource(SiteSource):
         import httpx2
 
         headers = {"User-Agent": f"rootward/{__version__}", "Accept": "application/json"} | self.headers()
-        with httpx2.Client(headers=headers, verify=self._tls(), follow_redirects=False) as client:
+        try:
+            client = httpx2.Client(headers=headers, verify=self._tls(), follow_redirects=False)
+        except (OSError, ValueError, ImportError, httpx2.InvalidURL):  # Its words may quote a proxy's password.
+            hint = "check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE"
+            raise InputError("the environment names a proxy or a CA that cannot be used", hint=hint) from None
+        with client:
             yield Connection(client, self, self._login())
 
     def _tls(self) -> ssl.SSLContext | bool:

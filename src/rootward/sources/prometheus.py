@@ -1,5 +1,6 @@
 """Series and past alerts from Prometheus, and from what has its API: Thanos, Mimir, VictoriaMetrics."""
 
+import json
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,6 +12,7 @@ from rootward.model.times import as_datetime, duration, iso
 from rootward.sources.http import Connection, HttpSource, Refusal, Values
 from rootward.sources.queries import Label, any_of, matcher, matchers, selector
 from rootward.sources.source import Fetcher, Kind, Query, Result
+from rootward.util.redact import Redactor
 
 # Those that may name the collector come last.
 _DEVICE_LABELS = (
@@ -134,11 +136,14 @@ class Prometheus(Labelled):
             for half in (values[: len(values) // 2], values[len(values) // 2 :]):
                 self._fetch(server, wanted, label, half, query, result)
             return
-        if found:
-            result.count += len(found)
-            found = [each | {"metric": self.with_device(each["metric"])} for each in found]
-            reply = {"status": "success", "data": {"resultType": "matrix", "result": found}}
-            result.add_json(str(len(result.files) + 1), [reply])
+        # A series to a line, so that a report can cite it. Only its labels can hold a secret.
+        redactor = Redactor(result.secrets)
+        named = (
+            {"metric": redactor.value(self.with_device(each["metric"])), "values": each["values"]} for each in found
+        )
+        if lines := [json.dumps(each, separators=(",", ":")) for each in named]:
+            result.add_file(f"series-{len(result.files) + 1}.jsonl", "\n".join([*lines, ""]))
+            result.count += len(lines)
 
 
 def _step(query: Query) -> int | None:
