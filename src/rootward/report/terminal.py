@@ -168,7 +168,8 @@ def _print_evidence(screen: Screen, records: list[ReportedEvidence]) -> None:
 
 def _without_header(record: ReportedEvidence) -> str:
     """The line from its message code on, since the header would fill the screen."""
-    mnemonic = (record.signature or "").rpartition("-")[2]
+    code = record.signature or ""
+    mnemonic = "" if "." in code else code.rpartition("-")[2]  # A pack's id, as words.link-down, is not in the line.
     at = record.text.find(mnemonic) if mnemonic else -1
     if at < 0:
         return record.text
