@@ -12,7 +12,7 @@ import pytest
 import rootward
 from tests.cli.test_trace import BRANCH, CORE, UPLINK
 from tests.sources.servers import LINK, LINK_FAILS, LOGINS, OPTIONS, WINDOW, Reply, T, alert, alertmanager, loki
-from tests.support import line, login, program, roots
+from tests.support import ROOT, line, login, program, roots
 
 PACK = """format: 1
 signatures:
@@ -156,3 +156,8 @@ def test_files_with_no_window_give_it(cli, site, server, write, path):
 
 def test_a_site_file_with_only_a_topology_changes_nothing_else(site, write):
     assert rootward.diagnose(write("in.log", LOGINS), site=site()).verdict == "healthy"
+
+
+def test_a_folder_of_format_1_is_read():
+    diagnosis = rootward.diagnose(ROOT / "tests/samples/fetch-format-1")
+    assert roots(diagnosis) == [("link_down", LINK)] and "graylog gave no logs" in diagnosis.blind_spots[0]
