@@ -1,7 +1,8 @@
-"""A radio export is kept for `learn` with all its columns, but with no secret."""
+"""Copies a user's file to be kept: all its lines and columns, but no secret."""
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -13,6 +14,7 @@ from rootward.util.errors import InputError
 from rootward.util.redact import REDACTED, Redactor, is_secret_name, redact
 
 _MAX_BYTES = 1 << 30
+_XML = re.compile(r"\s*<\D")
 
 
 def redacted_copy(name: str, data: bytes) -> bytes:
@@ -41,7 +43,8 @@ def _of_text(member: ArchiveMember) -> bytes:
             table = io.StringIO()
             csv.writer(table, delimiter=separator).writerows(_cells(list(split_rows(io.StringIO(content), separator))))
             return table.getvalue().encode(errors="replace")
-    return redact(content).replace(REDACTED, "***").encode(errors="replace")  # Angle brackets would break XML.
+    mark = "***" if _XML.match(content) else REDACTED  # Angle brackets would break it.
+    return redact(content).replace(REDACTED, mark).encode(errors="replace")
 
 
 def _of_workbook(member: ArchiveMember) -> bytes:
