@@ -28,6 +28,12 @@ def events(quantity, before, after, way="in"):
     return add
 
 
+def queue_drops(f):
+    events("out_discards", 0, 0.03, "out")(f)
+    f.series[-1].part = "tbf"
+    events("out_discards", 0, 0, "out")(f)
+
+
 def loaded(before, after, discards=0):
     def add(f):
         f.topology += "leaf1,Ethernet1/9,wan1,Gi0/0\n"
@@ -132,6 +138,7 @@ FAULTS = {
     "errors-on-a-trickle": (events("in_errors", 2e-5, 0.002), "link_packet_corruption", UPLINK, "from about 09:30"),
     "many-errors-all-along": (events("in_errors", 0.02, 0.02), "link_packet_corruption", UPLINK, "or earlier"),
     "discards": (events("out_discards", 0, 0.03, "out"), "link_congestion", UPLINK, "discarded 2.6% of its packets"),
+    "discards-in-a-queue-alone": (queue_drops, "link_congestion", UPLINK, "discarded"),
     "full": (loaded(0.4, 0.98), "link_congestion", WAN, "sent at 98% of its speed"),
     "full-and-discarding-all-along": (loaded(0.97, 0.97, 200), "link_congestion", WAN, "was full"),
     "light-under-limit": (
@@ -269,6 +276,7 @@ BLIND = {
     "never-answered": (level("reachable", 0, 0), "leaf2 answered no poll"),
     "polling-stops-while-it-forwards": (level("reachable", 1, 0), "the polling of leaf2 broke off"),
     "the-poller-fails": (lambda f: [f.add("reachable", f"sw{n}", f.step(1, 0)) for n in range(9)], "broke off"),
+    "damaged-packets": (lambda f: f.counter("transport_errors", "host2", None, f.later(0, 1)), "host2 got damaged"),
     "frozen": (frozen, "the counters of leaf2 stopped changing"),
     "too-few-samples": (cut_short, "the 6 samples"),
     "no-probe-answered": (lambda f: f.add("probe_success", "", 0, peer="web1"), "1 of 1 probes were never answered"),

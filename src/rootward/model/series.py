@@ -50,6 +50,7 @@ Quantity = Literal[
     "uptime",  # seconds
     "boot_time",  # seconds since 1970
     "routes",
+    "transport_errors",  # Segments and datagrams that came for it, and that it could not use. `part` is the protocol.
     "cpu",  # The share that is in use, from 0 to 1.
     "cpu_idle",  # Seconds that one processor was idle.
     "memory",  # The share that is in use, from 0 to 1.

@@ -129,9 +129,16 @@ def _table(series: list[TimeSeries], clock: Series, names: dict[str, str]) -> Ta
     for row, each in enumerate(each for own in alike.values() for each in own):
         by_port[names[each.port or ""]][row] = each
     if len(by_port) < len(series):
-        # A counter of the whole port holds those of its queues.
-        parts = [{row: each for row, each in own.items() if not each.part} or own for own in by_port.values()]
-        growth = np.array([growth[list(own)].sum(0) for own in parts])
-        by_port.update(zip(list(by_port), parts, strict=True))
+        # A port's own counter may hold those of its queues, or leave them out as Linux does.
+        wholes, parts = (
+            np.array(
+                [
+                    growth[[row for row, each in own.items() if bool(each.part) == is_a_part]].sum(0)
+                    for own in by_port.values()
+                ]
+            )
+            for is_a_part in (False, True)
+        )
+        growth = np.maximum(wholes, parts)
     rows = {port_key(port): row for row, port in enumerate(by_port)}
     return Table(rows, list(by_port), growth, [list(own.values()) for own in by_port.values()])

@@ -7,6 +7,7 @@ import numpy as np
 from rootward.detect.logs.identity import Locator
 from rootward.detect.logs.window import Window
 from rootward.detect.metrics.balance import silent_loss
+from rootward.detect.metrics.hosts import damaged_packets
 from rootward.detect.metrics.monitored import Monitored
 from rootward.detect.metrics.optics import light_levels
 from rootward.detect.metrics.ports import port_troubles
@@ -33,6 +34,7 @@ _CHECKS: dict[str, Callable[[Monitored], Iterable[Finding]]] = {
     "light levels": light_levels,
     "prefixes": lost_prefixes,
     "CPU, memory and heat": resource_levels,
+    "damaged packets": damaged_packets,
     "probes": probe_troubles,
 }
 

@@ -58,6 +58,7 @@ variants:
   - {of: routes_lost, id: counted, says: 'The routes of {device} fell from {usual} to {level}'}
 
   # Devices
+  - {of: content_damaged, id: counted, says: '{device} got damaged {part} packets, or had no room for them ({level})'}
   - {of: cpu_high, id: measured, says: 'The CPU of {device} was {level} busy'}
   - {of: memory_low, id: measured, says: '{device} ran low on memory, with {level} in use'}
   - {of: memory_low, id: climbing, says: 'The memory that {device} uses kept growing, from {before} to {level}'}
@@ -117,6 +118,7 @@ messages:
   measure_rx_power: light received
   measure_tx_power: light sent
   measure_prefixes: prefixes accepted
+  measure_transport_errors: packets that were damaged or found no room
   measure_routes: routes
   measure_cpu: CPU in use
   measure_memory: memory in use

@@ -132,6 +132,20 @@ metrics:
     part: kind
     example: node_qdisc_drops_total{device="eth0",kind="tbf"} 5
     expect: {part: tbf}
+  - names: [node_netstat_Udp_InErrors, node_netstat_Udp6_InErrors]
+    means: transport_errors
+    form: counter
+    part_name: UDP
+    example: node_netstat_Udp_InErrors 5
+  - names: node_netstat_Tcp_InErrs
+    means: transport_errors
+    form: counter
+    part_name: TCP
+    example: node_netstat_Tcp_InErrs 5
+  - names: [node_netstat_Icmp_InErrors, node_netstat_Icmp6_InErrors, node_netstat_UdpLite_InErrors,
+            node_netstat_UdpLite6_InErrors]
+    means: routine
+    example: node_netstat_Icmp_InErrors 5
   - names: node_uname_info
     means: device_name
     text_in: nodename
