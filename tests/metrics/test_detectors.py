@@ -67,9 +67,17 @@ def dead(f):
     f.add("reachable", "spine1", f.step(1, 0))
     for each in f.of("spine1")[:-1]:
         each.times, each.values = each.times[:30], each.values[:30]
+    f.series = [each for each in f.series if each.port != "Ethernet1/1" or each.device == "spine1"]
     for each in f.series:
         if each.port == "Ethernet1/41":
             each.values[30:] = each.values[30]
+
+
+def dead_with_hosts_behind_it(f):
+    f.add("reachable", "sw1", f.step(1, 0))
+    f.topology += "leaf2,Ethernet1/5,sw1,Gi0/1\nsw1,Gi0/2,web1,eth0\n"
+    f.add("oper_status", "leaf2", f.step(1, 0), port="Ethernet1/5")
+    f.add("oper_status", "web1", f.step(1, 0), port="eth0")
 
 
 def restarted(f):
@@ -183,6 +191,7 @@ FAULTS = {
     "heat-over-limit": (over_limit, "temperature_high", "node/leaf2", "over its limit of 70.0 °C"),
     "fan": (level("fan_state", 1, 0), "fan_failure", "node/leaf2", "A fan of leaf2 failed"),
     "dead": (dead, "device_unreachable", "node/spine1", "stopped answering"),
+    "dead-and-not-cut-off": (dead_with_hosts_behind_it, "device_down", "node/sw1", "sw1 went down"),
     "reboot": (rebooted_behind_one_link, "device_down", "node/host2", "host2 went down"),
     "full-lag": (lag([(0.4, 0.98), (0.4, 0.98)]), "link_congestion", "link/wan1:Gi0/0--wan2:Gi0/0", "was full"),
     "restart": (restarted, "device_restart", "node/leaf2", "restarted"),
@@ -213,6 +222,14 @@ def ports_come_and_go(f):
         f.add("oper_status", f"leaf{number % 4 + 1}", (np.arange(60) // number) % 2 == 0, port=f"Ethernet1/{number}")
 
 
+def download(f):
+    for port in ("eth1", "eth2"):
+        f.counter("in_packets", "web1", port, f.later(1000, 4000))
+        f.counter("out_packets", "web1", port, f.later(1000, 2500))
+        f.counter("in_octets", "web1", port, f.later(1e5, 4e6))
+        f.counter("out_octets", "web1", port, f.later(1e6, 1.1e6))
+
+
 def routed_vlan(f):
     f.counter("in_octets", "leaf2", "irb.10", f.later(0, 9e6))
 
@@ -233,6 +250,7 @@ NO_FAULTS = {
     "desk-port": desk_port,
     "unlisted-ports-come-and-go": ports_come_and_go,
     "a-vlan-interface-counts-packets-again": routed_vlan,
+    "a-host-with-two-ports-downloads": download,
     "was-full-and-dropped-nothing": backup,
     "trickle-of-errors": events("in_errors", 5e-5, 5e-5),
     "steady-discards": events("in_discards", 0.02, 0.02),

@@ -67,6 +67,7 @@ OLD_COUNTERS = _table(
 """Of a device that is polled for its 32-bit counters."""
 
 _SENSOR = "entPhysicalIndex=1{index:03}%d;entPhysicalName={port} %s Power Sensor;entSensorType=14"
+_SENSOR += ";entSensorScale=9;entSensorPrecision=1"
 _RECEIVE = _SENSOR % (1, "Receive")
 _LOW = _RECEIVE + ";entSensorThresholdRelation=lessThan;entSensorThresholdSeverity="
 _POOL = "ciscoMemoryPoolType=1;ciscoMemoryPoolName=Processor"

@@ -161,6 +161,8 @@ def _is_borne_out(root: Root) -> bool:
     anomaly = root.anomaly
     if not anomaly.onsets or "output" in anomaly.signals:
         return False  # The devices' own state was read, and it should have shown the cause.
+    if anomaly.is_a_rate:
+        return False
     if "series" in anomaly.signals and (anomaly.type == "bfd_session_down" or root.effects):
         return True  # It was measured, so it is no message whose twin from the other end is missing.
     behind = {

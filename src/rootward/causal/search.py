@@ -44,7 +44,7 @@ class Search:
         # Silence says something only of a time at which the devices were logging.
         unexplained = [member for source in sources for member in source.members if member.onsets]
         # A share of loss or a fall in traffic has too many causes to infer one that stopped a whole link or device.
-        unexplained = [each for each in unexplained if not (each.reason and each.signals == {"series"})]
+        unexplained = [each for each in unexplained if not each.is_a_rate]
         for _ in range(MAX_SILENT_STEPS):
             proposals = self._round(sorted(unexplained, key=Anomaly.order), self._silent_causes)
             inferred = [new for proposal in proposals if (new := self._graph.infer(proposal))]

@@ -78,6 +78,11 @@ class Anomaly:
         return {each.signal for each in self.evidence}
 
     @property
+    def is_a_rate(self) -> bool:
+        """Whether only a level or a share in some series shows it, and no change of state."""
+        return self.reason is not None and self.signals == {"series"}
+
+    @property
     def by_words(self) -> bool:
         """Whether no signature or output stands behind it, but only a reading of its messages' words."""
         return (

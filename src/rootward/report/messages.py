@@ -130,7 +130,7 @@ def _how_dated(anomaly: Anomaly) -> str:
     if anomaly.signals == {"output"}:
         return "since_at_latest"
     if anomaly.signals == {"series"}:
-        return "since_at_latest" if not anomaly.poll_seconds else "from_about" if anomaly.reason else "at_about"
+        return "since_at_latest" if not anomaly.poll_seconds else "from_about" if anomaly.is_a_rate else "at_about"
     return "since" if anomaly.reason and anomaly.blamed else "at"
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from rootward.detect.metrics.counters import Counted, Counters, regridded
-from rootward.detect.metrics.loss import Loss
+from rootward.detect.metrics.loss import MOST_APART, Loss
 from rootward.detect.metrics.monitored import Monitored
 from rootward.detect.metrics.ports import MEAN_PACKET
-from rootward.detect.metrics.stretches import anomaly, median, window
+from rootward.detect.metrics.stretches import anomaly, median, opening, window
 from rootward.model.anomaly import Anomaly
 from rootward.model.resource import Resource
 from rootward.model.series import Quantity, Series
@@ -58,7 +58,7 @@ def _on_a_link(near: Counters, port: str, far: Counters, far_port: str, monitore
             entered, left = regridded(sent.growth, near.times, times), regridded(left, far.times, times)
             loss = Loss(times, entered, left, basis.size)
             curve = partial(loss.curve, "lost_on_link", [*sent.sources, *taken.sources], Resource(near.device, port))
-            risen = loss.risen(basis.on_a_link, monitored.z)
+            risen = loss.risen(basis.on_a_link, monitored.z, should_agree=basis.size == 1)
             if stretch := risen or loss.throughout(basis.standing):
                 found = anomaly("link_packet_loss", "between_ends", [window(curve(), *stretch)], far=far.device)
                 # If it was always so, the topology may be wrong, or a switch may sit between the two.
@@ -83,8 +83,8 @@ def _refused(counters: Counters, port: str) -> "Series | float":
 
 
 def _in_a_device(counters: Counters, monitored: Monitored) -> Iterator[Anomaly]:
-    if monitored.topology.has_links and len(monitored.topology.cables(counters.device)) == 1:
-        return  # Its other ports may not be polled, and a host answers about as many packets as it takes.
+    if not _forwards(counters):
+        return
     for basis in _BASES:
         taken, sent = _total(counters, basis.taken), _total(counters, basis.sent)
         if taken and sent and _are_alike(sent, taken):
@@ -97,6 +97,15 @@ def _in_a_device(counters: Counters, monitored: Monitored) -> Iterator[Anomaly]:
                 curve = loss.curve("lost_in_device", [*taken.sources, *sent.sources], Resource(counters.device))
                 yield anomaly("device_packet_loss", "in_and_out", [window(curve, *stretch)])
             return
+
+
+def _forwards(counters: Counters) -> bool:
+    """A host answers about as many packets as it takes, but seldom as many octets."""
+    taken, sent = _total(counters, "in_octets"), _total(counters, "out_octets")
+    if not taken or not sent or not _are_alike(sent, taken):
+        return True  # Only its packets can show.
+    is_known = ~np.isnan(taken.growth + sent.growth) & (taken.growth > 0)
+    return abs(opening(sent.growth[is_known] / taken.growth[is_known]) - 1) <= MOST_APART
 
 
 def _total(counters: Counters, quantity: Quantity) -> Counted | None:

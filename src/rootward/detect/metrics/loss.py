@@ -15,22 +15,14 @@ from rootward.model.series import Curve, Series, TimeSeries
 
 _FEWEST_LOST = 10
 """Packets."""
-_MOST_APART = 0.15
+MOST_APART = 0.15
 """Counts that differ by more than this share as a rule are not of the same traffic."""
-_MANY_POLLS = 12
+_ONSETS = 60
+"""How many are tried."""
+_MANY_POLLS = 10
 _TIMES_THE_NOISE = 5
 _OUTLIER = 3
 """Standard deviations."""
-
-
-class _Fit(NamedTuple):
-    certainty: float
-    """In standard deviations."""
-    share: float
-    usual: float
-    """The share by which the two counts always differ."""
-    noise: float
-    span: Span
 
 
 class Loss:
@@ -42,61 +34,51 @@ class Loss:
         self._stretches = np.cumsum(~is_known)[is_known]
         self._packet = packet
 
-    def risen(self, least: float, z: float) -> tuple[Span, float] | None:
-        """When a share of at least `least` went missing that did not before, and that share."""
+    def risen(self, least: float, z: float, should_agree: bool = False) -> tuple[Span, float] | None:
+        """When a share of at least `least` went missing that did not before, and that share.
+
+        With `should_agree`, the two counts are taken to be equal as a rule unless they are clearly not.
+        """
         entered, polls = self._entered, len(self._entered)
-        if polls < 2 * FEWEST:
+        if polls < 2 * FEWEST or not entered.any():
             return None
+        # If one count is always read a little earlier or later, the difference follows the rate.
+        rates = entered / self._seconds
+        around = np.column_stack((np.concatenate((rates[:1], rates)), np.concatenate((rates, rates[-1:]))))
         missing = np.concatenate(([0], np.cumsum(self._gap)))
-        smooth = _running_median(missing)
+        lagged = around @ _weights(np.column_stack((np.diff(around, axis=0), entered)), self._gap)[:2]
+        smooth = _running_median(missing - lagged)
         gap = np.diff(smooth)
         found = rise(gap, entered)
-        if not found or found.share < least or found.span.rows < FEWEST or abs(found.before) > _MOST_APART:
+        if not found or found.share < least or found.span.rows < FEWEST or abs(found.before) > MOST_APART:
             return None
         # A poll that is answered late moves one sample far off, and the next is back.
-        stray = missing - smooth
-        missing = np.where(np.abs(stray) > _OUTLIER * deviation(np.diff(missing)), smooth, missing)
-        fit = max(self._fit(missing, span) for span in {found.span, Span(found.span.start, polls)})
-        span, within = fit.span, slice(*fit.span)
-        lost = fit.share * entered[within].sum()
+        is_stray = np.abs(missing - lagged - smooth) > _OUTLIER * deviation(np.diff(missing - lagged)) + self._packet
+        missing = np.where(is_stray, smooth + lagged, missing)
+        # The difference is known only within each stretch that has no gap.
+        stretches = np.concatenate((self._stretches[:1], self._stretches))
+        known = np.column_stack((around, stretches[:, None] == np.unique(stretches)))
+        total = np.concatenate(([0], np.cumsum(entered)))
+        span = _best_span(missing, total, known, found.span)
+        within = np.clip(total, total[span.start], total[span.stop]) - total[span.start]
+        fit = _fit(np.column_stack((within, total, known)), missing, self._packet)
+        usual = fit.weights[1]
+        if should_agree and fit.certainty[1] < _OUTLIER:
+            fit, usual = _fit(np.column_stack((within, known)), missing, self._packet), 0
+        share = float(fit.weights[0])
+        lost = share * within[-1]
         # Where the two differ as a rule, the difference moves with the size of the packets.
-        is_enough = fit.share + min(fit.usual, 0) >= least + abs(fit.usual) and lost >= _FEWEST_LOST * self._packet
-        if fit.certainty < z or not is_enough or lost < _TIMES_THE_NOISE * fit.noise:
+        if fit.certainty[0] < z or share + min(usual, 0) < least + abs(usual):
+            return None
+        if lost < max(_FEWEST_LOST * self._packet, _TIMES_THE_NOISE * fit.noise):
             return None
         # Timing alone can misplace the traffic of a whole poll. Less than that must have built up over many.
-        if span.rows < _MANY_POLLS and lost < entered[max(span.start - 1, 0) : span.stop + 1].max():
+        busy_polls = within[-1] ** 2 / max((np.diff(within) ** 2).sum(), 1e-9)
+        if busy_polls < (_MANY_POLLS if lost < entered[span.start - 1 : span.stop + 1].max() else FEWEST - 0.5):
             return None
         middle = (span.start + span.stop) // 2
         halves = (share_in(gap, entered, half) for half in (Span(span.start, middle), Span(middle, span.stop)))
-        return (span, min(fit.share, 1)) if min(halves) - fit.usual >= fit.share / 5 else None
-
-    def _fit(self, missing: Series, span: Span) -> _Fit:
-        """By least squares."""
-        total = np.concatenate(([0], np.cumsum(self._entered)))
-        rates = self._entered / self._seconds
-        # If one count is always read a little earlier or later, the difference follows the rate.
-        before, after = np.concatenate((rates[:1], rates)), np.concatenate((rates, rates[-1:]))
-        within = np.clip(total, total[span.start], total[span.stop]) - total[span.start]
-        # The difference is known only within each stretch that has no gap.
-        stretches = np.concatenate(([0], self._stretches))[:, None] == np.unique(np.r_[0, self._stretches])
-        terms = np.column_stack((within, total, before, after, stretches))
-        if len(total) <= terms.shape[1] + 1:
-            return _Fit(0, 0, 0, 0, span)
-        scales = np.maximum(np.abs(terms).max(0), 1e-9)
-        inverse = np.linalg.pinv(terms / scales) / scales[:, None]
-        weights = inverse @ missing
-        noise = missing - terms @ weights
-        freedom = len(noise) - len(weights)
-        variance = noise @ noise / freedom + self._packet**2 / 4
-        # Noise may be greater just where the loss seems to be, and what lingers from poll to poll averages out less.
-        of_the_share = max(
-            variance * (inverse[0] @ inverse[0]), ((inverse[0] * noise) ** 2).sum() * len(noise) / freedom
-        )
-        lingering = np.clip(noise[1:] @ noise[:-1] / max(noise @ noise, 1e-9), 0, 0.9)
-        error = np.sqrt(of_the_share * (1 + lingering) / (1 - lingering))
-        t = max(weights[0] / max(error, 1e-12), 0)
-        certainty = np.sqrt(freedom * np.log1p(t**2 / freedom))  # Student's t, as standard deviations.
-        return _Fit(float(certainty), float(weights[0]), float(weights[1]), float(np.sqrt(variance)), span)
+        return (span, min(share, 1)) if min(halves) - usual >= share / 10 else None
 
     def throughout(self, least: float) -> tuple[Span, float] | None:
         everything = Span(0, len(self._gap))
@@ -115,3 +97,54 @@ def _running_median(values: Series) -> Series:
     """Of five, which leaves a steady rise as it is, but for its last sample."""
     padded = np.concatenate((values[2:0:-1], values, values[-2:-4:-1]))
     return np.sort(np.lib.stride_tricks.sliding_window_view(padded, 5), 1)[:, 2]
+
+
+def _weights(terms: Series, values: Series) -> Series:
+    """By least squares. The terms may be alike, or 0."""
+    return np.asarray(_inverse(terms) @ values)
+
+
+def _inverse(terms: Series) -> Series:
+    scales = np.maximum(np.abs(terms).max(0), 1e-9)
+    scaled = terms / scales
+    return np.asarray(np.linalg.solve(scaled.T @ scaled + 1e-9 * np.eye(len(scales)), scaled.T) / scales[:, None])
+
+
+def _best_span(missing: Series, total: Series, known: Series, rough: Span) -> Span:
+    """The onset that fits best, with the rough end or none."""
+    polls = len(total) - 1
+    starts = np.unique(np.append(np.linspace(FEWEST, polls - FEWEST, _ONSETS).astype(int), rough.start))
+    spans = [Span(start, stop) for stop in {rough.stop, polls} for start in starts.tolist() if start < stop]
+    first, last = total[np.array(spans).T]
+    columns = np.column_stack((missing, np.clip(total[:, None], first, last)))
+    terms = np.column_stack((total, known))
+    rest = columns - terms @ (_inverse(terms) @ columns)
+    return spans[int((rest[:, 0] @ rest[:, 1:] / np.maximum(np.linalg.norm(rest[:, 1:], axis=0), 1e-9)).argmax())]
+
+
+class _Fit(NamedTuple):
+    weights: Series
+    certainty: Series
+    """Of each weight, in standard deviations."""
+    noise: float
+
+
+def _fit(terms: Series, values: Series, step: float) -> _Fit:
+    """`step` is the least by which the values can differ."""
+    # Noise that lingers from poll to poll is taken out first (Cochrane and Orcutt).
+    lingering = _lingering(values - terms @ _weights(terms, values))
+    terms, values = terms[1:] - lingering * terms[:-1], values[1:] - lingering * values[:-1]
+    inverse = _inverse(terms)
+    weights = inverse @ values
+    noise = values - terms @ weights
+    freedom = max(len(noise) - len(weights), 1e-9)
+    variance = noise @ noise / freedom + step**2 / 4
+    # Noise may be greater just where it counts, and what still lingers averages out less.
+    of_weights = np.maximum(variance * (inverse**2).sum(1), inverse**2 @ noise**2 * len(noise) / freedom)
+    lingering = min(_lingering(noise), 0.9)
+    t_squared = weights**2 / np.maximum(of_weights * (1 + lingering) / (1 - lingering), 1e-300)
+    return _Fit(weights, np.sqrt(freedom * np.log1p(t_squared / freedom)), float(np.sqrt(variance)))  # Student's t.
+
+
+def _lingering(noise: Series) -> float:
+    return max(float(noise[1:] @ noise[:-1] / max(noise @ noise, 1e-9)), 0)

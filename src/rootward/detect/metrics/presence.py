@@ -54,9 +54,10 @@ def presence(monitored: Monitored) -> Iterator[Finding]:
         if is_sending or (is_sending is None and (is_the_poller or not is_told)):
             unseen["not_polled"].append(device)
         else:
-            # One that came back with its uptime at 0 was down itself, and not cut off.
+            # One that came back with its uptime at 0, or that lost several links at once, was not merely cut off.
             booted = restarts[device].onsets if device in restarts else ()
             was_down = any((cited.time or 0) <= time <= (cited.end or 0) for time in booted)
+            was_down = was_down or _neighbours_lost(device, cited, monitored) > 1
             yield anomaly("device_down" if was_down else "device_unreachable", None, [cited])
     yield from (Unknown(name, {"devices": listed_in_order(devices)}) for name, devices in unseen.items() if devices)
     yield from restarts.values()
@@ -74,6 +75,18 @@ def _polls(device: str, own: list[TimeSeries], monitored: Monitored) -> Curve:
         missed = np.linspace(times[-1] + period, monitored.end, _SILENT_POLLS)
         times, values = np.concatenate((times, missed)), np.concatenate((values, np.zeros(_SILENT_POLLS)))
     return Curve("has_samples", "state", times, values, [latest], Resource(device))
+
+
+def _neighbours_lost(device: str, outage: SeriesWindow, monitored: Monitored) -> int:
+    """How many saw their link to it go down."""
+    lost = set()
+    for _, far_device, far_port in monitored.topology.cables(device):
+        for series in monitored.at("oper_status", far_device, far_port) if far_port else ():
+            curve = curve_of(series, "oper_status", "state", Resource(far_device))
+            near = FEWEST * max(median(np.diff(each.times)) for each in (curve, outage.curve))
+            if any(abs(curve.times[span.start] - (outage.time or 0)) <= near for span in outages_of(curve)):
+                lost.add(far_device)
+    return len(lost)
 
 
 def _is_sending(device: str, outage: SeriesWindow, monitored: Monitored) -> bool | None:

@@ -28,7 +28,6 @@ from rootward.model.series import Curve, TimeSeries
 _HIGH = 0.9
 _ROOM_TO_SPARE = 0.7
 _BUSY_FOR = 120.0
-_WAS_BUSY_FOR = 600.0
 """Seconds. A routing process or a saved configuration takes a whole CPU for a moment."""
 _LEAK = 0.15
 """Of all memory."""
@@ -91,7 +90,7 @@ def _processors(curves: list[Curve], monitored: Monitored) -> Iterator[Anomaly]:
             seconds = curve.times[span.stop - 1] - curve.times[span.start - bool(span.start)]
             # A core that forwards packets by polling is always busy, and so is that of its like.
             usual = median(curve.values[: span.start]) if has_past(span) else peers.level(curve)
-            is_fault = usual < _ROOM_TO_SPARE and seconds >= (_BUSY_FOR if cited.end is None else _WAS_BUSY_FOR)
+            is_fault = usual < _ROOM_TO_SPARE and seconds >= _BUSY_FOR and cited.end is None
             yield anomaly("cpu_high", "measured", [cited], is_fault)
 
 

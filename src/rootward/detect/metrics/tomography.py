@@ -19,8 +19,11 @@ from rootward.model.series import Series
 from rootward.network.shortest_paths import Element, ShortestPaths
 from rootward.util.text import counted
 
-_CHANCES = np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9, 1.0])
-"""That a faulty place fails a probe."""
+_CHANCES: dict[Trouble, Series] = {
+    "loss": np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9, 1.0]),
+    "delay": np.array([0.5, 0.7, 0.9, 1.0]),
+}
+"""That a faulty place fails a probe. Any burst of traffic delays a few."""
 _BACKGROUND = 0.002
 _WORST_BACKGROUND = 0.02
 _TIMES_THE_USUAL = 3
@@ -64,6 +67,7 @@ class _Mesh:
     def __init__(self, probes: list[Probe], trouble: Trouble, monitored: Monitored) -> None:
         self._probes, self._monitored = probes, monitored
         self._of_a_pair, self._of_a_link, self._of_a_device = _TYPES[trouble]
+        self._chances = _CHANCES[trouble]
         self._paths = ShortestPaths(monitored.topology)
         self._crossed = cache(lambda probe: self._paths.shares(probe.source, probe.target) if probe.source else {})
         self._significant = monitored.z**2 / 2
@@ -104,7 +108,8 @@ class _Mesh:
     def _symptom(self, probe: Probe, span: Span) -> Anomaly:
         if probe not in self._symptoms:
             curve = probe.curve
-            level = float(curve.values[slice(*span)].mean()) if curve.unit == "share" else None
+            values, failed = curve.values[slice(*span)], probe.failed[slice(*span)]
+            level = float(values.mean()) if curve.unit == "share" else median(values[failed > 0])
             cited = window(curve, span, level)
             is_dead = curve.unit == "share" and cited.level == 1 and not probe.source
             if is_dead and probe.target in self._monitored.topology.devices:
@@ -133,7 +138,7 @@ class _Mesh:
             for element, share in self._crossed(probe).items():
                 crossing[element][number] = share
         for _ in range(_MAX_PLACES):
-            gains = {element: _gain(shares, counts) for element, shares in crossing.items()}
+            gains = {element: _gain(shares, counts, self._chances) for element, shares in crossing.items()}
             best = max(gains, key=lambda element: (gains[element], len(element)))
             if gains[best] < self._significant:
                 return
@@ -182,7 +187,7 @@ def _common_stretch(probes: Sequence[Probe]) -> tuple[float, float] | None:
     return first + period * found.span.start, first + period * found.span.stop
 
 
-def _gain(shares: dict[int, float], counts: _Counts) -> float:
+def _gain(shares: dict[int, float], counts: _Counts, chances: Series) -> float:
     """How much likelier the results are with a fault at a place that these shares of each probe's paths cross."""
     failed, tried, usual = (values[list(shares), None] for values in counts)
     if not failed.any():
@@ -190,9 +195,9 @@ def _gain(shares: dict[int, float], counts: _Counts) -> float:
     share = np.array(list(shares.values()))[:, None]
     healthy = log_likelihood(failed, tried, usual)
     # A probe whose ports never change keeps to one ECMP path. One whose ports do is spread over all.
-    crosses = log_likelihood(failed, tried, 1 - (1 - usual) * (1 - _CHANCES)) + np.log(share)
+    crosses = log_likelihood(failed, tried, 1 - (1 - usual) * (1 - chances)) + np.log(share)
     pinned = np.logaddexp(crosses, healthy + np.log(np.maximum(1 - share, 1e-3)))
-    spread = log_likelihood(failed, tried, 1 - (1 - usual) * (1 - share * _CHANCES))
+    spread = log_likelihood(failed, tried, 1 - (1 - usual) * (1 - share * chances))
     return float(max((model - healthy).sum(0).max() for model in (pinned, spread)))
 
 

@@ -9,7 +9,7 @@ from rootward.detect.change_points import Span, change_points, mean_of
 from rootward.detect.metrics.counters import Counters, Table
 from rootward.detect.metrics.monitored import Monitored
 from rootward.detect.metrics.ports import load_of
-from rootward.detect.metrics.stretches import FEWEST, anomaly, lasts, median, where, window
+from rootward.detect.metrics.stretches import FEWEST, anomaly, deviation, lasts, median, where, window
 from rootward.model.anomaly import Anomaly
 from rootward.model.resource import Resource
 from rootward.model.series import Curve, Quantity, Series
@@ -60,7 +60,7 @@ def _stops(counters: Counters, quantity: Quantity, table: Table, monitored: Moni
         names = listed_in_order([table.ports[at] for at in others])
         if is_a_lag and others and after >= before / 2 > 0 and not _went_down(place, monitored):
             yield anomaly("group_imbalance", "idle_member", cited, others=names)
-        elif others and after - before >= usual / 2:
+        elif others and usual / 2 <= after - before <= 2 * usual and usual > _stray(rates[others, : cut - 1]):
             yield anomaly("traffic_moved", "to_others", cited, others=names)
         elif not monitored.topology.leaves_out(counters.device, port):
             yield anomaly("traffic_stopped", "was_steady", cited, is_fault=False)
@@ -69,6 +69,11 @@ def _stops(counters: Counters, quantity: Quantity, table: Table, monitored: Moni
 def _around(rates: Series, cut: int) -> tuple[Series, Series]:
     """The polls just before and after, without the one in which it changed."""
     return rates[:, max(cut - 1 - _SHORTEST_PAST, 0) : cut - 1], rates[:, cut : cut + _SHORTEST_PAST]
+
+
+def _stray(rates: Series) -> float:
+    """How far the sum of these moves by itself."""
+    return FEWEST * deviation(np.nansum(rates, 0))
 
 
 def _went_down(place: Resource, monitored: Monitored) -> bool:

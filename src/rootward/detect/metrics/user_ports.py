@@ -10,7 +10,8 @@ from rootward.detect.metrics.monitored import Monitored
 from rootward.model.anomaly import Anomaly
 from rootward.network.ports import port_key, port_kind
 
-_OF_ONE_USER = ("link_packet_corruption", "link_congestion", "packet_drops", "optical_power_low", "loss_of_light")
+_OF_ITS_LOAD = ("link_congestion", "packet_drops", "loss_of_light")
+_OF_ITS_CABLE = ("link_packet_corruption", "optical_power_low")
 _HABIT = 3
 """Where so many ports on no known link go up or down, each at a time of its own, that is what such ports do."""
 _LIKE_AN_UPLINK = 0.5
@@ -30,7 +31,12 @@ def quieten_user_ports(anomalies: list[Anomaly], monitored: Monitored) -> None:
 
     quieten_edge_ports(anomalies, is_of_a_user, monitored.knowledge)
     for each in anomalies:
-        if each.type in _OF_ONE_USER and each.resource.port and is_edge_port(topology, each.device, each.resource.port):
+        device, port = each.device, each.resource.port
+        # A server's bad cable is worth a look, so only a port that is known to be a desk's is let off that.
+        if port and (
+            (each.type in _OF_ITS_LOAD and is_of_a_user(device, port))
+            or (each.type in _OF_ITS_CABLE and is_edge_port(topology, device, port))
+        ):
             each.role, each.is_at_the_edge = "condition", True
 
 
