@@ -147,4 +147,4 @@ def _fit(terms: Series, values: Series, step: float) -> _Fit:
 
 
 def _lingering(noise: Series) -> float:
-    return max(float(noise[1:] @ noise[:-1] / max(noise @ noise, 1e-9)), 0)
+    return max(float(noise[1:] @ noise[:-1]) / max(float(noise @ noise), 1e-9), 0)

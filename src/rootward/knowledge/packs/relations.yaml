@@ -618,6 +618,12 @@ relations:
     lag: [-60, 120]
     strength: 0.7
     why: what a device drops entered it and does not leave, and what it queues leaves late
+  - cause: content_damaged
+    effect: device_packet_loss
+    when: same_device
+    lag: [-60, 120]
+    lasting: true
+    why: the end of a tunnel drops the packets that reach it damaged
   - cause: [device_down, device_restart]
     effect: [link_packet_loss, traffic_stopped, traffic_moved]
     when: [same_device, far_device]
