@@ -272,3 +272,16 @@ def test_compare_sets_the_rules_against_both_modes(cli, write, serve):
     assert [(each["right"], each["inconclusive"]) for each in (rules, unsure, everywhere)] == [(1, 1), (2, 0), (2, 0)]
     assert 0 == rules["tokens"] < unsure["tokens"] < everywhere["tokens"]
     assert "model where unsure" in cli(*arguments).out
+
+
+def test_a_device_that_only_series_name_is_masked_too(storm, serve, write):
+    rows = [
+        f"2025-03-04T09:{10 + minute}:00Z,zurichgw,Ethernet1,{metric},{'up' if minute < 5 else 'down'}"
+        for metric in ("ifOperStatus", "bfdSessState")
+        for minute in range(10)
+    ]
+    server, series = serve(), write("series.csv", ["time,device,interface,metric,value", *rows])
+    result = storm(UNKNOWN_STORM, series, *server.options, "--mask", "--model-everywhere").json()
+    assert ("link_down", "interface/zurichgw/Ethernet1") in roots(result)
+    assert "bfd_session_down" in server.sent
+    assert "zurichgw" not in server.sent

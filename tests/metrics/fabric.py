@@ -109,11 +109,11 @@ class Fabric:
             self.add("probe_delay", f"host{a[-1]}", seconds, peer=f"host{b[-1]}")
         return self
 
-    def diagnose(self, *log, since=-np.inf, until=np.inf, topology=None):
+    def diagnose(self, *log, since=-np.inf, until=np.inf, topology=None, files=()):
         tables = [source(f"topology{at}.csv", text) for at, text in enumerate([self.topology, topology]) if text]
         site = Site.load(tables, [], ReadOptions(), Window(T0 + since, T0 + until))
         reading = site.base.branch(site.knowledge)
-        if log:
-            read_inputs([source("all.log", "\n".join(log))], reading, site.knowledge, lambda doing: None)
+        if inputs := [*files, *([source("all.log", "\n".join(log))] if log else [])]:
+            read_inputs(inputs, reading, site.knowledge, lambda doing: None)
         reading.metrics.series = self.series
         return conclude(site.detect(reading, site.normalize(reading), Settings()), Settings())

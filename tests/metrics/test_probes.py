@@ -4,7 +4,7 @@ import pytest
 
 from rootward.network.shortest_paths import ShortestPaths
 from rootward.network.topology import Topology
-from tests.metrics.fabric import UPLINK, Fabric
+from tests.metrics.fabric import UPLINK, Fabric, source
 from tests.support import roots
 
 
@@ -69,6 +69,31 @@ def test_the_place_is_named(harm, expected, seed):
     diagnosis = ring(seed, **harm).diagnose()
     assert roots(diagnosis) == [expected]
     assert any("fewest hops" in spot for spot in diagnosis.blind_spots)
+
+
+def router(n):
+    """One of four in a ring, whose link from r3 to r0 costs too much to be used."""
+    ports = (("Gi0/1", f"10.0.{n}.1", n == 3), ("Gi0/2", f"10.0.{(n - 1) % 4}.2", n == 0))
+    lines = [f"hostname r{n}", "interface Loopback0", f" ip address 10.9.9.{n + 1} 255.255.255.255"]
+    for port, address, is_dear in ports:
+        lines += [
+            f"interface {port}",
+            f" ip address {address} 255.255.255.252",
+            f" ip ospf cost {1000 if is_dear else 1}",
+        ]
+    return source(f"r{n}.cfg", "\n".join([*lines, "router ospf 1", " network 10.0.0.0 0.255.255.255 area 0", "end\n"]))
+
+
+def test_the_paths_are_those_of_the_configurations():
+    fabric = Fabric()
+    fabric.topology = "a_device,a_interface,b_device,b_interface\n"
+    fabric.topology += "".join(f"r{n},Gi0/1,r{(n + 1) % 4},Gi0/2\n" for n in range(4))
+    for a, b in ((0, 3), (0, 2), (1, 3), (0, 1), (2, 3)):
+        fabric.add("probe_success", f"r{a}", fabric.step(1, not a <= 1 < b), peer=f"r{b}")
+    diagnosis = fabric.diagnose(files=map(router, range(4)))
+    assert roots(diagnosis) == [("silent_egress_packet_loss", "link/r1:Gi0/1--r2:Gi0/2")]
+    assert "3 of 5 pairs" in diagnosis.summary
+    assert not any("fewest hops" in spot for spot in diagnosis.blind_spots)
 
 
 def test_counters_say_which_of_the_equal_links_it_is():

@@ -228,9 +228,7 @@ class Site:
         if reading.metrics:
             from rootward.detect.metrics.detector import detect
 
-            incident.measured = detect(
-                reading.metrics, reading.topology, self.knowledge, self.window, settings.progress
-            )
+            incident.measured = detect(reading, self.knowledge, self.window, settings.progress)
             incident.knowledge = incident.knowledge.including("metrics")
         if any(file.kind == RADIO for file in reading.files):
             self._detect_in_sessions(incident, radio_policy, llm)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from rootward.detect.logs.identity import Locator
 from rootward.detect.logs.window import Window
 from rootward.detect.metrics.balance import silent_loss
 from rootward.detect.metrics.hosts import damaged_packets
@@ -22,7 +21,7 @@ from rootward.detect.metrics.user_ports import quieten_user_ports
 from rootward.knowledge.base import Knowledge
 from rootward.model.findings import Finding, Findings, Unknown
 from rootward.model.series import Metrics, Series, TimeSeries
-from rootward.network.topology import Topology
+from rootward.readers.reading import Reading
 from rootward.util.text import counted, listed
 
 _CHECKS: dict[str, Callable[[Monitored], Iterable[Finding]]] = {
@@ -39,14 +38,12 @@ _CHECKS: dict[str, Callable[[Monitored], Iterable[Finding]]] = {
 }
 
 
-def detect(
-    metrics: Metrics, topology: Topology, knowledge: Knowledge, window: Window, progress: Callable[[str], None]
-) -> Findings:
+def detect(reading: Reading, knowledge: Knowledge, window: Window, progress: Callable[[str], None]) -> Findings:
     """Samples before the window are the past that it is judged against."""
+    metrics = reading.metrics
     progress(f"working out the rates of {len(metrics.series):,} series")
     series = list(_until(window.until, metrics.series))
-    strangers = {each.device for each in series} - topology.devices.keys() - {""}
-    monitored = Monitored(series, topology, knowledge, Locator(topology, knowledge, (), strangers))
+    monitored = Monitored(series, reading.topology, knowledge, reading.snapshot)
     findings = Findings()
     for subject, check in _CHECKS.items():
         progress(f"judging the series: {subject}")

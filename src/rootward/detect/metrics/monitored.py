@@ -4,14 +4,19 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from statistics import NormalDist
+from typing import TYPE_CHECKING
 
 from rootward.detect.logs.identity import Locator
 from rootward.detect.metrics.counters import Counters
+from rootward.detect.metrics.probe_paths import ProbePaths
 from rootward.knowledge.base import Knowledge
 from rootward.model.resource import Resource
 from rootward.model.series import Quantity, TimeSeries
 from rootward.network.ports import PortKey, port_key
 from rootward.network.topology import Topology
+
+if TYPE_CHECKING:
+    from rootward.network.snapshot import Snapshot
 
 _FALSE_ALARMS = 0.001
 """The chance that noise alone passes a test in any of the series."""
@@ -19,9 +24,9 @@ _FALSE_ALARMS = 0.001
 
 class Monitored:
     def __init__(
-        self, series: Iterable[TimeSeries], topology: Topology, knowledge: Knowledge, locator: Locator
+        self, series: Iterable[TimeSeries], topology: Topology, knowledge: Knowledge, snapshot: "Snapshot | None"
     ) -> None:
-        self.topology, self.knowledge, self._locator = topology, knowledge, locator
+        self.topology, self.knowledge, self.paths = topology, knowledge, ProbePaths(topology, snapshot)
         self.by_device: defaultdict[str, list[TimeSeries]] = defaultdict(list)
         self._by_quantity: defaultdict[Quantity, list[TimeSeries]] = defaultdict(list)
         self._at: dict[tuple[Quantity, str, PortKey | None], list[TimeSeries]] = {}
@@ -34,6 +39,7 @@ class Monitored:
                 self.by_device[each.device].append(each)
                 self._by_quantity[each.quantity].append(each)
                 samples += len(each.times)
+        self._locator = Locator(topology, knowledge, (), self.by_device.keys() - topology.devices.keys() - {""})
         # Bonferroni's bound, with a test for each sample at which a change could begin.
         self.z = -NormalDist().inv_cdf(_FALSE_ALARMS / max(samples, 100))
         """How many standard deviations a change must stand out by."""

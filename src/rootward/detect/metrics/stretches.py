@@ -15,6 +15,8 @@ from rootward.model.units import amount
 FEWEST = 3
 """Polls. Fewer are a blip, or too short a past to compare with."""
 _OPENING = 5
+_SLOWEST_POLL = 900.0
+"""Seconds. Samples that are further apart come from a stream that sends each change at once."""
 _MAD_TO_DEVIATION = 1.4826
 
 
@@ -130,7 +132,7 @@ def anomaly(
         "symptom" if is_fault else "condition",
         peers=frozenset(filter(None, [resource.peer])),
         polled=True,
-        poll_seconds=onset - float(curve.times[before]) if before >= 0 else 0,
+        poll_seconds=min(onset - float(curve.times[before]), _SLOWEST_POLL) if before >= 0 else 0,
         reason=reason,
         params=params,
     )

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from rootward.model.evidence import SeriesWindow
 from rootward.model.findings import Finding, ProvenEdge, Unknown
 from rootward.model.resource import Resource
 from rootward.model.series import Series
-from rootward.network.shortest_paths import Element, ShortestPaths
+from rootward.network.shortest_paths import Element
 from rootward.util.text import counted
 
 _CHANCES: dict[Trouble, Series] = {
@@ -68,8 +67,6 @@ class _Mesh:
         self._probes, self._monitored = probes, monitored
         self._of_a_pair, self._of_a_link, self._of_a_device = _TYPES[trouble]
         self._chances = _CHANCES[trouble]
-        self._paths = ShortestPaths(monitored.topology)
-        self._crossed = cache(lambda probe: self._paths.shares(probe.source, probe.target) if probe.source else {})
         self._significant = monitored.z**2 / 2
         background = median(np.array([each.failed.sum() / each.tried.sum() for each in probes]))
         self._background = min(max(background, _BACKGROUND), _WORST_BACKGROUND)
@@ -88,6 +85,9 @@ class _Mesh:
         placed = list(self._places())
         yield from self._symptoms.values()
         yield from placed
+
+    def _crossed(self, probe: Probe) -> dict[Element, float]:
+        return self._monitored.paths.shares(probe.source, probe.target) if probe.source else {}
 
     def _counts(self, probes: Sequence[Probe], spans: Sequence[Span]) -> _Counts:
         rows = [
@@ -120,7 +120,7 @@ class _Mesh:
             self._symptoms[probe] = found
         return self._symptoms[probe]
 
-    def _ports_of(self, elements: "dict[Element, float]") -> Iterator[tuple[str, str | None]]:
+    def _ports_of(self, elements: dict[Element, float]) -> Iterator[tuple[str, str | None]]:
         for near, *far in elements:
             if not far:
                 yield near, None
@@ -167,6 +167,7 @@ class _Mesh:
             port = cables[0].port if len(cables) == 1 else None
             found.resource = Resource(element[0], port, None if port else element[1])
         found.onsets = [min(each.start for each in symptoms)]
+        found.params = {**found.params, "paths": "shortest" if self._monitored.paths.are_assumed else "traced"}
         found.basis = "derived" if is_sure else "suspected"
         return found
 

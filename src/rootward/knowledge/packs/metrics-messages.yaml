@@ -88,7 +88,7 @@ messages:
   counters_frozen_spot: All the counters of {devices} stopped changing, so their last samples were not judged.
   no_series: The input has no series of {devices}.
   may_be_its_own: Traffic to {device} itself, or out of a port that is not polled, would look the same.
-  paths_assumed: The paths of the probes are taken to be those with the fewest hops.
+  paths_assumed: The paths of the probes are taken to be those with the fewest hops. Add the configurations.
   no_links_to_compare: No links are known, so the two ends of a link could not be compared. Give --topology.
 
   # What is plotted

@@ -48,7 +48,8 @@ class Swarms(Generic[Outcome]):
         self._by_rules = by_rules = self.analyze(Policy(), {})
         # After the model's last word, each swarm still has a graph to finish.
         llm.end_within(self.due - time.monotonic(), reserve=2 * SWARMS * (time.monotonic() - began))
-        llm.know_names([*self.reading.topology.devices, *{record.device for record in self.reading.evidence}])
+        peers = {each.peer for each in self.reading.metrics.series}
+        llm.know_names([*self.reading.topology.devices, *self.reading.devices_heard(), *peers])
         self._unknowns = Unknowns(self.reading, self.events, self.reading.knowledge, llm)
         if not (llm.everywhere or self._unknowns.kinds or _doubted_devices(by_rules.analysis)):
             return by_rules

@@ -104,7 +104,7 @@ class SeriesSection(Section):
         # With a cause in hand, only its own devices matter. Probes see a path without polling it.
         if self.metrics.series and (unpolled := (blamed or topology.devices.keys()) - devices):
             yield say("no_series", devices=listed_in_order(unpolled))
-        if any(each.reason == "by_probes" for root in analysis.roots for each in root.members):
+        if any(each.params.get("paths") == "shortest" for root in analysis.roots for each in root.members):
             yield say("paths_assumed")
         for root in analysis.causes:
             if root.anomaly.reason == "in_and_out":
