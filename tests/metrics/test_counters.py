@@ -21,6 +21,7 @@ GROWTH = {
     "one-sample": ("counter", [NAN, 10, NAN, NAN], [NAN, NAN, NAN]),
     "no-sample": ("counter", [NAN] * 4, [NAN, NAN, NAN]),
     "rate": ("rate", [1, 2, 3, 4], [20, 30, 40]),
+    "rate-across-a-reset": ("rate", [1, 2, -9e9, 4], [20, NAN, 40]),
     "increase": ("increase", [1, 2, 3, 4], [2, 3, 4]),
 }
 

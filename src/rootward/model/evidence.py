@@ -99,7 +99,7 @@ class SeriesWindow(Evidence):
     count: int
     level: float
     usual: tuple[float, float] | None
-    """The range of the samples before it. None if there are none to speak of."""
+    """The range of the samples before it. None if there are none."""
     limit: float | None = None
 
     @property

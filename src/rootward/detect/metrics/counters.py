@@ -19,25 +19,23 @@ _BUSY_PORTS = 3
 
 def growth_of(values: Series, times: Series, form: Form) -> Series:
     """For each row and each poll but the first. NaN where a counter was cleared, or before and after its samples."""
-    if form == "increase":
-        return values[:, 1:]
-    seconds = np.diff(times)
-    if form in ("rate", "level"):
-        return np.asarray(values[:, 1:] * seconds)
+    if form in ("increase", "rate", "level"):
+        # A rate that a query took across a reset is below 0.
+        return np.where(values[:, 1:] < 0, np.nan, values[:, 1:]) * (1 if form == "increase" else np.diff(times))
     growth = np.diff(values)
     for row in np.flatnonzero(~(growth >= 0).all(1)):
         is_known = ~np.isnan(values[row])
         own, at = values[row, is_known], times[is_known]
-        growth[row] = regridded(_unwrapped(own, np.diff(at), form), at, times)
+        growth[row] = regridded(_unwrapped(own, np.diff(at)), at, times)
     return growth
 
 
-def _unwrapped(values: Series, seconds: Series, form: Form) -> Series:
+def _unwrapped(values: Series, seconds: Series) -> Series:
     growth = np.diff(values)
     fell = growth < 0
     if fell.any():
         fastest = (growth / seconds).max(initial=0)
-        may_wrap = form == "counter32" or values.max() < _WRAP
+        may_wrap = values.min() >= 0 and values.max() < _WRAP
         is_wrap = may_wrap & ((growth + _WRAP) / seconds <= _LIKE_THE_OTHER_POLLS * fastest)
         growth = np.where(fell, np.where(is_wrap, growth + _WRAP, np.nan), growth)
     return growth

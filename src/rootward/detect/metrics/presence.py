@@ -112,7 +112,7 @@ def _restarts(monitored: Monitored) -> Iterator[Anomaly]:
             curve.values = curve.times - curve.values
         seconds, was, now = np.diff(curve.times), curve.values[:-1], curve.values[1:]
         is_wrap = np.abs(was + seconds - _TICKS_WRAP - now) < _CLOCK_STEP + seconds
-        falls = np.flatnonzero((now < was - _CLOCK_STEP) & (now < seconds + _CLOCK_STEP) & ~is_wrap) + 1
+        falls = np.flatnonzero((now < was - _CLOCK_STEP) & (np.abs(now) < seconds + _CLOCK_STEP) & ~is_wrap) + 1
         if len(falls) and series.device not in done and not _kept_counting(series.device, monitored):
             done.add(series.device)
             found = anomaly("device_restart", None, [window(curve, Span(falls[0], falls[0] + 1))])

@@ -92,10 +92,9 @@ def rise(part: Series, whole: Series) -> Rise | None:
 
 def window(curve: Curve, span: Span, level: float | None = None, limit: float | None = None) -> SeriesWindow:
     times, values, first = curve.times, curve.values, curve.sources[0]
-    is_a_state = curve.unit == "state"
-    is_over = span.stop < len(times) if is_a_state else not lasts(span, len(times))
+    is_over = span.stop < len(times) if curve.unit == "state" else not lasts(span, len(times))
     usual = None
-    if has_past(span) or (is_a_state and span.start):
+    if span.start:
         (low, high), count = quantiles(values[: span.start], (0.05, 0.95))
         usual = (float(low), float(high)) if count else None
     return SeriesWindow(

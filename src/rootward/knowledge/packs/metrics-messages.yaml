@@ -32,8 +32,8 @@ variants:
   - {of: device_delay, id: by_probes, says: '{device} delayed probes: it best explains why {failing} of {probes} are slow'}
   - {of: packet_loss, id: probed_pair, says: 'Probes from {device} to {peer} were lost ({level})'}
   - {of: packet_loss, id: probed, says: 'Probes to {device} were lost ({level})'}
-  - {of: path_delay, id: probed_pair, says: 'Probes from {device} to {peer} took {level}, against {usual} before'}
-  - {of: path_delay, id: probed, says: 'Probes to {device} took {level}, against {usual} before'}
+  - {of: path_delay, id: probed_pair, says: 'Probes from {device} to {peer} were slow ({level})'}
+  - {of: path_delay, id: probed, says: 'Probes to {device} were slow ({level})'}
 
   # Traffic
   - {of: traffic_stopped, id: was_steady, says: '{where} fell idle: it carried {level}, against {usual} before'}
