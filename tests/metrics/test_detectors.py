@@ -335,6 +335,12 @@ def test_polls_that_are_answered_late_are_no_loss(seed):
     assert fabric.diagnose().verdict == "healthy"
 
 
+def test_a_clear_drop_needs_few_polls():
+    fabric = Fabric(polls=12)
+    fabric.kept["spine2"] = fabric.later(1, 0.9)
+    assert roots(fabric.traffic().diagnose()) == [("device_packet_loss", "node/spine2")]
+
+
 def test_a_busy_router_is_held_to_a_closer_balance():
     fabric = Fabric(rate=1e9)
     fabric.kept["spine2"] = fabric.later(1, 0.99)

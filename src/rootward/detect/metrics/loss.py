@@ -19,8 +19,9 @@ MOST_APART = 0.15
 """Counts that differ by more than this share as a rule are not of the same traffic."""
 _ONSETS = 60
 """How many are tried."""
+_MAX_GAPS = 50
 _MANY_POLLS = 10
-_TIMES_THE_NOISE = 5
+_TIMES_THE_NOISE, _FAR_OVER_THE_NOISE = 5, 30
 _OUTLIER = 3
 """Standard deviations."""
 
@@ -56,7 +57,7 @@ class Loss:
         is_stray = np.abs(missing - lagged - smooth) > _OUTLIER * deviation(np.diff(missing - lagged)) + self._packet
         missing = np.where(is_stray, smooth + lagged, missing)
         # The difference is known only within each stretch that has no gap.
-        stretches = np.concatenate((self._stretches[:1], self._stretches))
+        stretches = np.concatenate((self._stretches[:1], self._stretches)) // (self._stretches[-1] // _MAX_GAPS + 1)
         known = np.column_stack((around, stretches[:, None] == np.unique(stretches)))
         total = np.concatenate(([0], np.cumsum(entered)))
         span = _best_span(missing, total, known, found.span)
@@ -72,9 +73,10 @@ class Loss:
             return None
         if lost < max(_FEWEST_LOST * self._packet, _TIMES_THE_NOISE * fit.noise):
             return None
-        # Timing alone can misplace the traffic of a whole poll. Less than that must have built up over many.
+        # Uneven timing can misplace the traffic of a whole poll. Less than that must have built up over many.
         busy_polls = within[-1] ** 2 / max((np.diff(within) ** 2).sum(), 1e-9)
-        if busy_polls < (_MANY_POLLS if lost < entered[span.start - 1 : span.stop + 1].max() else FEWEST - 0.5):
+        may_be_timing = lost < min(entered[span.start - 1 : span.stop + 1].max(), _FAR_OVER_THE_NOISE * fit.noise)
+        if busy_polls < (_MANY_POLLS if may_be_timing else FEWEST - 0.5):
             return None
         middle = (span.start + span.stop) // 2
         halves = (share_in(gap, entered, half) for half in (Span(span.start, middle), Span(middle, span.stop)))
