@@ -34,16 +34,27 @@ Port = tuple[str, str, dict[str, list[int]]]
 
 
 def ports(series: int) -> Iterator[Port]:
-    """Each pair of ports has a load of its own, which varies by a tenth. What enters one of them leaves the other."""
-    chance = np.random.default_rng(1)
+    """Each pair of ports has a load of its own, which varies by a tenth. What enters one of them leaves the other.
+
+    Every port is cabled to the same port of the next device, which is read up to a second early or late.
+    """
     for number in range(series // len(PATHS)):
-        if number % 2 == 0:
-            octets = 10 ** chance.uniform(6, 9.5) * chance.normal(1, 0.1, (2, SAMPLES))
-        into, out = (10**13 + octets.cumsum(axis=1)).astype(np.int64)[:: -1 if number % 2 else 1]
+        device, port = divmod(number, PORTS)
+        chance = np.random.default_rng([device // 2, port // 2])
+        octets = 10 ** chance.uniform(6, 9.5) * chance.normal(1, 0.1, (2, SAMPLES))
+        late = np.random.default_rng(device).uniform(-0.1, 0.1, SAMPLES)
+        counts = (10**13 + octets.cumsum(axis=1) + late * octets).astype(np.int64)
+        into, out = counts[:: -1 if (port + device) % 2 else 1]
         moving = [each.tolist() for each in (into, out, into // 700, out // 700)]
         still = [[int(count)] * SAMPLES for count in chance.integers(0, 10**6, 4)]
         values = dict(zip(PATHS, [[1] * SAMPLES, *moving, *still, [1] * SAMPLES], strict=True))
-        yield f"leaf{number // PORTS + 1}", f"Ethernet{number % PORTS + 1}", values
+        yield f"leaf{device + 1}", f"Ethernet{port + 1}", values
+
+
+def links(series: int) -> Iterator[str]:
+    yield "a_device,a_interface,b_device,b_interface\n"
+    for device in range(1, series // len(PATHS) // PORTS, 2):
+        yield from (f"leaf{device},Ethernet{n},leaf{device + 1},Ethernet{n}\n" for n in range(1, PORTS + 1))
 
 
 def polls(series: int) -> Iterator[tuple[int, str, str, dict[str, int]]]:
@@ -114,9 +125,9 @@ def measure(title: str, write, series: int, options: argparse.Namespace) -> floa
         path, out = Path(folder, "series"), Path(folder, "out.json")
         with path.open("w") as file:
             file.writelines(write(series))
-        costs = [
-            run([*ROOTWARD, options.command, str(path), "--format", "json"], str(out)) for _ in range(options.runs)
-        ]
+        (cables := Path(folder, "links.csv")).write_text("".join(links(series)))
+        command = [*ROOTWARD, options.command, str(path), "--topology", str(cables), "--format", "json"]
+        costs = [run(command, str(out)) for _ in range(options.runs)]
         result, baseline = json.loads(out.read_text()), ""
         if write is prometheus:
             loading = run([sys.executable, "-c", "import json, sys; json.load(open(sys.argv[1]))", str(path)])
