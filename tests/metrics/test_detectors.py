@@ -422,3 +422,22 @@ def test_a_plot_has_the_usual_range_and_keeps_a_short_outage():
     (plot,) = fabric.diagnose().series
     assert (plot.usual, min(plot.values)) == ([1, 1], 0)
     assert len(plot.values) == len(plot.seconds) <= 402
+
+
+def test_what_was_always_so_explains_nothing_new():
+    fabric = Fabric().traffic()
+    events("out_discards", 0.02, 0.02, "out")(fabric)
+    events("in_discards", 0.02, 0.02)(fabric)
+    events("in_errors", 3e-4, 3e-4)(fabric)
+    quiet = fabric.diagnose()
+    assert quiet.verdict == "healthy"
+    assert quiet.summary.endswith("3 warnings led to no fault.")
+    log = bgp(1100, "leaf2", "spine1", "Down - hold time expired")
+    assert fabric.diagnose(log, topology="device,asn\nspine1,65005\n").verdict == "inconclusive"
+
+
+def test_one_burst_that_two_counters_show_is_no_fault():
+    fabric = Fabric().traffic()
+    fabric.add("out_discards", "leaf2", fabric.step(0, 5000), "counter", **PORT)
+    fabric.add("in_discards", "leaf2", fabric.step(0, 5000), "counter", port="Ethernet1/42")
+    assert fabric.diagnose().verdict == "healthy"

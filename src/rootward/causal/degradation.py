@@ -21,7 +21,9 @@ def find_degraded(graph: CausalGraph) -> set[Anomaly]:
         if cause.role == "condition" and types[cause.type].degrades and cause.onsets:
             for effect, edge in graph.effects_of.get(cause, {}).items():
                 is_a_sign = types[effect.type].degrades and effect.type != cause.type
-                if is_a_sign and not edge.spot.assumed:
+                # One burst of traffic moves the counters of several ports.
+                is_one_burst = cause.is_a_rate and effect.is_a_rate and edge.spot.is_loose
+                if is_a_sign and not (edge.spot.assumed or is_one_burst):
                     degraded.add(cause)
     return degraded
 

@@ -29,7 +29,7 @@ def find_cluster(unplaced: Sequence[Anomaly], graph: CausalGraph) -> WarningClus
         return None
     on: defaultdict[str, list[Anomaly]] = defaultdict(list)
     for warning in unplaced:
-        if faults[warning.type] and warning.onsets and not warning.is_at_the_edge:
+        if faults[warning.type] and warning.onsets and not warning.is_at_the_edge and warning.basis != "suspected":
             on[warning.device].append(warning)
     for device, own in on.items():
         if len({each.type for each in own}) == 1:

@@ -54,6 +54,9 @@ def detect(reading: Reading, knowledge: Knowledge, window: Window, progress: Cal
     kept = set(findings.anomalies)
     findings.edges = [edge for edge in findings.edges if edge.cause in kept and edge.effect in kept]
     quieten_user_ports(findings.anomalies, monitored)
+    for each in findings.anomalies:
+        if each.role == "condition" and not each.poll_seconds:
+            each.basis = "suspected"  # It was always so, and explains nothing new.
     findings.add(_gaps(metrics, series, monitored.end, window))
     return findings
 

@@ -82,11 +82,14 @@ class SeriesSection(Section):
     def contribution(self, index: EvidenceIndex, ids: Mapping[Anomaly, str]) -> Contribution:
         devices = {each.device for each in self.metrics.series} - {""}
         all_clear = self.messages.say("no_fault_in_series", series=counted(len(self.metrics), "series", "series"))
+        warnings = [each for each in self.analysis.unplaced if isinstance(each.evidence[0], SeriesWindow)]
+        if warnings:
+            all_clear += " " + self.messages.say("harmless_warnings", warnings=counted(len(warnings), "warning"))
         return Contribution(
             all_clear=all_clear,
             blind_spots=list(self._blind_spots(devices)),
             doubt=self._doubt(),
-            notes=list(self._notes()),
+            notes=list(self._notes(warnings)),
             series=[self._plot(each, index.ids([each])[0]) for each in list(self._cited)[:MAX_PLOTS]],
         )
 
@@ -115,11 +118,10 @@ class SeriesSection(Section):
             if unknown.reason in ("never_answered", "not_polled", "counters_frozen", "unread_series"):
                 yield say(f"{unknown.reason}_spot", **unknown.params)
 
-    def _notes(self) -> Iterator[str]:
+    def _notes(self, warnings: list[Anomaly]) -> Iterator[str]:
         by_type: defaultdict[str, list[Anomaly]] = defaultdict(list)
-        for anomaly in self.analysis.unplaced:
-            if isinstance(anomaly.evidence[0], SeriesWindow):
-                by_type[anomaly.type].append(anomaly)
+        for anomaly in warnings:
+            by_type[anomaly.type].append(anomaly)
         for own in by_type.values():
             if len(own) <= _NOTES_IN_FULL:
                 yield from map(self.messages.statement, own)
