@@ -28,6 +28,11 @@ def events(quantity, before, after, way="in"):
     return add
 
 
+def surge(f):
+    f.counter("out_packets", "leaf2", "Ethernet1/41", f.later(100, 50_000))
+    f.counter("out_discards", "leaf2", "Ethernet1/41", f.later(0, 500 * np.repeat(f.random.uniform(1, 3, 61), 30)))
+
+
 def queue_drops(f):
     events("out_discards", 0, 0.03, "out")(f)
     f.series[-1].part = "tbf"
@@ -147,6 +152,8 @@ FAULTS = {
     "many-errors-all-along": (events("in_errors", 0.02, 0.02), "link_packet_corruption", UPLINK, "or earlier"),
     "discards": (events("out_discards", 0, 0.03, "out"), "link_congestion", UPLINK, "discarded 2.6% of its packets"),
     "discards-in-a-queue-alone": (queue_drops, "link_congestion", UPLINK, "discarded"),
+    "discards-in-a-surge": (surge, "link_congestion", UPLINK, "from about 09:30"),
+    "many-discards-all-along": (events("out_discards", 0.2, 0.2, "out"), "link_congestion", UPLINK, "or earlier"),
     "full": (loaded(0.4, 0.98), "link_congestion", WAN, "sent at 98% of its speed"),
     "full-and-discarding-all-along": (loaded(0.97, 0.97, 200), "link_congestion", WAN, "was full"),
     "light-under-limit": (

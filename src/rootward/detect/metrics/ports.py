@@ -49,7 +49,7 @@ _KINDS: dict[Quantity, _Kind] = {
     "crc_errors": _Kind("link_packet_corruption", "errors_in", "in", 1e-4, 1e-3),
     "in_errors": _Kind("link_packet_corruption", "errors_in", "in", 1e-4, 1e-3),
     "out_errors": _Kind("link_packet_corruption", "errors_out", "out", 1e-4, 1e-3),
-    "out_discards": _Kind("link_congestion", "discards_out", "out", 5e-3, np.inf),
+    "out_discards": _Kind("link_congestion", "discards_out", "out", 5e-3, 0.05),
     "in_discards": _Kind("packet_drops", "discards_in", "in", 1e-2, np.inf),
 }
 

@@ -80,14 +80,21 @@ class Rise(NamedTuple):
 
 def rise(part: Series, whole: Series) -> Rise | None:
     """The stretch in which `part` is the largest share of `whole`, if there is a past to it. Neither has gaps."""
-    span = strongest_run(part - share_in(part, whole, Span(0, len(part))) * whole)
-    if span and span.start:
+    overall = share_in(part, whole, Span(0, len(part)))
+    # Where traffic grows with the fault, the overall share is nearly that of the fault, so half of it is tried too.
+    rough = {span for cut in (overall, overall / 2) if (span := strongest_run(part - cut * whole)) and span.start}
+    found = []
+    for span in sorted(rough):
         # Halfway between the two levels, the cut does not depend on how long each lasts.
         halfway = (share_in(part, whole, span) + share_in(part, whole, Span(0, span.start))) / 2
-        span = strongest_run(part - halfway * whole)
-    if not span or not has_past(span):
-        return None
-    return Rise(span, share_in(part, whole, span), share_in(part, whole, Span(0, span.start)))
+        if (exact := strongest_run(part - halfway * whole)) and has_past(exact):
+            found.append(Rise(exact, share_in(part, whole, exact), share_in(part, whole, Span(0, exact.start))))
+
+    def explained(each: Rise) -> float:
+        before, within = whole[: each.span.start].sum(), whole[slice(*each.span)].sum()
+        return float((each.share - each.before) ** 2 * before * within / max(before + within, 1e-9))
+
+    return max(found, key=explained, default=None)
 
 
 def window(curve: Curve, span: Span, level: float | None = None, limit: float | None = None) -> SeriesWindow:

@@ -41,6 +41,13 @@ metrics:
     port: [interface_name, name]
     example: /interfaces/interface/ethernet/state/port-speed{name="Ethernet1"} openconfig-if-ethernet:SPEED_100GB
     expect: {value: 100000000000}
+  - names: state/high-speed  # Junos adds ifHighSpeed to the model.
+    means: speed
+    scale: 1000000
+    unknown: 0
+    port: [interface_name, name]
+    example: /interfaces/interface/state/high-speed{name="et-0/0/1"} 100000
+    expect: {value: 100000000000}
   - names: lag-speed
     means: speed
     scale: 1000000
