@@ -44,6 +44,13 @@ PARTS = {
         "unseen --set first",
         "unseen --set second",
     ],
+    "counters": [
+        "lab_counters record --out .counters/lab --first-seed 201 --jobs 10",
+        "lab_counters score .counters/lab",
+        "lab_counters score .counters/lab --cases raw",
+        "counter_simulator generate --out .counters/simulated --first-seed 2000",
+        "counter_simulator score .counters/simulated",
+    ],
     "arena": ["rootward bench run --agent rootward --agent healthy --agent random --split test --out SCRATCH"],
 }
 _FIGURE = re.compile(r"\d+\.\d+|\d+ of \d+")
