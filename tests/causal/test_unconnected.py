@@ -25,7 +25,8 @@ incidents = st.tuples(storms, router_lines, pastes)
 
 
 def elsewhere(text):
-    """The same, with other names, addresses, MAC addresses and AS numbers."""
+    """The same, with other names, addresses, MAC addresses and AS numbers. One user's commits would be one push."""
+    text = text.replace(" by ops ", " by noc ")
     text = re.sub(r"\b(leaf|spine|r(?=1\b))", r"far-\1", text)
     return re.sub(r"(?m)(^| )10\.(?=\d+\.\d)", r"\g<1>11.", text).replace("650", "640").replace("02:00:", "06:00:")
 

@@ -50,7 +50,7 @@ CASES = {
         [series("up", [1], job="mesh", instance="h2"), series("probe_success", [0], job="mesh", instance="h2"), series("up", [1], job="blackbox", instance="h3")],
         {"probe_success h2 mesh": [0]},
     ),
-    "the kernel's counters of protocols are not a port's": ([series("node_netstat_Udp_InErrors", [1]), series("net_ip_indiscards", [1])], {}),
+    "the kernel's counters of protocols are not a port's": ([series("node_netstat_Udp_InErrors", [1]), series("net_ip_indiscards", [1])], {"transport_errors r1 UDP": [1]}),
     "no light": (
         [series("junos_interface_diagnostics_laser_rx_dbm", [-3, "-Inf"], name="xe-0/0/1"), series("jnxDomCurrentRxLaserPower", [-40], **PORT)],
         {"rx_power r1 xe-0/0/1": [-3, -40], "rx_power r1 Gi0/1": [-40]},
