@@ -1,5 +1,6 @@
 """From a mesh of probes to the link or device that explains them."""
 
+import numpy as np
 import pytest
 
 from rootward.network.shortest_paths import ShortestPaths
@@ -69,6 +70,13 @@ def test_the_place_is_named(harm, expected, seed):
     diagnosis = ring(seed, **harm).diagnose()
     assert roots(diagnosis) == [expected]
     assert any("fewest hops" in spot for spot in diagnosis.blind_spots)
+
+
+def test_one_sample_with_a_wrong_time_changes_nothing():
+    fabric = ring(0, at=(2, 3), loss=0.5)
+    for each in fabric.series[:30]:
+        each.times = np.r_[1.0, each.times[1:]]
+    assert [cause.resource for cause in fabric.diagnose().causes] == [LINK]
 
 
 def router(n):

@@ -180,12 +180,12 @@ def _common_stretch(probes: Sequence[Probe]) -> tuple[float, float] | None:
     period = float(np.median([np.ptp(each.curve.times) / max(len(each.tried) - 1, 1) for each in failing])) or 1
     times = np.concatenate([each.curve.times for each in failing])
     first = times.min() - period / 100
-    polls = ((times - first) / period).astype(int)
+    numbers, polls = np.unique((times - first) // period, return_inverse=True)
     failed = np.bincount(polls, np.concatenate([each.failed for each in failing])).astype(float)
     found = rise(failed, np.bincount(polls, np.concatenate([each.tried for each in failing])).astype(float))
     if not found or found.span.rows < FEWEST or found.share < _TIMES_THE_USUAL * found.before:
         return -np.inf, np.inf
-    return first + period * found.span.start, first + period * found.span.stop
+    return first + period * numbers[found.span.start], first + period * (numbers[found.span.stop - 1] + 1)
 
 
 def _gain(shares: dict[int, float], counts: _Counts, chances: Series) -> float:
