@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootward.causal.reach import Reach
+from rootward.network.reach import Reach
 from rootward.network.topology import Topology
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rootward.causal.reach import Reach
 from rootward.knowledge.schema import Condition
 from rootward.model.anomaly import Anomaly
 from rootward.model.resource import NO_DEVICE, Resource
 from rootward.network.ports import is_on_card, parent_port, port_kind, slot_in
+from rootward.network.reach import Reach
 from rootward.network.topology import Cable, Topology
 
 _MAX_HUBS = 8

@@ -7,13 +7,13 @@ from statistics import median
 from typing import Literal, NamedTuple
 
 from rootward.causal.paths import Paths
-from rootward.causal.reach import Reach
 from rootward.detect.logs.baseline import busiest
 from rootward.knowledge.schema import Condition
 from rootward.learn.kinds import RecordKind, RecordKinds
 from rootward.model.anomaly import ResolvedEvent
 from rootward.model.evidence import LogEvent
 from rootward.model.resource import NO_DEVICE, Resource
+from rootward.network.reach import Reach
 from rootward.network.topology import Topology
 
 _CONDITIONS: tuple[Condition, ...] = ("same_device", "far_device", "session_peers", "downstream")

@@ -1,13 +1,15 @@
 """Whether a change that explains no symptom is cleared or stays a suspect, and why."""
 
+from rootward.detect.changes.grouping import Change
 from rootward.detect.changes.judgement import CLOCKS_DIFFER, Judged, Judgement, Status
+from rootward.model.anomaly import Anomaly
 from rootward.model.findings import Unknown
 
 
 def status_of(case: Judgement, judged: Judged) -> tuple[Status, Unknown]:
     change, given = judged.change, case.given
     symptoms = [each for each in case.symptoms if each not in case.dropped]
-    if change.is_exact and symptoms and all(each.start + CLOCKS_DIFFER < (change.time or 0) for each in symptoms):
+    if change.is_exact and _came_after(symptoms, change, case):
         return "cleared", Unknown("change_came_later")
     has_recovered = any(each.end is not None for each in symptoms)
     # Two commits may have cancelled out, and what the first broke has then recovered.
@@ -44,3 +46,14 @@ def status_of(case: Judgement, judged: Judged) -> tuple[Status, Unknown]:
         "change_needs_config" if is_read else "change_not_understood",
         {"line": unread[0].texts[0], "device": unread[0].device},
     )
+
+
+def _came_after(symptoms: list[Anomaly], change: Change, case: Judgement) -> bool:
+    """A later fault in a network that no link joins to the change's does not count."""
+    later = [each for each in symptoms if each.start + CLOCKS_DIFFER >= (change.time or 0)]
+    if len(later) == len(symptoms):
+        return False
+    if not later or case.given.topology.is_inferred:
+        return not later
+    networks = set(map(case.reach.component, change.devices))
+    return None not in networks and all(case.reach.component(each.device) not in (None, *networks) for each in later)

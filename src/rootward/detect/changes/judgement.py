@@ -14,6 +14,7 @@ from rootward.model.findings import Findings, Unknown
 from rootward.network.changes import Edit
 from rootward.network.citation import Citation
 from rootward.network.intent import Intent
+from rootward.network.reach import Reach
 from rootward.network.topology import Topology
 
 if TYPE_CHECKING:  # Logs alone need no model of the network.
@@ -72,6 +73,7 @@ class Judgement:
         ]
         self.effects: Effects | None = None
         self.relevance = Relevance(given.knowledge, given.topology, self.state.earlier if self.state else None)
+        self.reach = Reach(given.topology)
         self.judged = [Judged(each) for each in given.changes]
         self.of_edit = {edit: each for each in self.judged for edit in each.change.edits}
         self.effects_of: defaultdict[Anomaly, list[Anomaly]] = defaultdict(list)
