@@ -79,6 +79,15 @@ def test_one_sample_with_a_wrong_time_changes_nothing():
     assert [cause.resource for cause in fabric.diagnose().causes] == [LINK]
 
 
+def test_counts_of_probes_sent_and_answered_show_loss():
+    fabric = Fabric()
+    fabric.add("probe_sent", "host1", np.cumsum(fabric.step(20, 20)), "counter", peer="leaf1")
+    fabric.add("probe_answered", "host1", np.cumsum(fabric.step(20, 15)), "counter", peer="leaf1")
+    diagnosis = fabric.diagnose()
+    assert roots(diagnosis) == [("silent_egress_packet_loss", "link/host1:eth0--leaf1:Ethernet1/1")]
+    assert "probes lost 25% for 30 samples" in diagnosis.evidence[0].text
+
+
 def router(n):
     """One of four in a ring, whose link from r3 to r0 costs too much to be used."""
     ports = (("Gi0/1", f"10.0.{n}.1", n == 3), ("Gi0/2", f"10.0.{(n - 1) % 4}.2", n == 0))

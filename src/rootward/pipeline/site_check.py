@@ -64,8 +64,7 @@ def _checked(result: Result, site: Site) -> tuple[Checked, set[str]]:
     except InputError as error:
         problems.append(error.as_warning())
     problems += dict.fromkeys(reading.gaps)
-    heard = reading.devices_heard() | {each.device for each in reading.recording.observations}
-    heard = {name for name in heard | {each.device for each in reading.metrics.series} if name}
+    heard = reading.devices_heard() | {each.device for each in reading.recording.observations if each.device}
     unread = sum(record.records for record in reading.evidence if record.is_unread) + reading.metrics.unread.total()
     status = "failed" if result.has_failed else "ok" if not problems else "partial" if result.count else "empty"
     count = reading.records if result.local_files else result.count

@@ -30,6 +30,11 @@ def growth_of(values: Series, times: Series, form: Form) -> Series:
     return growth
 
 
+def growth_at(series: TimeSeries, clock: Series) -> Series:
+    """Of one series, from each of these times to the next."""
+    return regridded(growth_of(series.values[None], series.times, series.form)[0], series.times, clock)
+
+
 def _unwrapped(values: Series, seconds: Series) -> Series:
     growth = np.diff(values)
     fell = growth < 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rootward.detect.metrics.counters import growth_of
+from rootward.detect.metrics.counters import growth_at
 from rootward.detect.metrics.monitored import Monitored
 from rootward.detect.metrics.stretches import FEWEST, anomaly, known, rise, window
 from rootward.model.anomaly import Anomaly
@@ -16,7 +16,7 @@ _TIMES_THE_USUAL = 10
 
 def damaged_packets(monitored: Monitored) -> Iterator[Anomaly]:
     for series in monitored.of("transport_errors"):
-        growth = growth_of(series.values[None], series.times, series.form)[0]
+        growth = growth_at(series, series.times)
         if np.nansum(growth) < _FEWEST_ERRORS:
             continue
         rates, seconds = growth / np.diff(series.times), np.diff(series.times)[~np.isnan(growth)]

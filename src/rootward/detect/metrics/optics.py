@@ -10,9 +10,9 @@ from rootward.detect.metrics.stretches import (
     FEWEST,
     anomaly,
     curve_of,
-    deviation,
     has_past,
     held_at,
+    jitter,
     known,
     median,
     opening,
@@ -84,7 +84,7 @@ def _judged(series: TimeSeries, monitored: Monitored) -> Anomaly | None:
 
 def _decline(curve: Curve, z: float) -> Span | None:
     values = curve.values
-    first, noise = opening(values), deviation(np.diff(values)) / np.sqrt(2)
+    first, noise = opening(values), jitter(values)
     fall = first - median(values[-FEWEST:])
     if len(values) < 2 * FEWEST or fall < max(_DECLINE, z * noise):
         return None

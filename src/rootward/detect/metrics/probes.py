@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 
 from rootward.detect.change_points import Span
-from rootward.detect.metrics.counters import growth_of, regridded
+from rootward.detect.metrics.counters import growth_at
 from rootward.detect.metrics.monitored import Monitored
-from rootward.detect.metrics.stretches import FEWEST, deviation, held_at, median, opening
+from rootward.detect.metrics.stretches import FEWEST, held_at, jitter, median, opening
 from rootward.model.resource import Resource
 from rootward.model.series import Curve, Series, TimeSeries
 
@@ -46,38 +46,35 @@ class Probe:
 
 
 def probes_of(monitored: Monitored, trouble: Trouble) -> Iterator[Probe]:
-    by_pair = {
-        (each.quantity, each.device, each.peer, each.part): each
-        for each in monitored.of("probe_success", "probe_answered")
-    }
-    if trouble == "delay":
-        for series in monitored.of("probe_delay"):
-            answers = by_pair.get(("probe_success", series.device, series.peer, series.part))
-            # The duration of a probe that failed is its time-out.
-            values = np.where(held_at(answers, series.times) > 0, series.values, np.nan) if answers else series.values
-            is_known = values > 0
-            if is_known.sum() >= 2 * FEWEST:
-                curve = Curve(
-                    "probe_delay",
-                    "seconds",
-                    series.times[is_known],
-                    values[is_known],
-                    [series],
-                    _place(series, monitored),
-                )
-                yield Probe(curve, np.ones(len(curve.times)), _is_slow(curve.values))
-        return
+    return _delays(monitored) if trouble == "delay" else _losses(monitored)
+
+
+def _pair(series: TimeSeries) -> tuple[str, str | None, str | None]:
+    return series.device, series.peer, series.part
+
+
+def _delays(monitored: Monitored) -> Iterator[Probe]:
+    successes = {_pair(each): each for each in monitored.of("probe_success")}
+    for series in monitored.of("probe_delay"):
+        answers = successes.get(_pair(series))
+        # The duration of a probe that failed is its time-out.
+        values = np.where(held_at(answers, series.times) > 0, series.values, np.nan) if answers else series.values
+        is_known = values > 0
+        if is_known.sum() >= 2 * FEWEST:
+            times, delays = series.times[is_known], values[is_known]
+            curve = Curve("probe_delay", "seconds", times, delays, [series], _place(series, monitored))
+            yield Probe(curve, np.ones(len(times)), _is_slow(delays))
+
+
+def _losses(monitored: Monitored) -> Iterator[Probe]:
     for series in monitored.of("probe_success"):
         is_a_share = ((series.values > 0) & (series.values < 1)).any()
         tried = np.full(len(series.times), _PACKETS_IN_A_PING if is_a_share else 1.0)
         yield _lost([series], series.times, tried, 1 - series.values, monitored)
+    judged = set(map(_pair, monitored.of("probe_success")))
+    counted = {_pair(each): each for each in monitored.of("probe_answered") if _pair(each) not in judged}
     for series in monitored.of("probe_sent"):
-        answers = by_pair.get(("probe_answered", series.device, series.peer, series.part))
-        if (
-            answers
-            and len(series.times) > 1
-            and ("probe_success", series.device, series.peer, series.part) not in by_pair
-        ):
+        if (answers := counted.get(_pair(series))) and len(series.times) > 1:
             sent, answered = (_counts(each, series.times) for each in (series, answers))
             share = np.clip(1 - answered / np.where(sent > 0, sent, np.nan), 0, 1)
             yield _lost([series, answers], series.times[1:], np.minimum(sent, _MOST_IN_A_POLL), share, monitored)
@@ -86,7 +83,7 @@ def probes_of(monitored: Monitored, trouble: Trouble) -> Iterator[Probe]:
 def _counts(series: TimeSeries, times: Series) -> Series:
     if series.form == "level":
         return held_at(series, times)[1:]
-    return regridded(growth_of(series.values[None], series.times, series.form)[0], series.times, times)
+    return growth_at(series, times)
 
 
 def _lost(sources: list[TimeSeries], times: Series, tried: Series, share: Series, monitored: Monitored) -> Probe:
@@ -102,8 +99,7 @@ def _place(series: TimeSeries, monitored: Monitored) -> Resource:
 
 def _is_slow(delays: Series) -> Series:
     usual = min(opening(delays), median(delays))
-    noise = deviation(np.diff(delays)) / np.sqrt(2)
-    return np.asarray(delays > usual + max(_SLOWER * usual, _LEAST_DELAY, FEWEST * noise), dtype=float)
+    return np.asarray(delays > usual + max(_SLOWER * usual, _LEAST_DELAY, FEWEST * jitter(delays)), dtype=float)
 
 
 def log_likelihood(failed: Series, tried: Series, chance: Series) -> Series:

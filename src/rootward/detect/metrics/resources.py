@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from rootward.detect.change_points import Span
-from rootward.detect.metrics.counters import growth_of, regridded
+from rootward.detect.metrics.counters import growth_at
 from rootward.detect.metrics.monitored import Monitored
 from rootward.detect.metrics.stretches import (
     FEWEST,
@@ -77,7 +77,7 @@ def _cpu_curves(monitored: Monitored) -> Iterator[Curve]:
             cores[series.device].append(series)
     for device, own in cores.items():
         times = own[0].times
-        idle = [regridded(growth_of(each.values[None], each.times, each.form)[0], each.times, times) for each in own]
+        idle = [growth_at(each, times) for each in own]
         busy = np.clip(1 - np.mean(idle, 0) / np.diff(times), 0, 1)
         yield known(Curve("cpu", "share", times[1:], busy, own, Resource(device)))
 
@@ -116,8 +116,8 @@ def _memory(curve: Curve, z: float) -> Anomaly | None:
     if span := where(values >= _HIGH):
         cited = window(curve, span, median(values[span.stop - FEWEST : span.stop]))
         return anomaly("memory_low", "measured", [cited], cited.level - first >= _LEAK / 3)
-    halves = np.diff([first, median(values[len(values) // 2 - 1 :][:FEWEST]), last])
-    if last >= _ROOM_TO_SPARE and last - first >= max(_LEAK, z * deviation(np.diff(values))) and halves[1] >= _LEAK / 3:
+    is_still_growing = last - median(values[len(values) // 2 - 1 :][:FEWEST]) >= _LEAK / 3
+    if last >= _ROOM_TO_SPARE and last - first >= max(_LEAK, z * deviation(np.diff(values))) and is_still_growing:
         if span := where(values > first + (last - first) / 10):
             return anomaly("memory_low", "climbing", [window(curve, span, last)], before=f"{first:.0%}")
     return None

@@ -7,7 +7,7 @@ import numpy as np
 
 from rootward.detect.change_points import Span, runs
 from rootward.detect.logs.dedup import FLAPS, type_at
-from rootward.detect.metrics.counters import growth_of
+from rootward.detect.metrics.counters import growth_at
 from rootward.detect.metrics.monitored import Monitored
 from rootward.detect.metrics.stretches import FEWEST, anomaly, curve_of, deviation, known, median, window
 from rootward.model.anomaly import Anomaly
@@ -97,7 +97,7 @@ def _carrier_changes(monitored: Monitored) -> Iterator[Anomaly]:
             or (series.form == "counter" and np.ptp(series.values) == 0)
         ):
             continue
-        growth = growth_of(series.values[None], series.times, series.form)[0]
+        growth = growth_at(series, series.times)
         values = np.concatenate(([0], growth))
         curve = known(Curve("carrier_changes", "number", series.times, values, [series], monitored.place(series)))
         states = monitored.at("oper_status", series.device, series.port)

@@ -53,6 +53,11 @@ def deviation(values: Series) -> float:
     return _MAD_TO_DEVIATION * median(np.abs(values - median(values)))
 
 
+def jitter(values: Series) -> float:
+    """The same from one sample to the next, so that a drift or a step does not count."""
+    return float(deviation(np.diff(values)) / np.sqrt(2))
+
+
 def where(is_off: Mask, fewest: int = FEWEST) -> Span | None:
     """The longest stretch in which most samples are off."""
     span = strongest_run(np.where(is_off, 1.0, -1.0))
