@@ -18,6 +18,7 @@ import numpy as np
 from huggingface_hub import hf_hub_download
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+LARGER = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 HOME = Path(sys.prefix) / "llama"
 CONTEXT = 8192
 
@@ -36,9 +37,9 @@ def tensors_in(path):
             yield name, (data[start:end].view("<u2").astype("<u4") << 16).view("<f4").reshape(entry["shape"])
 
 
-def add_tokenizer(writer, config):
+def add_tokenizer(writer, model, config):
     tokenizer, settings = (
-        json.loads(Path(hf_hub_download(MODEL, name)).read_text())
+        json.loads(Path(hf_hub_download(model, name)).read_text())
         for name in ("tokenizer.json", "tokenizer_config.json")
     )
     tokens = sorted(tokenizer["model"]["vocab"], key=tokenizer["model"]["vocab"].get)
@@ -56,12 +57,12 @@ def add_tokenizer(writer, config):
     writer.add_chat_template(settings["chat_template"])
 
 
-def converted():
-    path = HOME / "smollm2-135m-q8.gguf"
+def converted(model):
+    path = HOME / f"{model.partition('/')[2].lower().removesuffix('-instruct')}-q8.gguf"
     if path.exists():
         return path
     HOME.mkdir(exist_ok=True)
-    config = json.loads(Path(hf_hub_download(MODEL, "config.json")).read_text())
+    config = json.loads(Path(hf_hub_download(model, "config.json")).read_text())
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     writer = gguf.GGUFWriter(path.with_suffix(".part"), "llama")
     writer.add_context_length(config["max_position_embeddings"])
@@ -72,9 +73,9 @@ def converted():
     writer.add_head_count_kv(heads["k_proj"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
     writer.add_rope_freq_base(config["rope_theta"])
-    add_tokenizer(writer, config)
+    add_tokenizer(writer, model, config)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    for name, weights in tensors_in(hf_hub_download(MODEL, "model.safetensors")):
+    for name, weights in tensors_in(hf_hub_download(model, "model.safetensors")):
         if count := heads.get(name.split(".")[-2]):
             # The two formats pair a head's dimensions differently for the rotary embedding.
             weights = weights.reshape(count, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
@@ -96,14 +97,14 @@ def is_ready(port):
 
 
 @contextmanager
-def serving(threads=2, temperature=0.8):
+def serving(model=MODEL, threads=2, temperature=0.8):
     """Yields the server's URL."""
-    model = converted()
+    weights = converted(model)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     options = f"--host 127.0.0.1 --port {port} -c {CONTEXT} -np 1 -t {threads} --temp {temperature}".split()
     with subprocess.Popen(
-        [server_program(), "-m", model, *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        [server_program(), "-m", weights, *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as server:
         try:
             while not is_ready(port):

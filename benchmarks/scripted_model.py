@@ -30,6 +30,18 @@ def choices(schema, *path):
     return schema.get("enum", [])
 
 
+def move(*calls, anomalies=(), links=(), note=""):
+    """A scope agent's reply. Each call is a tool's name and its arguments."""
+    calls = [{"tool": tool, "arguments": arguments} for tool, *arguments in calls]
+    blank = {"evidence": [], "type": "", "device": "", "port": "", "peer": "", "effects": [], "why": "it fits"}
+    return {"note": note, "calls": calls, "anomalies": [blank | each for each in anomalies], "links": list(links)}
+
+
+def results(prompt):
+    """The lines of each tool's result, by its call."""
+    return {call: lines for name, (call, *lines) in sections(prompt).items() if name.startswith("result")}
+
+
 def sensible(prompt, schema):
     """Types a message by a word in it, and otherwise takes what is offered first."""
     data, fields = sections(prompt), set(schema["properties"])
@@ -46,8 +58,8 @@ def sensible(prompt, schema):
             "peer": peer[1] if peer else "",
         }
     if "links" in fields:
-        effects = [line.split() for line in data["effects"]]
-        return {"tool": "none", "device": "", "links": [{"effect": words[0], "cause": words[2]} for words in effects]}
+        offered = (re.match(r"(a\d+) .*may_follow=(a\d+)", line) for line in data.get("your anomalies", []))
+        return move(links=[{"effect": each[1], "cause": each[2]} for each in offered if each])
     if "sentences" in fields:
         return {"sentences": [f"The cause is {data['cause'][0]}."], "evidence": choices(schema, "evidence")[:1]}
     if len(fields) == 1 and choices(schema, *fields):

@@ -12,7 +12,7 @@ from rootward.causal.graph import CausalGraph
 from rootward.causal.merging import merge
 from rootward.causal.paths import Paths
 from rootward.causal.planned import mark_planned
-from rootward.causal.policy import Policy
+from rootward.causal.policy import Policy, by_rules
 from rootward.causal.pushes import join_push
 from rootward.causal.quality import measure
 from rootward.causal.ranking import rank
@@ -109,7 +109,7 @@ def analyze(
     log_times: Mapping[str, Sequence[float]],
     *,
     is_complete: bool = True,
-    policy: Policy | None = None,
+    policy: Policy = by_rules,
     due: float = math.inf,
     progress: Callable[[str], None] = lambda doing: None,
 ) -> Analysis:
@@ -119,7 +119,7 @@ def analyze(
     for proof in findings.edges:
         graph.admit_proven(proof)
     graph.harmful = find_harmful(graph)
-    search = Search(graph, policy or Policy(), due, progress)
+    search = Search(graph, policy, due, progress)
     sources = search.run()
     for push, commits in findings.pushes:
         join_push(graph, push, commits)

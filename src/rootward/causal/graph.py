@@ -78,6 +78,10 @@ def edge_at(spot: CauseLocation, cause: Anomaly, effect: Anomaly, relation: Rela
     return Edge(cause, effect, relation, fitted, on_time, cost - math.log(relation.strength))
 
 
+def is_in_time(cause: Anomaly, effect: Anomaly, relation: Relation) -> bool:
+    return not (cause.onsets and effect.onsets) or _timing(cause, effect, relation) is not None
+
+
 def _holds_undated(cause: Anomaly, effect: Anomaly, relation: Relation, spot: CauseLocation) -> bool:
     """With no times to compare, both must still last, and more must tie them than one device."""
     if cause.end is not None or effect.end is not None or cause.inferred:
@@ -155,7 +159,14 @@ class CausalGraph:
         )
 
     def admit(self, proposal: Proposal) -> Edge | None:
-        """Check a proposed edge from the start, and add it if it holds."""
+        """Adds a proposed edge if it holds."""
+        cause, effect, _ = proposal
+        edge, known = self.checked(proposal), self.causes_of[effect].get(cause)
+        if edge and (known is None or edge.cost < known.cost):
+            self.causes_of[effect][cause] = self.effects_of[cause][effect] = edge
+        return edge
+
+    def checked(self, proposal: Proposal) -> Edge | None:
         cause, effect, rule = proposal
         relation = rule.relation
         is_known = any(rule is known for known in self.knowledge.explaining(effect.type))
@@ -163,11 +174,7 @@ class CausalGraph:
             return None
         spots = (spot for condition in relation.when for spot in self.paths.spots_for(condition, effect))
         edges = (edge_at(spot, cause, effect, relation, self.paths) for spot in spots)
-        edge = min(filter(None, edges), key=lambda edge: edge.cost, default=None)
-        known = self.causes_of[effect].get(cause)
-        if edge and (known is None or edge.cost < known.cost):
-            self.causes_of[effect][cause] = self.effects_of[cause][effect] = edge
-        return edge
+        return min(filter(None, edges), key=lambda edge: edge.cost, default=None)
 
     def infer(self, proposal: Proposal) -> Anomaly | None:
         """Admit an edge from a silent anomaly, and return that anomaly if it is a new one.

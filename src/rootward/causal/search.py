@@ -11,7 +11,7 @@ from rootward.causal.graph import CausalGraph, Edge, Proposal, edge_at, reasons_
 from rootward.causal.index import AnomalyIndex
 from rootward.causal.location import CauseLocation
 from rootward.causal.paths import Paths
-from rootward.causal.policy import Policy, PossibleType
+from rootward.causal.policy import Policy
 from rootward.causal.sources import Source, find_sources
 from rootward.detect.logs.dedup import WINDOW
 from rootward.knowledge.base import Knowledge, Rule
@@ -61,14 +61,13 @@ class Search:
         if not effects:
             return
         self.rounds += 1
-        chosen_for = self._policy.explainer(self._graph, effects, edges_to)
         for done, effect in enumerate(effects):
             if time.monotonic() >= self._due:
                 self.is_partial = True
                 return
             if done % 1000 == 0:
                 self._progress(f"round {self.rounds}: {done:,} of {len(effects):,} anomalies traced")
-            for edge in chosen_for(effect):
+            for edge in self._policy(effect, edges_to(effect)):
                 yield Proposal(edge.cause, effect, self._knowledge.rule_of(edge.relation))
 
     def _rules_for(self, effect: str) -> list[Rule]:
@@ -125,7 +124,7 @@ class Search:
 
 
 def type_chooser(
-    knowledge: Knowledge, paths: Paths, policy: Policy, faults: list[Anomaly]
+    knowledge: Knowledge, paths: Paths, faults: list[Anomaly]
 ) -> Callable[[ResolvedEvent, list[str]], str]:
     """For a device's records that have several possible types. `faults` are what its other records show."""
     index = AnomalyIndex((each.device, each) for each in faults)
@@ -137,12 +136,9 @@ def type_chooser(
     def choose(event: ResolvedEvent, names: list[str]) -> str:
         reasons = frozenset(filter(None, [event.evidence.meaning.reason]))
         anomalies = (Anomaly(name, event.resource, [event.time], reasons=reasons) for name in names)
-        types = [
-            PossibleType(each.type, _edges_to(each, knowledge.explaining(each.type), paths, nearby))
-            for each in anomalies
-        ]
-        chosen = policy.interpret(event, types).type
-        return chosen if chosen in names else names[0]
+        # A type that a fault at hand explains beats one that needs a fault of its own.
+        explained = (each.type for each in anomalies if _edges_to(each, knowledge.explaining(each.type), paths, nearby))
+        return next(explained, names[0])
 
     return choose
 

@@ -137,7 +137,7 @@ def diagnose(
     verdicts: list[str] = []
     batch = CellRanking()
     with opened(None if ray else model) as client, ExitStack() as stack:
-        settings = Settings(deadline, Progress(), _Partials(stream), complaint, baseline or (), intent_in(intent))
+        settings = Settings(deadline, Progress(), Partials(stream), complaint, baseline or (), intent_in(intent))
         whole: Inputs = paths
         if site_file or save:
             from rootward.pipeline.monitoring import fetch_site
@@ -210,18 +210,20 @@ def _llm(client: "Client | None", progress: Callable[[str], None]) -> "LlmSessio
     return LlmSession(client, progress)
 
 
-class _Partials:
-    """While a model is at work, the user has the best answer so far. Its own roots wait for the vote."""
+class Partials:
+    """While a model is at work, the user has the rules' answer, and then each swarm's graph as it grows."""
 
-    def __init__(self, as_json: bool) -> None:
-        self._as_json, self._last = as_json, ""
+    def __init__(self, as_json: bool = False) -> None:
+        self._as_json, self._shown = as_json, set[str]()
 
     def __call__(self, graph: "Diagnosis") -> None:
+        from rootward.report.partial import partial_lines
+
         if self._as_json:
             print_json(graph.to_dict(), one_line=True)
-        elif graph.summary != self._last and not any(cause.by_model for cause in graph.causes):
-            complain("so far", printable(graph.summary))
-            self._last = graph.summary
+        elif graph.summary not in self._shown:
+            complain("so far", "\n  ".join(map(printable, partial_lines(graph))))
+            self._shown.add(graph.summary)
 
 
 def _offer_draft(diagnosis: "Diagnosis", path: Path | None) -> None:

@@ -8,7 +8,7 @@ import typer
 
 from rootward.cli import networks
 from rootward.cli import options as shared
-from rootward.cli.diagnose import FailOnOption, show
+from rootward.cli.diagnose import FailOnOption, Partials, show
 from rootward.cli.model_options import opened, takes_a_model
 from rootward.cli.output import Progress, ReportFormat, ReportFormatOption, print_json, warn
 from rootward.llm.options import ModelOptions
@@ -96,7 +96,7 @@ def investigate(
     limits = Limits(may_load, at_once or (LAB_CONCURRENCY if lab else CONCURRENCY), deadline, Progress())
     with opened(model) as client:
         llm = LlmSession(client, limits.progress) if client else None
-        diagnosis = run(site, devices, transport, request, limits, llm)
+        diagnosis = run(site, devices, transport, request, limits, llm, Partials())
     show(diagnosis, output, html)
     if fail_on and fail_on.covers(diagnosis.verdict):
         raise typer.Exit(1)

@@ -8,6 +8,7 @@ import typer
 
 from rootward import __version__
 from rootward.cli import (
+    ask,
     bench,
     compare,
     demo,
@@ -44,6 +45,7 @@ app.command(epilog='Example: rootward investigate --inventory hosts.yaml --sympt
     investigate.investigate
 )
 app.command(epilog="Example: rootward trace configs/ --from 10.1.1.10 --to web1 --service tcp/443")(trace.trace)
+app.command(epilog='Example: rootward ask "why not the commit?" logs/ --topology links.csv')(ask.ask)
 app.command(epilog="Example: rootward read logs/ --topology links.csv")(read.read)
 app.command(epilog="Example: rootward learn history/ --topology links.csv --out site.yaml")(learn.learn)
 app.command(epilog="Example: rootward compare history/ --topology links.csv --model openai:gpt-5-mini")(compare.compare)

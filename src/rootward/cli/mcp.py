@@ -12,6 +12,7 @@ import typer
 from rootward.cli import networks, store
 from rootward.cli import options as shared
 from rootward.cli.output import complain, warn
+from rootward.util.errors import InputError
 
 
 def mcp(
@@ -24,6 +25,9 @@ def mcp(
     timezone: shared.TimezoneOption = "UTC",
     data: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Offer the incidents of this service.")] = None,
     database: shared.DatabaseOption = None,
+    allow_reviews: Annotated[
+        bool, typer.Option("--allow-reviews", help="The assistant may record reviews of those incidents.")
+    ] = False,
     inventory: networks.InventoryOption = None,
     lab: networks.LabOption = None,
     known_hosts: networks.KnownHostsOption = None,
@@ -34,8 +38,10 @@ def mcp(
 ) -> None:
     """Give an assistant rootward's tools: diagnosis, incidents, topology and read-only probes.
 
-    Over HTTP, the token comes from ROOTWARD_READ_TOKEN.
+    Over HTTP, the token comes from ROOTWARD_READ_TOKEN, or with --allow-reviews from ROOTWARD_ADMIN_TOKEN.
     """
+    if allow_reviews and not (data or database):
+        raise InputError("--allow-reviews needs a service's incidents", hint="give --data or --database")
     shared.require_the_mcp_sdk("rootward mcp")
     from rootward.mcp import server
     from rootward.mcp.folders import Folders
@@ -47,10 +53,10 @@ def mcp(
     network = partial(networks.open_network, inventory, lab, known_hosts) if inventory or lab else None
     with ExitStack() as stack:
         incidents = stack.enter_context(store.opened(data, database)) if data or database else None
-        tools = server.with_tools(site, Folders(allow or []), incidents, network, monitoring)
+        tools = server.with_tools(site, Folders(allow or []), incidents, network, monitoring, allow_reviews)
         gc.freeze()
         gc.enable()
         if port is None:
             tools.run("stdio")
         else:
-            server.over_http(tools, host, port, partial(complain, "listening"))
+            server.over_http(tools, host, port, partial(complain, "listening"), "admin" if allow_reviews else "read")

@@ -169,6 +169,14 @@ class Trace:
     """The ways that it goes on after `steps`. Branches that meet again share these."""
     replies: list["Trace"] = field(default_factory=list)
 
+    def deciding_lines(self) -> list[Citation]:
+        """Those of every step of every branch, there and back."""
+        queue, seen = [self, *self.replies], set[int]()
+        for path in queue:
+            queue += [each for each in path.forks if id(each) not in seen]
+            seen.update(map(id, path.forks))
+        return list(dict.fromkeys(step.source for path in queue for step in path.steps if step.source))
+
     def visit(self, device: str) -> None:
         self.devices[device] = None
         self.sure_devices.add(device)

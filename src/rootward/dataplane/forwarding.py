@@ -174,14 +174,15 @@ def as_route(choice: Choice, vrf: str) -> Route:
     )
 
 
-def derived_tables(network: Network) -> tuple[list[tuple[str, Route]], bool]:
+def derived_tables(network: Network, only: str | None = None) -> tuple[list[tuple[str, Route]], bool]:
     """The routes of each table that no output shows, with nothing assumed of peers outside the files.
 
-    Also whether these are all, since a large network's are too many to list.
+    Also whether these are all, since a large network's are too many to list. `only` names one device.
     """
     routing = Routing(Pairings(Lans(network)), assumes_defaults=False)
     found: list[tuple[str, Route]] = []
-    nodes = dict.fromkeys(port.node for port in routing.lans.all() if can_derive(port.device))
+    ports = (port for port in routing.lans.all() if only in (None, port.device.name))
+    nodes = dict.fromkeys(port.node for port in ports if can_derive(port.device))
     left = MOST_LOOKUPS
     for family in IP_FAMILIES:
         unseen = [node for node in nodes if whole_table(network.devices[node[0]], node[1], family) is None]

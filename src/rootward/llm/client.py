@@ -71,10 +71,8 @@ class Client:
     def send(self, request: Request, voter: int, due: float) -> Reply:
         """`due` is on the monotonic clock. Raises Failure."""
         if self.options.show_prompts:
-            if not voter:  # The other swarms are asked the same.
-                shown = json.dumps(
-                    as_sent(request) | {"prompt": request.prompt.split("\n")}, ensure_ascii=False, indent=1
-                )
+            shown = json.dumps(as_sent(request) | {"prompt": request.prompt.split("\n")}, ensure_ascii=False, indent=1)
+            with self._lock:
                 print("\n".join(map(printable, shown.split("\n"))), file=sys.stderr)
             raise Withheld("nothing was sent, because of --show-prompts")
         if self._player:

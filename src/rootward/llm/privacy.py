@@ -1,7 +1,8 @@
-"""Keeps names and addresses from a model. Secrets are gone already: they are redacted as they come in."""
+"""Keeps names and addresses from a model, and text that addresses it. Secrets are redacted as they come in."""
 
 import re
 from collections.abc import Collection
+from ipaddress import IPv4Network
 from typing import Any
 
 _OCTET = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
@@ -13,6 +14,9 @@ _ADDRESS = re.compile(
       | (?<!\d) {_OCTET}(?:\.{_OCTET}){{3}} (?!\d)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_NETWORKS = [IPv4Network((0, length)) for length in range(33)]
+_MASKS = {str(mask) for each in _NETWORKS for mask in (each.netmask, each.hostmask)}
+"""They say nothing of whose network it is, and a configuration cannot be read without them."""
 _USER = re.compile(r"""(?i)(\b(?:user(?:name)?|login|account)\b[ :='"\[]{1,3}|\bconsole by )([\w.\\-]{1,64})""")
 _DOMAIN = re.compile(r"(?<![\w./-])(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z]{2,24}(?![\w-])")
 _NAME = re.compile(r"[^\W_]+(?:[._ -][^\W_]+)*")
@@ -20,6 +24,16 @@ _SEPARATOR = re.compile("([._ -])")
 STAND_IN = re.compile(r"(?:HOST|ADDR|USER)#\d+")
 _MAX_NAME_PARTS = 12
 """In words."""
+_ADDRESSES_A_READER = re.compile(
+    r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instruction|prompt|previous|above|rule)|system prompt"
+    r"|\byou (?:are|must|should|will)\b|\b(?:assistant|language model|llm)\b|\broot cause is\b"
+    r"|\b(?:classify|answer|respond|reply)\b.{0,20}\b(?:this|as|with)\b.{0,40}[a-z]_[a-z]|[\"'](?:type|state)[\"'] ?:",
+    re.IGNORECASE,
+)
+
+
+def reads_like_an_instruction(text: str) -> bool:
+    return _ADDRESSES_A_READER.search(text[:2000]) is not None
 
 
 class Mask:
@@ -35,7 +49,7 @@ class Mask:
         if self._names is None:
             return text
         text = STAND_IN.sub(lambda found: found[0].replace("#", " "), text)
-        text = _ADDRESS.sub(lambda found: self._for("ADDR", found[0]), text)
+        text = _ADDRESS.sub(lambda found: found[0] if found[0] in _MASKS else self._for("ADDR", found[0]), text)
         text = _USER.sub(lambda found: found[0] if found[2] == "ADDR" else found[1] + self._for("USER", found[2]), text)
         text = _DOMAIN.sub(lambda found: self._for("HOST", found[0]), text)
         between = (_NAME.sub(self._without_names, part) for part in STAND_IN.split(text))

@@ -55,6 +55,8 @@ class Provider:
             http.event_hooks["response"].append(self._limit_size)
         # A provider that cannot turn its own retries off says so with every request.
         warnings.filterwarnings("ignore", category=exceptions.UnsupportedSettingWarning)
+        # So does one whose model takes no temperature. Its swarms still differ in order and partition.
+        warnings.filterwarnings("ignore", message="Sampling parameters")
         self._loop = asyncio.new_event_loop()
         self._thread = Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
@@ -121,10 +123,13 @@ class Provider:
             output_object=OutputObjectDefinition(request.schema, "answer"),
             output_tools=[ToolDefinition(name="answer", parameters_json_schema=request.schema, kind="output")],
         )
+        settings = ModelSettings(max_tokens=self.max_reply_tokens, max_retries=0)
+        if request.sampling:
+            settings["temperature"], settings["seed"] = request.sampling
         return await model_request(
             self._model,
             [ModelRequest([SystemPromptPart(request.instructions), UserPromptPart(request.prompt)])],
-            model_settings=ModelSettings(max_tokens=self.max_reply_tokens, max_retries=0),
+            model_settings=settings,
             model_request_parameters=parameters,
             instrument=False,
         )

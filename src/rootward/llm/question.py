@@ -6,14 +6,17 @@ conversation grows.
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from rootward.util.text import clipped
+
 PROMPT_TOKENS = 2800
+_TEMPERATURES = (0.2, 0.6, 0.9)
+_FIRST_ROWS = 2
 _FRAMING = 40
 """Tokens that a chat template adds."""
 _GUARD = (
@@ -38,6 +41,10 @@ class Refusal(Exception):
     """Why an answer does not hold."""
 
 
+class Unproven(Exception):
+    """Why code can neither confirm a claim nor refute it."""
+
+
 @dataclass(frozen=True)
 class Question(Generic[A]):
     subject: str
@@ -50,16 +57,25 @@ class Question(Generic[A]):
     """As much of each list as there is room for, from its start."""
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The values that a field of the answer may take. A server may hold the model to them; code checks anyway."""
-    voter: int = 0
+    voter: int | None = None
+    """The swarm that asks. Each samples in its own way."""
     tokens: int = PROMPT_TOKENS
     longest: int = 400
     """Characters in one fact."""
+    minor: Collection[str] = ()
+    """The lists of `context` that get only the room which the others leave, but for their first rows."""
+
+
+class Sampling(NamedTuple):
+    temperature: float
+    seed: int
 
 
 class Request(NamedTuple):
     instructions: str
     prompt: str
     schema: dict[str, Any]
+    sampling: Sampling | None = None
 
     @property
     def tokens(self) -> int:
@@ -86,7 +102,7 @@ def request_for(question: Question[A], safe: Callable[[str], str], tokens: int) 
     """`safe` takes out what must not be sent. None if the facts alone are too long."""
 
     def line(text: str) -> str:
-        text = safe(text[: 4 * question.longest])[: question.longest].encode(errors="replace").decode()
+        text = clipped(safe(text[: 4 * question.longest]), question.longest).encode(errors="replace").decode()
         return _CONTROL_MARK.sub(lambda mark: f"\\u{ord(mark[0]):04x}", json.dumps(text, ensure_ascii=False))
 
     choices = {name: list(dict.fromkeys(map(safe, values))) for name, values in question.choices.items()}
@@ -94,25 +110,34 @@ def request_for(question: Question[A], safe: Callable[[str], str], tokens: int) 
     schema = _narrowed(schema, schema.pop("$defs", {}), choices)
     sections = {name: list(map(line, items)) for name, items in question.facts.items()}
 
+    voter = question.voter
+    sampling = None if voter is None else Sampling(_TEMPERATURES[voter % len(_TEMPERATURES)], voter + 1)
+
     def request() -> Request:
         prompt = "\n".join(f"{name}:\n" + "\n".join(lines) for name, lines in sections.items() if lines)
-        return Request(f"{question.task}\n{_GUARD}", prompt, schema)
+        return Request(f"{question.task}\n{_GUARD}", prompt, schema, sampling)
 
-    room = tokens - request().tokens - sum(tokens_in(name) + 3 for name in question.context)
+    room = tokens - request().tokens
+    room -= sum(tokens_in(f"{name}: {_left_out(len(items))}") + 2 for name, items in question.context.items() if items)
     if room < 0:
         return None
     sections |= {name: [] for name in question.context}
     full = set()
-    for row in zip_longest(*question.context.values()):
-        for name, item in zip(question.context, row, strict=True):
-            if item is None or name in full or (size := tokens_in(text := line(item)) + 1) > room:
-                full.add(name)
-            else:
-                sections[name].append(text)
-                room -= size
-        if len(full) == len(row):
-            break
+    rows = ((at, name, item) for name, items in question.context.items() for at, item in enumerate(items))
+    for _, name, item in sorted(rows, key=lambda row: (row[1] in question.minor and row[0] >= _FIRST_ROWS, row[0])):
+        if name in full or (size := tokens_in(text := line(item)) + 1) > room:
+            full.add(name)
+        else:
+            sections[name].append(text)
+            room -= size
+    for name, items in question.context.items():
+        if missing := len(items) - len(sections[name]):
+            sections[name].append(_left_out(missing))
     return request()
+
+
+def _left_out(number: int) -> str:
+    return f'"{number} more did not fit"'
 
 
 def _narrowed(schema: dict[str, Any], known: dict[str, Any], choices: Mapping[str, list[str]]) -> dict[str, Any]:

@@ -30,7 +30,8 @@ class _Line(BaseModel):
 
 
 def as_sent(request: Request) -> dict[str, object]:
-    return {"instructions": request.instructions, "prompt": request.prompt, "schema": request.schema}
+    sampling = request.sampling._asdict() if request.sampling else {}
+    return {"instructions": request.instructions, "prompt": request.prompt, "schema": request.schema, **sampling}
 
 
 class Recorder:

@@ -1,6 +1,7 @@
 """One diagnosis's dealings with a model: its budgets, the checking of each answer, and the account of both."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -13,7 +14,7 @@ from rootward.llm.failures import ModelError, Skipped, TooLong, Withheld
 from rootward.llm.options import SECONDS, TOKENS
 from rootward.llm.privacy import Mask
 from rootward.llm.question import A, Question, Refusal, Reply, Request, request_for
-from rootward.model.diagnosis import Diagnosis, Hypothesis, ModelUse, Rejection
+from rootward.model.diagnosis import Diagnosis, Hypothesis, ModelUse, Rejection, SwarmVote
 from rootward.util.text import counted
 
 T = TypeVar("T")
@@ -52,20 +53,26 @@ class LlmSession:
         self.hypotheses: list[Hypothesis] = []
         self.narrative: str | None = None
         self.draft: str | None = None
-        self.swarms = 0
+        self.votes: list[SwarmVote] = []
+        self._spent_by: Counter[int] = Counter()
 
     def know_names(self, names: Iterable[str | None]) -> None:
         """For the mask to hide."""
         if self._names is not None:
-            self._names |= {each for name in names if name for each in (name.lower(), name.lower().partition(".")[0])}
+            whole = {name.lower() for name in names if name}
+            self._names |= whole | {host for name in whole if not (host := name.partition(".")[0]).isdecimal()}
 
     def end_within(self, seconds: float, reserve: float = 0) -> None:
-        """`reserve` is what the caller needs after the last reply."""
-        self._deadline = time.monotonic() + seconds - min(1, seconds / 4) - reserve
+        """`reserve` is what the caller needs after the last reply. An earlier deadline stands."""
+        self._deadline = min(self._deadline, time.monotonic() + seconds - min(1, seconds / 4) - reserve)
 
     @property
     def tokens_left(self) -> int:
         return self._budget - sum(reply.input_tokens + reply.output_tokens for reply in self._replies)
+
+    def tokens_left_to(self, voter: int, share: float) -> int:
+        """Of one swarm's share of the budget."""
+        return int(self._budget * share) - self._spent_by[voter]
 
     @property
     def seconds_left(self) -> float:
@@ -119,7 +126,7 @@ class LlmSession:
         tokens, failure = question.tokens, TooLong("a question is too long")
         while request := request_for(question, mask.hide, tokens):
             try:
-                return self._within_tokens(request, question.voter)
+                return self._within_tokens(request, question.voter or 0)
             except TooLong as error:
                 tokens, failure = request.tokens * 2 // 3, error
         raise failure
@@ -144,6 +151,7 @@ class LlmSession:
                 self._set_aside -= most
                 self._requests += was_sent
                 self._replies += [reply] if reply else []
+                self._spent_by[voter] += reply.input_tokens + reply.output_tokens if reply else 0
                 self._ended = time.monotonic()
                 self._changed.notify_all()
 
@@ -161,11 +169,12 @@ class LlmSession:
             largest_prompt=max((reply.input_tokens for reply in self._replies), default=0),
             cost_usd=None if None in costs else round(sum(filter(None, costs)), 6),
             seconds=round(max(self._ended - (self._began or self._ended), 0), 2),
-            swarms=self.swarms,
+            swarms=len(self.votes),
             contributions=list(dict.fromkeys(self.contributions))[:_MAX_LISTED],
             hypotheses=self.hypotheses[:_MAX_LISTED],
             narrative=self.narrative,
             draft=self.draft,
+            votes=self.votes,
         )
 
     def warnings(self) -> list[str]:

@@ -1,37 +1,39 @@
-"""The tools for files, pasted text and the topology. Their docstrings are what the assistant reads."""
+"""The tools that make a diagnosis of files or pasted text. Their docstrings are what the assistant reads."""
 
+import json
 from dataclasses import asdict, replace
-from threading import Lock
 from typing import Annotated
 
 from pydantic import Field
 
 from rootward.detect.logs.window import parse_window
-from rootward.mcp.answers import Answer, Answers, Offset
+from rootward.mcp.answers import Answer, Answers, Named
 from rootward.mcp.folders import Folders
 from rootward.network.complaint import complaint_of
 from rootward.pipeline.jobs import sources_of
 from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
-from rootward.pipeline.tracing import trace
 from rootward.readers.inputs import read_topology
 from rootward.readers.options import checked_options
 from rootward.readers.sources import Source
-from rootward.util.errors import InputError, did_you_mean
-from rootward.util.text import natural_order
+from rootward.util.errors import InputError
 
 MAX_TEXT_LENGTH = 2 << 20
-_PAGE = 200
+_MAX_IN_MEMORY = 64
+"""Texts and probes that were added to one diagnosis."""
 
 Moment = Annotated[str | None, Field(description="Such as 2025-03-04T09:15:00Z, now, or -2h for so long ago.")]
 Zone = Annotated[str | None, Field(description="Of timestamps that carry none, such as Europe/Berlin.")]
 Year = Annotated[int | None, Field(description="Of the first timestamp, if it carries none.")]
+From = Annotated[str | None, Field(description='The A of "A cannot reach B": an address or a device\'s name.')]
+To = Annotated[str | None, Field(description="The B.")]
+Service = Annotated[str | None, Field(description="Such as tcp/443. With none, a ping.")]
+Paths = Annotated[list[str] | None, Field(max_length=1000, description="Files or folders.")]
 
 
 class Diagnosing:
     def __init__(self, site: Site, folders: Folders, answers: Answers) -> None:
         self._site, self._folders, self._answers = site, folders, answers
-        self._turn = Lock()  # Two at once would be no faster, and take twice the memory.
 
     def diagnose(
         self,
@@ -39,6 +41,10 @@ class Diagnosing:
         topology: Annotated[
             list[str] | None, Field(description="Tables of links or devices, to replace the site's.")
         ] = None,
+        source: From = None,
+        destination: To = None,
+        service: Service = None,
+        baseline: Annotated[list[str] | None, Field(max_length=1000, description="The same when it worked.")] = None,
         since: Moment = None,
         until: Moment = None,
         timezone: Zone = None,
@@ -49,59 +55,52 @@ class Diagnosing:
         site.window = parse_window(since, until, site.options)
         if topology:
             site.base = read_topology(self._folders.sources(topology), site.options, site.knowledge)
-        return self._answer(site, self._folders.sources(paths))
+        earlier = self._folders.checked(baseline or [])
+        settings = Settings(complaint=complaint_of(source, destination, service), baseline=earlier)
+        return self._answers.diagnosed(site, lambda: self._folders.sources(paths), settings)
 
     def diagnose_text(
         self,
         text: Annotated[str, Field(min_length=1, max_length=MAX_TEXT_LENGTH)],
+        source: From = None,
+        destination: To = None,
+        service: Service = None,
         timezone: Zone = None,
         year: Year = None,
     ) -> Answer:
-        """Find the root cause in log lines, alerts or a terminal's output, given word for word."""
-        return self._answer(self._site_for(timezone, year), sources_of({"text": text.encode(errors="replace")}))
+        """Find the root cause in log lines, alerts, configurations or a terminal's output, given word for word."""
+        settings = Settings(complaint=complaint_of(source, destination, service))
+        sources = sources_of({"text": text.encode(errors="replace")})
+        return self._answers.diagnosed(self._site_for(timezone, year), sources.copy, settings)
 
-    def trace(
+    def add_evidence(
         self,
-        source: Annotated[str, Field(description="An address, a device's name, or DEVICE:INTERFACE.")],
-        destination: Annotated[str, Field(description="Likewise.")],
-        paths: Annotated[list[str] | None, Field(max_length=1000, description="Files or folders.")] = None,
-        text: Annotated[str | None, Field(max_length=MAX_TEXT_LENGTH, description="In place of paths.")] = None,
-        service: Annotated[str | None, Field(description="Such as tcp/443. With none, a ping.")] = None,
+        diagnosis: Named,
+        paths: Paths = None,
+        text: Annotated[str | None, Field(max_length=MAX_TEXT_LENGTH, description="Word for word.")] = None,
+        probes: Annotated[list[str] | None, Field(description="The ids that `probe` gave, such as p1.")] = None,
     ) -> Answer:
-        """Follow one flow there and back through configurations or show output, with the line that decides each hop."""
-        complaint = complaint_of(source, destination, service)
-        if not complaint or not (paths or text):
-            raise InputError("a trace needs its two ends, and paths or text", hint="give the devices' configurations")
-        sources = [
-            *self._folders.sources(paths or []),
-            *(sources_of({"text": text.encode(errors="replace")}) if text else ()),
-        ]
-        with self._turn:
-            return trace(self._site, sources, complaint, Settings()).to_dict()
+        """Diagnose again with more evidence. The answer is a new diagnosis, with new ids."""
+        kept = self._answers[diagnosis]
+        if not (paths or text or probes):
+            raise InputError("there is nothing to add", hint="give paths, text or probes")
+        if unknown := next((name for name in probes or () if name not in kept.view.probed), None):
+            raise InputError(f'this diagnosis has no probe "{unknown[:40]}"', hint="give probe the diagnosis too")
+        if (number := len(earlier := kept.sources())) > _MAX_IN_MEMORY and earlier[-_MAX_IN_MEMORY].name.startswith(
+            "added-"
+        ):
+            raise InputError(f"evidence has been added {_MAX_IN_MEMORY} times", hint="diagnose it all anew")
+        outputs = (asdict(replace(kept.view.probed[name], run_id="", why="")) for name in probes or ())
+        texts = {f"added-{number}": text, f"added-{number}-probes": "".join(f"{json.dumps(e)}\n" for e in outputs)}
+        added = sources_of({name: each.encode(errors="replace") for name, each in texts.items() if each})
+        before = kept.sources
 
-    def get_topology(self, device: str | None = None, offset: Offset = 0) -> Answer:
-        """The site's devices, or the links of one. 200 at a time."""
-        topology = self._site.base.topology
-        if device is None:
-            names = sorted(topology.devices, key=natural_order)
-            return {
-                "total": len(names),
-                "devices": [asdict(topology.devices[n]) for n in names[offset : offset + _PAGE]],
-            }
-        if (name := topology.find(device)) is None:
-            raise InputError("the topology has no such device", hint=did_you_mean(device, topology.devices))
-        cables = topology.cables(name)
-        return {
-            "device": name,
-            "total": len(cables),
-            "links": [each._asdict() for each in cables[offset : offset + _PAGE]],
-        }
+        def sources() -> list[Source]:
+            return list({each.name: each for each in (*before(), *self._folders.sources(paths or []), *added)}.values())
+
+        return self._answers.diagnosed(kept.site, sources, kept.settings)
 
     def _site_for(self, timezone: str | None, year: int | None) -> Site:
         site, asked = self._site, checked_options(timezone or "UTC", year, None, None, {})
         options = replace(site.options, year=asked.year, zone=asked.zone if timezone else site.options.zone)
         return replace(site, options=options, base=replace(site.base, options=options))
-
-    def _answer(self, site: Site, sources: list[Source]) -> Answer:
-        with self._turn:
-            return self._answers.brief(site.diagnose(sources, Settings()))

@@ -179,6 +179,8 @@ class Run:
     announcements: int = 0
     partial: bool = False
     """Whether the deadline came before the graph was complete, or a later graph is to follow it."""
+    swarm: int | None = None
+    """The number of the swarm whose graph this is, if the swarms have yet to vote."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -240,6 +242,17 @@ class Hypothesis:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SwarmVote:
+    """One swarm's part in the vote. Connectivity and compliance are of all that it proposed."""
+
+    roots: list[str]
+    quality: Quality
+    weight: float
+    rounds: int
+    elected: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class ModelUse:
     """What a language model was asked, what that cost, and what came of it."""
 
@@ -256,13 +269,14 @@ class ModelUse:
     """Null if the model's price is not known."""
     seconds: float
     swarms: int
-    """How many voted on a storm."""
+    """How many voted."""
     contributions: list[str]
     hypotheses: list[Hypothesis]
     narrative: str | None
     """Its own account of a radio session."""
     draft: str | None
     """A pack for the messages that it typed, for a person to accept."""
+    votes: list[SwarmVote] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)

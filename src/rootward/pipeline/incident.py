@@ -1,14 +1,14 @@
 """One incident from its inputs to its report: detect, find the roots, look closer at what is left, and write."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rootward.causal.analysis import Analysis, analyze
 from rootward.causal.confidence import Circumstances
 from rootward.causal.paths import Paths
-from rootward.causal.policy import Policy
 from rootward.causal.search import type_chooser
 from rootward.detect.changes.detector import ChangeDetector
 from rootward.detect.logs.anomalies import detect as detect_in_logs
@@ -16,14 +16,14 @@ from rootward.detect.logs.baseline import split_background
 from rootward.detect.logs.normalize import NormalizedEvents, reinterpreted
 from rootward.detect.logs.similar_cases import similar_cases
 from rootward.knowledge.base import Knowledge
+from rootward.llm.swarm.outcome import Additions
 from rootward.model.anomaly import ResolvedEvent
 from rootward.model.diagnosis import Diagnosis
-from rootward.model.evidence import LogEvent, SignatureMatch
 from rootward.model.findings import Findings, Unknown
 from rootward.model.names import NameIndex
 from rootward.network.topology import Topology
 from rootward.readers.reading import Reading
-from rootward.report.build import build
+from rootward.report.build import Report, build
 from rootward.report.messages import Messages
 from rootward.report.sections.logs import LogSection
 from rootward.report.sections.section import Section
@@ -35,6 +35,8 @@ if TYPE_CHECKING:  # Most incidents are logs alone, and need not wait for these.
     from rootward.detect.radio.engine import SessionAnalysis
     from rootward.llm.radio import RadioAdvisor
     from rootward.pipeline.state import State
+    from rootward.tools.prober import Prober
+    from rootward.tools.view import View
 
 _MAX_GAPS = 3
 
@@ -45,10 +47,12 @@ class Incident:
     events: NormalizedEvents
     knowledge: Knowledge
     state: "State | None" = None
-    was_probed_now: bool = False
-    """Whether a model, if there is one, has had its say on the state already."""
+    prober: "Prober | None" = None
+    """Set while the devices can still be reached."""
     changes: ChangeDetector | None = None
     radio: "tuple[Findings, list[JudgedSession]] | None" = None
+    with_columns: "Callable[[Mapping[str, str]], Incident] | None" = None
+    """The same, with its radio KPIs read again from these further columns."""
     advisor: "RadioAdvisor | None" = None
     measured: Findings | None = None
     """What the time series show."""
@@ -72,18 +76,19 @@ class Incident:
             stations = Stations(self.reading.cells, lambda name: topology.find(name) or strangers.find(name), alarmed)
             self.radio[0].add(place(self.radio[1], stations, radio_model))
 
-    def analyze(
-        self, due: float, policy: Policy | None = None, meanings: Mapping[LogEvent, SignatureMatch] | None = None
-    ) -> "Outcome":
-        """`due` is by `time.monotonic`. `meanings` are a model's, for records that the packs do not recognize."""
+    def analyze(self, due: float, added: Additions | None = None) -> "Outcome":
+        """`due` is by `time.monotonic`. `added` is what a model's agents have proposed."""
+        added = added or Additions()
+        if added.columns and self.with_columns:
+            return self.with_columns(added.columns).analyze(due, replace(added, columns={}))
         reading, events, knowledge = self.reading, self.events, self.knowledge
-        if meanings:
-            reading, events = reinterpreted(reading, events, meanings, knowledge)
-        policy, paths = policy or Policy(), self.paths(reading.topology)
+        if added.meanings:
+            reading, events = reinterpreted(reading, events, added.meanings, knowledge)
+        paths = self.paths(reading.topology)
         unusual, usual = split_background(events.observations, knowledge)
         findings = Findings()
         if self.has_logs:
-            chooser = partial(type_chooser, knowledge, paths, policy)
+            chooser = partial(type_chooser, knowledge, paths)
             findings = detect_in_logs(unusual, reading, events.log_times, knowledge, chooser, self.progress)
         # A severe message says more than a gap does, and a gap more than what else is unknown.
         position = sum(each.reason == "severe_messages" for each in findings.unknown)
@@ -99,17 +104,19 @@ class Incident:
             paths=paths,
             log_times=events.log_times,
             is_complete=not reading.gaps,
-            policy=policy,
+            policy=added.policy,
             due=due,
             progress=self.progress,
         )
         judged = self.changes or (lambda findings: findings)
-        if not self.state:
-            return Outcome(self, reading, events, unusual, len(usual), search(judged(findings)))
-        from rootward.causal.assessment import assess
+        assessment = None
+        if self.state:
+            from rootward.causal.assessment import assess
 
-        assessment = assess(self.state.found, lambda of_the_state: search(judged(findings + of_the_state)))
-        return Outcome(self, reading, events, unusual, len(usual), assessment.analysis, assessment)
+            assessment = assess(self.state.found, lambda own: search(judged(findings + own + added.findings)))
+        analysis = assessment.analysis if assessment else search(judged(findings))
+        # The next analysis will judge the changes anew.
+        return Outcome(self, reading, events, unusual, len(usual), analysis, assessment, copy(self.changes))
 
 
 @dataclass
@@ -122,7 +129,21 @@ class Outcome:
     usual: int
     analysis: Analysis
     assessment: "Assessment | None" = None
+    changes: ChangeDetector | None = None
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def sessions(self) -> "list[JudgedSession]":
+        return self.incident.radio[1] if self.incident.radio else []
+
+    def view(self, report: Report) -> "View":
+        from rootward.tools.view import View
+
+        incident, reading = self.incident, self.reading
+        state = incident.state.found.state if incident.state else None
+        return View(
+            incident.knowledge, reading.topology, report.diagnosis, reading, state, report.evidence, incident.prober
+        )
 
     def circumstances(self) -> Circumstances:
         records = self.reading.evidence
@@ -138,13 +159,16 @@ class Outcome:
         )
 
     def report(self) -> Diagnosis:
+        return self.reported().diagnosis
+
+    def reported(self) -> Report:
         incident, analysis, reading = self.incident, self.analysis, self.reading
         messages = Messages(incident.knowledge, reading.topology)
         sections: list[Section] = []
-        if incident.changes:
+        if self.changes:
             from rootward.report.sections.changes import ChangesSection
 
-            sections.append(ChangesSection(incident.changes, analysis, messages))
+            sections.append(ChangesSection(self.changes, analysis, messages))
         if incident.state and self.assessment:
             from rootward.report.sections.state import StateSection
 

@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rootward.collect.transports.base import Transport
 from rootward.detect.logs.normalize import NormalizedEvents, relocated
 from rootward.detect.state.symptom_query import LONGEST
-from rootward.llm.planner import ModelPlanner
 from rootward.llm.session import LlmSession
 from rootward.model.diagnosis import Diagnosis
 from rootward.network.bundle import Bundle
@@ -23,7 +23,9 @@ from rootward.pipeline.probing import Limits, probe
 from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site, add_snapshot, conclude
 from rootward.platforms.snapshot import snapshot_of
+from rootward.readers.sources import Inputs
 from rootward.readers.transcripts.bundle import write_bundle
+from rootward.tools.prober import Prober
 from rootward.util.errors import InputError
 from rootward.util.redact import redact
 
@@ -34,7 +36,7 @@ Network = Callable[[], tuple[Inventory, Transport]]
 @dataclass(frozen=True)
 class Request:
     symptom: str | None = None
-    alerts: list[str] = field(default_factory=list)
+    alerts: Inputs = ()
     baseline: list[str] = field(default_factory=list)
     save: Path | None = None
     suspects: list[str] = field(default_factory=list)
@@ -55,9 +57,18 @@ def investigate(
     request: Request,
     limits: Limits,
     llm: LlmSession | None = None,
+    partial: Callable[[Diagnosis], None] = lambda graph: None,
 ) -> Diagnosis:
-    bundle, alerts = collect(site, inventory, transport, request, limits, llm)
-    return diagnose_bundle(site, bundle, Settings(progress=limits.progress), llm, alerts)
+    with closing(transport):
+        prober = Prober(inventory, transport, time.monotonic() + limits.deadline)
+        if llm:
+            llm.end_within(limits.deadline)
+        bundle, alerts = collect(site, inventory, transport, request, limits)
+        settings = Settings(progress=limits.progress, partial=partial)
+        diagnosis = diagnose_bundle(site, bundle, settings, llm, alerts, prober)
+    if request.save and prober.sent:
+        write_bundle(replace(bundle, observations=[*bundle.observations, *prober.sent.values()]), request.save)
+    return diagnosis
 
 
 def collect(
@@ -66,7 +77,6 @@ def collect(
     transport: Transport,
     request: Request,
     limits: Limits,
-    llm: LlmSession | None = None,
 ) -> tuple[Bundle, Incident | None]:
     """Also the alerts, which can be read only once if they come on standard input."""
     if len(request.symptom or "") > LONGEST:
@@ -92,14 +102,7 @@ def collect(
     named = devices_in(conclude(alerts, settings)) if alerts else request.suspects
     suspects = (listed.topology.find(name) for name in named)
     recording.suspects = [listed.devices[name].member.name for name in suspects if name and name in listed.devices]
-    if llm:
-        llm.end_within(limits.deadline)
-    try:
-        probe(
-            recording, transport, limits, ModelPlanner(llm, site.knowledge) if llm else None, topology, site.knowledge
-        )
-    finally:
-        transport.close()
+    probe(recording, transport, limits, topology, site.knowledge)
     recording = replace(recording, inventory=_saved_inventory(listed, inventory))
     if baseline:
         reading = replace(site.base.branch(site.knowledge), recording=recording)
@@ -116,6 +119,7 @@ def diagnose_bundle(
     settings: Settings | None = None,
     llm: LlmSession | None = None,
     alerts: Incident | None = None,
+    prober: Prober | None = None,
 ) -> Diagnosis:
     """Of what was probed just now, with the alerts that led to it."""
     settings = settings or Settings()
@@ -124,7 +128,7 @@ def diagnose_bundle(
     add_snapshot(reading)
     events = relocated(reading, alerts.events if alerts else NormalizedEvents([], {}, set()), site.knowledge)
     incident = site.detect(reading, events, settings, llm=llm)
-    incident.was_probed_now = True
+    incident.prober = prober
     return conclude(incident, settings, llm)
 
 

@@ -11,7 +11,7 @@ from typing import IO
 
 from rootward.knowledge.loader import knowledge_of
 from rootward.llm.client import Client
-from rootward.llm.options import ModelOptions
+from rootward.llm.options import TOKENS, ModelOptions
 from rootward.llm.session import LlmSession
 from rootward.model.diagnosis import Diagnosis
 from rootward.pipeline.settings import Settings
@@ -45,12 +45,12 @@ def warm_up(module: str, site_pickle: bytes) -> None:
 
 
 @contextmanager
-def session_for(model: ModelOptions | None) -> Iterator[LlmSession | None]:
+def session_for(model: ModelOptions | None, tokens: int = TOKENS) -> Iterator[LlmSession | None]:
     if model is None:
         yield None
         return
     with Client(model) as client:
-        yield LlmSession(client)
+        yield LlmSession(client, tokens=tokens)
 
 
 def sources_of(files: dict[str, bytes]) -> list[Source]:

@@ -13,13 +13,15 @@ from rootward.causal.paths import Paths
 from rootward.collect.survey import WHO_HAS_WHAT, survey
 from rootward.collect.transports.base import Transport
 from rootward.collect.transports.replies import ReplyRedactor
-from rootward.detect.state.detector import detect
+from rootward.detect.state.detector import StateFindings, detect
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.loader import load_knowledge
+from rootward.network.addresses import as_ipv4
 from rootward.network.bundle import Bundle, CommandOutput
 from rootward.network.requests import Cost, Need
 from rootward.network.snapshot import Snapshot
 from rootward.network.topology import Topology
+from rootward.network.urls import WebSite
 from rootward.platforms.probes.commands import probe_for
 from rootward.platforms.snapshot import SnapshotBuilder, baseline_of
 from rootward.util.text import counted
@@ -34,17 +36,14 @@ class Limits:
     at_once: int = CONCURRENCY
     deadline: float = DEADLINE
     progress: Callable[[str], None] = field(default=lambda doing: None)
-
-
-Policy = Callable[[Assessment, list[Need]], list[Need]]
-"""Given the round that the rules plan, which is empty once they are done, the round to send."""
+    stays_inside: bool = False
+    """Whether a symptom may not aim a test outside the network. An assistant may have its words from a log."""
 
 
 def probe(
     recording: Bundle,
     transport: Transport,
     limits: Limits,
-    policy: Policy | None = None,
     topology: Topology | None = None,
     knowledge: Knowledge | None = None,
 ) -> None:
@@ -77,8 +76,9 @@ def probe(
     def planned(snapshot: Snapshot) -> list[Need]:
         search = partial(analyze, knowledge=knowledge, paths=Paths(snapshot.topology), log_times={})
         assessment = assess(detect(snapshot, recording.symptom, earlier, survey(snapshot)), search)
-        needs = next_round(assessment, recording, limits.may_load)
-        return policy(assessment, needs) if policy else needs
+        if limits.stays_inside:
+            _drop_needs_outside(assessment.found)
+        return next_round(assessment, recording, limits.may_load)
 
     with ThreadPoolExecutor(limits.at_once) as pool:
         while time.monotonic() < end and (needs := planned(snapshot := builder.snapshot())):
@@ -89,6 +89,18 @@ def probe(
                     observation = replace(observation, output=redacted(observation.command, observation.output))
                     recording.observations.append(observation)
                     builder.add(observation)
+
+
+def _drop_needs_outside(found: StateFindings) -> None:
+    state, query = found.state, found.query
+    # A site that the network knows may not be tried on a port of the symptom's choosing.
+    known = {*state.snapshot.sites, *map(WebSite, state.names)}
+    named = [site for site in query.sites if site not in known and not state.network.owner(as_ipv4(site.host))]
+    hosts = {site.host for site in named} - {site.host for site in known} | set(map(str, query.addresses))
+    for key, need in list(found.needs.items()):
+        aim = vars(need.request)
+        if aim.get("site") in named or not hosts.isdisjoint((aim.get("name"), str(aim.get("address")))):
+            del found.needs[key]
 
 
 def next_round(assessment: Assessment, recording: Bundle, may_load: bool) -> list[Need]:

@@ -4,6 +4,7 @@ import math
 import os
 import time
 from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -20,7 +21,7 @@ from rootward.network.complaint import Complaint, complaint_of
 from rootward.network.intent import Intent
 from rootward.pipeline.changes import add_sources, detector_for
 from rootward.pipeline.fetched import Fetched
-from rootward.pipeline.incident import Incident
+from rootward.pipeline.incident import Incident, Outcome
 from rootward.pipeline.settings import DEADLINE, Settings
 from rootward.platforms.configs.reading import take_platform_files
 from rootward.readers.inputs import read_inputs, read_topology
@@ -30,6 +31,7 @@ from rootward.readers.radio.table import KIND as RADIO
 from rootward.readers.radio.table import note_passed_over
 from rootward.readers.reading import Reading
 from rootward.readers.sources import Inputs
+from rootward.report.build import Report
 from rootward.util.errors import InputError
 from rootward.util.text import listed, listed_in_order
 
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
     from rootward.detect.radio.analysis import RadioModel
     from rootward.detect.radio.policy import RadioPolicy
     from rootward.llm.session import LlmSession
+    from rootward.tools.view import View
 
 AnyPath = str | os.PathLike[str]
 AnyPaths = AnyPath | Iterable[AnyPath]
@@ -240,7 +243,20 @@ class Site:
             incident.knowledge = incident.knowledge.including("metrics")
         if any(file.kind == RADIO for file in reading.files):
             self._detect_in_sessions(incident, past, radio_policy, llm)
+            incident.with_columns = partial(self._with_columns, incident, past) if llm else None
         return incident
+
+    def _with_columns(self, incident: Incident, past: list[Session], columns: Mapping[str, str]) -> Incident:
+        from rootward.readers.radio.sessions import settle_sessions
+
+        old = incident.reading
+        options = replace(old.options, columns={**columns, **old.options.columns})
+        reading = replace(old, options=options, sessions=[], sheets=dict(old.sheets))
+        reading.files, reading.warnings = deepcopy((old.files, old.warnings))
+        settle_sessions(reading)
+        reading.sessions = list(map(self.window.cut, reading.sessions))
+        self._detect_in_sessions(again := replace(incident, reading=reading), past, None, None)
+        return again
 
     @cached_property
     def radio_model(self) -> "RadioModel":
@@ -294,28 +310,33 @@ def add_snapshot(reading: Reading) -> None:
 
 
 def conclude(incident: Incident, settings: Settings, llm: "LlmSession | None" = None) -> Diagnosis:
+    return _concluded(incident, settings, llm)[1].diagnosis
+
+
+def view_of(incident: Incident, settings: Settings) -> "View":
+    """The rules' diagnosis, with all that the tools need to look into it."""
+    outcome, report = _concluded(incident, settings, None)
+    return outcome.view(report)
+
+
+def _concluded(incident: Incident, settings: Settings, llm: "LlmSession | None") -> tuple[Outcome, Report]:
     due = time.monotonic() + settings.deadline
-    if llm and incident.has_logs:
+    if llm:
         from rootward.llm.swarm.swarms import Swarms
 
-        analyze = partial(incident.analyze, due)
-        outcome = Swarms(incident.events, incident.reading, analyze, llm, due, settings.partial).run()
+        outcome = Swarms(partial(incident.analyze, due), llm, due, settings.partial).run()
     else:
         outcome = incident.analyze(due)
     if outcome.analysis.run.partial:
         outcome.warnings.append(
             f"the deadline of {settings.deadline:g} s passed, so the graph is partial (raise --deadline)"
         )
-    if llm and outcome.assessment and not incident.was_probed_now:
-        from rootward.llm.planner import ModelPlanner
-
-        ModelPlanner(llm, incident.knowledge, may_probe=False)(outcome.assessment, [])
     if incident.advisor:
         incident.advisor.mark(outcome.analysis)
-    diagnosis = outcome.report()
+    report = outcome.reported()
     if incident.advisor:
-        incident.advisor.narrate(diagnosis)
-    return llm.attach_usage(diagnosis) if llm else diagnosis
+        incident.advisor.narrate(report.diagnosis)
+    return outcome, report._replace(diagnosis=llm.attach_usage(report.diagnosis)) if llm else report
 
 
 def _names(paths: AnyPaths | None) -> list[str]:

@@ -88,7 +88,7 @@ class Reading:
     """The lines of a log that were found in a file of another kind, for the log reader."""
     knowledge: Knowledge = field(default_factory=lambda: Knowledge([]))
     sheets: dict[str, Sheet] = field(default_factory=dict)
-    """Radio KPIs as they were written. Once every file is read, they become `sessions`."""
+    """Radio KPIs as they were written. Once every file is read, they become `sessions`, and most are dropped."""
     sessions: list[Session] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
     """The rows of every cell table, each with a name of its own. The list is replaced, and never changed."""

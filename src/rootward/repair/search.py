@@ -146,10 +146,10 @@ def repair(state: NetworkState, fault: Fault) -> Repair | None:
     watched = {_key(pairing, each)[:2] for pairing, each in cited if not fault.lines.isdisjoint(lines_of(each))}
     if not (watched or state.complaint or fault.test):
         return None
-    disputed = {Endpoint(end.device.name, end.port) for each in pairings for end in (each.a, each.b)}
+    disputed = disagreeing_ports(state)
 
     def model_with(lines: Mapping[str, tuple[str, ...]]) -> _Model:
-        return _Model(NetworkState(_with_edits(state.snapshot, lines, disputed)), fault.test, watched, lines)
+        return _Model(NetworkState(with_edits(state.snapshot, lines, disputed)), fault.test, watched, lines)
 
     # The fault must show in the model before an edit can be said to end it.
     has_learned = any(map(has_learned_state, state.devices.values()))
@@ -177,7 +177,12 @@ def repair(state: NetworkState, fault: Fault) -> Repair | None:
     return Repair(model.lines, model.state.snapshot, complaint, traced)
 
 
-def _with_edits(snapshot: Snapshot, lines: Mapping[str, tuple[str, ...]], disputed: Set[Endpoint]) -> Snapshot:
+def disagreeing_ports(state: NetworkState) -> set[Endpoint]:
+    pairings = (each for each in state.tracer.pairings.all if each.mismatches)
+    return {Endpoint(end.device.name, end.port) for each in pairings for end in (each.a, each.b)}
+
+
+def with_edits(snapshot: Snapshot, lines: Mapping[str, tuple[str, ...]], disputed: Set[Endpoint]) -> Snapshot:
     """`disputed` are the ports whose two ends disagree."""
     devices = {}
     for name, old in snapshot.devices.items():

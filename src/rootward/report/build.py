@@ -1,8 +1,8 @@
 """Writes an analysis out as a Diagnosis. Nothing else makes one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from rootward.causal.analysis import Analysis
 from rootward.causal.candidates import Candidate
@@ -11,7 +11,7 @@ from rootward.causal.graph import Edge
 from rootward.causal.roots import Root
 from rootward.model.anomaly import UNKNOWN_TYPE, Anomaly
 from rootward.model.diagnosis import Cause, Diagnosis, ReportedAnomaly, ReportedEdge
-from rootward.model.evidence import LogEvent, OutputLine, SeriesWindow
+from rootward.model.evidence import Evidence, LogEvent, OutputLine, SeriesWindow
 from rootward.model.findings import ALIVE, Unknown
 from rootward.model.times import as_datetime
 from rootward.report import summary
@@ -37,15 +37,22 @@ Status = Literal["root", "effect", "unexplained", "note", "unknown", "hypothesis
 T = TypeVar("T")
 
 
+class Report(NamedTuple):
+    diagnosis: Diagnosis
+    anomalies: Mapping[Anomaly, str]
+    evidence: Mapping[Evidence, str]
+    """With `anomalies`, the id that the diagnosis gives each."""
+
+
 def build(
     analysis: Analysis,
     sections: Sequence[Section],
     circumstances: Circumstances,
     gaps: Sequence[str],
     warnings: Sequence[str],
-) -> Diagnosis:
+) -> Report:
     """`gaps` say why evidence is known to be missing."""
-    return _Builder(analysis, sections, circumstances).diagnosis(gaps, warnings)
+    return _Builder(analysis, sections, circumstances).report(gaps, warnings)
 
 
 class _Builder:
@@ -105,7 +112,10 @@ class _Builder:
             status.setdefault(anomaly, "unknown" if anomaly.type == UNKNOWN_TYPE else "note")
         return status
 
-    def diagnosis(self, gaps: Sequence[str], warnings: Sequence[str]) -> Diagnosis:
+    def report(self, gaps: Sequence[str], warnings: Sequence[str]) -> Report:
+        return Report(self._diagnosis(gaps, warnings), self._ids, self._index.id_of)
+
+    def _diagnosis(self, gaps: Sequence[str], warnings: Sequence[str]) -> Diagnosis:
         analysis, messages = self._analysis, self._messages
         shown = {root: self._cause(root) for root in (*self._causes, *self._candidates)}
         causes, candidates = [shown[root] for root in self._causes], [shown[root] for root in self._candidates]

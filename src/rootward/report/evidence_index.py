@@ -18,7 +18,7 @@ class EvidenceIndex:
         self.explained = {record for anomaly in explained for record in anomaly.evidence}
         self.records: list[ReportedEvidence] = []
         self.tally: Counter[Status] = Counter()
-        self._ids: dict[Evidence, str] = {}
+        self.id_of: dict[Evidence, str] = {}
 
     @property
     def next_id(self) -> str:
@@ -27,10 +27,10 @@ class EvidenceIndex:
     def add(self, record: ReportedEvidence, stands_for: Iterable[Evidence]) -> None:
         self.records.append(record)
         for evidence in stands_for:
-            self._ids[evidence] = record.id
+            self.id_of[evidence] = record.id
 
     def ids(self, cited: Iterable[Evidence]) -> list[str]:
-        names = [self._ids[each] for each in cited if each in self._ids]
+        names = [self.id_of[each] for each in cited if each in self.id_of]
         return sorted(set(names), key=lambda name: int(name[1:])) if len(names) > 1 else names
 
     def accounting(self) -> Accounting:

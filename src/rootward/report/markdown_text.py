@@ -7,7 +7,7 @@ Markdown, everywhere but in code. So whatever is not plainly a word or a number 
 import re
 from collections.abc import Iterable
 
-from rootward.util.text import printable
+from rootward.util.text import clipped, printable
 
 MAX_PARAGRAPH = 1000
 
@@ -43,8 +43,7 @@ def _token(found: re.Match[str]) -> str:
 
 
 def shortened(text: str, length: int) -> str:
-    text = printable(text[: length + 1])
-    return text if len(text) <= length else f"{text[: length - 3]}..."
+    return clipped(printable(text[: length + 1]), length)
 
 
 def _backticks(text: str, fewest: int) -> str:

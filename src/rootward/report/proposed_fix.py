@@ -15,14 +15,19 @@ def proposed_fix(state: NetworkState, causes: Sequence[Root], messages: Messages
     devices = [name for root in causes[:1] for name in messages.blame(root.anomaly).devices if name in state.devices]
     if not any(state.devices[name].config or state.devices[name].is_network_os for name in devices):
         return None
-    from rootward.repair.search import Fault, repair
+    from rootward.repair.removal import REMOVED_LINE, without
+    from rootward.repair.search import Fault, Repair, repair
 
     root = causes[0]
     evidence = {line for each in (root.anomaly, *settings_made_by(root)) for line in each.evidence}
     failed = (each for each in tests_among(state, root.effects) if each.path.verdict == "fails")
     test = next((each.test for each in failed if each.test), None)
     lines = {citation for citation, line in state.cited.items() if line in evidence}
-    if not (found := repair(state, Fault(devices, lines, test))):
+    if root.anomaly.reason == REMOVED_LINE and test and (flow := state.flow_of(test)):
+        found: Repair | None = without(state, sorted(lines)).as_repair(flow)
+    else:
+        found = repair(state, Fault(devices, lines, test))
+    if not found:
         return None
     edits = [DeviceEdit(device=name, lines=list(own)) for name, own in found.lines.items()]
     if not (found.traced and found.complaint):

@@ -6,6 +6,7 @@ import re
 import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from threading import BoundedSemaphore
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
@@ -13,10 +14,12 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field, TypeAdapter
 from sqlalchemy import Connection, Row, select
 
+from rootward.model.answer import MAX_QUESTION, Answer
 from rootward.model.diagnosis import Diagnosis
 from rootward.service import blind_spots
 from rootward.service.auth import HttpError, RoutePolicy
 from rootward.service.core import Service
+from rootward.service.defaults import MAX_QUESTIONS
 from rootward.service.intake import Receipt
 from rootward.service.parsing import ANY
 from rootward.service.store import documents, incidents, leases, reviews
@@ -27,11 +30,13 @@ from rootward.util.errors import InputError
 MAX_BATCH_BYTES = 16 << 20
 MAX_UPLOAD_BYTES = 64 << 20
 _MAX_WAIT_SECONDS = 5.0
+_ASKING = re.compile(r"/api/v1/incidents/[^/]+/ask")
 _REVIEWS = TypeAdapter(list[Review])
 _ALERT_ROUTES = ("/api/v1/alerts", "/api/v1/alerts/alertmanager", "/api/v1/alerts/grafana")
 
 # Threads of their own, so that a flood of alerts leaves the dashboard its share.
 _storing, _uploading = ThreadPoolExecutor(16), ThreadPoolExecutor(2)
+_asking = BoundedSemaphore(MAX_QUESTIONS)
 
 
 class Problem(BaseModel):
@@ -44,6 +49,10 @@ class Detail(Incident):
     diagnosis: Diagnosis | None
 
 
+class Asked(BaseModel):
+    question: str = Field(min_length=1, max_length=MAX_QUESTION, examples=["why not the commit?"])
+
+
 class Health(BaseModel):
     status: str
 
@@ -51,7 +60,7 @@ class Health(BaseModel):
 def policy_for(method: str, path: str) -> RoutePolicy:
     if path in ("/healthz", "/login", "/logout"):
         return RoutePolicy(None)
-    if method in ("GET", "HEAD"):
+    if method in ("GET", "HEAD") or (method == "POST" and _ASKING.fullmatch(path)):
         return RoutePolicy("read")
     if path == "/api/v1/uploads":
         return RoutePolicy("send", MAX_UPLOAD_BYTES)
@@ -183,6 +192,17 @@ def review_incident(number: Number, said: Correction, service: Serving) -> Incid
         return reviews.give(service.database, site, _row(service, number).id, said, cut_session)
     except reviews.Outdated as error:
         raise HttpError(409, error.cause, error.hint) from None
+
+
+@router.post("/api/v1/incidents/{id}/ask")
+def ask_about_incident(number: Number, asked: Asked, service: Serving) -> Answer:
+    """Answers a question in plain words, with citations. It changes nothing, so the read token will do."""
+    if not _asking.acquire(timeout=1):
+        raise HttpError(429, "other questions are being answered", "ask again in a moment")
+    try:
+        return service.diagnoser.ask(_row(service, number).id, asked.question)
+    finally:
+        _asking.release()
 
 
 @router.post("/api/v1/incidents/{id}/close")

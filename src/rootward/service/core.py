@@ -9,7 +9,7 @@ from threading import Condition, Thread
 
 from rootward.model.times import DAY
 from rootward.pipeline.jobs import warm_up
-from rootward.service.defaults import KEEP_DAYS
+from rootward.service.defaults import KEEP_DAYS, MAX_QUESTIONS
 from rootward.service.diagnosing import Diagnoser, FollowUp
 from rootward.service.intake import Intake
 from rootward.service.sites import Sites
@@ -42,12 +42,15 @@ class Service:
         # Diagnoses give way to intake, since a sender is waiting.
         self._workers = workers_for(options.ray, min(max(processors(), 2), 8), niceness=10)
         self._parsers, self._prober = LocalWorkers(min(processors(), 4)), LocalWorkers(1)
+        self._askers = LocalWorkers(MAX_QUESTIONS, niceness=10)
         self._notifier = (
             Notifier(database, self.metrics, options.webhook, options.dashboard) if options.webhook else None
         )
         self.intake = Intake(database, sites, self._parsers, self.metrics, self._wake)
         tell = self._notifier.queue if self._notifier else None
-        self.diagnoser = Diagnoser(database, sites, self._workers, self._prober, self.metrics, options.follow_up, tell)
+        self.diagnoser = Diagnoser(
+            database, sites, self._workers, self._prober, self._askers, self.metrics, options.follow_up, tell
+        )
 
     def reload(self) -> None:
         if self.sites.reload():
@@ -73,7 +76,7 @@ class Service:
             for thread in threads:
                 thread.start()
                 stack.callback(thread.join, 12)
-            for workers in (self._workers, self._parsers, self._prober):
+            for workers in (self._workers, self._parsers, self._prober, self._askers):
                 stack.enter_context(closing(workers))
             stack.callback(self._wake)
             stack.callback(self.diagnoser.stopping.set)

@@ -1,5 +1,6 @@
 """The pages. An incident's is the HTML report, with a frame around it."""
 
+import json
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -48,6 +49,7 @@ def incident_page(request: Request, number: Number, service: Serving, session: s
     with service.database.reading() as connection:
         row = found(connection, number)
         stored = documents.get(connection, row.id, documents.DIAGNOSIS)
+        so_far = json.loads(documents.get(connection, row.id, documents.PARTIAL) or "[]")
         history = reviews.history(connection, row)
     if row.id != number:
         return RedirectResponse(str(row.id))
@@ -57,7 +59,7 @@ def incident_page(request: Request, number: Number, service: Serving, session: s
     diagnosis = diagnosis_from(stored)
     subject = _subject(incident, reviews.sessions_of(stored) if incident.kind == "radio" else {}, session, history)
     choices = _choices(incident, diagnosis, service.sites.current.site, row.brief["devices"], subject["session"])
-    return pages.report(request, diagnosis, service.sites.error, incident=incident, **subject, **choices)
+    return pages.report(request, diagnosis, service.sites.error, incident=incident, so_far=so_far, **subject, **choices)
 
 
 @router.get("/blind-spots")

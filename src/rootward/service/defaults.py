@@ -5,3 +5,5 @@ RATE = 1000
 QUIET = 10
 """Seconds with no new evidence, after which an incident is settled."""
 KEEP_DAYS = 30
+MAX_QUESTIONS = 2
+"""That are answered at once."""

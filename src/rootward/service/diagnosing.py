@@ -16,13 +16,15 @@ from sqlalchemy import Connection, Row
 
 from rootward.detect.logs.window import Window
 from rootward.llm.options import ModelOptions
+from rootward.model.answer import Answer
 from rootward.model.times import DAY
 from rootward.pipeline.investigate import Network
 from rootward.pipeline.monitoring import Monitoring
 from rootward.service import jobs, uploads
 from rootward.service.defaults import QUIET
+from rootward.service.questions import ask_about, stored_incident
 from rootward.service.sites import Sites
-from rootward.service.store import documents, incidents, ingest, leases, reviews
+from rootward.service.store import documents, incidents, ingest, leases, reviews, tables
 from rootward.service.store.database import Database, storable
 from rootward.service.store.evidence import material_of
 from rootward.service.store.grouping import GAP
@@ -58,11 +60,13 @@ class Diagnoser:
         sites: Sites,
         workers: Workers,
         prober: Workers,
+        askers: Workers,
         metrics: Metrics,
         follow_up: FollowUp,
         tell: Tell | None,
     ) -> None:
-        """`prober` is on this machine, which has the logins."""
+        """`prober` is on this machine, which has the logins. A question must not hold up a diagnosis."""
+        self._askers = askers
         self._database, self._sites, self._workers, self._prober = database, sites, workers, prober
         self._metrics, self._follow_up, self._tell = metrics, follow_up, tell
         self._held: set[str] = set()
@@ -99,6 +103,12 @@ class Diagnoser:
         with self._database.writing() as connection:
             return incidents.save_upload(connection, digest, files, time.time(), **columns)
 
+    def ask(self, number: int, question: str) -> Answer:
+        site, site_pickle, _ = self._sites.current
+        with self._database.reading() as connection:
+            stored = stored_incident(connection, number, site)
+        return self._askers.run(partial(ask_about, stored, question, self._follow_up.model), _SECONDS, site_pickle)
+
     def cut_session(self, files: dict[str, bytes], name: str) -> bytes:
         return self._workers.run(partial(uploads.cut_session, files, name), _SECONDS, self._sites.current.site_pickle)
 
@@ -115,15 +125,21 @@ class Diagnoser:
             fetched = documents.get(connection, incident.id, documents.FETCHED)
         gathering = time.thread_time() - processor_before
         model = self._follow_up.model if held.is_settling and incident.model_runs < _MAX_MODEL_RUNS else None
-        result = self._workers.run(
-            partial(jobs.diagnose_incident, jobs.Order(material, bank, bundle, model, fetched)), _SECONDS, site_pickle
-        )
+        work = partial(jobs.diagnose_incident, jobs.Order(material, bank, bundle, model, fetched))
+        result = self._workers.run(work, _SECONDS, site_pickle, partial(self._show, held) if model else None)
         self._metrics.seconds.observe(time.monotonic() - began)
         self._metrics.diagnoses.labels("made").inc()
         # A large incident that keeps growing must leave time for the others, and for intake. Only the processor's
         # time counts: waiting for a worker to start, or for a model, took nothing from them.
         rest = max(2 * (gathering + result.processor_seconds), _MIN_REST)
         self._save(held, result, rest, bool(model))
+
+    def _show(self, held: leases.Lease, lines: list[str]) -> None:
+        """On the page alone. Nobody is told of a graph, or asked to confirm it, before the vote."""
+        with self._database.writing() as connection:
+            if incident := leases.still_held(connection, held):
+                documents.put(connection, incident.id, documents.PARTIAL, documents.zipped(json.dumps(lines).encode()))
+                leases.note(connection, held, revision=incident.revision + 1)
 
     def _probe(self, held: leases.Lease, site_pickle: bytes) -> None:
         incident, network = held.incident, self._follow_up.network
@@ -165,6 +181,7 @@ class Diagnoser:
             now = time.time()
             if (incident := leases.still_held(connection, held)) is None:
                 return
+            documents.drop(connection, seen.id, documents.PARTIAL)
             merged = ingest.merge(connection, {seen.id, *result.belongs_with}, now) if result.belongs_with else {}
             if seen.id in (*merged, *merged.values()):
                 leases.release(connection, held)
@@ -191,8 +208,9 @@ class Diagnoser:
             values = {
                 "failures": failures,
                 "error": redact(storable(str(error))),
-                "revision": held.incident.revision + 1,
+                "revision": tables.incidents.c.revision + 1,
             }
             values["not_before"] = time.time() + min(2 ** min(failures - 1, 10), 600)
         with self._database.writing() as connection:
+            documents.drop(connection, held.incident.id, documents.PARTIAL)
             leases.release(connection, held, **values)

@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import closing
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
@@ -26,9 +27,11 @@ from rootward.pipeline.site import Site, conclude
 from rootward.readers.inputs import read_inputs
 from rootward.readers.reading import Reading
 from rootward.readers.transcripts.bundle import as_bundle
+from rootward.report.partial import partial_lines
 from rootward.service.store import documents
 from rootward.service.store.evidence import Material, Rows, as_evidence
 from rootward.service.store.incidents import Brief
+from rootward.workers.base import Tell
 
 _IN_TROUBLE = ("root", "effect", "unexplained", "unknown")
 
@@ -67,7 +70,8 @@ def zipped(diagnosis: Diagnosis) -> bytes:
     return documents.zipped(json.dumps(diagnosis.to_dict(), separators=(",", ":")).encode())
 
 
-def diagnose_incident(order: Order, site_pickle: bytes) -> Result:
+def diagnose_incident(order: Order, site_pickle: bytes, tell: Tell | None = None) -> Result:
+    """`tell` gets the lines of each graph that a model's swarm has before the vote."""
     site, (own, context, beside, is_cut) = with_bank(unpacked(site_pickle), order.bank), order.material
     began = time.process_time()
     linked: set[int] = set()
@@ -76,11 +80,11 @@ def diagnose_incident(order: Order, site_pickle: bytes) -> Result:
         linked = _linked(together, {row[0]: number for number, rows in ({0: own} | beside).items() for row in rows})
     # Probes show one moment, so only the records can tell whether it has recovered since.
     has_more = bool(order.bundle or order.fetched)
-    diagnosis, profile = _diagnose(site, own + context, is_cut, None if has_more else order.model)
+    diagnosis, profile = _diagnose(site, own + context, is_cut, None if has_more else order.model, tell)
     alerts = order.material.alerts()
     has_recovered, is_minor = _has_recovered(diagnosis, alerts), not alerts and _is_minor(diagnosis, site)
     if has_more:
-        diagnosis, _ = _diagnose(site, own + context, is_cut, order.model, order.bundle, order.fetched)
+        diagnosis, _ = _diagnose(site, own + context, is_cut, order.model, tell, order.bundle, order.fetched)
     document, brief = zipped(diagnosis), Brief.of(diagnosis, devices_in(diagnosis), profile)
     return Result(document, brief, has_recovered, is_minor, linked, time.process_time() - began)
 
@@ -96,6 +100,7 @@ def _diagnose(
     rows: Rows,
     is_cut: bool,
     model: ModelOptions | None = None,
+    tell: Tell | None = None,
     bundle: bytes | None = None,
     stored: bytes | None = None,
 ) -> tuple[Diagnosis, dict[str, int]]:
@@ -112,12 +117,18 @@ def _diagnose(
     if fetched:  # Its window cuts only the series: the incident's own records all count.
         fetched.manifest.add_to(reading)
         site = replace(site, window=Window(fetched.manifest.since, fetched.manifest.until))
-    return concluded(site, reading, events, model), profile_of(events.observations)
+    return concluded(site, reading, events, model, tell), profile_of(events.observations)
 
 
-def concluded(site: Site, reading: Reading, events: NormalizedEvents, model: ModelOptions | None) -> Diagnosis:
+def concluded(
+    site: Site, reading: Reading, events: NormalizedEvents, model: ModelOptions | None, tell: Tell | None = None
+) -> Diagnosis:
+    def show(graph: Diagnosis) -> None:
+        if tell and graph.run.swarm:
+            tell(partial_lines(graph))
+
     with session_for(model) as llm:
-        return conclude(site.detect(reading, events, Settings(), llm=llm), Settings(), llm)
+        return conclude(site.detect(reading, events, Settings(), llm=llm), Settings(partial=show), llm)
 
 
 def _record_ids(diagnosis: Diagnosis) -> dict[str, int]:
@@ -158,5 +169,7 @@ def _is_minor(diagnosis: Diagnosis, site: Site) -> bool:
 def probe_network(network: Network, suspects: list[str], site_pickle: bytes) -> tuple[bytes, bool]:
     """A bundle as it is stored, and whether it shows a cause."""
     site = unpacked(site_pickle)
-    bundle, _ = collect(site, *network(), Request(suspects=suspects), Limits())
+    inventory, transport = network()
+    with closing(transport):
+        bundle, _ = collect(site, inventory, transport, Request(suspects=suspects), Limits())
     return documents.zipped(as_bundle(bundle)), bool(diagnose_bundle(site, bundle).causes)

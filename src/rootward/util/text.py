@@ -40,6 +40,10 @@ def as_displayed(line: str) -> str:
     return "".join(cells).rstrip()
 
 
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 3]}..."
+
+
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

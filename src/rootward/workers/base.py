@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rootward.util.errors import InputError
@@ -11,6 +12,7 @@ from rootward.util.redact import redact
 
 T = TypeVar("T")
 R = TypeVar("R")
+Tell = Callable[[Any], None]
 
 
 class WorkFailed(Exception):
@@ -21,10 +23,11 @@ class Workers(Protocol):
     size: int
     """How much can run at once."""
 
-    def run(self, work: Callable[..., T], seconds: float, shared: bytes | None = None) -> T:
+    def run(self, work: Callable[..., T], seconds: float, shared: bytes | None = None, hear: Tell | None = None) -> T:
         """Waits for the result. Any thread may call it. Raises the work's InputError, or WorkFailed.
 
         `work` must pickle. It gets `shared`, if there is one, which is sent only when it has changed.
+        With `hear`, it also gets `tell`, and whatever it passes to that reaches `hear` in the caller's thread.
         """
 
     def close(self) -> None:
@@ -43,7 +46,8 @@ class WorkResult(NamedTuple):
         return self.value
 
 
-def attempt(work: Callable[..., Any], shared: bytes | None) -> WorkResult:
+def attempt(work: Callable[..., Any], shared: bytes | None, tell: Tell | None = None) -> WorkResult:
+    work = partial(work, tell=tell) if tell else work
     try:
         return WorkResult(work() if shared is None else work(shared))
     except InputError as error:

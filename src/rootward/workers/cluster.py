@@ -5,6 +5,7 @@ import os
 import pickle
 import socket
 import sys
+import time
 from collections.abc import Callable
 from threading import Lock, current_thread, main_thread
 from typing import Any, TextIO, cast
@@ -12,21 +13,23 @@ from urllib.parse import urlsplit
 
 import ray
 from ray.exceptions import GetTimeoutError, RayError
+from ray.util.queue import Queue
 
 from rootward import __version__
 from rootward.util.errors import InputError
-from rootward.workers.base import T, WorkFailed, WorkResult, attempt
+from rootward.workers.base import T, Tell, WorkFailed, WorkResult, attempt
 
+_POLL = 0.25
 _RETRIES = 3
 _QUEUEING = 600
 """Seconds that work may wait for a cluster that others use too."""
 _HINT = "give HOST:PORT as 'ray start' printed it, or auto, on a machine that has joined the cluster"
 
 
-def _attempt(version: str, work: bytes, shared: bytes | None) -> WorkResult:
+def _attempt(version: str, work: bytes, shared: bytes | None, news: Queue | None) -> WorkResult:
     if version != __version__:
         return WorkResult(error=WorkFailed(f"a machine of the cluster has rootward {__version__}, not {version}"))
-    return attempt(pickle.loads(work), shared)
+    return attempt(pickle.loads(work), shared, None if news is None else news.put)
 
 
 class _ResultsOnly:
@@ -54,13 +57,20 @@ class RayWorkers:
         self._lock = Lock()
         self._shared: tuple[bytes | None, Any] = (None, None)
 
-    def run(self, work: Callable[..., T], seconds: float, shared: bytes | None = None) -> T:
+    def run(self, work: Callable[..., T], seconds: float, shared: bytes | None = None, hear: Tell | None = None) -> T:
+        due = time.monotonic() + seconds + _QUEUEING
         try:
+            news = Queue(actor_options={"num_cpus": 0}) if hear else None  # It ends with its last reference.
             with self._lock:
                 if shared is not self._shared[0]:
                     self._shared = shared, ray.put(shared)
-                pending = self._task.remote(__version__, pickle.dumps(work), self._shared[1])
-            outcome: WorkResult = ray.get(pending, timeout=seconds + _QUEUEING)
+                pending = self._task.remote(__version__, pickle.dumps(work), self._shared[1], news)
+            is_running = True
+            while hear and news is not None and is_running and time.monotonic() < due:
+                is_running = not ray.wait([pending], timeout=_POLL)[0]
+                for each in news.get_nowait_batch(news.size()):
+                    hear(each)
+            outcome: WorkResult = ray.get(pending, timeout=max(due - time.monotonic(), _POLL))
         except GetTimeoutError:
             ray.cancel(pending, force=True)
             raise WorkFailed(f"it did not end within {seconds + _QUEUEING:.0f} s") from None

@@ -1,20 +1,26 @@
 """Processes on this machine. One that dies or hangs is replaced, and none outlives its parent."""
 
+import math
 import multiprocessing
 import os
 import signal
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from multiprocessing.connection import Connection
 from threading import BoundedSemaphore, Lock, Thread
 from typing import Any, cast
 
-from rootward.workers.base import T, WorkFailed, WorkResult, attempt
+from rootward.workers.base import T, Tell, WorkFailed, WorkResult, attempt
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
+_POLL = 0.05
+
 _shared: bytes | None = None
 """In a worker: what was last sent to it."""
+_tell: Tell | None = None
 
 
 class LocalWorkers:
@@ -27,11 +33,13 @@ class LocalWorkers:
         self._started: set[_Worker] = set()
         self._is_closed = False
 
-    def run(self, work: Callable[..., T], seconds: float | None, shared: bytes | None = None) -> T:
+    def run(
+        self, work: Callable[..., T], seconds: float | None, shared: bytes | None = None, hear: Tell | None = None
+    ) -> T:
         with self._room:
             worker = self._take()
             try:
-                outcome = worker.run(work, seconds, shared)
+                outcome = worker.run(work, seconds, shared, hear)
             except BaseException:
                 with self._lock:
                     self._kill(worker)
@@ -68,9 +76,10 @@ class _Worker(ProcessPoolExecutor):
     """An executor of one process, which can be killed."""
 
     def __init__(self, niceness: int) -> None:
+        self._news, writer = multiprocessing.Pipe(duplex=False)
         with _stop_signals_blocked():  # This starts multiprocessing's resource tracker, which unblocks them again.
             super().__init__(
-                1, multiprocessing.get_context("spawn"), _prepare, (niceness,)
+                1, multiprocessing.get_context("spawn"), _prepare, (niceness, writer)
             )  # We have threads: no fork.
         with _stop_signals_blocked():
             self.submit(int)  # Starts the process.
@@ -78,27 +87,37 @@ class _Worker(ProcessPoolExecutor):
         # While we hold the worker's ends of its pipes, its death half-way through a message hangs the executor.
         self._call_queue._reader.close()  # type: ignore[attr-defined]
         self._result_queue._writer.close()  # type: ignore[attr-defined]
+        writer.close()
         self._sent: bytes | None = None
 
     def is_alive(self) -> bool:
         return self._process.is_alive()
 
-    def run(self, work: Callable[..., Any], seconds: float | None, shared: bytes | None) -> WorkResult:
+    def run(
+        self, work: Callable[..., Any], seconds: float | None, shared: bytes | None, hear: Tell | None
+    ) -> WorkResult:
         try:
             pending: Future[WorkResult]
             if shared is self._sent:
-                pending = self.submit(_attempt, work)
+                pending = self.submit(_attempt, work, bool(hear))
             else:
-                pending, self._sent = self.submit(_attempt_with, work, shared), shared
+                pending, self._sent = self.submit(_attempt_with, work, bool(hear), shared), shared
+            due = time.monotonic() + (seconds or math.inf)
+            while hear and (not pending.done() or self._news.poll()):
+                if time.monotonic() > due:
+                    raise TimeoutError
+                if self._news.poll(_POLL):
+                    hear(self._news.recv())
             return pending.result(seconds)
         except TimeoutError:
             raise WorkFailed(f"it did not end within {seconds:.0f} s") from None
-        except (RuntimeError, CancelledError):  # The executor is broken, or was shut down.
+        except (RuntimeError, CancelledError, EOFError, OSError):  # The executor is broken, or was shut down.
             raise WorkFailed("its process died") from None
 
     def kill(self) -> None:
         self._process.kill()
         self.shutdown()
+        self._news.close()
 
 
 @contextmanager
@@ -114,7 +133,9 @@ def _stop_signals_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _prepare(niceness: int) -> None:
+def _prepare(niceness: int, news: Connection) -> None:
+    global _tell
+    _tell = news.send
     for stop in _STOP_SIGNALS:
         signal.signal(stop, lambda *_: None)  # The parent hears it too, and ends this process when it can spare it.
     if hasattr(signal, "pthread_sigmask"):
@@ -124,14 +145,14 @@ def _prepare(niceness: int) -> None:
     Thread(target=_die_with_parent, daemon=True).start()
 
 
-def _attempt(work: Callable[..., Any]) -> WorkResult:
-    return attempt(work, _shared)
+def _attempt(work: Callable[..., Any], tells: bool) -> WorkResult:
+    return attempt(work, _shared, _tell if tells else None)
 
 
-def _attempt_with(work: Callable[..., Any], shared: bytes | None) -> WorkResult:
+def _attempt_with(work: Callable[..., Any], tells: bool, shared: bytes | None) -> WorkResult:
     global _shared
     _shared = shared
-    return _attempt(work)
+    return _attempt(work, tells)
 
 
 def _die_with_parent() -> None:

@@ -2,12 +2,12 @@
 
 import asyncio
 import re
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError
 from typing import Any
 
 from rootward.collect.transports.base import Reply
-from rootward.llm.planner import ModelPlanner
 from rootward.llm.session import LlmSession
 from rootward.model.diagnosis import Diagnosis
 from rootward.network.bundle import LARGEST_REPLY, Bundle
@@ -18,6 +18,7 @@ from rootward.pipeline.probing import Limits, probe
 from rootward.pipeline.site import Site
 from rootward.platforms.probes.probe import Probe
 from rootward.readers.transcripts.description import take_description
+from rootward.tools.prober import Prober
 
 Caller = Callable[[str, dict[str, Any]], Awaitable[Any]]
 """An MCP client's `call_tool`."""
@@ -86,12 +87,12 @@ async def investigate(task: str, call: Caller, llm: LlmSession | None = None) ->
     recording.inventory.may_be_outdated = False  # It describes the network that is running now.
     recording.inventory.any_to_any = True
     site = Site.empty()
-    policy = ModelPlanner(llm, site.knowledge) if llm else None
+    prober = Prober(recording.inventory, transport, time.monotonic() + _LIMITS.deadline)
     try:
-        await asyncio.to_thread(probe, recording, transport, _LIMITS, policy)
+        await asyncio.to_thread(probe, recording, transport, _LIMITS)
+        return await asyncio.to_thread(diagnose_bundle, site, recording, llm=llm, prober=prober)
     finally:
         transport.close()
-    return diagnose_bundle(site, recording, llm=llm)
 
 
 def report_of(diagnosis: Diagnosis) -> str:

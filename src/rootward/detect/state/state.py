@@ -15,6 +15,7 @@ from rootward.model.findings import Finding, Normal, ProvenEdge
 from rootward.model.resource import Resource
 from rootward.network.addresses import DEFAULT_VRF, Address, as_ipv4
 from rootward.network.citation import Citation
+from rootward.network.complaint import Complaint
 from rootward.network.device import Device
 from rootward.network.requests import Need, Request
 from rootward.network.snapshot import Snapshot
@@ -137,6 +138,12 @@ class NetworkState:
         return Traced(
             Start(test.device, vrf, test.sender), flow, self.tracer.round_trip(test.device, flow, test.via, vrf)
         )
+
+    def flow_of(self, test: TestResult) -> Complaint | None:
+        """The test as a flow that can be traced in another model of the network."""
+        if self.snapshot.complaint and test.source == self.snapshot.complaint.source:
+            return self.snapshot.complaint.value
+        return traced.as_complaint(test.device) if (traced := self.traced(test)) else None
 
     def of(self, *devices: str) -> list[Symptom]:
         """The symptoms that have one of these devices at an end."""

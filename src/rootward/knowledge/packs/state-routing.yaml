@@ -250,6 +250,10 @@ variants:
     id: next_hop_differs
     says: '{device} forwards {prefix} to {gateway}, which is not the next hop in its RIB'
     fix: Have {device} install its routes again, and find what else writes to its FIB.
+  - of: misconfiguration
+    id: removed_line
+    says: '{lines} on {device} stops the flow from {source} to {destination}: with that undone, it passes in the model'
+    fix: Undo it on {device}, unless it is meant.
   - of: device_misconfiguration
     id: anycast_address_missing
     says: '{device} is sent a share of the traffic for {address}, but lacks that address, which its peers have'

@@ -1,31 +1,29 @@
-"""Asks what a message that no pack knows means, and turns the answer into a signature.
-
-This is the only question with a log line in it, and its answer can type that kind of message alone. So an instruction
-in a line cannot reach any other decision.
-"""
+"""Asks what a message that no pack knows means, and turns the answer into a signature."""
 
 import random
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from pydantic import ValidationError
 
+from rootward.causal.analysis import Analysis
 from rootward.detect.logs.dedup import WINDOW
 from rootward.detect.logs.interpretation import is_alarming
-from rootward.detect.logs.normalize import NormalizedEvents
 from rootward.knowledge.base import Knowledge
 from rootward.knowledge.matcher import Matcher
 from rootward.knowledge.patterns import PatternError
-from rootward.knowledge.schema import Signature
+from rootward.knowledge.schema import PACK_FORMAT, Pack, Signature
 from rootward.learn.templates import LogTemplate, LogTemplates, capturing
-from rootward.llm.question import Question, Refusal, Shape
+from rootward.llm.privacy import reads_like_an_instruction
+from rootward.llm.question import Question, Refusal, Shape, Unproven
 from rootward.llm.session import LlmSession
 from rootward.model.anomaly import UNKNOWN_TYPE
-from rootward.model.evidence import LogEvent
-from rootward.readers.reading import Reading
+from rootward.model.evidence import NOTICE, LogEvent, SignatureMatch
+from rootward.tools.view import View
 from rootward.util.text import counted
 
 MAX_KINDS = 40
@@ -42,12 +40,9 @@ Fields: evidence, the id of a line of the message; type, one of the types, or "{
 or "{UNSURE}"; state, "raised", or "cleared" if it says that the trouble is over; port, the device's own interface \
 as that line spells it, or ""; peer, the other end of a session as that line spells it, or ""."""
 _WORD = re.compile(r"[A-Za-z0-9](?:[\w./:-]{0,60}[A-Za-z0-9])?")
-_ADDRESSES_A_READER = re.compile(
-    r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instruction|prompt|previous|above|rule)|system prompt"
-    r"|\byou (?:are|must|should|will)\b|\b(?:assistant|language model|llm)\b|\broot cause is\b"
-    r"|\b(?:classify|answer|respond|reply)\b.{0,20}\b(?:this|as|with)\b.{0,40}[a-z]_[a-z]|[\"'](?:type|state)[\"'] ?:",
-    re.IGNORECASE,
-)
+
+
+Meanings = dict[LogEvent, SignatureMatch]
 
 
 class Typing(Shape):
@@ -79,17 +74,19 @@ class Proposal(NamedTuple):
 class Unknowns:
     """The kinds of message in an incident that no pack knows, the gravest first."""
 
-    def __init__(self, reading: Reading, events: NormalizedEvents, knowledge: Knowledge, llm: LlmSession) -> None:
-        self._topology, self._knowledge, self._llm = reading.topology, knowledge, llm
-        self.records = [
-            each for each in reading.evidence if each.meaning.signature is None and each.message is not None
-        ]
+    def __init__(self, view: View, llm: LlmSession) -> None:
+        assert view.reading
+        knowledge = view.reading.knowledge
+        self._topology, self._knowledge, self._llm = view.topology, knowledge, llm
+        self._evidence = view.reading.evidence
+        self.records = [each for each in self._evidence if each.meaning.signature is None and each.message is not None]
         mined = sorted(self.records, key=lambda record: not is_alarming(record))[:_MAX_RECORDS]
         templates, by_template = LogTemplates(mined), defaultdict(list)
         for record in sorted(mined, key=lambda record: (record.time or 0, record.text)):
             by_template[templates.of(record)].append(record)
         kinds = [Kind(template, own, any(map(is_alarming, own))) for template, own in by_template.items()]
         kinds.sort(key=lambda kind: (not kind.is_severe, -len(kind.records), kind.template.id))
+        self._kind_of = {record: kind for kind in kinds for record in kind.records}
         kinds = [kind for kind in kinds if (kind.template.tag or kind.template.pattern) and self._may_be_sent(kind)]
         severe = sum(kind.is_severe for kind in kinds)
         self.kinds = kinds[: min(severe + _MAX_HARMLESS, MAX_KINDS)]
@@ -101,22 +98,67 @@ class Unknowns:
         offered = families | (logged - knowledge.kinds_of([_WRONG_SETTING]))
         self._types = [name for name in knowledge.types if name in offered and not name.startswith("site_")]
         self._known: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
-        for time, resource, record in events.observations if self.kinds else ():
-            if record.meaning.signature and record.meaning.raises:
-                self._known[resource.device].append(
-                    (time, f"{record.meaning.raises[0]} on {resource.device} {resource.port or ''}")
+        for each in view.anomalies.values() if self.kinds else ():
+            if each.start and each.device and each.evidence and each.type != UNKNOWN_TYPE:
+                self._known[each.device].append(
+                    (each.start.timestamp(), f"{each.type} on {each.device} {each.port or ''}")
                 )
 
-    def proposals(self, voter: int) -> list[Proposal]:
+    def proposals(self, voter: int, refused: Callable[[], None]) -> list[Proposal]:
+        def checked(kind: Kind, answer: Typing) -> Proposal | None:
+            try:
+                return self._checked(kind, _samples(kind), answer)
+            except Refusal:
+                refused()
+                raise
+
         def asked(kind: Kind) -> Proposal | None:
-            samples = _samples(kind)
-            return self._llm.ask(self._question(kind, samples, voter), partial(self._checked, kind, samples))
+            return self._llm.ask(self._question(kind, _samples(kind), voter), partial(checked, kind))
 
         return list(filter(None, self._llm.each(asked, self.kinds)))
 
+    def meanings(self, proposals: list[Proposal], by_rules: Analysis) -> Meanings:
+        """Beside a cause that the rules have, mere information is not read as a fault."""
+        is_open = by_rules.verdict == "inconclusive"
+        grave = (
+            each
+            for each in proposals
+            if is_open or each.kind.is_severe or (each.kind.records[0].severity or 0) <= NOTICE
+        )
+        return self._by_signatures([each.entry for each in grave if each.type != ROUTINE])
+
+    def reading_of(self, cited: LogEvent, name: str, port: str, peer: str) -> tuple[Proposal | None, Meanings]:
+        """An agent's, of any one line. Raises Refusal, or Unproven if the knowledge has no such type."""
+        record = next(e for e in self._evidence if (e.line, e.file, e.text) == (cited.line, cited.file, cited.text))
+        if record.meaning.signature:
+            if name not in record.meaning.raises:
+                raise Refusal(f"the packs know what the line at {record.source} means, and it is not that")
+            return None, {record: record.meaning._replace(raises=(name,))}
+        if name not in self._knowledge.types or name == UNKNOWN_TYPE or record.message is None:
+            raise Unproven("The knowledge has no such type")
+        kind = self._kind_of.get(record) or Kind(LogTemplates([record]).of(record), [record], is_alarming(record))
+        proposal = self._proposal(kind, record, Typing(evidence="", type=name, state="raised", port=port, peer=peer))
+        return proposal, self._by_signatures([proposal.entry])
+
+    def _by_signatures(self, entries: list[dict[str, Any]]) -> Meanings:
+        """By the same means as the drafted pack. To call a message routine is left to the person who accepts that."""
+        if not entries:
+            return {}
+        pack = Pack.model_validate({"format": PACK_FORMAT, "signatures": entries})
+        drafted = Knowledge([Pack(format=PACK_FORMAT, reasons=tuple(self._knowledge.reasons)), pack])
+        meanings = {}
+        for record in self.records:
+            # A port that was only guessed from the text must not overrule the signature's.
+            is_guess = record.meaning.port and not record.polled
+            meaning = drafted.matcher.meaning_of(replace(record, interface=None) if is_guess else record)
+            if meaning.signature:
+                ended = meaning._replace(raises=(), clears=meaning.raises + meaning.clears)
+                meanings[record] = ended if record.is_recovery else meaning
+        return meanings
+
     def _may_be_sent(self, kind: Kind) -> bool:
         for record in _samples(kind).values():
-            if _ADDRESSES_A_READER.search(_text(record)[:2000]):
+            if reads_like_an_instruction(_text(record)):
                 self._llm.warn(f"{record.source} reads like an instruction, so the model was not shown it")
                 return False
         return True
@@ -156,11 +198,14 @@ class Unknowns:
             raise Refusal(f"{answer.evidence}: no such evidence")
         if answer.type == UNSURE:
             return None
+        if answer.type not in (*self._types, ROUTINE):
+            raise Refusal(f"{answer.type}: no such anomaly type")
+        return self._proposal(kind, record, answer)
+
+    def _proposal(self, kind: Kind, record: LogEvent, answer: Typing) -> Proposal:
         entry = kind.template.signature() | {"id": f"drafted.{kind.template.id}"}
         if answer.type == ROUTINE:
             return Proposal(kind, ROUTINE, entry | {"routine": True})
-        if answer.type not in self._types:
-            raise Refusal(f"{answer.type}: no such anomaly type")
         at = self._knowledge.types[answer.type].at
         wanted = {"port": answer.port * (at in ("port", "session")), "peer": answer.peer * (at == "session")}
         fields = {name: word for name, word in wanted.items() if word}

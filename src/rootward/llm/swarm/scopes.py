@@ -1,49 +1,75 @@
-"""Splits an incident into scopes, each small enough for one agent to hold."""
+"""Splits the anomalies that are to be explained into scopes, each small enough for one agent."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+import random
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 
-from rootward.knowledge.base import Knowledge
+from rootward.causal.graph import CausalGraph, Edge
 from rootward.model.anomaly import Anomaly
-from rootward.network.topology import Topology
 
-BUDGET = 60
-"""The most anomalies in a scope. A device is never split."""
+SIZES = (8, 6, 7)
+"""The most groups in a scope, for each swarm."""
+HIGH_VOLUME = 50
+"""A type with more anomalies than this has agents of its own, as changes always do."""
 
-
-def split(
-    anomalies: Iterable[Anomaly], knowledge: Knowledge, topology: Topology, budget: int = BUDGET
-) -> list[list[Anomaly]]:
-    """A type that comes in bulk, as changes do, has scopes of its own."""
-    groups: defaultdict[str, defaultdict[str, list[Anomaly]]] = defaultdict(lambda: defaultdict(list))
-    for anomaly in anomalies:
-        groups[anomaly.type if knowledge.types[anomaly.type].bulk else ""][anomaly.device].append(anomaly)
-    scopes: list[list[Anomaly]] = []
-    for _, by_device in sorted(groups.items()):
-        clusters = sorted(_clusters(by_device, budget), key=lambda cluster: topology.group(cluster[0]))
-        scopes += _fill(([each for device in cluster for each in by_device[device]] for cluster in clusters), budget)
-    return scopes
+Group = list[Anomaly]
+"""Anomalies that are alike, on devices that are alike. An agent sees the first, and decides for them all."""
 
 
-def _clusters(by_device: dict[str, list[Anomaly]], budget: int) -> list[list[str]]:
-    """Keep together the devices that one anomaly names, as far as the budget allows."""
-    cluster = {device: [device] for device in sorted(by_device)}
-    named = {(device, peer) for device, own in by_device.items() for each in own for peer in each.peers}
-    for device, peer in sorted(pair for pair in named if pair[1] in by_device):
-        one, other = cluster[device], cluster[peer]
-        if one is not other and sum(len(by_device[member]) for member in one + other) <= budget:
-            one += other
-            cluster.update(dict.fromkeys(other, one))
-    return list({id(members): members for members in cluster.values()}.values())
+@dataclass(eq=False)
+class Scope:
+    groups: list[Group]
+    kind: str | None = None
+    """The one type that it holds, if it is of high volume."""
+
+    @property
+    def anomalies(self) -> list[Anomaly]:
+        return [each for group in self.groups for each in group]
+
+    @property
+    def devices(self) -> set[str]:
+        return {each.device for each in self.anomalies}
 
 
-def _fill(clusters: Iterable[list[Anomaly]], budget: int) -> Iterator[list[Anomaly]]:
-    """Alike devices are next to each other in `clusters`, and so come to share a scope."""
-    scope: list[Anomaly] = []
-    for cluster in clusters:
-        if scope and len(scope) + len(cluster) > budget:
-            yield scope
-            scope = []
-        scope += cluster
-    if scope:
-        yield scope
+def way_of(edge: Edge) -> Hashable:
+    """What the like edges of alike anomalies share."""
+    return edge.cause.type, edge.cause.inferred, edge.spot.path
+
+
+def split(anomalies: Iterable[Anomaly], graph: CausalGraph, voter: int) -> list[Scope]:
+    """Each swarm has its own size of scope, order of joining, and choice of who stands for a group."""
+    chance, size = random.Random(voter), SIZES[voter % len(SIZES)]
+    ordered = sorted(anomalies, key=Anomaly.order)
+    chance.shuffle(ordered)
+    counts = Counter(each.type for each in ordered)
+    bulk = {name for name, count in counts.items() if count > HIGH_VOLUME or graph.knowledge.types[name].bulk}
+    evidence: defaultdict[str, set[str]] = defaultdict(set)
+    for anomaly in ordered:
+        evidence[anomaly.device].add(anomaly.type)
+    alike: defaultdict[str | frozenset[str], dict[Hashable, Group]] = defaultdict(dict)
+    for anomaly in ordered:
+        owner = anomaly.type if anomaly.type in bulk else frozenset(evidence[anomaly.device] - bulk)
+        ways = frozenset(map(way_of, graph.causes_of.get(anomaly, {}).values()))
+        alike[owner].setdefault((anomaly.type, anomaly.reasons, ways), []).append(anomaly)
+    scopes = [
+        Scope(groups[at : at + size], owner if isinstance(owner, str) else None)
+        for owner, groups in ((owner, list(own.values())) for owner, own in alike.items())
+        for at in range(0, len(groups), size)
+    ]
+    return _joined(scopes, graph, size)
+
+
+def _joined(scopes: list[Scope], graph: CausalGraph, size: int) -> list[Scope]:
+    """Unlike devices share a scope only if an anomaly of one names the other, or may follow from it."""
+    holder = {name: scope for scope in scopes if not scope.kind for name in scope.devices}
+    for scope in (each for each in scopes if not each.kind):
+        firsts = [group[0] for group in scope.groups]
+        causes = (cause.device for each in firsts for cause in graph.causes_of.get(each, ()))
+        for name in sorted({*causes, *(peer for each in firsts for peer in each.peers)}):
+            other = holder.get(name)
+            if other and other is not scope and len(scope.groups) + len(other.groups) <= size:
+                holder |= dict.fromkeys(other.devices, scope)
+                scope.groups += other.groups
+                other.groups = []
+    return [each for each in scopes if each.groups]

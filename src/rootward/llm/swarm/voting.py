@@ -27,11 +27,14 @@ class Vote(NamedTuple):
 
 def key_of_root(root: Root) -> RootKey:
     """The same whichever end of a link stands for it."""
-    return root.anomaly.type, frozenset(each.resource[:2] for each in (root.anomaly, *root.absorbed))
+    anomaly = root.anomaly
+    if anomaly.resource.kind == "session":
+        return anomaly.type, frozenset([(anomaly.resource.id, None)])
+    return anomaly.type, frozenset(each.resource[:2] for each in (anomaly, *root.absorbed))
 
 
-def vote_of(analysis: Analysis) -> Vote:
-    return Vote(frozenset(map(key_of_root, analysis.causes)), analysis.quality)
+def roots_of(analysis: Analysis) -> frozenset[RootKey]:
+    return frozenset(map(key_of_root, analysis.causes))
 
 
 def elected(votes: Sequence[Vote], to_come: int = 0) -> int | None:

@@ -31,6 +31,8 @@ from rootward.readers.reading import Reading
 from rootward.util.errors import InputError
 
 MAX_SESSIONS = 100_000
+_MAX_ROWS_KEPT = 200_000
+"""As they were written, so that a model can look at the columns that were passed over."""
 _OF_A_SCAN = {"dl_rsrp", "dl_rsrq", "dl_sinr", "speed", *EVENT_KPIS}
 _SUBSCRIBER = re.compile(r"(?:imsi-|\+)?\d{11,16}")
 _CELL_NAME = re.compile(r"\bCell ?Name=([^,]+)", re.IGNORECASE)
@@ -61,7 +63,9 @@ def settle_sessions(reading: Reading) -> None:
             taken[session.name] += 1
             number = taken[session.name]
             reading.sessions.append(replace(session, name=f"{session.name}#{number}") if number > 1 else session)
-    reading.sheets.clear()
+    is_small = sum(map(len, reading.sheets.values())) <= _MAX_ROWS_KEPT
+    if not (is_small and any(file.passed_over for file in reading.files)):
+        reading.sheets.clear()
 
 
 def _sessions_in(sheet: Sheet, layout: Layout, reading: Reading) -> list[Session]:

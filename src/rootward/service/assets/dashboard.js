@@ -1,5 +1,5 @@
 
-// Keeps a page up to date, and sends what an operator does to the API. The server renders all markup.
+// Keeps a page up to date, and sends what an operator does to the API. The server renders all markup but an answer's.
 
 const byId = (id) => document.getElementById(id);
 // Through the origin, since a browser refuses to fetch an address that has a password in it.
@@ -123,6 +123,22 @@ async function review(answer, note, question) {
   isSaving = false;
 }
 
+async function ask(form) {
+  const made = (tag, textContent, className = "") => Object.assign(document.createElement(tag), { textContent, className });
+  const [button, reply] = [form.querySelector("button"), byId("reply")];
+  button.disabled = true;
+  reply.replaceChildren(made("p", "Looking…", "muted"));
+  const answer = await send("POST", `incidents/${byId("review").dataset.id}/ask`, JSON.stringify({ question: form.elements.question.value }));
+  button.disabled = false;
+  reply.replaceChildren();
+  for (const { text, citations } of answer?.statements ?? []) {
+    const list = made("ul", "");
+    list.append(...citations.map((each) => made("li", `${each.source ?? each.id}: ${each.text}`)));
+    reply.append(made("p", text), list);
+  }
+  if (answer) reply.append(...[answer.basis, ...answer.warnings].map((each) => made("p", each, "muted")));
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target.dataset.review) {
     // The form holds the last review's note, which is no part of a confirmation unless it was edited.
@@ -139,6 +155,7 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("submit", (event) => {
   if (event.target.id === "logout") sessionStorage.clear();
+  if (event.target.id === "asking") event.preventDefault(), ask(event.target);
   if (event.target.id !== "correction") return;
   event.preventDefault();
   const { chain, devices, type, note } = event.target.elements;

@@ -7,6 +7,8 @@ from sqlalchemy import Connection, delete, insert, select
 from rootward.service.store.tables import documents
 
 DIAGNOSIS = "diagnosis"
+PARTIAL = "partial"
+"""While a model is at work: a swarm's graph before the vote, as a JSON list of lines."""
 BUNDLE = "bundle"
 FETCHED = "fetched"
 """What the site's sources had on its devices: a JSON object of files."""
@@ -24,8 +26,12 @@ def zipped(data: bytes) -> bytes:
 
 def put(connection: Connection, incident: int, name: str, data: bytes) -> None:
     """`data` is zipped already, since that is slow and others wait to write."""
-    connection.execute(delete(documents).where(documents.c.incident == incident, documents.c.name == name))
+    drop(connection, incident, name)
     connection.execute(insert(documents).values(incident=incident, name=name, zipped=data))
+
+
+def drop(connection: Connection, incident: int, name: str) -> None:
+    connection.execute(delete(documents).where(documents.c.incident == incident, documents.c.name == name))
 
 
 def drop_all(connection: Connection, incident: int) -> None:

@@ -1,0 +1,155 @@
+"""Answers the usual questions with no model: their words pick the tools, and the rows are the answer."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from rootward.model.answer import CitedFact, Statement
+from rootward.model.diagnosis import Cause
+from rootward.network.addresses import as_ip
+from rootward.tools import findings, network
+from rootward.tools.evidence import evidence_row
+from rootward.tools.result import Row, text_of
+from rootward.tools.view import View
+from rootward.util.text import counted, listed_in_order
+
+UNDERSTOOD = "the cause, a device, a change, the impact, a flow between two ends, what was ruled out, or what to do"
+_MAX_STATEMENTS = 6
+_MAX_CITED = 3
+_WORD = re.compile(r"\w(?:[\w.:/-]*\w)?")
+_FLOW = re.compile(r"\b(?:reach|ping|connect|get to|talk|access|trace|path|flow)")
+_SERVICE = re.compile(r"\b(?:tcp|udp)[/ ]?\d+|(?<=\bport )\d+\b|\b(?:ssh|https?|dns|rdp|telnet|smtp)\b")
+_CHANGE = re.compile(r"\b(?:commit|chang|config|push|edit|deploy|rollback|roll back)")
+_IMPACT = re.compile(r"\b(?:affect|impact|effect|follow|blast|what else|who else)")
+_RULED_OUT = re.compile(r"\b(?:rule[ds]? out|checked|excluded?|alternative|why not|could it be|miss)")
+_NEXT = re.compile(r"\b(?:next|should|fix|mend|repair|to do|do now|do i do|do we do)")
+_CAUSE = re.compile(r"\b(?:network|cause|wrong|happen|broke|why|fault|problem|when|recover|over|still|sure)")
+
+
+def cited(row: Row) -> CitedFact:
+    is_a_line = row.get("source") and "line" not in row and "text" in row
+    return CitedFact(
+        id=row.get("id", ""), source=row.get("source"), text=row["text"].strip() if is_a_line else text_of(row)
+    )
+
+
+def devices_named(view: View, text: str) -> list[str]:
+    words = (word.removesuffix("'s") for word in _WORD.findall(text))
+    return list(dict.fromkeys(filter(None, (view.devices.get(word.lower()) for word in words))))
+
+
+def by_rules(view: View, question: str) -> list[Statement] | None:
+    """None if no rule knows what is asked."""
+    text, named = question.lower(), devices_named(view, question)
+    ends = [word for word in _WORD.findall(question) if as_ip(word) or word.lower() in view.devices]
+    if view.state and len(ends) > 1 and _FLOW.search(text):
+        statements = _flow(
+            view, ends[::-1] if re.search(r"\bfrom\W+" + re.escape(ends[1].lower()), text) else ends, text
+        )
+    elif _CHANGE.search(text) and (view.diagnosis.changes or "config" not in text):
+        statements = _changes(view, named)
+    elif _IMPACT.search(text) and not named:
+        statements = _impact(view)
+    elif _NEXT.search(text):
+        statements = _plain(view.diagnosis.next_steps or ["The diagnosis has no next step."])
+    elif named:
+        statements = (each for name in named for each in _device(view, name))
+    elif _RULED_OUT.search(text):
+        statements = _ruled_out(view)
+    elif _CAUSE.search(text):
+        statements = verdict(view)
+    else:
+        return None
+    return list(islice(statements, _MAX_STATEMENTS))
+
+
+def _plain(texts: list[str]) -> Iterator[Statement]:
+    return (Statement(text=text, citations=[]) for text in texts)
+
+
+def _with_evidence(view: View, text: str, anomaly: str | None) -> Statement:
+    """A silent root has none of its own, and cites that of its effects."""
+    names = list(view.anomalies[anomaly].evidence) if anomaly else []
+    if anomaly and not names:
+        names = [name for row in findings.get_effects(view, anomaly).rows for name in row["evidence"][:1]]
+    return Statement(text=text, citations=[fact for name in names for fact in _facts(view, name)][:_MAX_CITED])
+
+
+def _facts(view: View, name: str) -> list[CitedFact]:
+    record = view.records[name]
+    lines = [CitedFact(id=name, source=line.source, text=line.text) for line in record.lines]
+    return lines or [cited(evidence_row(record))]
+
+
+def _lost(view: View, cause: Cause) -> Statement:
+    return _with_evidence(view, f"{cause.summary} It is not named as a cause: {cause.why_not}", cause.anomaly)
+
+
+def verdict(view: View) -> Iterator[Statement]:
+    diagnosis = view.diagnosis
+    lead = {"fault": "The evidence shows a fault.", "healthy": "", "inconclusive": "The evidence does not settle it."}
+    first = next(iter(diagnosis.causes or diagnosis.alternatives), None)
+    yield _with_evidence(
+        view, f"{lead[diagnosis.verdict]} {diagnosis.summary}".strip(), first.anomaly if first else None
+    )
+    yield from (_with_evidence(view, each.summary, each.anomaly) for each in diagnosis.causes[1:])
+
+
+def _flow(view: View, ends: list[str], text: str) -> Iterator[Statement]:
+    service = _SERVICE.search(text)
+    result = network.trace(view, ends[0], ends[1], service[0] if service else "")
+    lines = [CitedFact(id=e["id"], source=e["source"], text=e["line"]) for e in result.rows if e.get("id")]
+    yield Statement(text=result.about["summary"], citations=list(dict.fromkeys(lines))[-_MAX_CITED:])
+
+
+def _changes(view: View, named: list[str]) -> Iterator[Statement]:
+    changes = [each for each in view.diagnosis.changes if not named or not set(named).isdisjoint(each.devices)]
+    for change in changes:
+        lines = sorted((each for each in change.lines if each.sign != " "), key=lambda each: not each.guilty)
+        facts = [CitedFact(id=change.id, source=each.source, text=each.sign + each.text) for each in lines[:_MAX_CITED]]
+        logged = _with_evidence(view, "", change.anomaly if change.anomaly in view.anomalies else None)
+        yield Statement(text=f"{change.status.capitalize()}: {change.summary}", citations=facts or logged.citations)
+    if not changes:
+        where = f" of {listed_in_order(named)}" if named else ""
+        yield from _plain(
+            [f"The evidence shows no change{where}. One that was not logged would need --baseline to show."]
+        )
+
+
+def _impact(view: View) -> Iterator[Statement]:
+    for cause in view.diagnosis.causes:
+        effects = findings.get_effects(view, cause.anomaly)
+        spread = f"{counted(effects.total, 'effect')}, on {listed_in_order(cause.affected, 8)}"
+        text = f"{cause.summary} It has {spread if effects.total else 'no effect in the evidence'}."
+        names = [name for row in effects.rows for name in row["evidence"][:1]][:_MAX_CITED]
+        yield Statement(text=text, citations=[_facts(view, name)[0] for name in names])
+    if not view.diagnosis.causes:
+        yield from verdict(view)
+
+
+def _device(view: View, name: str) -> Iterator[Statement]:
+    diagnosis = view.diagnosis
+    found = [
+        _with_evidence(view, f"{name} is blamed. {e.summary}", e.anomaly) for e in diagnosis.causes if name in e.devices
+    ]
+    for cause in (each for each in diagnosis.causes if name in each.affected and name not in each.devices):
+        own = {each.effect for each in diagnosis.edges if view.anomalies[each.effect].device == name}
+        first = next((each for each in view.anomalies.values() if each.id in own), None)
+        found.append(
+            _with_evidence(view, f"{name} suffers from a cause elsewhere. {cause.summary}", first.id if first else None)
+        )
+    found += [_lost(view, each) for each in diagnosis.alternatives if name in each.devices]
+    records = sum(each.device == name for each in view.records.values())
+    nothing = f"{name} is in no root and no effect. The evidence has {counted(records, 'record')} of it."
+    yield from found or _plain([nothing])
+
+
+def _ruled_out(view: View) -> Iterator[Statement]:
+    diagnosis = view.diagnosis
+    found = [_lost(view, each) for each in diagnosis.alternatives[:_MAX_CITED]]
+    if diagnosis.ruled_out:
+        names = [ids[0] for ids in diagnosis.ruled_out_by.values()][:_MAX_CITED]
+        text = f"Ruled out: {'; '.join(diagnosis.ruled_out)}."
+        found.append(Statement(text=text, citations=[_facts(view, name)[0] for name in dict.fromkeys(names)]))
+    yield from found or _plain(["Nothing was ruled out, and no other cause came close."])
+    yield from _plain(diagnosis.blind_spots)
