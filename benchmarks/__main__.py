@@ -34,7 +34,7 @@ PARTS = {
     "speed": ["demo", "scale", "series_scale", "growth", "limits", "radio --only speed", "radio_scale", "service"],
     "reading": ["reading"],
     "configurations": ["configurations", "changes --seed 7"],
-    "models": ["model_tokens", "real_model"],
+    "models": ["model_tokens", "swarm_measures", "real_model", "open_incidents"],
     "lab": [
         "lab",
         "lab_logs --seeds 1",

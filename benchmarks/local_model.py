@@ -24,7 +24,8 @@ CONTEXT = 8192
 
 
 def server_program():
-    return shutil.which("llama-server", path=str(HOME / "bin")) or shutil.which("llama-server")
+    """One on the PATH comes first: a build for this processor is over twice as fast as conda-forge's."""
+    return shutil.which("llama-server") or shutil.which("llama-server", path=str(HOME / "bin"))
 
 
 def tensors_in(path):
@@ -97,12 +98,12 @@ def is_ready(port):
 
 
 @contextmanager
-def serving(model=MODEL, threads=2, temperature=0.8):
+def serving(model=MODEL, threads=2, temperature=0.8, slots=1):
     """Yields the server's URL."""
     weights = converted(model)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    options = f"--host 127.0.0.1 --port {port} -c {CONTEXT} -np 1 -t {threads} --temp {temperature}".split()
+    options = f"--host 127.0.0.1 --port {port} -c {CONTEXT} -np {slots} -t {threads} --temp {temperature}".split()
     with subprocess.Popen(
         [server_program(), "-m", weights, *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as server:

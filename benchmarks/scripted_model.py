@@ -43,7 +43,7 @@ def results(prompt):
 
 
 def sensible(prompt, schema):
-    """Types a message by a word in it, and otherwise takes what is offered first."""
+    """Types a message by a word in it, prefers a cause of another type, and otherwise takes what comes first."""
     data, fields = sections(prompt), set(schema["properties"])
     if "state" in fields:
         line = data["message"][0].partition(": ")[2]
@@ -58,8 +58,15 @@ def sensible(prompt, schema):
             "peer": peer[1] if peer else "",
         }
     if "links" in fields:
-        offered = (re.match(r"(a\d+) .*may_follow=(a\d+)", line) for line in data.get("your anomalies", []))
-        return move(links=[{"effect": each[1], "cause": each[2]} for each in offered if each])
+        lines = [*data.get("your anomalies", []), *data.get("other anomalies", [])]
+        types, links = dict(line.split()[:2] for line in lines), []
+        for line in data.get("your anomalies", []):
+            effect, offered = line.split()[0], re.findall(r"a\d+", line.partition("may_follow=")[2])
+            offered.sort(key=lambda name, effect=effect: types.get(name) == types[effect])
+            links += [{"effect": effect, "cause": name} for name in offered[:1]]
+        return move(links=links)
+    if "calls" in fields:
+        return {"calls": [], "sentences": []}
     if "sentences" in fields:
         return {"sentences": [f"The cause is {data['cause'][0]}."], "evidence": choices(schema, "evidence")[:1]}
     if len(fields) == 1 and choices(schema, *fields):

@@ -1,5 +1,6 @@
 """Incidents that the rules leave open, in words that the vocabulary lacks."""
 
+from benchmarks.open_incidents import steered
 from tests.radio.sessions import table
 from tests.state import outputs
 from tests.support import LEAVES, bgp, line
@@ -32,27 +33,16 @@ QUIET_CAUSE = [
 ]  # fmt: skip
 
 
-def routers(core="", core_port="", branch=""):
-    """Three in a row, with OSPF. Each argument is more of a configuration."""
-
-    def router(name, near, far, more="", on_port=""):
-        ports = f"interface GigabitEthernet0/0\n ip address {near}\ninterface GigabitEthernet0/1\n ip address {far}\n"
-        return f"hostname {name}\n{ports}{on_port}router ospf 1\n network 10.0.0.0 0.255.255.255 area 0\n{more}end\n"
-
-    lan, link = "255.255.255.0", "255.255.255.252"
-    return {
-        "branch": router("branch", f"10.1.1.1 {lan}", f"10.0.0.1 {link}", branch),
-        "core": router("core", f"10.0.0.5 {link}", f"10.0.0.2 {link}", core, core_port),
-        "dc": router("dc", f"10.2.2.1 {lan}", f"10.0.0.6 {link}"),
-    }
-
-
-FLOW = ("--from", "10.1.1.10", "--to", "10.2.2.20", "--service", "tcp/443")
-POLICY_LOOP = routers(
-    "ntp server 10.9.9.9\naccess-list 9 permit any\nroute-map STEER permit 10\n match ip address 9\n set ip next-hop 10.0.0.1\n",
-    " ip policy route-map STEER\n",
-)
+POLICY_LOOP = steered("ip next-hop 10.0.0.1")
 
 # The load of the cell is under a heading that no pack knows.
 _DRIVE = {"dl_rsrp": -85, "dl_sinr": 22, "cqi": 13, "dl_mcs": 23, "dl_bler": 0.08, "dl_throughput": 60, "Grid Fill": 35, "Battery": 80}  # fmt: skip
-FULL_CELL = table((40, {}), (40, {"Grid Fill": 97, "dl_throughput": 3}), (40, {}), base=_DRIVE)
+
+
+def drive(usual, in_the_dip):
+    return table(
+        (40, {}), (40, {"Grid Fill": in_the_dip, "dl_throughput": 3}), (40, {}), base=_DRIVE | {"Grid Fill": usual}
+    )
+
+
+FULL_CELL = drive(35, 97)

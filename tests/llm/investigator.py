@@ -32,7 +32,11 @@ def _by_undoing(seen, own):
     for call, lines in seen.items():
         if "without=" in call and "verdict=passes" in lines[0]:
             return move(anomalies=[{"type": "wrong_setting", "evidence": [call.partition("=")[2]], "effects": own}])
-    suspects = [line.split()[0] for line in seen["trace"] if f"trace without={line.split()[0]}" not in seen and re.match(r"e\d+:\d+", line)]
+    suspects = [
+        line.split()[0]
+        for line in seen["trace"]
+        if f"trace without={line.split()[0]}" not in seen and re.match(r"e\d+:\d+", line)
+    ]
     return move(*(("trace", f"without={each}") for each in suspects[:3]))
 
 

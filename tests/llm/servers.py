@@ -105,10 +105,7 @@ def serving(script):
 def inventing(prompt, schema):
     """Well-formed, and about things that do not exist."""
     invented = {"evidence": "e99", "type": "device_down", "links": [{"effect": "a1", "cause": "a99"}], "step": "guess"}
-    invented |= {"contradicted": [{"edge": "c99", "kpi": "cqi"}], "next": "o99"}
-    invented |= {
-        "hypotheses": [{"type": "link_down", "device": "r1", "evidence": "e999", "quote": "is down", "why": ""}]
-    }
+    invented |= {"contradicted": [{"edge": "c99", "kpi": "cqi"}]}
     answer = sensible(prompt, schema)
     return answer | {
         name: [value] if name == "evidence" and "sentences" in answer else value

@@ -1,20 +1,18 @@
-"""Scopes, the exchange, and what a policy may propose."""
+"""Scopes, and what a policy may propose."""
 
 from math import inf
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
-from rootward.causal.policy import Policy
 from rootward.detect.logs.window import Window
-from rootward.llm.swarm.exchange import Exchange
-from rootward.llm.swarm.scopes import split
-from rootward.model.diagnosis import Run
+from rootward.llm.swarm import scopes
+from rootward.llm.swarm.outcome import Additions
 from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.options import ReadOptions
-from tests.support import DEVICES, LEAVES, LINKS, SPINES, bgp, commit, downlink, roots, uplink
-
-CUT = [uplink(0, "leaf1", "spine1"), downlink(0, "spine1", "leaf1")]
+from tests.support import DEVICES, LEAVES, LINKS, SPINES, bgp, commit, downlink, port_state, roots, uplink
 
 
 @pytest.fixture
@@ -22,51 +20,53 @@ def site(write):
     return Site.load([write("links.csv", LINKS), write("devices.csv", DEVICES)], [], ReadOptions(), Window())
 
 
-def graph_of(site, write, lines):
-    return site.incident([write("in.log", lines)], Settings()).analyze(inf).analysis.graph
+@pytest.fixture
+def split(site, write):
+    def split(lines, voter=0):
+        graph = site.incident([write("in.log", lines)], Settings()).analyze(inf).analysis.graph
+        return graph, scopes.split(graph.observed, graph, voter)
+
+    return split
 
 
-def scopes_of(site, write, lines, budget):
-    graph = graph_of(site, write, lines)
-    scopes = split(graph.observed, site.knowledge, graph.paths.topology, budget)
-    return [sorted(anomaly.device for anomaly in scope) for scope in scopes]
+def shape(found):
+    return sorted((sorted(scope.devices), len(scope.groups), scope.kind) for scope in found[1])
 
 
-def test_alike_devices_share_a_scope_and_change_logs_have_their_own(site, write):
-    lines = [
-        *(uplink(0, leaf, "spine1") for leaf in LEAVES),
-        *(downlink(0, spine, "leaf1") for spine in SPINES),
-        commit(0, "leaf1"),
-    ]
-    assert scopes_of(site, write, lines, budget=4) == [LEAVES, SPINES, ["leaf1"]]
+def test_devices_with_the_same_evidence_are_fused_and_others_are_not_whatever_their_names(split):
+    lines = [*(port_state(0, leaf, "Gi0/1") for leaf in LEAVES[:3]), bgp(0, "leaf4", "spine1"), commit(9000, "leaf1")]
+    assert shape(split(lines)) == [(["leaf1"], 1, "config_change"), (LEAVES[:3], 1, None), (["leaf4"], 1, None)]
 
 
-def test_devices_that_one_alert_names_stay_together(site, write):
-    lines = [
-        bgp(0, "leaf1", "spine2"),
-        bgp(0, "spine2", "leaf1"),
-        uplink(0, "leaf2", "spine1"),
-        uplink(0, "leaf3", "spine1"),
-    ]
-    assert scopes_of(site, write, lines, budget=2) == [["leaf1", "spine2"], ["leaf2", "leaf3"]]
+def test_unlike_devices_share_a_scope_if_one_may_explain_the_other(split):
+    assert shape(split([downlink(0, "spine2", "leaf1"), bgp(1, "leaf1", "spine2")])) == [(["leaf1", "spine2"], 2, None)]
 
 
-def test_an_agent_asks_only_for_what_another_holds(site, write):
-    graph = graph_of(site, write, [*CUT, commit(0, "leaf1")])
-    exchange = Exchange(graph)
-    of_links, of_changes = exchange.agents
-    assert [each.type for each in of_changes.ask_about("spine1", -inf, inf)] == ["link_down"]
-    assert of_links.ask_about("spine1", -inf, inf) and not of_changes.ask_about("spine1", 0, 1)
-    run = exchange.counted_in(Run())
-    assert (run.scopes, run.asks, run.confirms) == (2, 2, 1)
+def test_any_kind_of_high_volume_has_an_agent_of_its_own(split):
+    lines = [*(port_state(0, leaf, f"Gi0/{n}") for leaf in LEAVES for n in range(15)), bgp(900, "leaf1", "spine1")]
+    assert [each[::2] for each in shape(split(lines))] == [(["leaf1"], None), (LEAVES, "link_down")]
+
+
+def test_each_swarm_is_shown_other_members_of_a_group(split):
+    lines = [uplink(0, leaf, "spine1") for leaf in LEAVES]
+    assert len({split(lines, voter)[1][0].groups[0][0].device for voter in range(3)}) > 1
+
+
+_LINES = [make(at, a, b) for at in (0, 400) for leaf in LEAVES for spine in SPINES for make, a, b in ((uplink, leaf, spine), (downlink, spine, leaf), (bgp, leaf, spine))]  # fmt: skip
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(lines=st.lists(st.sampled_from(_LINES), min_size=1, unique=True), voter=st.integers(0, 2))
+def test_every_anomaly_is_in_one_scope_and_no_scope_is_too_large(split, lines, voter):
+    graph, found = split(lines, voter)
+    assert sorted(id(each) for scope in found for each in scope.anomalies) == sorted(map(id, graph.observed))
+    assert max(len(scope.groups) for scope in found) <= scopes.SIZES[voter]
 
 
 def test_the_graph_rejects_what_a_policy_makes_up(site, write):
-    class BlamesTheFirst(Policy):
-        def explainer(self, graph, effects, edges_to):
-            return lambda effect: [edge._replace(cause=graph.observed[0]) for edge in edges_to(effect)]
-
     lines = [uplink(0, "leaf1", "spine1"), uplink(1, "leaf2", "spine2"), bgp(1, "leaf2", "spine2")]
-    diagnosis = site.incident([write("in.log", lines)], Settings()).analyze(inf, BlamesTheFirst()).report()
-    assert len(roots(diagnosis)) == 2
-    assert diagnosis.edges == []
+    incident = site.incident([write("in.log", lines)], Settings())
+    first = incident.analyze(inf).analysis.graph.observed[0]
+    added = Additions(policy=lambda effect, edges: [edge._replace(cause=first) for edge in edges])
+    diagnosis = incident.analyze(inf, added).report()
+    assert (len(roots(diagnosis)), diagnosis.edges) == (2, [])

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 import rootward
-from benchmarks.scripted_model import choices, sections, sensible
+from benchmarks.scripted_model import choices, move, results, sensible
 from rootward.llm.swarm.voting import Vote, elected
 from rootward.model.diagnosis import Quality
 from tests.llm.incidents import ROOT, UNKNOWN_STORM, roots
@@ -175,11 +175,12 @@ def linking(effect, cause):
     """Links the first anomalies whose lines hold these words."""
 
     def script(prompt, schema):
-        data = sections(prompt)
-        lines = [*data["anomalies"], *data.get("also in the window", [])]
+        if not results(prompt):
+            return move(("get_anomalies",))
+        lines = results(prompt)["get_anomalies"]
         ids = [next((each.split()[0] for each in lines if words in each), None) for words in (effect, cause)]
         is_possible = all(ids) and ids[0] in choices(schema, "links", "effect")
-        return {"tool": "none", "device": "", "links": [{"effect": ids[0], "cause": ids[1]}] * is_possible}
+        return move(links=[{"effect": ids[0], "cause": ids[1]}] * is_possible)
 
     return script
 
@@ -208,11 +209,7 @@ def test_an_edge_with_no_path_is_rejected(storm, serve):
 
 def test_edges_that_explain_less_than_the_rules_do_not_stand(storm, serve):
     def all_are_roots(prompt, schema):
-        return {
-            "tool": "none",
-            "device": "",
-            "links": [{"effect": each, "cause": "none"} for each in choices(schema, "links", "effect")],
-        }
+        return move(links=[{"effect": each, "cause": "none"} for each in choices(schema, "links", "effect")])
 
     result = storm(CUT, *serve(all_are_roots).options, EVERYWHERE).json()
     assert roots(result) == CUT_ROOT
@@ -222,19 +219,19 @@ def test_edges_that_explain_less_than_the_rules_do_not_stand(storm, serve):
 @pytest.mark.parametrize(
     ("tool", "device", "shown"),
     [
-        ("topology", "spine1", "spine1 Ethernet1/4 to leaf4"),
-        ("ask", "spine1", "spine1 holds a"),
-        ("history", "leaf1", "earlier: link_down on leaf1 Gi0/9"),
+        ("get_topology", "spine1", "port=Ethernet1/4 far_device=leaf4"),
+        ("ask_neighbour", "spine1", "bgp_session_down on spine1"),
+        ("get_evidence", "leaf1", "Gi0/9"),
     ],
 )
 def test_an_agent_can_look_things_up(storm, serve, tool, device, shown):
     def curious(prompt, schema):
-        return sensible(prompt, schema) if f"{tool} (1):" in prompt else {"tool": tool, "device": device, "links": []}
+        return sensible(prompt, schema) if results(prompt) else move((tool, f"device={device}"))
 
     server = serve(curious)
     result = storm([port_state(-900, "leaf1", "Gi0/9"), *CUT], *server.options, EVERYWHERE).json()
     assert (roots(result), result["model"]["rejected"]) == (CUT_ROOT, [])
-    assert shown in server.sent
+    assert any(shown in str(results(body["messages"][-1]["content"])) for body in server.bodies)
 
 
 def test_agents_reason_at_the_same_time(cli, write, serve):
@@ -247,7 +244,7 @@ def test_agents_reason_at_the_same_time(cli, write, serve):
         return sensible(prompt, schema)
 
     links = ["from,from_port,to,to_port", *(f"a{n},Gi0/1,b{n},Gi0/1" for n in range(70))]
-    lines = [port_state(0, f"{end}{n}", "Gi0/1") for n in range(70) for end in "ab"]
+    lines = [port_state(0, f"{end}{n}", "Gi0/1") for n in range(70) for end in "ab"] + [bgp(1, "leaf1", "spine1")]
     result = cli(
         "diagnose",
         write("a.log", lines),
@@ -258,7 +255,7 @@ def test_agents_reason_at_the_same_time(cli, write, serve):
         "--format",
         "json",
     ).json()
-    assert result["run"]["scopes"] > 1
+    assert result["model"]["replies"] >= 4
     assert not together.broken
 
 

@@ -11,18 +11,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.scripted_model import Scripted, sensible
+from benchmarks.scripted_model import Scripted, sections, sensible
 from rootward.llm.client import Client
 from rootward.llm.options import ModelOptions
 from rootward.llm.privacy import Mask
-from rootward.llm.question import Question, request_for
+from rootward.llm.question import Question, Shape, request_for
 from rootward.llm.session import LlmSession
 from rootward.llm.swarm.messages import Typing
-from rootward.llm.swarm.policy import Chosen
 from tests.llm.incidents import ROOT, UNKNOWN_STORM, roots
 from tests.llm.servers import Status
 from tests.support import DEVICES, LINKS, line, uplink
 from tests.support import ROOT as REPOSITORY
+
+
+class Chosen(Shape):
+    type: str
+
 
 PRIVATE = line(
     0, "leaf1", "%ACME-3-AUTH: user alice from 198.51.100.7 at noc.example.net sent password hunter2 to-spine2-a"
@@ -75,6 +79,7 @@ def test_names_and_addresses_are_masked_and_restored(storm, serve):
         ("00:00:5e:00:53:01 or 0000.5e00.5301", "ADDR#1 or ADDR#2"),
         ("mail ops@example.net via r1.dc.example.net", "mail ADDR#1 via HOST#2"),
         ("HOST#1 r1", "HOST 1 HOST#1"),
+        ("network 10.0.0.0 0.0.0.255 or 255.255.255.252", "network ADDR#1 0.0.0.255 or 255.255.255.252"),
     ],
 )
 def test_what_is_masked(text, masked):
@@ -119,6 +124,13 @@ def test_a_request_never_outgrows_its_budget_and_text_stays_one_line(facts, cont
             for each in request.prompt.split("\n")
             if each
         )
+
+
+def test_a_list_that_does_not_fit_says_how_much_is_left_out():
+    question = Question("", "", Chosen, {}, {"old": ["an old row"] * 50, "new": ["a new row"] * 10}, minor=["old"])
+    found = sections(request_for(question, str, 300).prompt)
+    assert found["new"] == ["a new row"] * 10
+    assert found["old"][-1] == f"{51 - len(found['old'])} more did not fit"
 
 
 def test_prompts_are_shown_exactly_and_nothing_is_sent(storm, serve):

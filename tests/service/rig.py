@@ -61,8 +61,8 @@ def webhook(*alerts):
 class Inline:
     size = 1
 
-    def run(self, work, seconds, shared=None):
-        return attempt(work, shared).result()
+    def run(self, work, seconds, shared=None, hear=None):
+        return attempt(work, shared, hear).result()
 
 
 class Rig:
@@ -73,7 +73,7 @@ class Rig:
         self.intake = Intake(database, self.sites, Inline(), self.metrics, lambda: None)
         settling = FollowUp(quiet=0, **follow_up)
         self.diagnoser = Diagnoser(
-            database, self.sites, Inline(), Inline(), self.metrics, settling, self.notifier.queue
+            database, self.sites, Inline(), Inline(), Inline(), self.metrics, settling, self.notifier.queue
         )
 
     def send(self, *lines):

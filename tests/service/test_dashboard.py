@@ -1,8 +1,13 @@
 """The dashboard, in a real browser."""
 
+from threading import Event
+
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.scripted_model import sensible
+from tests.llm.incidents import UNKNOWN_STORM
+from tests.llm.servers import serving
 from tests.service.rig import CARD_FAILS, DRIVE, PHONES, SPINE_DIES, alert, webhook
 from tests.service.serving import Served
 from tests.support import LEAVES, downlink, line, port_state, until, uplink
@@ -255,3 +260,30 @@ def test_the_demo_replays(visit):
         assert (page.url, page.evaluate("document.referrer")) == (f"{service.url}/", "")
         expect(page.locator("#list")).to_contain_text("A power supply of spine3 failed", timeout=120_000)
         expect(page.locator("#list")).to_contain_text("drive.csv")
+
+
+def test_a_question_is_answered_on_the_page_and_a_swarms_graph_shows_before_the_vote(serve, visit):
+    may_go_on = Event()
+
+    def second_swarm_waits(prompt, schema):
+        """The first swarm's types come in another order."""
+        if "type" in schema["properties"] and orders.setdefault(str(schema["properties"]["type"]), len(orders)):
+            may_go_on.wait(60)
+        return sensible(prompt, schema)
+
+    orders = {}
+    with serving(second_swarm_waits) as model:
+        service = serve(*model.options, "--settle", "0.5")
+        service.send([UNKNOWN_STORM[1].replace("gone", "gone <b>now</b>"), uplink(2, "leaf1", "spine1")])
+        page = visit(service, "/incidents/1", "read")
+        expect(page.locator("#partial")).to_contain_text("before the vote")
+        expect(page.locator("#partial pre")).to_contain_text("card")
+        expect(page.locator("header")).not_to_contain_text("card")
+        page.get_by_label("Question").fill("is it the net")
+        may_go_on.set()
+        expect(page.locator("header")).to_contain_text("card")
+        expect(page.locator("#partial")).to_have_count(0)
+        page.get_by_label("Question").press_sequentially("work?")
+        page.get_by_role("button", name="Ask").click()
+        expect(page.locator("#reply")).to_contain_text("The evidence shows a fault.")
+        expect(page.locator("#reply li")).to_contain_text("gone <b>now</b>")

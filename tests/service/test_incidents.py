@@ -11,6 +11,7 @@ from rootward.demo.incident import TOPOLOGY, logged_lines, write_incident
 from rootward.service.store import incidents, leases, tables
 from rootward.util.errors import InputError
 from rootward.workers.base import WorkFailed
+from tests.llm.incidents import POLICY_LOOP
 from tests.service.rig import CARD_FAILS, SPINE_DIES, SPINE_RETURNS, Inline, Rig, alert, blamed, webhook
 from tests.service.serving import Chat
 from tests.support import LEAVES, START, bgp, commit, line, login, port_state, uplink
@@ -272,3 +273,11 @@ def test_waiting_for_a_worker_does_not_put_off_the_next_diagnosis(rig, monkeypat
     rig.send(*CARD_FAILS)
     assert rig.diagnoser.step()
     assert blamed(rig.page().incidents[0]) == [("linecard_failure", ["spine1"])]
+
+
+def test_an_upload_is_asked_about_through_its_own_configurations(rig):
+    number = rig.diagnoser.upload(
+        "configs.txt", "".join(f"{name}# show running-config\n{text}" for name, text in POLICY_LOOP.items()).encode()
+    )
+    [statement] = rig.diagnoser.ask(number, "can 10.1.1.10 reach 10.2.2.20?").statements
+    assert "routing loop" in statement.text and statement.citations[-1].text == "set ip next-hop 10.0.0.1"

@@ -18,6 +18,12 @@ from tests.support import until
 ADDRESS = "127.0.0.1:6379"
 RAY = Path(sys.executable).parent / "ray"
 ROOTWARD = [sys.executable, "-m", "rootward"]
+TELLING = f"""
+from functools import partial
+from rootward.workers.factory import workers_for
+from tests.workers.test_local import telling
+workers_for("{ADDRESS}", 1).run(partial(telling, partial(exec, "tell(1); tell(2)")), 60, hear=print)
+"""
 EACH = [
     *ROOTWARD,
     "diagnose",
@@ -64,6 +70,7 @@ def main():
     start_node("--head", "--include-dashboard=false", f"--temp-dir={sys.argv[1]}")
     start_node(f"--address={ADDRESS}")
     results = {"local": printed(EACH), "served": [roots_served(), roots_served("--ray", ADDRESS)]}
+    results["heard"] = printed([sys.executable, "-c", TELLING])
     with Path("out").open("w") as out, subprocess.Popen([*EACH, "--ray", ADDRESS], stdout=out):
         both = until(lambda: len(found := at_work()) == 2 and found, 120)
         results["nodes"] = len(set(map(parent_of, both)))

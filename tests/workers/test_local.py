@@ -60,6 +60,20 @@ def test_work_that_hangs_does_not_take_other_work_with_it(tmp_path):
         assert other.result() is None
 
 
+def test_what_work_tells_on_its_way_is_heard_in_order(workers):
+    heard = []
+    work = partial(exec, "tell(1); tell('x' * 10**6)")
+    assert workers.run(partial(telling, work), 60, hear=heard.append) is None
+    assert heard == [1, "x" * 10**6]
+    with pytest.raises(WorkFailed, match="its process died"):
+        workers.run(partial(telling, partial(exec, "tell(2); import os; os._exit(1)")), 60, hear=heard.append)
+    assert heard[2:] == [2]
+
+
+def telling(work, tell):
+    return work({"tell": tell})
+
+
 def test_bad_input_keeps_its_hint(workers):
     with pytest.raises(InputError, match="for example: --year"):
         workers.run(partial(checked_options, "UTC", 1, None, None, {}), 60)

@@ -33,6 +33,7 @@ def test_two_real_nodes_give_what_a_local_run_gives_though_a_worker_is_killed(wr
     assert results["nodes"] == 2 and ray == local
     assert [each.get("verdict") for each in ray] == ["fault"] * 7 + [None]
     assert results["served"][0] == results["served"][1] != []
+    assert results["heard"].split() == ["1", "2"]
     here, there = ([(each["outcome"], each["rca_f1"]) for each in run["per_trial"]] for run in results["trials"])
     assert here == there and here[0][0] == "submitted"
 

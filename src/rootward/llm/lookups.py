@@ -1,5 +1,6 @@
 """The tool calls of one agent, and what it is shown of their results."""
 
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated
@@ -17,6 +18,7 @@ CALLS = (
     f'calls, up to {MAX_CALLS} tools to run first, each with arguments such as ["device=r1"]; add offset=N to skip rows'
 )
 LONGEST_ROW = 240
+_MAX_FOLDERS = 100
 _DATE = re.compile(r"(?<=time=)[\d-]{10}T|(?<=:\d\d)\.\d+Z")
 
 
@@ -51,6 +53,8 @@ class Lookups:
         self.earlier: list[str] = []
         """Those from before its last calls."""
         self._made: set[str] = set()
+        folders = {os.path.dirname(each.name) for each in (view.reading.files if view.reading else ())}  # noqa: PTH120
+        self._folders = sorted(filter(None, folders), key=len, reverse=True)[:_MAX_FOLDERS]
         self.rows: dict[str, Row] = {}
         """All that it was given, by id."""
 
@@ -92,13 +96,19 @@ class Lookups:
         lists = {"without": re.findall(r"[\w:]+", given["without"])} if "without" in given else {}
         return registry.call(self._view, call.tool, {name: value for name, value in given.items() if value} | lists)
 
+    def without_folders(self, text: str) -> str:
+        """A summary may name a file, and its path may name a user or a customer."""
+        for folder in self._folders:
+            text = text.replace(folder + os.sep, "")
+        return text
+
     def line(self, row: Row) -> str:
         """A row with no id of its own gets one, so that it can be cited."""
         name = row.get("id") or f"r{len(self.rows) + 1}"
         # A log line's header repeats its time and its device.
         event = self._view.events.get(name)
         shown = row | {"text": ": ".join(filter(None, [event.tag, event.message]))} if event and event.message else row
-        if reads_like_an_instruction(text := _DATE.sub("", text_of(shown))):
+        if reads_like_an_instruction(text := self.without_folders(_DATE.sub("", text_of(shown)))):
             self._llm.warn(f"{row.get('source') or 'a line'} reads like an instruction, so the model was not shown it")
             return "a line was withheld"
         self.rows[name] = self.rows.get(name, {}) | row | {"id": name}

@@ -175,7 +175,8 @@ class _Builder:
         doubt = next((part.doubt for part in parts if part.doubt), None) or summary.why_inconclusive(
             analysis, shown, messages
         )
-        return [*headlines, doubt] if self._causes else [doubt, *headlines]
+        remark = messages.say("by_model") if self._causes and self._causes[0].by_model else ""
+        return [*headlines, remark, doubt] if self._causes else [doubt, *headlines]
 
     def _steps_with_no_cause(self) -> list[str]:
         if self._causes:

@@ -121,23 +121,26 @@ def get_config(
 
     Secrets are removed. 150 lines at a time.
     """
-    from rootward.platforms.configs.editing import cited_lines
-
     own = _device_in(view, device)
     if not own.config:
         raise InputError(f"the configuration of {own.name} is not at hand", hint="add it to the diagnosis")
-    depths: dict[Citation, int] = {}
-    for line, headings in cited_lines(own.config):
-        if has_words(" ".join(each.text for each in (*headings, line)), section):
-            depths |= {each: depth for depth, each in enumerate((*headings, line)) if each.line}
-    unmodelled = {each.source for each in own.config.unmodelled}
+    unmodelled = {view.place_of(each.source).get("id") for each in own.config.unmodelled}
+    outputs, found = list(view.outputs.items()), dict[str, Row]()
+    for position in dict.fromkeys(each.observation for each in own.config.texts if each.observation >= 0):
+        stanza: list[Row] = []
+        for row in view.lines_of(*outputs[position]):
+            stanza = [*(each for each in stanza if _depth(each) < _depth(row)), row]
+            if has_words(" ".join(each["text"] for each in stanza), section):
+                found |= {each["id"]: each for each in stanza}
 
-    def as_row(line: Citation) -> Row:
-        row = view.place_of(line) | {"text": " " * depths[line] + line.text}
-        return row | ({"not_modelled": True} if line in unmodelled else {})
+    def as_row(row: Row) -> Row:
+        return row | ({"not_modelled": True} if row["id"] in unmodelled else {})
 
-    ordered = sorted(depths, key=lambda each: (each.observation, each.line))
-    return page("lines", ordered, as_row, offset, OUTPUT_PAGE, device=own.name)
+    return page("lines", list(found.values()), as_row, offset, OUTPUT_PAGE, device=own.name)
+
+
+def _depth(row: Row) -> int:
+    return len(row["text"]) - len(row["text"].lstrip())
 
 
 def trace(

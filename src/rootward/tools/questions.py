@@ -14,6 +14,11 @@ from rootward.tools.view import View
 from rootward.util.text import counted, listed_in_order
 
 UNDERSTOOD = "the cause, a device, a change, the impact, a flow between two ends, what was ruled out, or what to do"
+_STANDING = {
+    "cause": "This change is a cause.",
+    "suspect": "Nothing proves this change a cause, and nothing clears it.",
+    "cleared": "This change is cleared.",
+}
 _MAX_STATEMENTS = 6
 _MAX_CITED = 3
 _WORD = re.compile(r"\w(?:[\w.:/-]*\w)?")
@@ -108,7 +113,7 @@ def _changes(view: View, named: list[str]) -> Iterator[Statement]:
         lines = sorted((each for each in change.lines if each.sign != " "), key=lambda each: not each.guilty)
         facts = [CitedFact(id=change.id, source=each.source, text=each.sign + each.text) for each in lines[:_MAX_CITED]]
         logged = _with_evidence(view, "", change.anomaly if change.anomaly in view.anomalies else None)
-        yield Statement(text=f"{change.status.capitalize()}: {change.summary}", citations=facts or logged.citations)
+        yield Statement(text=f"{_STANDING[change.status]} {change.summary}", citations=facts or logged.citations)
     if not changes:
         where = f" of {listed_in_order(named)}" if named else ""
         yield from _plain(

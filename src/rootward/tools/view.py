@@ -92,7 +92,7 @@ class View:
 
         outputs = (self.outputs.get(name.partition(":")[0]) for name in names)
         devices = dict.fromkeys(self.state.devices.get(each.device) for each in outputs if each and self.state)
-        lines = (line for each in devices if each and each.config for line, _ in cited_lines(each.config))
+        lines = (line for each in devices if each and each.config for line in cited_lines(each.config))
         return [line for line in lines if self.place_of(line).get("id") in names]
 
     def anomaly(self, name: str) -> ReportedAnomaly:

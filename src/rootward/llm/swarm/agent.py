@@ -104,7 +104,7 @@ class ScopeAgent:
         ids = self._exchange.ids
         causes = self._exchange.graph.causes_of.get(effect, {})
         edges = [edge for cause, edge in causes.items() if cause in ids and cause.basis != "suspected"]
-        names = sorted(ids[edge.cause] for edge in best_of(edges, _MAX_CANDIDATES))
+        names = sorted({ids[edge.cause] for edge in best_of(edges, _MAX_CANDIDATES)} - {ids[effect]})
         return random.Random(self._voter).sample(names, len(names))
 
     def _line(self, name: str, group: Group) -> str:
@@ -125,7 +125,7 @@ class ScopeAgent:
             subject=f"the scope of {listed_in_order(self.devices - {''}) or 'the incident'}",
             task=task if may_look else f"{task} This is your last turn, so make no call.",
             shape=Move,
-            facts={"incident": self._given, "your anomalies": self._own},
+            facts={"incident": list(map(self.lookups.without_folders, self._given)), "your anomalies": self._own},
             context={
                 "other anomalies": self._others,
                 "evidence": [self.lookups.line(evidence_row(view.records[name]) | {"time": None}) for name in cited],

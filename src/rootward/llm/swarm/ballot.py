@@ -137,13 +137,20 @@ def _if_lone(root: Root, typed: Mapping[tuple[str, str | None], LogEvent]) -> li
 
 
 def _mostly_idle(meanings: Meanings, analysis: Analysis) -> set[LogEvent]:
-    """A message does not mean a failed device or card if most that log it show no harm. Ports do fail harmlessly."""
-    types = analysis.graph.knowledge.types
-    troubled = {each.device for root in analysis.roots if root.support for each in (*root.members, *root.absorbed)}
+    """A message does not mean a failed device or card if most that log it show nothing else. Ports do fail so."""
+    types, idle = analysis.graph.knowledge.types, set[LogEvent]()
     by_signature: dict[str | None, list[LogEvent]] = {}
     for record, meaning in meanings.items():
         if any(types[name].at in ("device", "card") and types[name].role == "fault" for name in meaning.raises):
             by_signature.setdefault(meaning.signature, []).append(record)
-    devices = {name: {record.device for record in records} for name, records in by_signature.items()}
-    idle = (name for name, own in devices.items() if len(own - troubled) > len(own & troubled))
-    return {record for name in idle for record in by_signature[name]}
+    pairs = [pair for root in analysis.roots for edge in root.edges for pair in (edge[:2], edge[1::-1])]
+    for records in by_signature.values():
+        own = set(map(_place, records))
+        borne_out = {
+            one.device
+            for one, other in pairs
+            if not own.isdisjoint(map(_place, one.evidence)) and not own.issuperset(map(_place, other.evidence))
+        }
+        if len({record.device for record in records} - borne_out) > len(borne_out):
+            idle.update(records)
+    return idle

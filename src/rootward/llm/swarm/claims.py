@@ -1,6 +1,7 @@
 """Judges what the agents of one round have proposed. What code cannot check stays a hypothesis."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Generic
 
@@ -29,7 +30,9 @@ class Claims(Generic[Outcome]):
         self, ballot: Ballot[Outcome], view: View, ids: Mapping[Anomaly, str], unknowns: Unknowns, llm: LlmSession
     ) -> None:
         self._ballot, self._view, self._unknowns, self._llm = ballot, view, unknowns, llm
-        self._ids, self._anomalies = ids, {name: anomaly for anomaly, name in ids.items()}
+        self._ids, self._nodes = ids, defaultdict[str, list[Anomaly]](list)
+        for anomaly, name in ids.items():
+            self._nodes[name].append(anomaly)
         self._graph = ballot.outcome.analysis.graph
         self._judged: set[tuple[str, ...]] = set()
         self.choices = Choices({key: set(causes) for key, causes in ballot.choices.causes.items()})
@@ -43,7 +46,8 @@ class Claims(Generic[Outcome]):
                 self._ballot.tally.add(examine_as_root(self._graph, group[0]))
                 self.choices.decide(group, None)
             else:
-                self._link(self._anomalies[cause], group)
+                known = self._graph.causes_of.get(group[0], {})
+                self._link(max(self._nodes[cause], key=known.__contains__), group)
         for claim in agent.claims:
             if (key := (claim.type, claim.device, *claim.evidence)) not in self._judged:
                 self._judged.add(key)
@@ -114,7 +118,7 @@ class Claims(Generic[Outcome]):
         raise Unproven("No check can test this")
 
     def _line(self, claim: Claim, record: LogEvent) -> None:
-        effects = {key_of(self._anomalies[name]) for name in claim.effects}
+        effects = {key_of(each) for name in claim.effects for each in self._nodes[name]}
         proposal, meanings = self._unknowns.reading_of(record, claim.type, claim.port, claim.peer)
         self._ballot.add_type(proposal, meanings, effects)
 

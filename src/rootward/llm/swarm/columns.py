@@ -6,9 +6,11 @@ import numpy as np
 
 from rootward.detect.radio.analysis import SegmentAnalysis
 from rootward.detect.radio.anomalies import JudgedSession
-from rootward.detect.radio.atoms import ABSENT
 from rootward.detect.radio.derived import SOURCES
 from rootward.llm.question import Refusal, Unproven
+
+_CLEARLY_WORSE = 3
+"""In the steps by which a KPI matters."""
 
 
 def check_column(kpi: str, before: Sequence[JudgedSession], after: Sequence[JudgedSession]) -> None:
@@ -35,11 +37,13 @@ def _check_root(kpi: str, segment: SegmentAnalysis) -> None:
     root = _root_of(segment) or ""
     if not any(kpi in (each, *SOURCES.get(each, ())) for each in segment.kpis_showing(root)):
         raise Refusal(f"as {kpi}, it does not show the root of the stretch")
-    signals = segment.features.signals
-    if np.isnan(signals.elsewhere[signals.scales.at[kpi]]):
+    features, signals = segment.features, segment.features.signals
+    scales = signals.scales
+    worse = ((scales.in_steps(features.levels) - scales.in_steps(signals.elsewhere)) * scales.worse)[scales.at[kpi]]
+    if np.isnan(worse):
         raise Unproven("The session has no healthy part to set it against")
-    if segment.in_control[root] >= ABSENT:
-        raise Refusal(f"as {kpi}, it is as bad where the session is healthy")
+    if worse < _CLEARLY_WORSE:
+        raise Refusal(f"as {kpi}, it is about as bad where the session is healthy")
 
 
 def _root_of(segment: SegmentAnalysis) -> str | None:

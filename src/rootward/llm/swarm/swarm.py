@@ -68,7 +68,10 @@ class Swarm(Generic[Outcome]):
         """False if nothing was left to ask about, or no budget to ask with."""
         outcome = self.ballot.outcome
         report, analysis = outcome.reported(), outcome.analysis
-        view, ids = outcome.view(report), report.anomalies
+        view, ids = outcome.view(report), dict(report.anomalies)
+        # A report has one root where the graph has each end's report of it.
+        for root in (each for each in analysis.roots if each.anomaly in ids):
+            ids |= dict.fromkeys([root.original, *root.parts], ids[root.anomaly])
         wanted = [e for e in to_explain(analysis, self.llm.everywhere) if e in ids and key_of(e) not in self._asked]
         scopes = split(wanted, analysis.graph, self.voter)
         if not (self._asked or scopes) and has_loose_ends(view):
@@ -125,7 +128,7 @@ def to_explain(analysis: Analysis, everywhere: bool) -> list[Anomaly]:
     """Those of the roots that are in doubt, or else of all. With no root at all, the messages that are not known."""
     doubted = [root for root in analysis.causes if not root.is_firm] if analysis.causes else analysis.candidates
     roots = analysis.roots if everywhere else doubted[:_MAX_DOUBTS]
-    found = [each for root in roots for each in (root.anomaly, *root.effects)]
+    found = [each for root in roots for each in (root.original, *root.effects)]
     found += [each for each in analysis.unplaced if each.type == UNKNOWN_TYPE and not analysis.causes]
     return [
         each

@@ -22,10 +22,9 @@ def edited(config: DeviceConfig, lines: Sequence[str], observation: int = EDITED
     return read(config.platform, [*config.texts, ConfigText(observation, CONFIGURE, tuple(lines))]).config
 
 
-def cited_lines(config: DeviceConfig) -> list[tuple[Citation, list[Citation]]]:
-    """Each line that is in force, with the headings above it."""
-    entries = {entry.source: entry for entry in _entries(config) if entry.source.line}
-    return [(line, [each.source for each in entry.headings if each.source != line]) for line, entry in entries.items()]
+def cited_lines(config: DeviceConfig) -> list[Citation]:
+    """Each line that is in force."""
+    return list(dict.fromkeys(entry.source for entry in _entries(config) if entry.source.line))
 
 
 def headings(config: DeviceConfig, source: Citation) -> list[str]:
