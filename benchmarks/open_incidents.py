@@ -21,6 +21,8 @@ from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 
 SECONDS = 3600
+TOKENS = 32_000
+"""About three turns for each agent, which is what two cores can do in an hour."""
 FLOW = ("--from", "10.1.1.10", "--to", "10.2.2.20", "--service", "tcp/443")
 
 
@@ -110,6 +112,7 @@ def outcome(truth, diagnosis):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--model", default=local_model.LARGER)
+    parser.add_argument("--max-tokens", type=int, default=TOKENS, help="for one incident")
     parser.add_argument("--record", type=Path, help="keep every request and reply")
     parser.add_argument("--replay", type=Path, help="take the replies from such a file")
     args = parser.parse_args()
@@ -117,7 +120,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, local_model.serving(args.model, slots=2) as url:
         script = Client(ModelOptions("scripted"), Scripted())
         chosen = [each for each in cases(Path(scratch)) if diagnosed(*each, script).model.questions]
-        with Client(ModelOptions(args.model, url, record=args.record, replay=args.replay)) as client:
+        with Client(
+            ModelOptions(args.model, url, tokens=args.max_tokens, record=args.record, replay=args.replay)
+        ) as client:
             for folder, truth in chosen:
                 before, after = (diagnosed(folder, truth, each) for each in (None, client))
                 alone[outcome(truth, before)] += 1

@@ -219,8 +219,12 @@ def test_an_instruction_that_a_tool_finds_is_withheld(diagnose, serve):
 
 def test_the_folders_of_the_input_are_not_sent(cli, write, serve):
     server = serve(claiming(("get_findings",)))
-    cli("diagnose", write("customer-x/a.log", [line(0, "r1", "%ACME-4-ODD: odd")]), *server.options)
-    assert "a.log:1" in server.sent and "customer-x" not in server.sent
+    cli(
+        "diagnose",
+        write("customer-x/a.log", [line(0, "r1", "%ACME-4-ODD: odd"), line(0, "r1", "%ACME-2-ODD2: odder")]),
+        *server.options,
+    )
+    assert "a.log:2" in server.sent and "customer-x" not in server.sent
 
 
 def test_no_tool_gives_a_name_to_a_masked_model(cli, write, serve):

@@ -226,7 +226,7 @@ def test_edges_that_explain_less_than_the_rules_do_not_stand(storm, serve):
 )
 def test_an_agent_can_look_things_up(storm, serve, tool, device, shown):
     def curious(prompt, schema):
-        return sensible(prompt, schema) if results(prompt) else move((tool, f"device={device}"))
+        return sensible(prompt, schema) if results(prompt) else move((tool, device))
 
     server = serve(curious)
     result = storm([port_state(-900, "leaf1", "Gi0/9"), *CUT], *server.options, EVERYWHERE).json()

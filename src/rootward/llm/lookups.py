@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle
 from typing import Annotated
 
 from rootward.llm.privacy import reads_like_an_instruction
@@ -89,7 +90,11 @@ class Lookups:
         return [self.line(result.about | {"found": total}), *map(self.line, result.rows)]
 
     def _result(self, call: Call) -> Result:
-        given = {name.strip(): value.strip(" \"'") for name, _, value in (e.partition("=") for e in call.arguments)}
+        tool = registry.TOOLS.get(call.tool)
+        # A small model leaves the names out, and keeps to the order.
+        names = [each.name for each in tool.parameters] if tool else ["device"]
+        spelt = (each if "=" in each else f"{name}={each}" for each, name in zip(call.arguments, cycle(names)))
+        given = {name.strip(): value.strip(" \"'") for name, _, value in (each.partition("=") for each in spelt)}
         if call.tool in self._own:
             rows = self._own[call.tool](self._view.device(given.get("device", "")))
             return Result("rows", rows, len(rows))

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
+from pydantic import Field
+
 from rootward.causal.graph import CausalGraph
 from rootward.causal.policy import best_of
 from rootward.llm.lookups import CALLS, LONGEST_ROW, Calls, Lookups
@@ -37,7 +39,7 @@ _APPROACHES = (
     "Start from what is unusual, or has changed.",
 )
 
-Id = Annotated[str, at_most(12, "maxLength")]
+Id = Annotated[str, Field(json_schema_extra={"pattern": "^[a-z][0-9]{1,7}(:[0-9]{1,7})?$"})]
 Word = Annotated[str, at_most(60, "maxLength")]
 
 
@@ -47,7 +49,7 @@ class Claim(Shape):
     device: Word
     port: Word
     peer: Word
-    effects: Annotated[list[Id], at_most(3)]
+    effects: Annotated[list[str], at_most(3)]
     why: Sentence
 
 
@@ -134,7 +136,7 @@ class ScopeAgent:
                 "your neighbours propose": self.heard,
                 **self.lookups.sections,
             },
-            choices={"tool": self.lookups.names, "effect": [*self.groups], "cause": [*known, NONE]},
+            choices={"tool": self.lookups.names, "effect": [*self.groups], "effects": known, "cause": [*known, NONE]},
             minor=["knowledge", *self.lookups.earlier],
             voter=self._voter,
             longest=LONGEST_ROW,
