@@ -106,10 +106,12 @@ INVENTIONS = {
     "another meaning for a known line": (QUIET_CAUSE, claiming(NEAR, holding="BGP", type="device_crash"), "the packs know"),
     "a silent cause far away": (QUIET_CAUSE, claiming(type="link_down", device="leaf3", port="Ethernet1/41"), "no path"),
     "a silent cause that cannot be inferred": (QUIET_CAUSE, claiming(type="config_change", device="leaf1"), "no ground"),
+    "a type that is no name": (QUIET_CAUSE, claiming(NEAR, holding="unlit", type="a1"), "no kind of fault"),
+    "a whole output": (POLICY_LOOP, claiming(evidence=["e2"]), "cites no line"),
     "a setting that is not there": (POLICY_LOOP, claiming(evidence=["e2:99"]), "e2:99: no such evidence"),
     "a setting that is needed": (POLICY_LOOP, claiming(CONFIG, holding="network"), "mends no flow"),
     "the destination's own address": (POLICY_LOOP, claiming(("get_config", "device=dc"), holding="10.2.2.1"), "mends no flow"),
-    "a column that is not there": (FULL_CELL, claiming(type="dl_prb_util", evidence=["s99"]), "s99: no such evidence"),
+    "a column that is not there": (FULL_CELL, claiming(type="dl_prb_util", evidence=["k99"]), "k99: no such evidence"),
     "a column that does not move": (FULL_CELL, claiming(COLUMNS, holding="Battery", type="dl_prb_util"), "as dl_prb_util"),
     "a KPI that the values cannot be": (FULL_CELL, claiming(COLUMNS, holding="Grid", type="ul_noise"), "as ul_noise"),
     "a column that is always high": (drive(97, 97), claiming(COLUMNS, holding="Grid", type="dl_prb_util"), "as dl_prb_util"),
@@ -157,6 +159,20 @@ def test_a_line_is_not_blamed_if_one_on_another_device_mends_the_flow_too(diagno
     result = diagnose(configs, *serve(script).options)
     assert result["verdict"] == "inconclusive"
     assert 'so does undoing "set interface Null0" on core' in result["model"]["hypotheses"][0]["summary"]
+
+
+def test_a_right_reading_among_mostly_refuted_guesses_changes_no_root(logs, serve):
+    def guessing(prompt, schema):
+        answer = investigating(prompt, schema)
+        if "anomalies" in answer:
+            answer["anomalies"] += move(
+                anomalies=[{"type": "fan_failure", "device": f"leaf{len(results(prompt)) + 1}"}]
+            )["anomalies"]
+        return answer
+
+    result = logs(*serve(guessing).options)
+    assert result["verdict"] == "inconclusive"
+    assert any("may be luck" in each["why"] for each in result["model"]["rejected"])
 
 
 def test_a_message_that_healthy_devices_log_too_is_no_failed_card(storm, serve):
@@ -261,9 +277,9 @@ def test_a_model_that_babbles_adds_no_root_and_breaks_nothing(diagnose, serve, i
         "e1",
         "e2:3",
         "e25",
-        "s1",
-        "s2",
-        "r1",
+        "k1",
+        "k2",
+        "x1",
         "core",
         "leaf1",
         "fib",

@@ -167,7 +167,7 @@ def test_a_bad_call_says_what_would_do(view, tool, arguments, words):
     assert words in raised.value.as_warning()
 
 
-_VALUES = ["", "a1", "a2", "e1", "e2:6", "s1", "s3", "core", "leaf1", "pc1", "10.2.2.20", "::1", "core:Gi0/1", "fib", "tcp/0", "\0", 1, 10**9, ["e2:3"], ["e1:7", "e2:13"]]  # fmt: skip
+_VALUES = ["", "a1", "a2", "e1", "e2:6", "k1", "k3", "core", "leaf1", "pc1", "10.2.2.20", "::1", "core:Gi0/1", "fib", "tcp/0", "\0", 1, 10**9, ["e2:3"], ["e1:7", "e2:13"]]  # fmt: skip
 
 
 @settings(max_examples=400, deadline=None, derandomize=True)

@@ -15,9 +15,7 @@ from rootward.tools.view import View
 from rootward.util.errors import InputError
 
 MAX_CALLS = 3
-CALLS = (
-    f'calls, up to {MAX_CALLS} tools to run first, each with arguments such as ["device=r1"]; add offset=N to skip rows'
-)
+CALLS = f'calls, up to {MAX_CALLS} tools to run first, with arguments such as ["device=NAME"]; offset=N skips rows'
 LONGEST_ROW = 240
 _MAX_FOLDERS = 100
 _DATE = re.compile(r"(?<=time=)[\d-]{10}T|(?<=:\d\d)\.\d+Z")
@@ -73,7 +71,7 @@ class Lookups:
         fresh = {f"{each.tool} {' '.join(each.arguments)}".strip(): each for each in calls[:MAX_CALLS]}
         fresh = {text: each for text, each in fresh.items() if text not in self._made}
         self.earlier = [*self.sections] if fresh else self.earlier
-        for text, call in fresh.items():
+        for text, call in fresh.items() if self._llm.seconds_left > 0 else ():
             self._made.add(text)
             self.sections[f"result {len(self._made)}"] = [text, *self._lines(call)]
         return bool(fresh)
@@ -109,7 +107,7 @@ class Lookups:
 
     def line(self, row: Row) -> str:
         """A row with no id of its own gets one, so that it can be cited."""
-        name = row.get("id") or f"r{len(self.rows) + 1}"
+        name = row.get("id") or f"x{len(self.rows) + 1}"
         # A log line's header repeats its time and its device.
         event = self._view.events.get(name)
         shown = row | {"text": ": ".join(filter(None, [event.tag, event.message]))} if event and event.message else row

@@ -41,7 +41,7 @@ class LlmSession:
         self._seconds = seconds if options.seconds is None else options.seconds
         self._budget = tokens if options.tokens is None else options.tokens
         self._began: float | None = None
-        self._deadline = float("inf")
+        self._deadline = self._due = float("inf")
         self._names: set[str] | None = set() if client.masks else None
         self._replies: list[Reply] = []
         self._requests = self._accepted = self._set_aside = 0
@@ -64,6 +64,7 @@ class LlmSession:
 
     def end_within(self, seconds: float, reserve: float = 0) -> None:
         """`reserve` is what the caller needs after the last reply. An earlier deadline stands."""
+        self._due = min(self._due, time.monotonic() + seconds)
         self._deadline = min(self._deadline, time.monotonic() + seconds - min(1, seconds / 4) - reserve)
 
     @property
@@ -79,6 +80,10 @@ class LlmSession:
         """The model's time runs from its first question."""
         now = time.monotonic()
         return min((now if self._began is None else self._began) + self._seconds, self._deadline) - now
+
+    @property
+    def is_past_the_deadline(self) -> bool:
+        return time.monotonic() > self._due
 
     @property
     def may_ask(self) -> bool:

@@ -106,7 +106,7 @@ def _steps(step: Step, cause: str | None, view: View) -> Iterator[Answer]:
     first = step.anomalies[0]
     shown: Answer = {"anomaly": first.id, "caused_by": cause, "what": step.title, "where": step.where}
     shown |= {"places": len(step.anomalies), "first_line": None}
-    for record in (view.records[name] for name in first.evidence[:1]):
+    for record in map(view.record, first.evidence[:1]):
         shown["first_line"] = evidence_row(record) | {"text": clipped(record.text, LONGEST_TEXT)}
         if lines := record.lines[:_MAX_LISTED]:
             shown["lines"] = [{"source": each.source, "text": clipped(each.text, LONGEST_TEXT)} for each in lines]

@@ -55,7 +55,7 @@ class Diagnosing:
         site.window = parse_window(since, until, site.options)
         if topology:
             site.base = read_topology(self._folders.sources(topology), site.options, site.knowledge)
-        earlier = self._folders.checked(baseline or [])
+        earlier = self._folders.sources(baseline or [])  # Files alone: a repository may lead out of the folder.
         settings = Settings(complaint=complaint_of(source, destination, service), baseline=earlier)
         return self._answers.diagnosed(site, lambda: self._folders.sources(paths), settings)
 

@@ -34,11 +34,6 @@ class Folders:
             raise InputError("there are no files here", paths[0], hint="give the folder of the incident")
         return found
 
-    def checked(self, paths: Sequence[str]) -> list[str]:
-        """The paths themselves, once all under them is known to be allowed."""
-        self.sources(paths)
-        return [str(self._checked(path)) for path in paths]
-
     def list_files(
         self,
         path: Annotated[str, Field(description="A folder. With none, each allowed folder.")] = "",

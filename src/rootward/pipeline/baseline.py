@@ -41,7 +41,7 @@ class Baseline:
 
 
 def read_baseline(
-    given: Sequence[str] | History, reading: Reading, incident: float | None, progress: Callable[[str], None]
+    given: Inputs | History, reading: Reading, incident: float | None, progress: Callable[[str], None]
 ) -> Baseline:
     """With `reading`'s redactor, so that a secret that is unchanged gets the same number."""
 
@@ -57,7 +57,7 @@ def read_baseline(
         else _history_at(given, reading, incident, progress)
     )
     if history is None:
-        earlier = read(cast(Sequence[str], given))
+        earlier = read(cast(Inputs, given))
         baseline = Baseline(name, earlier.recording.observations, is_a_bundle=earlier.recording.is_probed)
     else:
         earlier = read(history.before) if history.before else Reading(reading.options)
@@ -78,16 +78,16 @@ def read_baseline(
 
 
 def _history_at(
-    paths: Sequence[str], reading: Reading, incident: float | None, progress: Callable[[str], None]
+    paths: Inputs, reading: Reading, incident: float | None, progress: Callable[[str], None]
 ) -> tuple[str, History | None]:
-    repositories = [each for path in paths if (each := Repository.at(path))]
+    repositories = [each for path in paths if isinstance(path, str) and (each := Repository.at(path))]
     if not repositories:
-        return paths[0], None
+        return str(paths[0]), None
     if len(paths) > 1:
         raise InputError("a repository is a baseline by itself", repositories[0].name, hint="give --baseline once")
     progress("reading the repository")
-    is_proposal = incident is None and _is_a_proposal(reading, Path(paths[0]))
-    return paths[0], history_of(repositories[0], incident, reading.redactor, is_proposal)
+    is_proposal = incident is None and _is_a_proposal(reading, Path(str(paths[0])))
+    return str(paths[0]), history_of(repositories[0], incident, reading.redactor, is_proposal)
 
 
 def _is_a_proposal(reading: Reading, repository: Path) -> bool:

@@ -1,6 +1,6 @@
 """How one diagnosis is to be made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from rootward.network.intent import Intent
 
 if TYPE_CHECKING:
     from rootward.readers.changes.history import History
+    from rootward.readers.sources import Inputs
 
 DEADLINE = 90.0
 
@@ -22,6 +23,6 @@ class Settings:
     partial: Callable[[Diagnosis], None] = lambda graph: None
     """Gets the graphs that there are before a model's swarms have voted."""
     complaint: Complaint | None = None
-    baseline: "Sequence[str] | History" = ()
+    baseline: "Inputs | History" = ()
     """The paths of the same network when it worked, or what was taken from a site's repository."""
     intent: Intent | None = None

@@ -39,7 +39,7 @@ def curves_of(view: View) -> dict[str, Curve]:
             for name, values in session.kpis.items()
         ]
     curves += map(_of_a_series, reading.metrics.series)
-    return {f"s{number}": each for number, each in enumerate(curves, 1)}
+    return {f"k{number}": each for number, each in enumerate(curves, 1)}
 
 
 def _columns(view: View, sheet: Sheet) -> Iterator[Curve]:

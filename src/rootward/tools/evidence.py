@@ -31,8 +31,8 @@ def get_evidence(
     With `containing`, the lines of configurations and of commands' output are searched too. 50 at a time.
     """
     own = view.device(device) if device else None
-    records = [view.records[name] for name in view.anomaly(anomaly).evidence] if anomaly else view.records.values()
-    records = [each for each in records if own in (None, each.device) and status in (None, each.status)]
+    among = map(view.record, view.anomaly(anomaly).evidence) if anomaly else view.records(own)
+    records = [each for each in among if own in (None, each.device) and status in (None, each.status)]
     if near and (start := view.anomaly(near).start):
         apart = {each.id: abs((each.time - start).total_seconds()) for each in records if each.time}
         records = sorted((e for e in records if apart.get(e.id, _NEAR + 1) <= _NEAR), key=lambda e: apart[e.id])

@@ -81,7 +81,7 @@ def _with_evidence(view: View, text: str, anomaly: str | None) -> Statement:
 
 
 def _facts(view: View, name: str) -> list[CitedFact]:
-    record = view.records[name]
+    record = view.record(name)
     lines = [CitedFact(id=name, source=line.source, text=line.text) for line in record.lines]
     return lines or [cited(evidence_row(record))]
 
@@ -144,7 +144,7 @@ def _device(view: View, name: str) -> Iterator[Statement]:
             _with_evidence(view, f"{name} suffers from a cause elsewhere. {cause.summary}", first.id if first else None)
         )
     found += [_lost(view, each) for each in diagnosis.alternatives if name in each.devices]
-    records = sum(each.device == name for each in view.records.values())
+    records = sum(1 for _ in view.records(name))
     nothing = f"{name} is in no root and no effect. The evidence has {counted(records, 'record')} of it."
     yield from found or _plain([nothing])
 

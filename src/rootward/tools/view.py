@@ -56,10 +56,21 @@ class View:
         return named | {f"e{n}": each for n, each in enumerate(unlisted, len(self.diagnosis.evidence) + 1)}
 
     @cached_property
-    def records(self) -> dict[str, ReportedEvidence]:
-        records = {each.id: each for each in self.diagnosis.evidence}
-        more = ((name, each) for name, each in self.events.items() if name not in records)
-        return records | {n: report_evidence(e, n, "unread" if e.is_unread else "unrelated") for n, e in more}
+    def _listed_records(self) -> dict[str, ReportedEvidence]:
+        return {each.id: each for each in self.diagnosis.evidence}
+
+    def has_record(self, name: str) -> bool:
+        return name in self._listed_records or name in self.events
+
+    def record(self, name: str) -> ReportedEvidence:
+        if name in self._listed_records:
+            return self._listed_records[name]
+        return report_evidence(self.events[name], name, "unread" if self.events[name].is_unread else "unrelated")
+
+    def records(self, device: str | None = None) -> Iterator[ReportedEvidence]:
+        yield from (each for each in self.diagnosis.evidence if device in (None, each.device))
+        own = (name for name, each in self.events.items() if device in (None, each.device))
+        yield from (self.record(name) for name in own if name not in self._listed_records)
 
     @cached_property
     def _output_ids(self) -> list[str]:

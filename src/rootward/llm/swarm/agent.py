@@ -130,7 +130,7 @@ class ScopeAgent:
             facts={"incident": list(map(self.lookups.without_folders, self._given)), "your anomalies": self._own},
             context={
                 "other anomalies": self._others,
-                "evidence": [self.lookups.line(evidence_row(view.records[name]) | {"time": None}) for name in cited],
+                "evidence": [self.lookups.line(evidence_row(view.record(name)) | {"time": None}) for name in cited],
                 "knowledge": [f"{name} can follow {' '.join(own)}" for name, own in causes.items() if own],
                 "your note": [self.note] * bool(self.note),
                 "your neighbours propose": self.heard,
@@ -152,7 +152,7 @@ class ScopeAgent:
         flaws += [f"{link.effect}: no such effect" for link in move.links if link.effect not in self.groups]
         cited = (name for claim in move.anomalies for name in claim.evidence)
         flaws += [
-            f"{name}: no such evidence" for name in cited if name not in self.lookups.rows and name not in view.records
+            f"{name}: no such evidence" for name in cited if name not in self.lookups.rows and not view.has_record(name)
         ]
         if flaws:
             self.invented += len(flaws)

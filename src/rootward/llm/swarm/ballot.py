@@ -58,6 +58,7 @@ class Ballot(Generic[Outcome]):
         signatures = {meaning.signature: False for meaning in meanings.values()}
         signatures |= {meaning.signature: True for record, meaning in meanings.items() if record not in dropped}
         self.tally.compliant += signatures.values()
+        self.tally.unproven += list(signatures.values()).count(False)
         if dropped:
             kept = {record: meaning for record, meaning in meanings.items() if record not in dropped}
             self._take(replace(before, meanings={**before.meanings, **kept}))

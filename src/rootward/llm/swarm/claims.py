@@ -13,7 +13,7 @@ from rootward.llm.swarm.links import Choices, Examined, examine, examine_as_root
 from rootward.llm.swarm.messages import Unknowns
 from rootward.llm.swarm.outcome import Outcome
 from rootward.llm.swarm.scopes import Group
-from rootward.model.anomaly import Anomaly
+from rootward.model.anomaly import UNKNOWN_TYPE, Anomaly
 from rootward.model.diagnosis import Hypothesis
 from rootward.model.evidence import LogEvent
 from rootward.model.resource import Resource
@@ -23,6 +23,8 @@ from rootward.tools.findings import anomaly_row
 from rootward.tools.result import Row
 from rootward.tools.view import View
 from rootward.util.errors import InputError
+
+_A_NAME = re.compile("[a-z]{3}")
 
 
 class Claims(Generic[Outcome]):
@@ -51,7 +53,7 @@ class Claims(Generic[Outcome]):
         for claim in agent.claims:
             if (key := (claim.type, claim.device, *claim.evidence)) not in self._judged:
                 self._judged.add(key)
-                rows = [agent.lookups.rows.get(e) or evidence_row(self._view.records[e]) for e in claim.evidence]
+                rows = [agent.lookups.rows.get(e) or evidence_row(self._view.record(e)) for e in claim.evidence]
                 self._claim(claim, rows, agent)
 
     def _link(self, cause: Anomaly, group: Group) -> None:
@@ -76,18 +78,23 @@ class Claims(Generic[Outcome]):
         return str(anomaly_row(self._view.anomalies[self._ids[anomaly]])["text"])
 
     def _claim(self, claim: Claim, rows: list[Row], agent: ScopeAgent) -> None:
-        kind = "_".join(re.findall("[a-z0-9]+", claim.type.lower()))[:60] or "unknown"
+        kind = "_".join(re.findall("[a-z0-9]+", claim.type.lower()))[:60]
         holds = False
         try:
+            if self._llm.is_past_the_deadline:
+                raise Refusal("the deadline came before it could be checked")
             if not rows:
                 self._silent(claim, agent)
                 return
+            if not _A_NAME.search(kind) or kind == UNKNOWN_TYPE:
+                raise Refusal("it names no kind of fault")
             self._verify(claim, rows)
             holds = True
         except (Refusal, InputError) as refusal:
             why = refusal.cause if isinstance(refusal, InputError) else str(refusal)
-            self._llm.reject(f"{kind} on {claim.device or 'no device'}", why)
+            self._llm.reject(f"its claim of {kind or 'nothing'} {claim.device}", why)
         except Unproven as doubt:
+            self._ballot.tally.unproven += 1
             # Where it is and what it cites come from the evidence, and not from the model.
             devices = list(dict.fromkeys(filter(None, map(self._device_of, rows))))
             where = " ".join(devices) or next((f"session/{row['session']}" for row in rows if "session" in row), "")
@@ -109,8 +116,8 @@ class Claims(Generic[Outcome]):
         if events := [self._view.events[name] for name in names if name in self._view.events]:
             # It may cite the effects' own lines beside the one that it has found.
             return self._line(claim, min(events, key=lambda each: each.meaning.signature is not None))
-        if not any("source" in row or row["id"] in self._view.outputs or "session" in row for row in rows):
-            raise Refusal("it cites no evidence")
+        if not any(("source" in row or "session" in row) and row["id"] not in self._view.outputs for row in rows):
+            raise Refusal("it cites no line and no series")
         if (assessment := self._ballot.outcome.assessment) and (lines := self._view.settings_among(names)):
             from rootward.llm.swarm.settings import undone
 

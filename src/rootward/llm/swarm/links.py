@@ -56,10 +56,17 @@ class Tally:
 
     paths: list[bool] = field(default_factory=list)
     compliant: list[bool] = field(default_factory=list)
+    unproven: int = 0
+    """Those that do not comply, and were not refuted either."""
 
     def add(self, examined: Examined) -> None:
         self.paths.append(examined.has_path)
         self.compliant.append(examined.complies)
+        self.unproven += examined.is_new_relation and examined.has_path
+
+    @property
+    def is_mostly_refuted(self) -> bool:
+        return self.compliant.count(False) - self.unproven > self.compliant.count(True)
 
     @property
     def connectivity(self) -> float | None:

@@ -19,7 +19,6 @@ from rootward.model.diagnosis import Diagnosis, SwarmVote
 from rootward.util.text import counted
 
 SWARMS = 3
-_LEAST_COMPLIANCE = 0.5
 _MAX_LISTED = 10
 _ANALYSES = 3
 """That a swarm may still have to make after the model's last word."""
@@ -84,8 +83,10 @@ class Swarms(Generic[Outcome]):
             return "the deadline came first"
         if analysis.verdict == "healthy" != by_rules.verdict:
             return "a model cannot declare a network healthy"
-        if roots_of(analysis) != roots_of(by_rules) and (ballot.tally.compliance or 0) < _LEAST_COMPLIANCE:
-            return "most of what it proposed did not hold, so the rest may be luck"
+        # What undoing has shown is so, however it was guessed.
+        is_a_reading = roots_of(analysis) != roots_of(by_rules) and not ballot.added.findings.anomalies
+        if is_a_reading and ballot.tally.is_mostly_refuted:
+            return "most of what it proposed was refuted, so the rest may be luck"
         return _root_left_out(analysis, by_rules)
 
     def _show_ballot(self, ballot: Ballot[Outcome], voter: int) -> None:
