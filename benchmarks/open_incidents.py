@@ -111,6 +111,7 @@ def outcome(truth, diagnosis):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("only", nargs="*", metavar="CASE")
     parser.add_argument("--model", default=local_model.LARGER)
     parser.add_argument("--max-tokens", type=int, default=TOKENS, help="for one incident")
     parser.add_argument("--record", type=Path, help="keep every request and reply")
@@ -120,6 +121,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, local_model.serving(args.model, slots=2) as url:
         script = Client(ModelOptions("scripted"), Scripted())
         chosen = [each for each in cases(Path(scratch)) if diagnosed(*each, script).model.questions]
+        chosen = [each for each in chosen if each[1]["case"] in args.only] if args.only else chosen
         with Client(
             ModelOptions(args.model, url, tokens=args.max_tokens, record=args.record, replay=args.replay)
         ) as client:

@@ -1,7 +1,11 @@
 """Proposed configurations against running ones, with nothing else to go on."""
 
+import re
+from functools import reduce
+
 import pytest
 
+import rootward
 from rootward.util.errors import InputError
 from tests.changes.network import CONFIGS, R3, R3_SET, at_the_end, changed, diagnose, guilty, losses, statuses, under
 
@@ -211,3 +215,38 @@ def test_a_baseline_of_another_network_is_refused(tmp_path, other):
 def test_a_baseline_with_no_configuration_is_refused(tmp_path):
     with pytest.raises(InputError, match="found no configurations or output"):
         diagnose(tmp_path, CONFIGS, {"notes.log": "Mar  4 09:15:00 r1 %SYS-5-RESTART: System restarted\n"})
+
+
+@pytest.mark.parametrize("in_braces", [True, False])
+def test_a_new_term_is_taken_back_whole_since_one_with_no_action_accepts(tmp_path, in_braces):
+    def config(*terms):
+        ports = [f"interfaces ge-0/0/{n} unit 0 family inet|address 10.{n}.0.1/24" for n in (1, 2)]
+        paths = ["system|host-name r1", *ports, "interfaces ge-0/0/1 unit 0 family inet|filter|input F"]
+        paths += [
+            f"firewall|family inet|filter F|term {each}"
+            for each in (*terms, "DB|from|destination-port 5432", "DB|then|discard", "ALL|then|accept")
+        ]
+        if not in_braces:
+            return "".join(f"set {each.replace('|', ' ')}\n" for each in paths)
+        tree = {}
+        for path in paths:
+            reduce(
+                lambda node, word: node.setdefault(word, {}),
+                re.sub(r"(interfaces|/\d|unit 0) ", r"\1|", path).split("|"),
+                tree,
+            )
+
+        def spelt(node, margin):
+            return "".join(
+                f"{margin}{k} {{\n{spelt(v, margin + '    ')}{margin}}}\n" if v else f"{margin}{k};\n"
+                for k, v in node.items()
+            )
+
+        return spelt(tree, "")
+
+    for name, text in (("before", config()), ("after", config("NEW|from|protocol tcp", "NEW|then|discard"))):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "r1.conf").write_text(text)
+    flow = {"source": "10.1.0.5", "destination": "10.2.0.5", "service": "https"}
+    [edit] = rootward.diagnose(tmp_path / "after", baseline=tmp_path / "before", **flow).changes[0].undo
+    assert edit.lines == ["delete firewall family inet filter F term NEW"]

@@ -6,7 +6,7 @@ from benchmarks.open_incidents import FLOW
 from benchmarks.scripted_model import results, sections
 from tests.llm.incidents import POLICY_LOOP
 from tests.llm.servers import BAD
-from tests.service.rig import SPINE_DIES
+from tests.service.rig import SPINE_DIES, SPINE_RETURNS
 from tests.support import DEVICES, LINKS, commit, login
 
 
@@ -29,6 +29,11 @@ def ask(cli, write):
         ("is spine1 to blame?", "spine1 is blamed", "in.log:2"),
         ("is it spine2?", "spine2 is in no root and no effect. The evidence has 1 record of it.", None),
         ("who is affected?", "8 effects, on leaf1, leaf2, leaf3 and leaf4", "in.log:2"),
+        (
+            "did BGP come back on leaf1?",
+            "BGP session down on leaf1: no recovery is in the evidence, for 1 of 1.",
+            "in.log:6",
+        ),
         ("what should I do?", "spine1", None),
     ],
 )
@@ -40,8 +45,41 @@ def test_rules_answer_the_usual_questions(ask, question, words, source):
     assert source is None or first["citations"][0]["source"] == source
 
 
-def test_a_question_that_no_rule_knows_is_not_passed_off_as_answered(ask):
-    assert "This is only the diagnosis. With no model, ask about" in " ".join(ask("how much is a spare?").out.split())
+@pytest.mark.parametrize("question", ["how much is a spare?", "is OSPF up between leaf1 and spine2?"])
+def test_a_question_that_no_rule_knows_is_not_passed_off_as_answered(ask, question):
+    assert "This is only the diagnosis. With no model, ask about" in " ".join(ask(question).out.split())
+
+
+def test_a_recovery_has_its_time_and_a_persons_change_is_theirs_alone(cli, write):
+    changes = [commit(-30000, "leaf2"), commit(-20000, "leaf3").replace("ops", "bob")]
+    given = (
+        write("a.log", [*changes, *SPINE_DIES, *SPINE_RETURNS]),
+        "-t",
+        write("links.csv", LINKS),
+        "--format",
+        "json",
+    )
+    assert (
+        "ended at 09:21:40 UTC, after 6 min 40 s"
+        in cli("ask", "is it still down?", *given).json()["statements"][0]["text"]
+    )
+    [statement] = cli("ask", "did bob's change cause this?", *given).json()["statements"]
+    assert "leaf3 was changed by bob" in statement["text"]
+
+
+@pytest.mark.parametrize(
+    ("question", "service"),
+    [
+        ("why can't 10.1.1.10 reach 10.2.2.20?", "tcp/443"),
+        ("is port 80 blocked too?", "tcp/80"),
+        ("does ping from 10.1.1.10 to 10.2.2.20 work?", "ping"),
+    ],
+)
+def test_a_question_about_the_complaints_ends_is_about_its_service_unless_it_names_another(
+    cli, write, question, service
+):
+    files = [write(f"{name}.cfg", text) for name, text in POLICY_LOOP.items()]
+    assert f"({service})" in cli("ask", question, *files, *FLOW, "--format", "json").json()["statements"][0]["text"]
 
 
 @pytest.mark.parametrize(

@@ -164,6 +164,7 @@ def test_evidence_is_added_to_a_diagnosis_and_old_ones_keep_their_lines(write):
         named = {"diagnosis": first["diagnosis"]}
         assert "outside the allowed" in await call("add_evidence", **named, paths=["../private"])
         assert "outside the allowed" in await call("diagnose", paths=["core.cfg"], baseline=["../private"])
+        assert 'no argument "host" (it has diagnosis, device' in await call("get_evidence", **named, host="core")
         assert "nothing to add" in await call("add_evidence", **named)
         second = await call("add_evidence", **named, paths=["core.cfg"])
         assert ("core" in first["summary"], second["causes"][0]["devices"]) == (False, ["core"])

@@ -149,6 +149,17 @@ def test_a_section_comes_with_its_heading_and_a_trace_can_leave_lines_out():
 
 
 @pytest.mark.parametrize(
+    "text",
+    ["set system host-name r1\nset interfaces ge-0/0/1 unit 0 family inet address 10.0.0.1/24\n",
+     "system {\n    host-name r1;\n}\ninterfaces {\n    ge-0/0/1 {\n        unit 0 {\n            family inet {\n                address 10.0.0.1/24;\n            }\n        }\n    }\n}\n"],
+)  # fmt: skip
+def test_a_junos_unit_is_found_by_its_short_name(text):
+    assert "10.0.0.1/24" in str(
+        call(view_on({"r1.conf": text}), "get_config", {"device": "r1", "section": "ge-0/0/1.0"}).rows
+    )
+
+
+@pytest.mark.parametrize(
     ("view", "tool", "arguments", "words"),
     [
         (storm, "reboot", {}, "no such tool"),

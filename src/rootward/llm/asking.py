@@ -16,7 +16,7 @@ _MAX_SENTENCES = 4
 _TASK = f"""\
 Answer an engineer's question about a network incident, from what the tools show. Say so if they do not settle it.
 Fields: {CALLS}; sentences, the answer, once you need no more calls. Each has its text, and cites the ids of the rows \
-that it rests on. Every device, port, address and number in it must be in those rows."""
+that it rests on. Every device, port, address and number in it must be in those rows, so work out no figure."""
 _FACT = re.compile(r"[\w./:-]*\d(?:[\w./:-]*\w)?")
 
 

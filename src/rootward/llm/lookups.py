@@ -18,7 +18,7 @@ MAX_CALLS = 3
 CALLS = f'calls, up to {MAX_CALLS} tools to run first, with arguments such as ["device=NAME"]; offset=N skips rows'
 LONGEST_ROW = 240
 _MAX_FOLDERS = 100
-_DATE = re.compile(r"(?<=time=)[\d-]{10}T|(?<=:\d\d)\.\d+Z")
+_DATE = re.compile(r"(?:(?<=time=)|(?<=recovered=))[\d-]{10}T|(?<=:\d\d)\.\d+Z")
 
 
 class Call(Shape):

@@ -17,7 +17,7 @@ def anomaly_row(anomaly: ReportedAnomaly) -> Row:
         "id": anomaly.id,
         "text": f"{anomaly.type} on {where}" + (f" with {anomaly.peer}" if anomaly.peer else ""),
         "time": anomaly.start and iso(anomaly.start),
-        "recovered": anomaly.end is not None,
+        "recovered": anomaly.end and iso(anomaly.end),
         "inferred": anomaly.inferred,
         "status": anomaly.status,
         "evidence": anomaly.evidence[:_MAX_CITED],

@@ -130,7 +130,8 @@ def get_config(
         stanza: list[Row] = []
         for row in view.lines_of(*outputs[position]):
             stanza = [*(each for each in stanza if _depth(each) < _depth(row)), row]
-            if has_words(" ".join(each["text"] for each in stanza), section):
+            text = " ".join(each["text"].strip(" {") for each in stanza)
+            if has_words(f"{text} {text.replace(' unit ', '.')}", section):  # Junos spells a unit both ways.
                 found |= {each["id"]: each for each in stanza}
 
     def as_row(row: Row) -> Row:
@@ -147,7 +148,7 @@ def trace(
     view: View,
     source: Annotated[Name, Field(description="An address, a device's name, or DEVICE:INTERFACE.")] = "",
     destination: Annotated[Name, Field(description="Likewise. With neither, the flow that is complained of.")] = "",
-    service: Annotated[Name, Field(description="Such as tcp/443. With none, a ping.")] = "",
+    service: Annotated[Name, Field(description="Such as tcp/443. With none, the complaint's, or a ping.")] = "",
     without: Annotated[
         list[Name], Field(max_length=MAX_UNDONE, description="Ids of configuration lines to undo first, in the model.")
     ] = [],  # noqa: B006
@@ -165,7 +166,11 @@ def trace(
     state = _state_of(view)
     failing = (state.flow_of(each.test) for each in state.symptoms if each.test)
     complaint = state.snapshot.complaint.value if state.snapshot.complaint else next(filter(None, failing), None)
-    if not (flow := complaint_of(source, destination, service) or complaint):
+    if complaint:
+        source, destination = source or complaint.source, destination or complaint.destination
+        is_the_same = (source, destination) == (complaint.source, complaint.destination)
+        service = service or (complaint.service if is_the_same else "")
+    if not (source and destination and (flow := complaint_of(source, destination, service))):
         raise InputError("no flow is complained of", hint="give source and destination")
     if len(lines := view.settings_among(without)) < len(set(without)):
         raise InputError("without takes lines of a configuration", hint="get_config gives each line's id, as e3:14")

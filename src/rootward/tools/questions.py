@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from rootward.model.answer import CitedFact, Statement
-from rootward.model.diagnosis import Cause
+from rootward.model.diagnosis import Cause, ReportedAnomaly
+from rootward.model.times import duration
 from rootward.network.addresses import as_ip
 from rootward.tools import findings, network
 from rootward.tools.evidence import evidence_row
@@ -13,7 +14,10 @@ from rootward.tools.result import Row, text_of
 from rootward.tools.view import View
 from rootward.util.text import counted, listed_in_order
 
-UNDERSTOOD = "the cause, a device, a change, the impact, a flow between two ends, what was ruled out, or what to do"
+UNDERSTOOD = (
+    "the cause, whether a device or a change is to blame, the impact, what has recovered, a flow between two ends, "
+    "what was ruled out, or what to do"
+)
 _STANDING = {
     "cause": "This change is a cause.",
     "suspect": "Nothing proves this change a cause, and nothing clears it.",
@@ -22,13 +26,15 @@ _STANDING = {
 _MAX_STATEMENTS = 6
 _MAX_CITED = 3
 _WORD = re.compile(r"\w(?:[\w.:/-]*\w)?")
-_FLOW = re.compile(r"\b(?:reach|ping|connect|get to|talk|access|trace|path|flow)")
-_SERVICE = re.compile(r"\b(?:tcp|udp)[/ ]?\d+|(?<=\bport )\d+\b|\b(?:ssh|https?|dns|rdp|telnet|smtp)\b")
+_FLOW = re.compile(r"\b(?:reach|ping|connect|get to|talk|access|trace|path|flow|work|block|allow|permit)")
+_SERVICE = re.compile(r"\b(?:tcp|udp)[/ ]?\d+|(?<=\bport )\d+\b|\b(?:ping|ssh|https?|dns|rdp|telnet|smtp)\b")
 _CHANGE = re.compile(r"\b(?:commit|chang|config|push|edit|deploy|rollback|roll back)")
 _IMPACT = re.compile(r"\b(?:affect|impact|effect|follow|blast|what else|who else)")
+_RECOVERY = re.compile(r"\b(?:recover|still|c[ao]me back|back up|restor|resolved|is it over|how long)")
 _RULED_OUT = re.compile(r"\b(?:rule[ds]? out|checked|excluded?|alternative|why not|could it be|miss)")
 _NEXT = re.compile(r"\b(?:next|should|fix|mend|repair|to do|do now|do i do|do we do)")
-_CAUSE = re.compile(r"\b(?:network|cause|wrong|happen|broke|why|fault|problem|when|recover|over|still|sure)")
+_CAUSE = re.compile(r"\b(?:the network|cause|wrong|what happen|broke|why|fault|problem)")
+_BLAME = re.compile(r"\b(?:blame|about|(?:is|was) it|related|involved|ok|fine|healthy)\b")
 
 
 def cited(row: Row) -> CitedFact:
@@ -47,18 +53,21 @@ def by_rules(view: View, question: str) -> list[Statement] | None:
     """None if no rule knows what is asked."""
     text, named = question.lower(), devices_named(view, question)
     ends = [word for word in _WORD.findall(question) if as_ip(word) or word.lower() in view.devices]
-    if view.state and len(ends) > 1 and _FLOW.search(text):
-        statements = _flow(
-            view, ends[::-1] if re.search(r"\bfrom\W+" + re.escape(ends[1].lower()), text) else ends, text
-        )
+    service = _SERVICE.search(text)
+    is_of_the_complaint = service and not ends and view.state and view.state.snapshot.complaint
+    if view.state and _FLOW.search(text) and (len(ends) > 1 or is_of_the_complaint):
+        is_reversed = ends and re.search(r"\bfrom\W+" + re.escape(ends[1].lower()), text)
+        statements = _flow(view, ends[::-1] if is_reversed else ends or ["", ""], service[0] if service else "")
     elif _CHANGE.search(text) and (view.diagnosis.changes or "config" not in text):
-        statements = _changes(view, named)
-    elif _IMPACT.search(text) and not named:
-        statements = _impact(view)
+        statements = _changes(view, named, text)
+    elif _RECOVERY.search(text):
+        statements = _recoveries(view, named, text)
     elif _NEXT.search(text):
         statements = _plain(view.diagnosis.next_steps or ["The diagnosis has no next step."])
-    elif named:
+    elif named and any(each.search(text) for each in (_BLAME, _CAUSE, _IMPACT, _RULED_OUT)):
         statements = (each for name in named for each in _device(view, name))
+    elif _IMPACT.search(text):
+        statements = _impact(view)
     elif _RULED_OUT.search(text):
         statements = _ruled_out(view)
     elif _CAUSE.search(text):
@@ -100,16 +109,18 @@ def verdict(view: View) -> Iterator[Statement]:
     yield from (_with_evidence(view, each.summary, each.anomaly) for each in diagnosis.causes[1:])
 
 
-def _flow(view: View, ends: list[str], text: str) -> Iterator[Statement]:
-    service = _SERVICE.search(text)
-    result = network.trace(view, ends[0], ends[1], service[0] if service else "")
+def _flow(view: View, ends: list[str], service: str) -> Iterator[Statement]:
+    result = network.trace(view, ends[0], ends[1], service)
     lines = [CitedFact(id=e["id"], source=e["source"], text=e["line"]) for e in result.rows if e.get("id")]
     yield Statement(text=result.about["summary"], citations=list(dict.fromkeys(lines))[-_MAX_CITED:])
 
 
-def _changes(view: View, named: list[str]) -> Iterator[Statement]:
+def _changes(view: View, named: list[str], text: str) -> Iterator[Statement]:
     changes = [each for each in view.diagnosis.changes if not named or not set(named).isdisjoint(each.devices)]
-    for change in changes:
+    words = set(re.findall(r"[\w.-]+", text))
+    # Someone's change is that person's alone.
+    users = {each.user for each in changes if each.user and each.user.lower() in words}
+    for change in (each for each in changes if not users or each.user in users):
         lines = sorted((each for each in change.lines if each.sign != " "), key=lambda each: not each.guilty)
         facts = [CitedFact(id=change.id, source=each.source, text=each.sign + each.text) for each in lines[:_MAX_CITED]]
         logged = _with_evidence(view, "", change.anomaly if change.anomaly in view.anomalies else None)
@@ -118,6 +129,32 @@ def _changes(view: View, named: list[str]) -> Iterator[Statement]:
         where = f" of {listed_in_order(named)}" if named else ""
         yield from _plain(
             [f"The evidence shows no change{where}. One that was not logged would need --baseline to show."]
+        )
+
+
+def _recoveries(view: View, named: list[str], text: str) -> Iterator[Statement]:
+    """Of each type of damage, or of those that the question names."""
+    by_title: dict[str, list[ReportedAnomaly]] = {}
+    for each in view.anomalies.values():
+        if each.status in ("root", "effect", "unexplained") and each.evidence and (not named or each.device in named):
+            by_title.setdefault(each.title, []).append(each)
+    words = set(_WORD.findall(text))
+    asked = [title for title in by_title if title.split()[0].lower() in words]
+    for title in asked or by_title:
+        own = by_title[title]
+        ends = [each.end for each in own if each.end]
+        lasting = [each for each in own if not each.end]
+        where = listed_in_order({each.device or each.resource for each in lasting or own})
+        state = f"no recovery is in the evidence, for {len(lasting)} of {len(own)}"
+        if not lasting:
+            state = f"ended at {max(ends):%H:%M:%S} UTC"
+            starts = [each.start for each in own if each.start]
+            state += f", after {duration((max(ends) - min(starts)).total_seconds())}" if starts else ""
+        last = (lasting or own)[0].evidence[-1]
+        yield Statement(text=f"{title[0].upper()}{title[1:]} on {where}: {state}.", citations=_facts(view, last)[:1])
+    if not by_title:
+        yield from _plain(
+            [f"The diagnosis has no damage{' on ' + listed_in_order(named) if named else ''} to recover from."]
         )
 
 

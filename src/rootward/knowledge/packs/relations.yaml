@@ -168,6 +168,13 @@ relations:
     lag: [-10, 15]
     reasons: [interface, peer_closed, peer_shutdown]
     why: a session drops with the link that carries it
+  - cause: loss_of_light
+    effect: *sessions
+    when: carrier
+    lag: [-10, 190]
+    reasons: [interface, timeout, bfd]
+    strength: 0.6
+    why: a dark receiver hears nothing of the session's peer
   - cause: [link_down, bundle_down, interface_shutdown, port_error_disabled, unidirectional_link, stp_port_blocked]
     effect: *sessions
     when: carrier

@@ -28,13 +28,13 @@ def undone(assessment: Assessment, cited: Sequence[Citation]) -> Findings:
     tested = ((each, state.flow_of(each.test)) for each in assessment.unexplained[:_MAX_FLOWS] if each.test)
     flows = {symptom: flow for symptom, flow in tested if flow}
     if not (lines and flows):
-        raise Unproven("There is no failing flow to try it on" if lines else "It cannot be undone in the model")
+        raise Unproven("There is no failing flow to try it on" if lines else "It is no setting that can be undone")
     now = without(state, [])
     before = {
         flow: traced for flow in flows.values() if (traced := now.traced(flow)) and traced.path.verdict == "fails"
     }
     if not before:
-        raise Unproven("The model does not show the flow failing, so it cannot show what mends it")
+        raise Unproven("The trace does not show the flow failing, so it cannot show what mends it")
 
     def mended(by: Sequence[Citation]) -> list[Complaint]:
         with suppress(InputError):

@@ -20,8 +20,8 @@ from rootward.llm.swarm.outcome import Outcome
 from rootward.llm.swarm.scopes import Scope, split
 from rootward.llm.swarm.voting import roots_of
 from rootward.model.anomaly import UNKNOWN_TYPE, Anomaly
-from rootward.model.diagnosis import Diagnosis
 from rootward.tools.view import View
+from rootward.util.text import listed
 
 MAX_ROUNDS = 4
 MAX_TURNS = 6
@@ -87,7 +87,7 @@ class Swarm(Generic[Outcome]):
         self.ballot.rounds += 1
         self.sent["scopes"] += len(chosen)
         exchange = Exchange(view, analysis.graph, ids, self.sent)
-        exchange.agents = [ScopeAgent(each, exchange, self.llm, self.voter, _given(view.diagnosis)) for each in chosen]
+        exchange.agents = [ScopeAgent(each, exchange, self.llm, self.voter, _given(view)) for each in chosen]
         self._take_turns(exchange.agents)
         claims = Claims(self.ballot, view, ids, self.unknowns, self.llm)
         for agent in exchange.agents:
@@ -146,12 +146,15 @@ def has_loose_ends(view: View) -> bool:
     return bool((has_columns and is_open) or (is_unread and view.diagnosis.verdict == "inconclusive"))
 
 
-def _given(diagnosis: Diagnosis) -> list[str]:
+def _given(view: View) -> list[str]:
+    diagnosis, files = view.diagnosis, view.reading.files if view.reading and view.reading.sheets else []
+    columns = dict.fromkeys(heading for file in files for heading in file.passed_over)
     unread = [
         f"{each.id} {each.device}$ {each.command}"
         for each in diagnosis.evidence
         if each.command and each.status == "unread"
     ]
+    unread += [f"the columns {listed(columns, 8)}"] * bool(columns)
     return [f"{diagnosis.verdict}: {diagnosis.summary}", *(f"not understood: {each}" for each in unread[:4])]
 
 

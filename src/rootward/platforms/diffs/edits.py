@@ -28,6 +28,7 @@ LINUX_TEXTS: dict[Subject, re.Pattern[str]] = {
     "tunnels": re.compile(r"(?:sudo )?wg show$"),
     "services": re.compile(r"(?:sudo )?grep -RsHE "),
 }
+_RULE = re.compile(r"route-map \S+ \S+ \d+|.*?\b(?:term|rule|edit) \S+|.*? to-zone \S+ policy \S+")
 _WORST_FIRST: tuple[Meaning, ...] = ("unknown", "modelled", "unused", "inert")
 _MOST_TRIED = 40
 """Edits whose meaning is tried by undoing them. Each costs a reading of the configuration."""
@@ -228,6 +229,17 @@ def _lines_without(lines: Sequence[str], splices: Sequence[Splice]) -> tuple[str
         restored.setdefault(splice.at, []).extend(splice.restored)
     numbered = enumerate((*lines, ""), 1)
     return tuple(each for at, line in numbered for each in (*restored.get(at, ()), *(() if at in dropped else (line,))))
+
+
+def with_their_rules(chosen: Sequence[Edit], edits: Sequence[Edit]) -> list[Edit]:
+    """And the other edits of the same term or entry. Half of one is another rule: with no action, a term accepts."""
+
+    def rule_of(edit: Edit) -> str | None:
+        found = _RULE.match(" ".join([*edit.headings, *edit.texts[:1]]))
+        return found[0].rstrip(";") if found else None
+
+    rules = {(each.device, rule) for each in chosen if (rule := rule_of(each))}
+    return [each for each in edits if each in chosen or (each.device, rule_of(each)) in rules]
 
 
 def config_without(config: DeviceConfig, edits: Sequence[Edit]) -> DeviceConfig | None:

@@ -217,9 +217,11 @@ class ChangesSection(Section):
         state, effects = self.detector.state, self.detector.effects
         if not (state and effects):
             return
+        from rootward.platforms.diffs.edits import with_their_rules
         from rootward.repair.undo import undo_lines
 
         needed = [each for each in judged.guilty if each in effects.undone] or list(judged.guilty)
+        needed = with_their_rules(needed, judged.change.edits)
         for name in list(dict.fromkeys(each.device for each in needed))[:_MOST_UNDONE]:
             edits, config = (
                 [each for each in needed if each.device == name],
