@@ -40,10 +40,10 @@ def at_random(seed, prompt, schema):
     return move(links=links)
 
 
-def graphs(folder, storms, tries):
+def graphs(folder, storms, tries, first=0):
     """Whether each is right, and its vote."""
     faults = [fault for family in ("link", "device") for fault in FAULTS[family]]
-    for number in range(storms):
+    for number in range(first, first + storms):
         write_storm(folder, ("clos", "wan")[number % 2], 12, 6, faults[number // 2 % len(faults)], number)
         site = Site.load([str(folder / "links.csv"), str(folder / "devices.csv")], [], ReadOptions(), Window())
         analyze = partial(site.incident([str(folder / "storm.log")], Settings()).analyze, math.inf)
@@ -69,7 +69,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--storms", type=int, default=40)
     with tempfile.TemporaryDirectory() as folder:
-        found = list(graphs(Path(folder), parser.parse_args().storms, 5))
+        found = list(graphs(Path(folder), parser.parse_args().storms, 5, first=1000))
     print("| graphs | number | concentration | connectivity | compliance |\n|---|---|---|---|---|")
     for name, is_right in (("right", True), ("wrong", False)):
         number, values = means(found, is_right)

@@ -60,7 +60,7 @@ def test_a_recovery_has_its_time_and_a_persons_change_is_theirs_alone(cli, write
         "json",
     )
     assert (
-        "ended at 09:21:40 UTC, after 6 min 40 s"
+        "ended at 09:21:40 UTC, after up to 6 min 40 s"
         in cli("ask", "is it still down?", *given).json()["statements"][0]["text"]
     )
     [statement] = cli("ask", "did bob's change cause this?", *given).json()["statements"]

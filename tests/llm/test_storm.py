@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 import rootward
-from benchmarks.scripted_model import choices, move, results, sensible
+from benchmarks.scripted_model import choices, move, results, sections, sensible
 from rootward.llm.swarm.voting import Vote, elected
 from rootward.model.diagnosis import Quality
 from tests.llm.incidents import ROOT, UNKNOWN_STORM, roots
@@ -205,6 +205,14 @@ def test_an_edge_with_no_path_is_rejected(storm, serve):
     result = storm(lines, *serve(linking("bgp_session_down on leaf1", "link_down on leaf3")).options, EVERYWHERE).json()
     assert roots(result) == roots(storm(lines).json())
     assert "no path joins them" in result["model"]["rejected"][0]["why"]
+
+
+def test_an_effect_that_a_model_cuts_off_stays_explained_though_the_roots_are_the_same(storm, serve):
+    def cutting(prompt, schema):
+        own = [each.split() for each in sections(prompt)["your anomalies"]]
+        return move(links=[{"effect": name, "cause": "none"} for name, kind, *_ in own if kind == "bgp_session_down"])
+
+    assert storm(CUT[:3], *serve(cutting).options, EVERYWHERE).json()["edges"] == storm(CUT[:3]).json()["edges"] != []
 
 
 def test_edges_that_explain_less_than_the_rules_do_not_stand(storm, serve):

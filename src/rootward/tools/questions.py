@@ -96,7 +96,7 @@ def _facts(view: View, name: str) -> list[CitedFact]:
 
 
 def _lost(view: View, cause: Cause) -> Statement:
-    return _with_evidence(view, f"{cause.summary} It is not named as a cause: {cause.why_not}", cause.anomaly)
+    return _with_evidence(view, f"{cause.summary} It is not named as a cause: {cause.why_not}.", cause.anomaly)
 
 
 def verdict(view: View) -> Iterator[Statement]:
@@ -134,9 +134,10 @@ def _changes(view: View, named: list[str], text: str) -> Iterator[Statement]:
 
 def _recoveries(view: View, named: list[str], text: str) -> Iterator[Statement]:
     """Of each type of damage, or of those that the question names."""
+    statuses = ("root", "effect") if view.diagnosis.causes and not named else ("root", "effect", "unexplained")
     by_title: dict[str, list[ReportedAnomaly]] = {}
     for each in view.anomalies.values():
-        if each.status in ("root", "effect", "unexplained") and each.evidence and (not named or each.device in named):
+        if each.status in statuses and each.evidence and (not named or each.device in named):
             by_title.setdefault(each.title, []).append(each)
     words = set(_WORD.findall(text))
     asked = [title for title in by_title if title.split()[0].lower() in words]
@@ -148,8 +149,8 @@ def _recoveries(view: View, named: list[str], text: str) -> Iterator[Statement]:
         state = f"no recovery is in the evidence, for {len(lasting)} of {len(own)}"
         if not lasting:
             state = f"ended at {max(ends):%H:%M:%S} UTC"
-            starts = [each.start for each in own if each.start]
-            state += f", after {duration((max(ends) - min(starts)).total_seconds())}" if starts else ""
+            lengths = [(each.end - each.start).total_seconds() for each in own if each.start and each.end]
+            state += f", after {'up to ' * (len(own) > 1)}{duration(max(lengths))}" if lengths else ""
         last = (lasting or own)[0].evidence[-1]
         yield Statement(text=f"{title[0].upper()}{title[1:]} on {where}: {state}.", citations=_facts(view, last)[:1])
     if not by_title:

@@ -98,9 +98,8 @@ class Ballot(Generic[Outcome]):
     def check_against(self, other: Analysis) -> None:
         """Raises Refusal if its edges explain less."""
         analysis = self.outcome.analysis
-        if roots_of(analysis) != roots_of(other):
-            if _records(analysis) < _records(other) or len(analysis.roots) > len(other.roots):
-                raise Refusal("they explain less than those of the rules")
+        if _records(analysis) < _records(other) or len(analysis.roots) > len(other.roots):
+            raise Refusal("they explain less than those of the rules")
 
     def marked(self, by_rules: Outcome) -> Outcome:
         """With what came from the model marked as such."""

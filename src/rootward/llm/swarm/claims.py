@@ -37,6 +37,7 @@ class Claims(Generic[Outcome]):
             self._nodes[name].append(anomaly)
         self._graph = ballot.outcome.analysis.graph
         self._judged: set[tuple[str, ...]] = set()
+        self._verified: set[str] = set()
         self.choices = Choices({key: set(causes) for key, causes in ballot.choices.causes.items()})
 
     def judge(self, agent: ScopeAgent) -> None:
@@ -51,7 +52,8 @@ class Claims(Generic[Outcome]):
                 known = self._graph.causes_of.get(group[0], {})
                 self._link(max(self._nodes[cause], key=known.__contains__), group)
         for claim in agent.claims:
-            if (key := (claim.type, claim.device, *claim.evidence)) not in self._judged:
+            key = (claim.type, claim.device, *claim.evidence)
+            if key not in self._judged and not (claim.evidence and self._verified.issuperset(claim.evidence)):
                 self._judged.add(key)
                 rows = [agent.lookups.rows.get(e) or evidence_row(self._view.record(e)) for e in claim.evidence]
                 self._claim(claim, rows, agent)
@@ -89,6 +91,7 @@ class Claims(Generic[Outcome]):
             if not _A_NAME.search(kind) or kind == UNKNOWN_TYPE:
                 raise Refusal("it names no kind of fault")
             self._verify(claim, rows)
+            self._verified.update(claim.evidence)
             holds = True
         except (Refusal, InputError) as refusal:
             why = refusal.cause if isinstance(refusal, InputError) else str(refusal)

@@ -35,7 +35,7 @@ def examine(graph: CausalGraph, cause: Anomaly, effect: Anomaly) -> Examined:
     if not rules:
         near = {effect.device, *effect.peers, *(device for device, _ in effect.path)}
         is_near = cause.device in near or bool(graph.paths.topology.cables_between(cause.device, effect.device))
-        return Examined(is_near, False, is_new_relation=True)
+        return Examined(is_near, False, is_new_relation=effect not in graph.causes_of.get(cause, ()))
     spots = (spot for rule in rules for when in rule.relation.when for spot in graph.paths.spots_for(when, effect))
     return Examined(
         any(graph.paths.fit(spot, cause, effect.resource) for spot in spots),
@@ -45,9 +45,11 @@ def examine(graph: CausalGraph, cause: Anomaly, effect: Anomaly) -> Examined:
 
 def examine_as_root(graph: CausalGraph, anomaly: Anomaly) -> Examined:
     """To call it a root cuts it off from whatever lies on a path to it."""
-    causes = [edge for edge in graph.causes_of.get(anomaly, {}).values() if not edge.relation.same_event]
-    is_reported = any(not edge.cause.inferred and edge.cause.role == "symptom" for edge in causes)
-    return Examined(not is_reported, not (is_reported or graph.knowledge.types[anomaly.type].is_symptom))
+    causes = [cause for cause, edge in graph.causes_of.get(anomaly, {}).items() if not edge.relation.same_event]
+    # Any lost link allows for a silent cause. Only one that several devices point to counts.
+    pointed_to = (each for each in causes if len({one.device for one in graph.effects_of[each]}) > 2)
+    has_a_cause = any(pointed_to) or any(not each.inferred and each.role == "symptom" for each in causes)
+    return Examined(not has_a_cause, not (has_a_cause or graph.knowledge.types[anomaly.type].is_symptom))
 
 
 @dataclass

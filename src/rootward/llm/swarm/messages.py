@@ -131,8 +131,8 @@ class Unknowns:
         """An agent's, of any one line. Raises Refusal, or Unproven if the knowledge has no such type."""
         record = next(e for e in self._evidence if (e.line, e.file, e.text) == (cited.line, cited.file, cited.text))
         if record.meaning.signature:
-            if name not in record.meaning.raises:
-                raise Refusal(f"the packs know what the line at {record.source} means, and it is not that")
+            if name not in record.meaning.raises or len(record.meaning.raises) < 2:
+                raise Refusal(f"the packs know what the line at {record.source} means")
             return None, {record: record.meaning._replace(raises=(name,))}
         if name not in self._knowledge.types or name == UNKNOWN_TYPE or record.message is None:
             raise Unproven("The knowledge has no such type")

@@ -77,7 +77,7 @@ class Swarm(Generic[Outcome]):
         if not (self._asked or scopes) and has_loose_ends(view):
             scopes = [Scope([])]
         # Should the budget not reach, the scopes that hold roots come first, and then those with most to explain.
-        roots = {root.anomaly for root in analysis.roots if root.support}
+        roots = {root.original for root in analysis.roots if root.support}
         scopes.sort(key=lambda scope: (roots.isdisjoint(scope.anomalies), -len(scope.anomalies)))
         chosen = scopes[: max(self._turns_left() // 3, not self._asked)]
         self.left_out = sum(len(scope.anomalies) for scope in scopes[len(chosen) :])

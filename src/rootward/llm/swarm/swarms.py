@@ -11,6 +11,7 @@ from rootward.llm.lookups import know_names
 from rootward.llm.session import LlmSession
 from rootward.llm.swarm.attribution import credited
 from rootward.llm.swarm.ballot import Ballot
+from rootward.llm.swarm.links import Choices
 from rootward.llm.swarm.messages import Unknowns
 from rootward.llm.swarm.outcome import Additions, Analyze, Outcome
 from rootward.llm.swarm.swarm import Swarm, has_loose_ends, to_explain
@@ -72,7 +73,7 @@ class Swarms(Generic[Outcome]):
         ballot = swarm.run()
         if flaw := self._flaw_in(ballot):
             self._llm.reject(f"the graph of swarm {swarm.voter + 1}", flaw)
-            return replace(ballot, outcome=self._by_rules, added=Additions())
+            return replace(ballot, outcome=self._by_rules, added=Additions(), choices=Choices())
         return ballot
 
     def _flaw_in(self, ballot: Ballot[Outcome]) -> str | None:
