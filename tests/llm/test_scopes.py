@@ -34,7 +34,7 @@ def shape(found):
 
 
 def test_devices_with_the_same_evidence_are_fused_and_others_are_not_whatever_their_names(split):
-    lines = [*(port_state(0, leaf, "Gi0/1") for leaf in LEAVES[:3]), bgp(0, "leaf4", "spine1"), commit(9000, "leaf1")]
+    lines = [*(port_state(0, leaf, "Gi0/1") for leaf in LEAVES[:3]), bgp(0, "leaf4", "spine1"), commit(-9000, "leaf1")]
     assert shape(split(lines)) == [(["leaf1"], 1, "config_change"), (LEAVES[:3], 1, None), (["leaf4"], 1, None)]
 
 
