@@ -49,9 +49,9 @@ class Lookups:
         self._view, self._llm, self._own = view, llm, own
         self._offered = {name: tool for name, tool in registry.TOOLS.items() if tool.is_of_use(view)}
         self.sections: dict[str, list[str]] = {}
+        """Each call, and then the lines of its result."""
         self.earlier: list[str] = []
         """Those from before its last calls."""
-        self._made: set[str] = set()
         folders = {os.path.dirname(each.name) for each in (view.reading.files if view.reading else ())}  # noqa: PTH120
         self._folders = sorted(filter(None, folders), key=len, reverse=True)[:_MAX_FOLDERS]
         self.rows: dict[str, Row] = {}
@@ -69,11 +69,11 @@ class Lookups:
     def run(self, calls: Sequence[Call]) -> bool:
         """Whether any was new."""
         fresh = {f"{each.tool} {' '.join(each.arguments)}".strip(): each for each in calls[:MAX_CALLS]}
-        fresh = {text: each for text, each in fresh.items() if text not in self._made}
+        made = {lines[0] for lines in self.sections.values()}
+        fresh = {text: each for text, each in fresh.items() if text not in made}
         self.earlier = [*self.sections] if fresh else self.earlier
         for text, call in fresh.items() if self._llm.seconds_left > 0 else ():
-            self._made.add(text)
-            self.sections[f"result {len(self._made)}"] = [text, *self._lines(call)]
+            self.sections[f"result {len(self.sections) + 1}"] = [text, *self._lines(call)]
         return bool(fresh)
 
     def _lines(self, call: Call) -> list[str]:

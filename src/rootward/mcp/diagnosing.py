@@ -86,9 +86,7 @@ class Diagnosing:
             raise InputError("there is nothing to add", hint="give paths, text or probes")
         if unknown := next((name for name in probes or () if name not in kept.view.probed), None):
             raise InputError(f'this diagnosis has no probe "{unknown[:40]}"', hint="give probe the diagnosis too")
-        if (number := len(earlier := kept.sources())) > _MAX_IN_MEMORY and earlier[-_MAX_IN_MEMORY].name.startswith(
-            "added-"
-        ):
+        if (number := sum(each.name.startswith("added-") for each in kept.sources())) >= _MAX_IN_MEMORY:
             raise InputError(f"evidence has been added {_MAX_IN_MEMORY} times", hint="diagnose it all anew")
         outputs = (asdict(replace(kept.view.probed[name], run_id="", why="")) for name in probes or ())
         texts = {f"added-{number}": text, f"added-{number}-probes": "".join(f"{json.dumps(e)}\n" for e in outputs)}

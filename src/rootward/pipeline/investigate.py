@@ -23,7 +23,6 @@ from rootward.pipeline.probing import Limits, probe
 from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site, add_snapshot, conclude
 from rootward.platforms.snapshot import snapshot_of
-from rootward.readers.sources import Inputs
 from rootward.readers.transcripts.bundle import write_bundle
 from rootward.tools.prober import Prober
 from rootward.util.errors import InputError
@@ -36,7 +35,7 @@ Network = Callable[[], tuple[Inventory, Transport]]
 @dataclass(frozen=True)
 class Request:
     symptom: str | None = None
-    alerts: Inputs = ()
+    alerts: list[str] = field(default_factory=list)
     baseline: list[str] = field(default_factory=list)
     save: Path | None = None
     suspects: list[str] = field(default_factory=list)

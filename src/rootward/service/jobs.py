@@ -70,6 +70,10 @@ def zipped(diagnosis: Diagnosis) -> bytes:
     return documents.zipped(json.dumps(diagnosis.to_dict(), separators=(",", ":")).encode())
 
 
+def fetched_files(stored: bytes) -> dict[str, bytes]:
+    return {name: text.encode() for name, text in json.loads(stored).items()}
+
+
 def diagnose_incident(order: Order, site_pickle: bytes, tell: Tell | None = None) -> Result:
     """`tell` gets the lines of each graph that a model's swarm has before the vote."""
     site, (own, context, beside, is_cut) = with_bank(unpacked(site_pickle), order.bank), order.material
@@ -105,7 +109,7 @@ def _diagnose(
     stored: bytes | None = None,
 ) -> tuple[Diagnosis, dict[str, int]]:
     reading = site.base.branch(site.knowledge)
-    fetched = Fetched.among(sources_of({k: v.encode() for k, v in json.loads(stored).items()})) if stored else None
+    fetched = Fetched.among(sources_of(fetched_files(stored))) if stored else None
     if inputs := [*sources_of({"probes": bundle} if bundle else {}), *(fetched.evidence if fetched else ())]:
         read_inputs(inputs, reading, site.knowledge, lambda doing: None)
     if probed := max((each.time or 0 for each in reading.recording.observations), default=0):

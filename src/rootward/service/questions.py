@@ -1,6 +1,5 @@
 """A stored incident as the tools see it, for the box on its page and for an assistant."""
 
-import json
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -12,11 +11,13 @@ from rootward.pipeline.jobs import session_for, sources_of, unpacked
 from rootward.pipeline.settings import Settings
 from rootward.pipeline.site import Site
 from rootward.readers.alerts.records import as_lines
-from rootward.service.jobs import diagnosis_from
+from rootward.service.jobs import diagnosis_from, fetched_files
 from rootward.service.store import documents, incidents
 from rootward.service.store.evidence import material_of
 from rootward.tools.view import View
 from rootward.util.errors import InputError
+
+_RECORDS = documents.RECORDS.removeprefix(documents.CASE)
 
 
 class StoredIncident(NamedTuple):
@@ -34,9 +35,6 @@ class StoredIncident(NamedTuple):
         return View(incident.knowledge, incident.reading.topology, diagnosis, incident.reading, state)
 
 
-_RECORDS = documents.RECORDS.removeprefix(documents.CASE)
-
-
 def stored_incident(connection: Connection, number: int, site: Site) -> StoredIncident:
     row = incidents.find(connection, number)
     if not (row and (diagnosis := documents.get(connection, row.id, documents.DIAGNOSIS))):
@@ -46,8 +44,9 @@ def stored_incident(connection: Connection, number: int, site: Site) -> StoredIn
     files = {_RECORDS: as_lines(material_of(connection, row, site.base.topology).records())}
     if bundle := documents.get(connection, row.id, documents.BUNDLE):
         files["probes"] = bundle
-    fetched = json.loads(documents.get(connection, row.id, documents.FETCHED) or "{}")
-    return StoredIncident(diagnosis, files | {name: text.encode() for name, text in fetched.items()})
+    if fetched := documents.get(connection, row.id, documents.FETCHED):
+        files |= fetched_files(fetched)
+    return StoredIncident(diagnosis, files)
 
 
 def ask_about(stored: StoredIncident, question: str, model: ModelOptions | None, site_pickle: bytes) -> Answer:

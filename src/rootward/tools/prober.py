@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from ipaddress import IPv4Address
 
 from rootward.collect.transports.base import Transport
@@ -87,8 +87,7 @@ class Prober:
     def _seen(self, member: InventoryHost, request: Request) -> Device | None:
         if not (probe := probe_for(member.platform, request)):
             return None
-        seen = self._asked(member, probe)
-        read = CommandOutput(device=seen.device, command=seen.command, output=seen.output, outcome=seen.outcome)
+        read = replace(self._asked(member, probe), run_id="")  # Or no parser would read it.
         return snapshot_of(Bundle(inventory=self.inventory, observations=[read]), Topology()).devices.get(member.name)
 
     def _asked(self, member: InventoryHost, probe: Probe) -> CommandOutput:

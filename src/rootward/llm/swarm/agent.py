@@ -75,7 +75,7 @@ class Exchange:
     def announce(self, sender: "ScopeAgent", claims: Sequence[Claim]) -> None:
         """To the agents of the same and of adjacent devices."""
         near = sender.devices.union(*map(self.view.topology.neighbours, sender.devices))
-        for agent in self.agents if claims else ():
+        for agent in self.agents:
             if agent is not sender and not agent.is_done and not near.isdisjoint(agent.devices):
                 agent.heard += map(_told, claims)
                 self.sent["announce"] += 1
@@ -167,7 +167,8 @@ class ScopeAgent:
             decided = {link.effect for link in move.links}
             self.links = {pair: None for pair in self.links if pair[0] not in decided}
             self.links |= dict.fromkeys((link.effect, link.cause) for link in move.links)
-            self._exchange.announce(self, fresh)
+            if fresh:
+                self._exchange.announce(self, fresh)
 
     def _ask(self, device: str) -> list[Row]:
         """What the agent of another device holds and believes."""

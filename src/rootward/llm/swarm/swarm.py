@@ -86,8 +86,8 @@ class Swarm(Generic[Outcome]):
         self._asked |= {None, *(key_of(each) for scope in chosen for each in scope.anomalies)}
         self.ballot.rounds += 1
         self.sent["scopes"] += len(chosen)
-        exchange = Exchange(view, analysis.graph, ids, self.sent)
-        exchange.agents = [ScopeAgent(each, exchange, self.llm, self.voter, _given(view)) for each in chosen]
+        exchange, given = Exchange(view, analysis.graph, ids, self.sent), _given(view)
+        exchange.agents = [ScopeAgent(each, exchange, self.llm, self.voter, given) for each in chosen]
         self._take_turns(exchange.agents)
         claims = Claims(self.ballot, view, ids, self.unknowns, self.llm)
         for agent in exchange.agents:
